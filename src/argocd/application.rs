@@ -1,0 +1,119 @@
+//! The Application object's spec.
+
+use serde_json::json;
+
+use super::NAMESPACE;
+use super::annotations::{self, SYNC_OPTIONS};
+use crate::cluster::clock::{self, MINUTE};
+use crate::cluster::{Millis, SECOND};
+use crate::manifest::{Json, JsonExt, Key, Object};
+
+pub const IN_CLUSTER: &str = "https://kubernetes.default.svc";
+pub(super) const GROUP_KIND: (&str, &str) = ("argoproj.io", "Application");
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Application(pub Object);
+
+impl Application {
+    pub fn key(name: &str) -> Key {
+        Key::new(GROUP_KIND.0, GROUP_KIND.1, NAMESPACE, name)
+    }
+
+    pub fn new(name: &str, spec: Json) -> Self {
+        let metadata = json!({"name": name, "namespace": NAMESPACE});
+        Self(Object::new(
+            json!({"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": metadata, "spec": spec}),
+        ))
+    }
+
+    pub fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    pub fn source(&self) -> &Json {
+        self.0.at("spec.source")
+    }
+
+    pub fn path(&self) -> &str {
+        self.source().text("path")
+    }
+
+    pub fn target_revision(&self) -> &str {
+        self.source().text("targetRevision")
+    }
+
+    /// The namespace for objects that name none.
+    pub fn destination(&self) -> &str {
+        self.0.text("spec.destination.namespace")
+    }
+
+    pub fn sync_options(&self) -> SyncOptions {
+        SyncOptions(self.0.texts("spec.syncPolicy.syncOptions").map(str::to_owned).collect())
+    }
+
+    /// The `automated` block, if it is there and not switched off.
+    pub fn automation(&self) -> Option<&Json> {
+        Some(self.0.at("spec.syncPolicy.automated")).filter(|block| block.is_object() && *block.at("enabled") != false)
+    }
+
+    pub fn retry(&self) -> Option<Retry> {
+        let retry = Some(self.0.at("spec.syncPolicy.retry")).filter(|retry| retry.is_object())?;
+        let usual = Retry::times(retry.int("limit").unwrap_or_default());
+        Some(Retry {
+            first_wait: clock::parse_duration(retry.text("backoff.duration")).unwrap_or(usual.first_wait),
+            factor: retry.at("backoff.factor").as_u64().unwrap_or(usual.factor),
+            longest_wait: clock::parse_duration(retry.text("backoff.maxDuration")).unwrap_or(usual.longest_wait),
+            refresh: retry.flag("refresh"),
+            ..usual
+        })
+    }
+
+    /// A setting that would change what a sync does, and that Wavepool does not act on.
+    pub(super) fn unsimulated_setting(&self) -> Option<&'static str> {
+        let paths = ["spec.ignoreDifferences", "spec.syncPolicy.managedNamespaceMetadata"];
+        let project = (!matches!(self.0.text("spec.project"), "" | "default")).then_some("spec.project");
+        paths.into_iter().find(|path| self.0.has(path)).or(project)
+    }
+}
+
+/// Options such as `CreateNamespace=true`, set for a whole sync.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SyncOptions(pub Vec<String>);
+
+impl SyncOptions {
+    pub fn has(&self, option: &str) -> bool {
+        self.0.iter().any(|set| set == option)
+    }
+
+    /// Whether the option is set for the whole sync or on this object.
+    pub fn applies_to(&self, object: &Object, option: &str) -> bool {
+        self.has(option) || annotations::has_value(object, SYNC_OPTIONS, option)
+    }
+
+    /// The value of `Prune=`: the object's own, or else the sync's.
+    pub fn prune_rule<'a>(&'a self, object: &'a Object) -> Option<&'a str> {
+        let mut options = annotations::values(object, SYNC_OPTIONS).chain(self.0.iter().map(String::as_str));
+        options.find_map(|option| option.strip_prefix("Prune="))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Retry {
+    /// Negative for no limit.
+    pub limit: i64,
+    pub first_wait: Millis,
+    pub factor: u64,
+    pub longest_wait: Millis,
+    /// Whether a retry moves on to the newest commit.
+    pub refresh: bool,
+}
+
+impl Retry {
+    pub fn times(limit: i64) -> Self {
+        Self { limit, first_wait: 5 * SECOND, factor: 2, longest_wait: 3 * MINUTE, refresh: false }
+    }
+
+    pub(super) fn wait(self, retries: u32) -> Millis {
+        self.first_wait.saturating_mul(self.factor.saturating_pow(retries)).min(self.longest_wait).max(SECOND)
+    }
+}

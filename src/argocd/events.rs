@@ -1,0 +1,54 @@
+use std::rc::Rc;
+
+use super::annotations::DeletePolicy;
+use super::health::HealthStatus;
+use super::{OperationPhase, ResultCode, Slot, SyncStatus, TaskId};
+use crate::cluster::api::Write;
+use crate::manifest::{Key, Place};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AppEvent {
+    pub app: Rc<str>,
+    pub what: Happening,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Happening {
+    OperationStarted,
+    WaveStarted(Slot),
+    /// `place` is the line that asked for it.
+    Wrote {
+        write: Write,
+        cause: Cause,
+        place: Option<Place>,
+    },
+    TaskChanged {
+        task: TaskId,
+        slot: Slot,
+        is_hook: bool,
+        status: ResultCode,
+        phase: Option<OperationPhase>,
+        message: String,
+    },
+    OperationEnded {
+        phase: OperationPhase,
+        message: String,
+    },
+    ResourceHealth {
+        key: Key,
+        health: HealthStatus,
+    },
+    AppStatus {
+        sync: SyncStatus,
+        health: HealthStatus,
+    },
+}
+
+/// Why Argo CD changed the cluster.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    Wave(Slot),
+    Prune,
+    Policy(DeletePolicy),
+    Terminate,
+}

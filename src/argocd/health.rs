@@ -1,0 +1,243 @@
+//! Argo CD's built-in health checks.
+
+use std::fmt;
+
+use super::annotations::HOOK_FINALIZER;
+use crate::manifest::{Json, JsonExt, Object};
+
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HealthStatus {
+    Healthy,
+    Suspended,
+    Progressing,
+    Missing,
+    Degraded,
+    Unknown,
+}
+
+use HealthStatus::{Degraded, Healthy, Progressing, Suspended};
+
+impl fmt::Display for HealthStatus {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["Healthy", "Suspended", "Progressing", "Missing", "Degraded", "Unknown"][*self as usize])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Health {
+    pub status: HealthStatus,
+    pub message: String,
+}
+
+impl HealthStatus {
+    fn saying(self, message: impl Into<String>) -> Health {
+        Health { status: self, message: message.into() }
+    }
+}
+
+fn check_for(object: &Object) -> Option<fn(&Object) -> Health> {
+    Some(match object.key().group_kind() {
+        ("apps", "Deployment") => deployment,
+        ("apps", "ReplicaSet") => replica_set,
+        ("apps", "StatefulSet") => stateful_set,
+        ("apps", "DaemonSet") => daemon_set,
+        ("batch", "Job") => job,
+        ("batch", "CronJob") => cron_job,
+        ("", "Pod") => pod,
+        ("", "PersistentVolumeClaim") => |claim| healthy_if(claim.text("status.phase") == "Bound"),
+        ("", "Service") => |service| healthy_if(service.text("spec.type") != "LoadBalancer" || has_address(service)),
+        ("networking.k8s.io", "Ingress") => |ingress| healthy_if(has_address(ingress)),
+        ("autoscaling", "HorizontalPodAutoscaler") => autoscaler,
+        ("policy", "PodDisruptionBudget") => disruption_budget,
+        _ if object.key().is_crd() => definition,
+        _ => return None,
+    })
+}
+
+/// Whether the kind has a health check at all. A wave does not wait for one that has none.
+pub fn is_checked(object: &Object) -> bool {
+    check_for(object).is_some()
+}
+
+pub fn of(object: &Object) -> Option<Health> {
+    if object.is_terminating() && !object.has_finalizer(HOOK_FINALIZER) {
+        return Some(Progressing.saying("Pending deletion"));
+    }
+    check_for(object).map(|check| check(object))
+}
+
+fn healthy_if(is_ready: bool) -> Health {
+    if is_ready { Healthy } else { Progressing }.saying("")
+}
+
+fn has_address(object: &Object) -> bool {
+    !object.list("status.loadBalancer.ingress").is_empty()
+}
+
+fn counts<const N: usize>(object: &Object, fields: [&str; N]) -> [u64; N] {
+    fields.map(|field| object.at("status").count(field))
+}
+
+fn is_unobserved(object: &Object) -> bool {
+    object.count("status.observedGeneration") < object.count("metadata.generation")
+}
+
+fn rolling_out(detail: String) -> Health {
+    Progressing.saying(format!("Waiting for rollout to finish: {detail}"))
+}
+
+fn deployment(object: &Object) -> Health {
+    let wanted = object.count("spec.replicas");
+    let [all, updated, available] = counts(object, ["replicas", "updatedReplicas", "availableReplicas"]);
+    if object.flag("spec.paused") {
+        Suspended.saying("Deployment is paused")
+    } else if is_unobserved(object) {
+        rolling_out("observed deployment generation less than desired generation".into())
+    } else if object
+        .condition("Progressing")
+        .is_some_and(|progress| progress.text("reason") == "ProgressDeadlineExceeded")
+    {
+        Degraded.saying(format!("Deployment \"{}\" exceeded its progress deadline", object.name()))
+    } else if updated < wanted {
+        rolling_out(format!("{updated} out of {wanted} new replicas have been updated..."))
+    } else if all > updated {
+        rolling_out(format!("{} old replicas are pending termination...", all - updated))
+    } else if available < updated {
+        rolling_out(format!("{available} of {updated} updated replicas are available..."))
+    } else {
+        Healthy.saying("")
+    }
+}
+
+fn replica_set(object: &Object) -> Health {
+    let (wanted, available) = (object.count("spec.replicas"), object.count("status.availableReplicas"));
+    match object.condition("ReplicaFailure") {
+        _ if is_unobserved(object) => {
+            rolling_out("observed replica set generation less than desired generation".into())
+        }
+        Some(failure) => Degraded.saying(failure.text("message")),
+        None if available < wanted => rolling_out(format!("{available} out of {wanted} new replicas are available...")),
+        None => Healthy.saying(""),
+    }
+}
+
+fn stateful_set(object: &Object) -> Health {
+    let (wanted, strategy) = (object.count("spec.replicas"), object.at("spec.updateStrategy"));
+    let [ready, updated, current] = counts(object, ["readyReplicas", "updatedReplicas", "currentReplicas"]);
+    let (to_update, revision) =
+        (wanted.saturating_sub(strategy.count("rollingUpdate.partition")), object.text("status.updateRevision"));
+    if is_unobserved(object) {
+        Progressing.saying("Waiting for statefulset spec update to be observed...")
+    } else if ready < wanted {
+        Progressing.saying(format!("Waiting for {} pods to be ready...", wanted - ready))
+    } else if strategy.text("type") == "OnDelete" {
+        Healthy.saying(format!("statefulset has {ready} ready pods"))
+    } else if strategy.has("rollingUpdate") && updated < to_update {
+        Progressing.saying(format!(
+            "Waiting for partitioned roll out to finish: {updated} out of {to_update} new pods have been updated..."
+        ))
+    } else if strategy.has("rollingUpdate") {
+        Healthy.saying(format!("partitioned roll out complete: {updated} new pods have been updated..."))
+    } else if revision != object.text("status.currentRevision") {
+        Progressing.saying(format!(
+            "waiting for statefulset rolling update to complete {updated} pods at revision {revision}..."
+        ))
+    } else {
+        Healthy.saying(format!("statefulset rolling update complete {current} pods at revision {revision}..."))
+    }
+}
+
+fn daemon_set(object: &Object) -> Health {
+    let [wanted, updated, available] =
+        counts(object, ["desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable"]);
+    let waiting = |detail: String| {
+        Progressing.saying(format!("Waiting for daemon set \"{}\" rollout to finish: {detail}", object.name()))
+    };
+    if is_unobserved(object) {
+        rolling_out("observed daemon set generation less than desired generation".into())
+    } else if object.text("spec.updateStrategy.type") == "OnDelete" {
+        Healthy.saying(format!("daemon set {updated} out of {wanted} new pods have been updated"))
+    } else if updated < wanted {
+        waiting(format!("{updated} out of {wanted} new pods have been updated..."))
+    } else if available < wanted {
+        waiting(format!("{available} of {wanted} updated pods are available..."))
+    } else {
+        Healthy.saying("")
+    }
+}
+
+fn job(object: &Object) -> Health {
+    match (object.condition("Failed"), object.condition("Complete")) {
+        (Some(failed), _) => Degraded.saying(failed.text("message")),
+        (_, Some(complete)) => Healthy.saying(complete.text("message")),
+        _ if object.condition_holds("Suspended") => Suspended.saying(""),
+        _ => Progressing.saying(""),
+    }
+}
+
+fn cron_job(object: &Object) -> Health {
+    match (object.text("status.lastScheduleTime"), object.text("status.lastSuccessfulTime")) {
+        _ if object.flag("spec.suspend") => Healthy.saying("CronJob is Suspended"),
+        ("", _) => Healthy.saying("CronJob has not been scheduled yet"),
+        (_, "") => Healthy.saying("The CronJob never completed successfully. It may not be healthy"),
+        _ if object.has("status.active") => {
+            Healthy.saying("The job is running. Its last execution may not have been successful")
+        }
+        (scheduled, succeeded) if succeeded < scheduled => {
+            Degraded.saying("CronJob has not completed its last execution successfully")
+        }
+        _ => Healthy.saying("CronJob has completed its last execution successfully"),
+    }
+}
+
+fn pod(object: &Object) -> Health {
+    let containers = object.list("status.containerStatuses");
+    let restarts_always = object.text("spec.restartPolicy") == "Always";
+    let is_broken = |container: &&Json| {
+        ["Error", "BackOff"].iter().any(|end| container.text("state.waiting.reason").ends_with(end))
+    };
+    let broken: Vec<&str> =
+        containers.iter().filter(is_broken).map(|container| container.text("state.waiting.message")).collect();
+    match object.text("status.phase") {
+        _ if restarts_always && !broken.is_empty() => Degraded.saying(broken.join(", ")),
+        "Succeeded" => Healthy.saying(""),
+        "Failed" => {
+            let exit = |container: &Json| container.count("state.terminated.exitCode");
+            let failed =
+                object.list("status.initContainerStatuses").iter().chain(containers).find(|one| exit(one) != 0);
+            let message = failed.map(|one| format!("container {} failed with exit code {}", one.at("name"), exit(one)));
+            Degraded.saying(message.unwrap_or_default())
+        }
+        "Running" if restarts_always && object.condition_holds("Ready") => Healthy.saying(""),
+        "Running" if restarts_always && containers.iter().any(|one| one.has("lastState.terminated")) => {
+            Degraded.saying("")
+        }
+        _ => Progressing.saying(""),
+    }
+}
+
+fn autoscaler(object: &Object) -> Health {
+    let failure =
+        object.list("status.conditions").iter().find(|condition| condition.text("reason").starts_with("Failed"));
+    match (failure, object.condition("AbleToScale")) {
+        (Some(failure), _) => Degraded.saying(failure.text("message")),
+        (_, Some(able)) => Healthy.saying(able.text("message")),
+        _ => Progressing.saying("Waiting to Autoscale"),
+    }
+}
+
+fn disruption_budget(object: &Object) -> Health {
+    match object.condition("DisruptionAllowed") {
+        Some(allowed) => Healthy.saying(format!("PodDisruptionBudget has {}", allowed.text("reason"))),
+        None => Progressing.saying("Waiting for status"),
+    }
+}
+
+fn definition(object: &Object) -> Health {
+    if object.condition_holds("Established") {
+        Healthy.saying("CRD is healthy")
+    } else {
+        Progressing.saying("Status conditions not found")
+    }
+}

@@ -1,0 +1,213 @@
+//! A sync operation: what was asked for, and how far it has come.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+use super::{Application, Retry, Revision, Slot, SyncOptions, Task, TaskId};
+use crate::cluster::Millis;
+use crate::cluster::api::ApiError;
+use crate::manifest::{Json, Key};
+
+/// The phase of the whole operation, and also of each task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OperationPhase {
+    Running,
+    Terminating,
+    Succeeded,
+    Failed,
+    Error,
+}
+
+impl OperationPhase {
+    pub fn is_over(self) -> bool {
+        !matches!(self, Self::Running | Self::Terminating)
+    }
+
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Failed | Self::Error)
+    }
+}
+
+impl fmt::Display for OperationPhase {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["Running", "Terminating", "Succeeded", "Failed", "Error"][*self as usize])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResultCode {
+    Synced,
+    SyncFailed,
+    Pruned,
+    PruneSkipped,
+}
+
+impl fmt::Display for ResultCode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(["Synced", "SyncFailed", "Pruned", "PruneSkipped"][*self as usize])
+    }
+}
+
+/// Picks resources for a selective sync. An empty namespace picks any, and `*` any value of its field.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ResourceFilter(pub Key);
+
+impl ResourceFilter {
+    pub fn matches(&self, key: &Key) -> bool {
+        let fits = |wanted: &str, found: &str| wanted == "*" || wanted == found;
+        let Key { group, kind, namespace, name } = &self.0;
+        fits(group, &key.group)
+            && fits(kind, &key.kind)
+            && fits(name, &key.name)
+            && (namespace.is_empty() || fits(namespace, &key.namespace))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SyncRequest {
+    pub prune: bool,
+    pub dry_run: bool,
+    pub force: bool,
+    /// `--strategy apply`
+    pub skips_hooks: bool,
+    /// All of them, if empty.
+    pub resources: Vec<ResourceFilter>,
+    /// If set, these are used in place of the application's options.
+    pub options: Option<SyncOptions>,
+    pub retry: Option<Retry>,
+    pub revision: Option<String>,
+}
+
+impl SyncRequest {
+    pub(super) fn runs_hooks(&self) -> bool {
+        !self.skips_hooks && self.resources.is_empty()
+    }
+
+    pub(super) fn includes(&self, key: &Key) -> bool {
+        self.resources.is_empty() || self.resources.iter().any(|filter| filter.matches(key))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TaskResult {
+    pub status: ResultCode,
+    /// `None` for a task that was found invalid before anything ran.
+    pub phase: Option<OperationPhase>,
+    pub message: String,
+    pub is_hook: bool,
+    pub order: usize,
+    pub started: Millis,
+    pub ended: Option<Millis>,
+    pub error: Option<ApiError>,
+}
+
+/// What a running operation is waiting for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Wait {
+    #[default]
+    Nothing,
+    /// Hooks to finish, and resources to become Healthy.
+    Tasks(Vec<TaskId>),
+    Deletion(Vec<TaskId>),
+    Confirmation(Vec<TaskId>),
+    Retry {
+        at: Millis,
+    },
+}
+
+#[derive(Clone)]
+pub struct Operation {
+    pub request: SyncRequest,
+    pub options: SyncOptions,
+    pub revision: Revision,
+    pub started: Millis,
+    pub finished: Option<Millis>,
+    pub phase: OperationPhase,
+    pub message: String,
+    pub wait: Wait,
+    pub results: BTreeMap<TaskId, TaskResult>,
+    /// Every task, each in the slot where it ran or is now due to run.
+    pub tasks: BTreeMap<TaskId, Rc<Task>>,
+    /// The wave that was applied last.
+    pub slot: Option<Slot>,
+    /// The controller does nothing more until then.
+    pub paused_until: Millis,
+    pub retries: u32,
+    pub is_automated: bool,
+    pub was_terminated: bool,
+    pub(super) is_prune_confirmed: bool,
+    pub(super) self_heals: u32,
+    pub(super) source: Json,
+}
+
+impl Operation {
+    pub fn new(app: &Application, request: SyncRequest, revision: Revision, now: Millis) -> Self {
+        Self {
+            options: request.options.clone().unwrap_or_else(|| app.sync_options()),
+            request: SyncRequest { retry: request.retry.or_else(|| app.retry()), ..request },
+            revision,
+            started: now,
+            finished: None,
+            phase: OperationPhase::Running,
+            message: String::new(),
+            wait: Wait::Nothing,
+            results: BTreeMap::new(),
+            tasks: BTreeMap::new(),
+            slot: None,
+            paused_until: now,
+            retries: 0,
+            is_automated: false,
+            was_terminated: false,
+            is_prune_confirmed: false,
+            self_heals: 0,
+            source: app.source().clone(),
+        }
+    }
+
+    /// In the order in which the tasks were first tried.
+    pub fn results_in_order(&self) -> Vec<(&TaskId, &TaskResult)> {
+        let mut results: Vec<_> = self.results.iter().collect();
+        results.sort_by_key(|(_, result)| result.order);
+        results
+    }
+
+    /// In the order of the plan.
+    pub fn tasks_in_order(&self) -> Vec<&Task> {
+        let mut tasks: Vec<&Task> = self.tasks.values().map(|task| &**task).collect();
+        tasks.sort_by_key(|task| (task.slot, task.position));
+        tasks
+    }
+
+    /// Takes in a new plan. Each pass plans afresh, and a prune's wave moves as other prunes finish.
+    pub fn follow(&mut self, plan: &[Task]) {
+        let mut before = std::mem::take(&mut self.tasks);
+        for task in plan {
+            let id = task.id();
+            let kept = match before.remove(&id) {
+                Some(old) if self.results.contains_key(&id) || old.slot == task.slot => old,
+                Some(old) => Rc::new(Task { position: old.position, ..task.clone() }),
+                None => Rc::new(task.clone()),
+            };
+            self.tasks.insert(id, kept);
+        }
+        self.tasks.extend(before.into_iter().filter(|(id, _)| self.results.contains_key(id)));
+    }
+
+    /// Turns a failure into a wait for the next attempt, if one is left.
+    pub(super) fn retry_or_give_up(&mut self, now: Millis) {
+        let retry = self.request.retry.filter(|retry| retry.limit < 0 || i64::from(self.retries) < retry.limit);
+        match retry.filter(|_| !self.was_terminated) {
+            Some(retry) => {
+                // The message names an earlier time than the controller keeps to.
+                let (hour, minute, _) = crate::cluster::clock::date_time(now + retry.wait(self.retries)).to_hms();
+                let time = format!("{}:{minute:02}{}", (hour + 11) % 12 + 1, if hour < 12 { "AM" } else { "PM" });
+                self.retries += 1;
+                self.message = format!("{}. Retrying attempt #{} at {time}.", self.message, self.retries);
+                (self.phase, self.wait) = (OperationPhase::Running, Wait::Retry { at: now + retry.wait(self.retries) });
+            }
+            None if self.retries > 0 => self.message = format!("{} (retried {} times).", self.message, self.retries),
+            None => {}
+        }
+    }
+}

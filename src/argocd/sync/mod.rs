@@ -1,0 +1,221 @@
+//! One pass over a sync operation. The controller repeats passes until the operation ends.
+//!
+//! A pass keeps nothing but the tasks' results: it plans afresh, looks at what is running, and applies at most one wave.
+
+mod messages;
+mod observe;
+mod writes;
+
+use super::annotations::{DeletePolicy, Phase};
+use super::compare::Unseen;
+use super::{
+    Application, Happening, Operation, OperationPhase, Pairing, Plan, Rendered, ResultCode, Task, TaskResult, Wait,
+};
+use crate::cluster::{Cluster, Millis, SECOND};
+use writes::Outcome;
+
+/// The controller sleeps this long after each wave but the last.
+pub const WAVE_PAUSE: Millis = 2 * SECOND;
+
+struct Pass<'a> {
+    app: &'a Application,
+    pairing: &'a Pairing,
+    cluster: &'a mut Cluster,
+    operation: &'a mut Operation,
+    log: &'a mut Vec<Happening>,
+    unseen: Unseen,
+}
+
+/// Returns the writes that came too late for a pass that follows at once to see them.
+pub(super) fn pass(
+    app: &Application,
+    rendered: &Rendered,
+    stale: &Unseen,
+    cluster: &mut Cluster,
+    operation: &mut Operation,
+    log: &mut Vec<Happening>,
+) -> Unseen {
+    let pairing = Pairing::as_seen(app, rendered, cluster, stale);
+    let plan = Plan::new(app, &pairing, cluster, operation);
+    operation.follow(&plan.tasks);
+    let tasks: Vec<&Task> = plan.tasks.iter().collect();
+    let mut pass = Pass { app, pairing: &pairing, cluster, operation, log, unseen: Unseen::new() };
+    if pass.operation.phase == OperationPhase::Terminating {
+        pass.terminate(&tasks);
+    } else if !plan.unknown_kinds.is_empty() {
+        pass.refuse(&plan.unknown_kinds);
+    } else if !pass.operation.results.is_empty() || pass.prepare(&tasks) {
+        pass.advance(&tasks);
+    }
+    pass.unseen
+}
+
+fn those<'t>(tasks: &[&'t Task], test: impl Fn(&Task) -> bool) -> Vec<&'t Task> {
+    tasks.iter().copied().filter(|task| test(task)).collect()
+}
+
+impl Pass<'_> {
+    fn result(&self, task: &Task) -> Option<&TaskResult> {
+        self.operation.results.get(&task.id())
+    }
+
+    fn phase(&self, task: &Task) -> Option<OperationPhase> {
+        self.result(task)?.phase
+    }
+
+    fn is_running(&self, task: &Task) -> bool {
+        self.phase(task) == Some(OperationPhase::Running)
+    }
+
+    fn is_over(&self, task: &Task) -> bool {
+        self.phase(task).is_some_and(OperationPhase::is_over)
+    }
+
+    fn has_status(&self, task: &Task, status: ResultCode) -> bool {
+        self.result(task).is_some_and(|result| result.status == status)
+    }
+
+    /// An empty message leaves the last one standing.
+    fn record(&mut self, task: &Task, status: ResultCode, phase: Option<OperationPhase>, message: &str) {
+        let (now, order) = (self.cluster.now(), self.operation.results.len());
+        let before = self.result(task).cloned();
+        let mut result = before.clone().unwrap_or(TaskResult {
+            status,
+            phase,
+            message: String::new(),
+            is_hook: task.is_hook,
+            order,
+            started: now,
+            ended: None,
+            error: None,
+        });
+        (result.status, result.phase) = (status, phase);
+        result.ended = result.ended.or(phase.is_none_or(OperationPhase::is_over).then_some(now));
+        if !message.is_empty() {
+            result.message = messages::with_advice(message, task, self.cluster);
+        }
+        if before.is_none_or(|before| (before.status, before.phase) != (status, phase)) {
+            let (slot, is_hook, message) = (task.slot, task.is_hook, result.message.clone());
+            self.log.push(Happening::TaskChanged { task: task.id(), slot, is_hook, status, phase, message });
+        }
+        self.operation.results.insert(task.id(), result);
+    }
+
+    fn end(&mut self, phase: OperationPhase, message: String) {
+        (self.operation.phase, self.operation.message) = (phase, message);
+    }
+
+    fn refuse(&mut self, unknown: &[Task]) {
+        let mut reasons = Vec::new();
+        for task in unknown {
+            reasons.push(messages::not_served(task, self.cluster));
+            self.record(task, ResultCode::SyncFailed, None, &messages::not_served(task, self.cluster));
+        }
+        reasons.sort();
+        reasons.dedup();
+        self.end(
+            OperationPhase::Failed,
+            format!("one or more synchronization tasks are not valid: {}", reasons.join("; ")),
+        );
+    }
+
+    /// Creates the application's namespace and dry-runs the rest. Says whether the sync may begin.
+    fn prepare(&mut self, tasks: &[&Task]) -> bool {
+        let (namespace, rest): (Vec<&Task>, Vec<&Task>) =
+            tasks.iter().partition(|task| task.creates_destination(self.app));
+        if self.write(&namespace[..namespace.len().min(1)], false) == Outcome::Failed {
+            self.fail(&[], &namespace, "the namespace failed to apply");
+        } else if self.write(&those(&rest, |task| self.is_worth_applying(task)), true) == Outcome::Failed {
+            self.end(OperationPhase::Failed, "one or more objects failed to apply (dry run)".into());
+        }
+        !self.operation.phase.is_over()
+    }
+
+    fn is_worth_applying(&self, task: &Task) -> bool {
+        let differs =
+            || self.pairing.pairs.get(&self.cluster.scoped(task.key())).is_none_or(|pair| pair.differs(self.cluster));
+        task.is_hook || !self.operation.options.has("ApplyOutOfSyncOnly=true") || differs()
+    }
+
+    fn advance(&mut self, tasks: &[&Task]) {
+        self.observe(tasks);
+        // With a single wave there is nothing to hold back, so only hooks are waited for.
+        let has_several_waves = tasks.first().map(|task| task.slot) != tasks.last().map(|task| task.slot);
+        let running = those(tasks, |task| self.is_running(task) && (has_several_waves || task.is_hook));
+        if !running.is_empty() {
+            self.notice_vanished(&running);
+            return self.wait_for(&running, Wait::Tasks);
+        }
+        let lingering = |task: &Task| task.live.as_ref().is_some_and(|live| live.is_terminating());
+        let pruning = those(tasks, |task| self.has_status(task, ResultCode::Pruned) && lingering(task));
+        if !pruning.is_empty() {
+            return self.wait_for(&pruning, Wait::Deletion);
+        }
+        self.release_hooks(&those(tasks, |task| self.is_over(task)));
+
+        let (on_failure, ordinary): (Vec<&Task>, Vec<&Task>) =
+            tasks.iter().partition(|task| task.slot.phase == Phase::SyncFail);
+        if ordinary.iter().any(|task| self.phase(task).is_some_and(OperationPhase::is_failure)) {
+            self.clean_up(tasks, DeletePolicy::HookFailed);
+            self.fail(&on_failure, &ordinary, "one or more synchronization tasks completed unsuccessfully");
+            return;
+        }
+        let pending = those(&ordinary, |task| self.phase(task).is_none() && self.is_worth_applying(task));
+        if pending.is_empty() {
+            self.succeed(tasks, "no more tasks");
+        } else {
+            self.run_wave(tasks, &pending, &on_failure);
+        }
+    }
+
+    fn run_wave(&mut self, all: &[&Task], pending: &[&Task], on_failure: &[&Task]) {
+        let slot = pending[0].slot;
+        let wave = those(pending, |task| task.slot == slot);
+        let is_last = wave.len() == pending.len();
+        if self.operation.slot.replace(slot) != Some(slot) {
+            self.log.push(Happening::WaveStarted(slot));
+        }
+        let outcome = self.write(&wave, false);
+        if outcome != Outcome::Failed && !is_last {
+            self.operation.paused_until = self.cluster.now() + WAVE_PAUSE;
+        }
+        match outcome {
+            Outcome::Done if is_last && !wave.iter().any(|task| task.is_hook) => self.succeed(all, "all tasks run"),
+            Outcome::Done => self.wait_for(&wave, Wait::Tasks),
+            Outcome::Postponed => {
+                let in_the_way =
+                    those(&wave, |task| self.must_make_room(task) || (task.is_prune && self.phase(task).is_none()));
+                self.wait_for(&in_the_way, Wait::Deletion);
+            }
+            Outcome::Failed => {
+                const MESSAGE: &str = "one or more objects failed to apply";
+                let running = those(&wave, |task| self.is_running(task));
+                if running.is_empty() || !on_failure.is_empty() {
+                    self.fail(on_failure, &wave, MESSAGE);
+                }
+                if !running.is_empty() {
+                    self.wait_for(&[&running, on_failure].concat(), Wait::Tasks);
+                } else if self.operation.phase.is_over() {
+                    self.clean_up(all, DeletePolicy::HookFailed);
+                }
+            }
+        }
+    }
+
+    fn succeed(&mut self, tasks: &[&Task], how: &str) {
+        self.clean_up(tasks, DeletePolicy::HookSucceeded);
+        self.end(OperationPhase::Succeeded, format!("successfully synced ({how})"));
+    }
+
+    /// Starts the SyncFail hooks, all at once, or ends the operation if they are over.
+    fn fail(&mut self, hooks: &[&Task], tasks: &[&Task], message: &str) {
+        if hooks.iter().all(|hook| self.is_over(hook)) {
+            let hook_failure = self.with_reasons("one or more SyncFail hooks failed", hooks);
+            let lines = [Some(self.with_reasons(message, tasks).unwrap_or_else(|| message.to_owned())), hook_failure];
+            return self.end(OperationPhase::Failed, lines.into_iter().flatten().collect::<Vec<_>>().join("\n"));
+        }
+        let pending = those(hooks, |hook| self.phase(hook).is_none());
+        self.write(&pending, false);
+        self.wait_for(&pending, Wait::Tasks);
+    }
+}

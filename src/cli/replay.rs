@@ -1,0 +1,188 @@
+//! `wavepool replay`: runs a conformance scenario and writes what a recording would hold.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::argocd::{self, AppEvent, AppState, Happening, Operation};
+use crate::cluster::api::{Verb, Write};
+use crate::cluster::{self, Millis, SECOND};
+use crate::manifest::{Json, Key};
+use crate::shell;
+use crate::world::{Action, Event, EventKind, Run, World};
+
+/// How long a blocking command may wait.
+const PATIENCE: Millis = 3600 * SECOND;
+const LONGEST_WAIT_SECONDS: f64 = 86_400.0;
+/// Kinds that Kubernetes makes for its own bookkeeping.
+const BOOKKEEPING: [&str; 6] = ["Event", "Endpoints", "EndpointSlice", "Lease", "PersistentVolume", "APIService"];
+
+#[derive(Deserialize)]
+struct Scenario {
+    #[serde(default)]
+    with: Vec<String>,
+    #[serde(default)]
+    varies: Vec<String>,
+    #[serde(with = "serde_yaml::with::singleton_map_recursive")]
+    steps: Vec<Step>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Step {
+    Commit(BTreeMap<String, Option<String>>),
+    Apply(String),
+    Run(String),
+    Metric(Json),
+    Wait(f64),
+}
+
+/// The recording, and Wavepool's notes on what it could not simulate.
+pub(super) fn replay(text: &str) -> Result<(Json, Vec<String>), String> {
+    let scenario: Scenario = serde_yaml::from_str(text).map_err(|error| format!("not a scenario: {error}"))?;
+    if let Some(add_on) = scenario.with.first() {
+        return Err(format!("Wavepool does not simulate the add-on `{add_on}`"));
+    }
+    let run = Run::default();
+    let mut recorder =
+        Recorder { baseline: live_objects(run.world()), run, reported: 0, commits: 0, notes: Vec::new() };
+    let mut steps = Vec::new();
+    for (number, step) in (1..).zip(scenario.steps) {
+        steps.push(recorder.perform(step).map_err(|problem| format!("step {number}: {problem}"))?);
+        if let Some(reason) = recorder.run.world().halted() {
+            return Err(format!("step {number}: {reason}"));
+        }
+    }
+    let heading = json!({"varies": scenario.varies, "argocd": argocd::VERSION, "kubernetes": cluster::VERSION});
+    let mut recording = present(heading);
+    recording["steps"] = steps.into();
+    Ok((recording, recorder.notes))
+}
+
+struct Recorder {
+    run: Run,
+    baseline: BTreeSet<String>,
+    /// How many events earlier snapshots have covered.
+    reported: usize,
+    commits: usize,
+    notes: Vec<String>,
+}
+
+impl Recorder {
+    fn perform(&mut self, step: Step) -> Result<Json, String> {
+        Ok(match step {
+            Step::Commit(files) => {
+                self.commits += 1;
+                let changes = files.into_iter().map(|(path, text)| (path, text.map(Into::into))).collect();
+                let id = self.run.act(Action::Commit { changes, message: format!("Commit {}", self.commits) });
+                json!({"commit": id.map_err(|error| error.to_string())?})
+            }
+            Step::Apply(manifests) => self.command(json!({"apply": true}), "kubectl apply -f -", &manifests),
+            Step::Run(line) => self.command(json!({"run": line}), &line, ""),
+            Step::Metric(values) => json!({"metric": values}),
+            Step::Wait(seconds) if (0.0..=LONGEST_WAIT_SECONDS).contains(&seconds) => self.wait(seconds),
+            Step::Wait(_) => return Err(format!("a wait must be from 0 to {LONGEST_WAIT_SECONDS} seconds")),
+        })
+    }
+
+    fn command(&mut self, mut entry: Json, line: &str, stdin: &str) -> Json {
+        let output = shell::run_to_end(line, stdin, &mut self.run, PATIENCE);
+        self.notes.extend(output.notes.lines().map(str::to_owned));
+        entry["stdout"] = output.stdout.into();
+        entry["stderr"] = output.stderr.into();
+        entry = present(entry);
+        entry["exit"] = output.exit.into();
+        entry
+    }
+
+    fn wait(&mut self, seconds: f64) -> Json {
+        let origin = self.run.world().now();
+        self.run.advance_to(origin + (seconds * 1000.0) as Millis);
+        let fresh = &self.run.events()[self.reported..];
+        self.reported += fresh.len();
+        let world = self.run.world();
+        json!({
+            "wait": if seconds.fract() == 0.0 { json!(seconds as u64) } else { json!(seconds) },
+            "writes": writes(fresh, origin),
+            "apps": world.argocd.apps().map(|state| (state.app.name(), application(state))).collect::<Json>(),
+            "live": live_objects(world).difference(&self.baseline).collect::<Vec<_>>(),
+        })
+    }
+}
+
+/// Like the recorder, this takes an update that closely follows another write to be part of it.
+fn writes(events: &[Event], origin: Millis) -> Vec<Json> {
+    const TOGETHER: Millis = 1500;
+    let mut latest: BTreeMap<&Key, (Verb, Millis)> = BTreeMap::new();
+    let entry = |event| {
+        let &Event {
+            at,
+            kind: EventKind::App(AppEvent { what: Happening::Wrote { write: Write { verb, ref key }, .. }, .. }),
+        } = event
+        else {
+            return None;
+        };
+        let repeats = |(before, then): &(Verb, Millis)| {
+            (verb == Verb::Delete && *before == verb) || (verb == Verb::Update && at - then < TOGETHER)
+        };
+        if latest.get(key).is_some_and(repeats) || BOOKKEEPING.contains(&&*key.kind) {
+            return None;
+        }
+        latest.insert(key, (verb, at));
+        Some(json!({"at": (at as f64 - origin as f64) / 1000.0, "verb": verb.name(), "object": key.to_string()}))
+    };
+    events.iter().filter_map(entry).collect()
+}
+
+fn live_objects(world: &World) -> BTreeSet<String> {
+    let shown = world.cluster.objects().filter(|object| {
+        let kind = &*object.key().kind;
+        !BOOKKEEPING.contains(&kind)
+            && !cluster::is_furniture(object.key())
+            && (kind == "Application" || !object.is_owned())
+    });
+    shown
+        .map(|object| format!("{}{}", object.key(), if object.is_terminating() { " (terminating)" } else { "" }))
+        .collect()
+}
+
+fn application(state: &AppState) -> Json {
+    let resources = state.comparison.resources.iter().map(|(key, resource)| {
+        let (sync, health) =
+            (resource.sync.map(|sync| sync.to_string()), resource.health.map(|health| health.to_string()));
+        (
+            key.to_string(),
+            present(json!({"sync": sync, "health": health, "requiresPruning": resource.requires_pruning})),
+        )
+    });
+    present(json!({
+        "sync": state.comparison.sync.to_string(),
+        "health": state.comparison.health.to_string(),
+        "conditions": state.conditions().map(|(kind, message)| (kind, message.as_str())).collect::<Json>(),
+        "resources": resources.collect::<Json>(),
+        "history": state.history.iter().map(|entry| &*entry.revision).collect::<Vec<_>>(),
+        "operation": state.operation.as_ref().map(operation),
+    }))
+}
+
+fn operation(operation: &Operation) -> Json {
+    let results = operation.results.iter().map(|(task, result)| {
+        let fields = json!({
+            "status": result.status.to_string(), "phase": result.phase.map(|phase| phase.to_string()),
+            "hook": result.is_hook.then(|| task.phase.name()), "message": result.message,
+        });
+        (format!("{} {}", task.phase, task.key), present(fields))
+    });
+    present(json!({
+        "phase": operation.phase.to_string(), "message": operation.message, "retries": operation.retries,
+        "revision": *operation.revision, "automated": operation.is_automated, "results": results.collect::<Json>(),
+    }))
+}
+
+/// Recordings leave out what is empty, zero or false.
+fn present(mut fields: Json) -> Json {
+    let blanks = [json!(null), json!(false), json!(0), json!(""), json!([]), json!({})];
+    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !blanks.contains(value)));
+    fields
+}

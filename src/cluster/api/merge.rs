@@ -1,0 +1,73 @@
+//! The three-way merge behind `kubectl apply` and Argo CD's diff, and plain patches.
+
+use super::schema::Type;
+use crate::manifest::{Json, Object};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PatchKind {
+    Merge,
+    Strategic,
+}
+
+/// `live` with everything in `wanted`, less what `last` had and `wanted` no longer has.
+pub(super) fn three_way(last: &Json, wanted: &Json, live: &Object) -> Json {
+    let mut merged = live.json().clone();
+    merge(last, wanted, &mut merged, Type::of(live));
+    merged
+}
+
+pub(super) fn patched(live: &Object, patch: &Json, kind: PatchKind) -> Json {
+    let mut merged = live.json().clone();
+    merge(&Json::Null, patch, &mut merged, if kind == PatchKind::Strategic { Type::of(live) } else { Type::ANY });
+    merged
+}
+
+fn merge(last: &Json, wanted: &Json, live: &mut Json, shape: Type) {
+    match (wanted, &mut *live, shape.merge_key()) {
+        (Json::Object(fields), Json::Object(map), _) => {
+            for (name, before) in last.as_object().into_iter().flatten().filter(|(name, _)| !fields.contains_key(*name))
+            {
+                // Dropping a merged list takes only our own items out of it.
+                match (map.get_mut(name), shape.field(name).merge_key()) {
+                    (Some(Json::Array(items)), Some("")) if items.iter().any(|item| !holds(before, item, "")) => {
+                        items.retain(|item| !holds(before, item, ""));
+                    }
+                    _ => drop(map.remove(name)),
+                }
+            }
+            for (name, value) in fields {
+                if value.is_null() {
+                    map.remove(name);
+                } else {
+                    merge(&last[name], value, map.entry(name).or_insert(Json::Null), shape.field(name));
+                }
+            }
+        }
+        (Json::Object(_), _, _) => {
+            *live = Json::Object(serde_json::Map::new());
+            merge(last, wanted, live, shape);
+        }
+        (Json::Array(items), Json::Array(present), Some(key)) => merge_list(last, items, present, key, shape.item()),
+        _ => live.clone_from(wanted),
+    }
+}
+
+fn merge_list(last: &Json, wanted: &[Json], live: &mut Vec<Json>, key: &str, shape: Type) {
+    let mut others = std::mem::take(live);
+    for item in wanted {
+        let position = others.iter().position(|other| same_item(other, item, key));
+        let mut merged = position.map(|position| others.remove(position)).unwrap_or_default();
+        let before = last.as_array().and_then(|items| items.iter().find(|other| same_item(other, item, key)));
+        merge(before.unwrap_or(&Json::Null), item, &mut merged, shape);
+        live.push(merged);
+    }
+    live.extend(others.into_iter().filter(|other| !holds(last, other, key)));
+}
+
+fn holds(list: &Json, item: &Json, key: &str) -> bool {
+    list.as_array().is_some_and(|items| items.iter().any(|other| same_item(other, item, key)))
+}
+
+fn same_item(one: &Json, other: &Json, key: &str) -> bool {
+    if key.is_empty() { one == other } else { one[key] == other[key] }
+}

@@ -1,0 +1,22 @@
+//! The API server's rules, and what kubectl does on top of them.
+
+mod apply;
+mod defaults;
+mod error;
+mod immutable;
+mod kinds;
+mod merge;
+mod quantity;
+mod rbac;
+mod schema;
+mod selector;
+mod validation;
+mod verbs;
+
+pub use apply::{Applied, ApplyOptions, LAST_APPLIED, Verb, Write, deleted_message};
+pub use error::{ApiError, FieldError};
+pub use kinds::{Kind, Kinds, pod_spec_path};
+pub use merge::PatchKind;
+pub use schema::unknown_fields;
+pub use selector::{selects, selects_all};
+pub use verbs::Propagation;

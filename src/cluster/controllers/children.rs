@@ -1,0 +1,95 @@
+//! What every workload controller does with the objects it owns.
+
+use serde_json::json;
+
+use crate::cluster::api::{ApiError, Propagation};
+use crate::cluster::{Cluster, clock};
+use crate::manifest::{Json, JsonExt, Key, Object};
+
+const MAX_PODS_PER_WORKLOAD: u64 = 500;
+
+impl Cluster {
+    /// Creates `child` under `owner`, or adopts one of that name that has no owner.
+    pub(super) fn create_child(&mut self, owner: &Object, mut child: Json) -> Result<Key, ApiError> {
+        let owners = json!([{
+            "apiVersion": owner.at("apiVersion"), "kind": owner.at("kind"), "name": owner.name(), "uid": owner.uid(),
+            "controller": true, "blockOwnerDeletion": true,
+        }]);
+        child.put("metadata.namespace", owner.namespace());
+        child.put("metadata.ownerReferences", owners.clone());
+        let outcome = self.create(&Object::new(child));
+        match &outcome {
+            Ok(key) if key.group_kind() == ("apps", "ReplicaSet") => {}
+            Ok(key) => {
+                self.note(owner.key(), "SuccessfulCreate", format!("Created {}: {}", key.kind.to_lowercase(), key.name))
+            }
+            Err(ApiError::AlreadyExists { key, .. }) if self.get(key).is_some_and(|found| !found.is_owned()) => {
+                self.edit(key, |json| json.put("metadata.ownerReferences", owners));
+                return Ok(key.clone());
+            }
+            Err(ApiError::AlreadyExists { key, .. }) => self.watch(owner.key(), key),
+            Err(error) => {
+                if let ApiError::NoServiceAccount { account, .. } = error {
+                    self.watch(owner.key(), account);
+                }
+                self.warn(owner.key(), "FailedCreate", format!("Error creating: {error}"));
+            }
+        }
+        outcome
+    }
+
+    pub(super) fn delete_child(&mut self, owner: &Object, child: &Object) {
+        if !child.is_terminating() && self.delete(child.key(), Propagation::Background).is_ok() {
+            let message = format!("Deleted {}: {}", child.key().kind.to_lowercase(), child.name());
+            self.note(owner.key(), "SuccessfulDelete", message);
+        }
+    }
+
+    /// The pods of `owner` that have not ended and are not being deleted.
+    pub(super) fn active_pods(&self, owner: &Object) -> Vec<Object> {
+        let mut pods = self.children_of(owner);
+        pods.retain(|pod| pod.key().is_pod() && !pod.is_terminating() && !has_ended(pod));
+        pods
+    }
+
+    /// How many of `pods` have been ready for the owner's `minReadySeconds`.
+    pub(super) fn count_available(&mut self, owner: &Object, pods: &[Object]) -> usize {
+        let delay = clock::seconds(owner.count("spec.minReadySeconds"));
+        let ready_since: Vec<_> = pods.iter().filter_map(|pod| self.pod(pod.key())?.ready_since).collect();
+        ready_since.into_iter().filter(|since| self.reached(owner.key(), since + delay)).count()
+    }
+
+    /// Whether so many pods are simulated. If not, the run stops.
+    pub(super) fn allows_pods(&mut self, owner: &Object, count: u64) -> bool {
+        if count > MAX_PODS_PER_WORKLOAD {
+            let workload = self.root_of(owner.key()).title();
+            self.overrun = Some(format!(
+                "{workload} asks for {count} pods. Wavepool simulates up to {MAX_PODS_PER_WORKLOAD} for one workload."
+            ));
+        }
+        self.overrun.is_none()
+    }
+}
+
+/// A pod from the owner's template, with a generated name.
+pub(super) fn pod_from_template(owner: &Object) -> Json {
+    let mut pod = json!({
+        "apiVersion": "v1", "kind": "Pod",
+        "metadata": owner.at("spec.template.metadata"), "spec": owner.at("spec.template.spec"),
+    });
+    pod.remove_at("metadata.name");
+    pod.put("metadata.generateName", format!("{}-", owner.name()));
+    pod
+}
+
+pub(super) fn has_ended(pod: &Object) -> bool {
+    matches!(pod.text("status.phase"), "Succeeded" | "Failed")
+}
+
+pub(super) fn count_ready(pods: &[Object]) -> usize {
+    pods.iter().filter(|pod| pod.condition_holds("Ready")).count()
+}
+
+pub(super) fn revision_of(pod: &Object) -> &str {
+    pod.text("metadata.labels.controller-revision-hash")
+}

@@ -1,0 +1,86 @@
+//! Garbage collection, and the finalizers that Kubernetes itself looks after.
+
+use crate::cluster::api::Propagation;
+use crate::cluster::{Cluster, Millis, SECOND, node};
+use crate::manifest::{JsonExt, Key, Object};
+
+const FOREGROUND: &str = "foregroundDeletion";
+const ORPHAN: &str = "orphan";
+const CRD_CLEAN_UP: &str = "customresourcecleanup.apiextensions.k8s.io";
+const CLAIM_PROTECTION: &str = "kubernetes.io/pvc-protection";
+/// The namespace controller waits this long before it empties a namespace.
+const NAMESPACE_GRACE: Millis = 5 * SECOND;
+
+/// The finalizers that a delete adds.
+pub(in crate::cluster) fn finalizers_for(cluster: &Cluster, key: &Key, propagation: Propagation) -> Vec<&'static str> {
+    let has_children = cluster.children.contains_key(key);
+    let candidates = [
+        (FOREGROUND, has_children && propagation == Propagation::Foreground),
+        (ORPHAN, has_children && propagation == Propagation::Orphan),
+        (CRD_CLEAN_UP, key.is_crd()),
+        (CLAIM_PROTECTION, key.group_kind() == ("", "PersistentVolumeClaim")),
+    ];
+    candidates.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect()
+}
+
+/// Deletes an object whose owners are all gone, and says whether it did.
+pub(super) fn collect_if_ownerless(cluster: &mut Cluster, object: &Object) -> bool {
+    let is_gone = |(owner, uid): (Key, &str)| {
+        cluster.kinds.get(owner.group_kind()).is_some() && cluster.get(&owner).is_none_or(|found| found.uid() != uid)
+    };
+    let is_ownerless = object.is_owned() && cluster.owners_of(object).all(is_gone);
+    is_ownerless && cluster.delete(object.key(), Propagation::Background).is_ok()
+}
+
+/// Does the work that holds a terminating object, and lets go of it when that is done.
+pub(super) fn finish(cluster: &mut Cluster, object: &Object) {
+    let key = object.key();
+    if key.is_pod() {
+        node::kill_pod(cluster, object);
+    }
+    if object.has_finalizer(ORPHAN) {
+        for child in cluster.children_of(object) {
+            cluster.edit(child.key(), |json| drop(json.remove_at("metadata.ownerReferences")));
+        }
+        cluster.remove_finalizer(key, ORPHAN);
+    }
+    if object.has_finalizer(FOREGROUND) && clear(cluster, key, cluster.children_of(object), Propagation::Foreground) {
+        cluster.remove_finalizer(key, FOREGROUND);
+    }
+    if object.has_finalizer(CRD_CLEAN_UP) {
+        let instances =
+            cluster.list((object.text("spec.group"), object.text("spec.names.kind")), None).cloned().collect();
+        if clear(cluster, key, instances, Propagation::Background) {
+            cluster.remove_finalizer(key, CRD_CLEAN_UP);
+        }
+    }
+    if object.has_finalizer(CLAIM_PROTECTION) {
+        match node::first_user_of_claim(cluster, key) {
+            Some(pod) => cluster.watch(key, &pod),
+            None => cluster.remove_finalizer(key, CLAIM_PROTECTION),
+        }
+    }
+    if key.is_namespace() {
+        empty_namespace(cluster, key);
+    }
+}
+
+fn empty_namespace(cluster: &mut Cluster, key: &Key) {
+    cluster.edit(key, |json| json.put("status.phase", "Terminating"));
+    let deleted = cluster.mark_once(key);
+    if cluster.reached(key, deleted + NAMESPACE_GRACE) {
+        let contents = cluster.objects().filter(|object| object.namespace() == &*key.name).cloned().collect();
+        if clear(cluster, key, contents, Propagation::Background) {
+            cluster.edit(key, |json| drop(json.remove_at("spec.finalizers")));
+        }
+    }
+}
+
+/// Deletes `objects` and says whether all are gone. If not, `waiter` is woken as they go.
+fn clear(cluster: &mut Cluster, waiter: &Key, objects: Vec<Object>, propagation: Propagation) -> bool {
+    for object in &objects {
+        cluster.delete(object.key(), propagation).ok();
+    }
+    let left = objects.iter().find(|object| cluster.get(object.key()).is_some());
+    left.inspect(|object| cluster.watch(waiter, object.key())).is_none()
+}

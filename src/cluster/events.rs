@@ -1,0 +1,65 @@
+//! What the cluster reports: to the simulation's own log, and as Kubernetes Events.
+
+use std::rc::Rc;
+
+use super::{Cluster, Millis};
+use crate::manifest::Key;
+
+const MAX_NOTES_PER_OBJECT: usize = 40;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClusterEvent {
+    /// `state` is the STATUS column of `kubectl get pods`. `root` is the workload at the top of its owners.
+    PodChanged {
+        pod: Key,
+        root: Key,
+        state: String,
+        ready: bool,
+    },
+    ProgramStarted {
+        program: String,
+        root: Key,
+    },
+    ProgramEnded {
+        program: String,
+        root: Key,
+        exit: i32,
+    },
+}
+
+/// A Kubernetes Event.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub at: Millis,
+    pub warning: bool,
+    pub reason: &'static str,
+    pub message: String,
+    pub count: u32,
+}
+
+impl Cluster {
+    pub fn notes(&self, key: &Key) -> &[Note] {
+        self.notes.get(key).map_or(&[], |notes| notes)
+    }
+
+    pub(super) fn note(&mut self, key: &Key, reason: &'static str, message: String) {
+        self.record(key, Note { at: self.now, warning: false, reason, message, count: 1 });
+    }
+
+    pub(super) fn warn(&mut self, key: &Key, reason: &'static str, message: String) {
+        self.record(key, Note { at: self.now, warning: true, reason, message, count: 1 });
+    }
+
+    fn record(&mut self, key: &Key, note: Note) {
+        let notes = Rc::make_mut(self.notes.entry(key.clone()).or_default());
+        if let Some(repeated) = notes.iter_mut().find(|old| old.reason == note.reason && old.message == note.message) {
+            repeated.count += u32::from(repeated.at != note.at);
+            repeated.at = note.at;
+            return;
+        }
+        if notes.len() == MAX_NOTES_PER_OBJECT {
+            notes.remove(0);
+        }
+        notes.push(note);
+    }
+}

@@ -1,0 +1,151 @@
+//! A small Kubernetes: API rules, workload controllers and one node. It knows nothing of Argo CD.
+
+pub mod api;
+pub mod clock;
+mod controllers;
+mod events;
+mod names;
+pub mod node;
+mod script;
+mod store;
+mod timers;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::rc::Rc;
+
+use serde_json::json;
+
+use crate::manifest::{Key, Object};
+use api::Kinds;
+pub use clock::{Millis, SECOND};
+pub use controllers::{JobWait, is_furniture, job_wait, progress_deadline};
+pub use events::{ClusterEvent, Note};
+use node::{Conditions, PodState};
+use store::Stored;
+pub use timers::{Cadence, Timers};
+
+/// The release whose rules are followed.
+pub const VERSION: &str = "v1.34.3";
+
+#[derive(Clone, Default)]
+pub struct Cluster {
+    now: Millis,
+    objects: BTreeMap<Key, Stored>,
+    kinds: Kinds,
+    children: BTreeMap<Key, BTreeSet<Key>>,
+    /// Objects to look at again when another one changes.
+    watchers: BTreeMap<Key, BTreeSet<Key>>,
+    queue: VecDeque<Key>,
+    queued: BTreeSet<Key>,
+    timers: Timers<Key>,
+    pods: BTreeMap<Key, Rc<PodState>>,
+    notes: BTreeMap<Key, Rc<Vec<Note>>>,
+    /// How many names each owner has generated.
+    generated: BTreeMap<String, u64>,
+    revision: u64,
+    work: u64,
+    overrun: Option<String>,
+    outbox: Vec<ClusterEvent>,
+    pub conditions: Conditions,
+}
+
+impl Cluster {
+    /// A cluster with the namespaces and storage classes that every run starts from.
+    pub fn new() -> Self {
+        let mut cluster = Self::default();
+        for name in ["default", "kube-system"] {
+            cluster.ensure_namespace(name);
+        }
+        for (name, mode) in [("standard", "Immediate"), ("on-first-use", "WaitForFirstConsumer")] {
+            cluster.seed(Object::new(json!({
+                "apiVersion": "storage.k8s.io/v1", "kind": "StorageClass", "metadata": {"name": name},
+                "provisioner": "example.com/disk", "volumeBindingMode": mode,
+            })));
+        }
+        cluster
+    }
+
+    pub fn ensure_namespace(&mut self, name: &str) {
+        self.seed(Object::new(json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})));
+    }
+
+    /// Creates an object unless that is refused, as it is when the object already exists.
+    pub fn seed(&mut self, object: Object) {
+        self.create(&object).ok();
+    }
+
+    pub fn now(&self) -> Millis {
+        self.now
+    }
+
+    /// Goes up with every change to any object.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// A measure of the computing done so far, by which callers bound a run.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Set once the manifests ask for more than Wavepool simulates. What follows would not be true.
+    pub fn overrun(&self) -> Option<&str> {
+        self.overrun.as_deref()
+    }
+
+    pub fn timers(&self) -> &Timers<Key> {
+        &self.timers
+    }
+
+    pub fn take_events(&mut self) -> Vec<ClusterEvent> {
+        std::mem::take(&mut self.outbox)
+    }
+
+    /// Moves the clock, which must not pass the next timer, and queues what is then due.
+    pub fn set_time(&mut self, now: Millis) {
+        self.now = now;
+        while let Some(key) = self.timers.pop_due(now) {
+            self.enqueue(&key);
+        }
+    }
+
+    /// Lets the controllers do all that is due at this instant.
+    pub fn settle(&mut self) {
+        const RECONCILE_WORK: u64 = 20;
+        const MAX_RECONCILES: usize = 1_000_000;
+        for _ in 0..MAX_RECONCILES {
+            let Some(key) = self.queue.pop_front() else { return };
+            self.queued.remove(&key);
+            self.timers.cancel(&key);
+            self.work += RECONCILE_WORK;
+            if let Some(object) = self.get(&key).cloned().filter(|_| self.overrun.is_none()) {
+                controllers::reconcile(self, &object);
+            }
+        }
+        self.overrun = Some("The cluster's controllers keep undoing each other's work.".into());
+    }
+
+    fn enqueue(&mut self, key: &Key) {
+        if self.queued.insert(key.clone()) {
+            self.queue.push_back(key.clone());
+        }
+    }
+
+    /// Reconciles `watcher` again when `watched` next appears, changes or goes.
+    fn watch(&mut self, watcher: &Key, watched: &Key) {
+        self.watchers.entry(watched.clone()).or_default().insert(watcher.clone());
+    }
+
+    /// Whether `at` has come. If not, `key` is reconciled again when it does.
+    fn reached(&mut self, key: &Key, at: Millis) -> bool {
+        self.reached_with(key, at, Cadence::Once)
+    }
+
+    fn reached_with(&mut self, key: &Key, at: Millis, cadence: Cadence) -> bool {
+        if at > self.now {
+            let is_scheduled_work = self.root_of(key).group_kind() == ("batch", "CronJob");
+            self.timers.set(key.clone(), at, if is_scheduled_work { Cadence::Recurring } else { cadence });
+        }
+        at <= self.now
+    }
+}

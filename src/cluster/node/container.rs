@@ -1,0 +1,217 @@
+//! One container: starting, running its script, readiness and restarts.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::rc::Rc;
+
+use super::needs::{self, Blocker};
+use super::tools::Tools;
+use crate::cluster::clock::{self, MINUTE};
+use crate::cluster::script::{Pause, Process};
+use crate::cluster::{Cadence, Cluster, Millis, SECOND};
+use crate::manifest::{Json, JsonExt, Object};
+
+const START_DELAY: Millis = SECOND;
+const FIRST_BACK_OFF: Millis = 10 * SECOND;
+const LONGEST_BACK_OFF: Millis = 5 * MINUTE;
+const MAX_LOG_LINES: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Init,
+    /// An init container with `restartPolicy: Always`.
+    Sidecar,
+    Main,
+}
+
+#[derive(Clone)]
+pub enum Stage {
+    Queued,
+    Starting { at: Millis },
+    Blocked(Blocker),
+    Running(Box<Running>),
+    BackOff { until: Millis, length: Millis },
+    Done,
+}
+
+#[derive(Clone)]
+pub struct Running {
+    pub since: Millis,
+    /// `None` if the readiness probe never passes.
+    pub ready_at: Option<Millis>,
+    /// When the script goes on. `None` if it runs for ever.
+    pub wake: Option<(Millis, Cadence)>,
+    ready: bool,
+    process: Process,
+}
+
+#[derive(Clone)]
+pub struct Container {
+    pub name: String,
+    /// Its path in the pod's spec, such as `containers[0]`.
+    pub field: String,
+    pub stage: Stage,
+    pub restarts: u32,
+    pub last_exit: Option<i32>,
+    /// The output of its current or last run.
+    pub log: VecDeque<Rc<str>>,
+    /// Statements that were not understood, and so taken to succeed.
+    pub assumed: BTreeSet<Rc<str>>,
+    pub(super) role: Role,
+    pub(super) image: String,
+    position: (&'static str, usize),
+}
+
+impl Container {
+    pub(super) fn new(spec: &Json, list: &'static str, index: usize) -> Self {
+        let role = match (list, spec.text("restartPolicy")) {
+            ("containers", _) => Role::Main,
+            (_, "Always") => Role::Sidecar,
+            _ => Role::Init,
+        };
+        Self {
+            name: spec.text("name").to_owned(),
+            field: format!("{list}[{index}]"),
+            stage: Stage::Queued,
+            restarts: 0,
+            last_exit: None,
+            log: VecDeque::new(),
+            assumed: BTreeSet::new(),
+            role,
+            image: spec.text("image").to_owned(),
+            position: (list, index),
+        }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        matches!(&self.stage, Stage::Running(running) if running.ready)
+    }
+
+    /// Whether its script has gone round a loop that changes nothing.
+    pub fn is_polling(&self) -> bool {
+        matches!(&self.stage, Stage::Running(running) if running.process.is_polling())
+    }
+
+    pub(super) fn has_run(&self) -> bool {
+        self.last_exit.is_some() || matches!(self.stage, Stage::Running(_))
+    }
+
+    pub(super) fn holds_back_the_next(&self) -> bool {
+        match self.role {
+            Role::Init => !(matches!(self.stage, Stage::Done) && self.last_exit == Some(0)),
+            Role::Sidecar => !self.has_run(),
+            Role::Main => false,
+        }
+    }
+
+    /// Does all that is due now, and asks to be woken for what is next.
+    pub(super) fn advance(&mut self, cluster: &mut Cluster, pod: &Object) {
+        let spec = &pod.at("spec")[self.position.0][self.position.1];
+        if spec.text("image") != self.image {
+            (self.image, self.stage) = (spec.text("image").to_owned(), Stage::Queued);
+        }
+        let policy = if self.role == Role::Sidecar { "Always" } else { pod.text("spec.restartPolicy") };
+        // After its first run, a container that is restarted for ever only repeats itself.
+        let repeats = policy == "Always" || !pod.is_owned();
+        let (key, now) = (pod.key(), cluster.now);
+        loop {
+            let cadence = if repeats && self.last_exit.is_some() { Cadence::Recurring } else { Cadence::Once };
+            self.stage = match std::mem::replace(&mut self.stage, Stage::Queued) {
+                Stage::Queued => Stage::Starting { at: now + START_DELAY },
+                Stage::Starting { at } if cluster.reached(key, at) => match self.blocker(cluster, pod, spec) {
+                    Some(blocker) => return self.stage = Stage::Blocked(blocker),
+                    None => self.start(cluster, pod, spec, policy),
+                },
+                Stage::Blocked(_) => match self.blocker(cluster, pod, spec) {
+                    Some(blocker) => return self.stage = Stage::Blocked(blocker),
+                    None => Stage::Queued,
+                },
+                Stage::BackOff { until, .. } if cluster.reached_with(key, until, cadence) => {
+                    self.restarts += 1;
+                    self.start(cluster, pod, spec, policy)
+                }
+                Stage::Running(mut running) => match self.run(cluster, pod, spec, &mut running, cadence) {
+                    Some(exit) => self.exited(cluster, pod, exit, policy),
+                    None => return self.stage = Stage::Running(running),
+                },
+                waiting => return self.stage = waiting,
+            };
+        }
+    }
+
+    fn blocker(&self, cluster: &mut Cluster, pod: &Object, spec: &Json) -> Option<Blocker> {
+        if !cluster.conditions.can_pull(&self.image) {
+            cluster.warn(pod.key(), "BackOff", format!("Back-off pulling image \"{}\"", self.image));
+            return Some(Blocker::Image { image: self.image.clone(), field: format!("{}.image", self.field) });
+        }
+        let sources = needs::environment_sources(spec, &self.field, pod.namespace());
+        let need = sources.into_iter().find(|need| cluster.get(&need.key).is_none())?;
+        cluster.watch(pod.key(), &need.key);
+        cluster.warn(
+            pod.key(),
+            "Failed",
+            format!("Error: {} \"{}\" not found", need.key.kind.to_lowercase(), need.key.name),
+        );
+        Some(Blocker::Environment(need))
+    }
+
+    fn start(&mut self, cluster: &mut Cluster, pod: &Object, spec: &Json, policy: &str) -> Stage {
+        cluster.note(pod.key(), "Started", format!("Started container {}", self.name));
+        self.log.clear();
+        let now = cluster.now;
+        let never_ready = spec.texts("readinessProbe.exec.command").eq(["false"]);
+        let ready_at = (!never_ready).then(|| now + clock::seconds(spec.count("readinessProbe.initialDelaySeconds")));
+        let words: Vec<&str> = spec.texts("command").chain(spec.texts("args")).collect();
+        let process = Process::new(&words, policy == "Always" && self.role != Role::Init);
+        Stage::Running(Box::new(Running {
+            since: now,
+            ready_at,
+            wake: Some((now, Cadence::Once)),
+            ready: false,
+            process,
+        }))
+    }
+
+    /// Returns the exit code if the container ends now.
+    fn run(
+        &mut self,
+        cluster: &mut Cluster,
+        pod: &Object,
+        spec: &Json,
+        running: &mut Running,
+        cadence: Cadence,
+    ) -> Option<i32> {
+        while running.wake.is_some_and(|(at, own)| cluster.reached_with(pod.key(), at, own.max(cadence))) {
+            let progress = running.process.resume(&mut Tools { cluster, pod, container: spec });
+            cluster.work += progress.work;
+            self.assumed.extend(progress.assumed);
+            self.log.extend(progress.printed.lines().map(Rc::from));
+            self.log.drain(..self.log.len().saturating_sub(MAX_LOG_LINES));
+            running.wake = match progress.pause {
+                Pause::Exit(code) => return Some(code),
+                Pause::Sleep(length, cadence) => Some((cluster.now + length, cadence)),
+                Pause::Forever => None,
+            };
+        }
+        if self.role != Role::Init {
+            running.ready = running.ready_at.is_some_and(|at| cluster.reached_with(pod.key(), at, cadence));
+            if running.ready_at.is_none() {
+                cluster.warn(pod.key(), "Unhealthy", "Readiness probe failed".into());
+            }
+        }
+        None
+    }
+
+    fn exited(&mut self, cluster: &mut Cluster, pod: &Object, exit: i32, policy: &str) -> Stage {
+        self.last_exit = Some(exit);
+        if policy == "Never" || (exit == 0 && (policy == "OnFailure" || self.role == Role::Init)) {
+            return Stage::Done;
+        }
+        cluster.warn(
+            pod.key(),
+            "BackOff",
+            format!("Back-off restarting failed container {} in pod {}", self.name, pod.name()),
+        );
+        let length = (FIRST_BACK_OFF << self.restarts.min(10)).min(LONGEST_BACK_OFF);
+        Stage::BackOff { until: cluster.now + length, length }
+    }
+}

@@ -1,0 +1,68 @@
+//! Stands in for the one node, the storage provisioner and the load balancer. `docs/pods.md` states the rules.
+
+mod container;
+mod http;
+mod infrastructure;
+mod needs;
+mod pod;
+mod status;
+mod tools;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Cluster, Millis};
+use crate::manifest::Key;
+pub use container::{Container, Stage};
+pub use infrastructure::{ClaimWait, claim_wait, gets_address};
+pub(super) use infrastructure::{first_user_of_claim, give_address, provision};
+pub use needs::{Blocker, Need, images_of};
+pub use pod::PodState;
+pub(super) use pod::{kill_pod, run_pod};
+pub use status::pod_summary;
+
+/// Facts about the outside world that no manifest states.
+#[derive(Clone, Default)]
+pub struct Conditions {
+    missing_images: BTreeSet<String>,
+    programs: BTreeMap<String, Program>,
+}
+
+/// A command that the images contain, besides those that every script understands.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Program {
+    pub takes: Millis,
+    pub exit: i32,
+    pub prints: String,
+}
+
+impl Conditions {
+    /// Whether the image was declared missing, as opposed to tagged `missing`.
+    pub fn withholds(&self, image: &str) -> bool {
+        self.missing_images.contains(image)
+    }
+
+    fn can_pull(&self, image: &str) -> bool {
+        !image.ends_with(":missing") && !self.withholds(image)
+    }
+}
+
+impl Cluster {
+    pub fn pod(&self, key: &Key) -> Option<&PodState> {
+        self.pods.get(key).map(|state| &**state)
+    }
+
+    pub fn set_image_missing(&mut self, image: &str, missing: bool) {
+        if missing {
+            self.conditions.missing_images.insert(image.to_owned());
+        } else {
+            self.conditions.missing_images.remove(image);
+        }
+        for pod in self.pods.keys().cloned().collect::<Vec<_>>() {
+            self.enqueue(&pod);
+        }
+    }
+
+    pub fn define_program(&mut self, name: &str, program: Program) {
+        self.conditions.programs.insert(name.to_owned(), program);
+    }
+}

@@ -1,0 +1,143 @@
+//! A pod's life, from scheduling to its last container's exit.
+
+use std::rc::Rc;
+
+use serde_json::json;
+
+use super::container::{Container, Role, Stage};
+use super::needs::{self, Blocker};
+use super::status;
+use crate::cluster::{Cluster, ClusterEvent, Millis};
+use crate::manifest::{JsonExt, Object};
+
+#[derive(Clone)]
+pub struct PodState {
+    /// Init containers first.
+    pub containers: Vec<Container>,
+    pub ready_since: Option<Millis>,
+    pub ended_at: Option<Millis>,
+    /// What keeps the pod as a whole from starting.
+    held_by: Option<Blocker>,
+    admitted: bool,
+}
+
+impl PodState {
+    fn new(pod: &Object) -> Self {
+        let of = |list: &'static str| {
+            let specs = pod.at("spec").list(list).iter().enumerate();
+            specs.map(move |(index, spec)| Container::new(spec, list, index))
+        };
+        let containers = of("initContainers").chain(of("containers")).collect();
+        Self { containers, ready_since: None, ended_at: None, held_by: None, admitted: false }
+    }
+
+    pub fn blocker(&self) -> Option<&Blocker> {
+        self.held_by.as_ref().or_else(|| {
+            self.containers.iter().find_map(|container| match &container.stage {
+                Stage::Blocked(blocker) => Some(blocker),
+                _ => None,
+            })
+        })
+    }
+
+    pub fn restarts(&self) -> u64 {
+        self.containers.iter().map(|container| u64::from(container.restarts)).sum()
+    }
+
+    pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &Container> {
+        self.containers.iter().filter(move |container| container.role == role)
+    }
+
+    pub(super) fn phase(&self) -> &'static str {
+        let has_failed =
+            |container: &Container| matches!(container.stage, Stage::Done) && container.last_exit != Some(0);
+        if self.with_role(Role::Init).any(has_failed) {
+            "Failed"
+        } else if self.with_role(Role::Main).all(|container| matches!(container.stage, Stage::Done)) {
+            if self.with_role(Role::Main).any(has_failed) { "Failed" } else { "Succeeded" }
+        } else if self.with_role(Role::Main).any(Container::has_run) {
+            "Running"
+        } else {
+            "Pending"
+        }
+    }
+}
+
+pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: &Object) {
+    let key = pod.key();
+    let mut state = cluster.pods.remove(key).map_or_else(|| PodState::new(pod), Rc::unwrap_or_clone);
+    if !state.admitted {
+        state.held_by = pod_blocker(cluster, pod);
+        state.admitted = state.held_by.is_none();
+    }
+    if state.admitted && state.ended_at.is_none() {
+        for container in &mut state.containers {
+            container.advance(cluster, pod);
+            if container.holds_back_the_next() {
+                break;
+            }
+        }
+        let is_ready = state.containers.iter().all(|container| container.role == Role::Init || container.is_ready());
+        state.ready_since = is_ready.then(|| state.ready_since.unwrap_or(cluster.now));
+        if matches!(state.phase(), "Succeeded" | "Failed") {
+            state.ended_at = Some(cluster.now);
+            cluster.timers.cancel(key);
+        }
+    }
+    let status = status::of_pod(&state);
+    cluster.pods.insert(key.clone(), Rc::new(state));
+    if status != *pod.at("status") {
+        cluster.set_status(key, status);
+        announce(cluster, pod);
+    }
+}
+
+fn announce(cluster: &mut Cluster, before: &Object) {
+    let (key, root) = (before.key(), cluster.root_of(before.key()));
+    let Some(pod) = cluster.get(key) else { return };
+    let (state, ready) = (status::pod_summary(pod), pod.condition_holds("Ready"));
+    if state != status::pod_summary(before) || ready != before.condition_holds("Ready") {
+        cluster.outbox.push(ClusterEvent::PodChanged { pod: key.clone(), root, state, ready });
+        let budgets = cluster.list(("policy", "PodDisruptionBudget"), Some(&key.namespace));
+        for budget in budgets.map(|budget| budget.key().clone()).collect::<Vec<_>>() {
+            cluster.enqueue(&budget);
+        }
+    }
+}
+
+fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
+    let (key, spec) = (pod.key(), pod.at("spec"));
+    let mut unbound = needs::claims(spec, pod.namespace());
+    unbound.retain(|need| cluster.get(&need.key).is_none_or(|claim| claim.text("status.phase") != "Bound"));
+    for need in &unbound {
+        cluster.watch(key, &need.key);
+        // A claim that binds on first use has been waiting for this pod.
+        cluster.enqueue(&need.key);
+    }
+    if let Some(need) = unbound.into_iter().next() {
+        let why = match cluster.get(&need.key) {
+            Some(_) => "pod has unbound immediate PersistentVolumeClaims".to_owned(),
+            None => format!("persistentvolumeclaim \"{}\" not found", need.key.name),
+        };
+        cluster.warn(key, "FailedScheduling", format!("0/1 nodes are available: {why}."));
+        return Some(Blocker::Claim(need));
+    }
+    let need =
+        needs::volume_sources(spec, pod.namespace()).into_iter().find(|need| cluster.get(&need.key).is_none())?;
+    cluster.watch(key, &need.key);
+    let (kind, name) = (need.key.kind.to_lowercase(), &need.key.name);
+    cluster.warn(key, "FailedMount", format!("MountVolume.SetUp failed: {kind} \"{name}\" not found"));
+    Some(Blocker::Volume(need))
+}
+
+/// Stops a pod that a finalizer keeps from going.
+pub(in crate::cluster) fn kill_pod(cluster: &mut Cluster, pod: &Object) {
+    if let Some(state) = cluster.pods.get_mut(pod.key()).filter(|state| state.ended_at.is_none()) {
+        let state = Rc::make_mut(state);
+        (state.ready_since, state.ended_at) = (None, Some(cluster.now));
+        cluster.edit(pod.key(), |json| {
+            json.put("status.phase", "Failed");
+            json.put("status.conditions", json!([{"type": "Ready", "status": "False"}]));
+        });
+    }
+}

@@ -1,0 +1,157 @@
+//! Runs one simple command.
+
+use super::builtins::{self, Effect};
+use super::operation::{Command, Part, Stream};
+use super::process::{Certainty, Frame, Process, Status};
+use super::{Host, Pause, Reply, Text};
+use crate::cluster::{Cadence, SECOND};
+
+const MAX_CALL_DEPTH: usize = 50;
+const MAX_SHOWN_CHARACTERS: usize = 80;
+
+impl Command {
+    pub(super) fn of_words(words: &[&str]) -> Self {
+        let word = |text: &&str| vec![Part::Text { text: (*text).to_owned(), quoted: true }];
+        Self { words: words.iter().map(word).collect(), source: words.join(" ").into(), ..Self::default() }
+    }
+
+    /// Stands for a whole script that does not parse.
+    pub(super) fn unreadable(script: &str) -> Self {
+        let start = script.trim().lines().next().unwrap_or_default();
+        Self {
+            words: vec![vec![Part::Unknown]],
+            source: format!("{start} … (the whole script)").into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Process {
+    pub(super) fn run(&mut self, command: &Command, host: &mut dyn Host) -> Option<Pause> {
+        if let Some((name, reply)) = self.pending.take() {
+            if !reply.again {
+                return self.finish(&name, reply, command, host);
+            }
+            self.attempt += 1;
+        }
+        for (name, word) in &command.assignments {
+            self.variables.insert(name.clone(), self.text(word, host));
+        }
+        let mut fields = self.fields(&command.words, host);
+        let replaces_shell = fields.len() > 1 && fields[0].content == "exec";
+        fields.drain(..usize::from(replaces_shell));
+        let Some(first) = fields.first() else { return self.assigned(command) };
+        let name = if first.unknown { "" } else { first.content.rsplit('/').next().unwrap_or_default() }.to_owned();
+        if let Some(start) = self.functions.get(&name).copied().filter(|_| self.calls.len() < MAX_CALL_DEPTH) {
+            self.calls.push(Frame { arguments: fields, ..self.frame(self.next) });
+            self.next = start;
+            return None;
+        }
+        let words: Vec<&str> = fields[1..].iter().map(|field| field.content.as_str()).collect();
+        let is_known = fields.iter().all(|field| !field.unknown);
+        if matches!(&*name, "set" | "exit" | "return" | "break" | "continue") && !self.is_direct {
+            return self.control(&name, &words, is_known);
+        }
+        let piped = std::mem::take(&mut self.input);
+        let input = if command.redirects.reads_file { Text::unknown() } else { piped };
+        let built_in =
+            || builtins::run(&name, &fields[1..], &input).filter(|_| !self.is_direct || builtins::stands_alone(&name));
+        let effect = built_in().or_else(|| is_known.then(|| host.run(&name, &words, self.attempt))?.map(Effect::Reply));
+        self.take_effect(name, effect, command, host)
+    }
+
+    /// `name=$(command)` keeps the command's status. With no command at all, the image's own program runs.
+    fn assigned(&mut self, command: &Command) -> Option<Pause> {
+        if self.is_direct {
+            return Some(self.run_own_program());
+        }
+        if !command.assignments.iter().flat_map(|(_, word)| word).any(|part| matches!(part, Part::Captured { .. })) {
+            self.status = Status::default();
+        }
+        None
+    }
+
+    fn run_own_program(&self) -> Pause {
+        if self.is_service { Pause::Forever } else { Pause::Sleep(SECOND, Cadence::Once) }
+    }
+
+    fn take_effect(
+        &mut self,
+        name: String,
+        effect: Option<Effect>,
+        command: &Command,
+        host: &mut dyn Host,
+    ) -> Option<Pause> {
+        match effect {
+            Some(Effect::Forever) => return Some(Pause::Forever),
+            Some(Effect::Print(text)) => {
+                self.write(command.redirects.output, &text);
+                self.status = Status::default();
+            }
+            Some(Effect::Reply(reply)) if reply.takes == 0 => return self.finish(&name, reply, command, host),
+            Some(Effect::Reply(reply)) => {
+                let takes = reply.takes;
+                (self.pending, self.next) = (Some((name, reply)), self.next - 1);
+                return Some(Pause::Sleep(takes, Cadence::Once));
+            }
+            None if self.is_direct && self.is_service => return Some(Pause::Forever),
+            Some(Effect::Undecided) | None => {
+                self.status = Status::unsure(if effect.is_some() { Certainty::Undecided } else { Certainty::Assumed });
+                self.assumed.push(command.source.chars().take(MAX_SHOWN_CHARACTERS).collect::<String>().into());
+                self.write(command.redirects.output, &Text::unknown());
+                return self.is_direct.then(|| self.run_own_program());
+            }
+        }
+        None
+    }
+
+    fn finish(&mut self, name: &str, reply: Reply, command: &Command, host: &mut dyn Host) -> Option<Pause> {
+        host.finished(name, reply.exit);
+        self.write(command.redirects.output, &reply.output.map_or_else(Text::unknown, Text::known));
+        if !reply.error.is_empty() && !command.redirects.hides_errors {
+            self.write(Stream::Log, &Text::known(reply.error + "\n"));
+        }
+        (self.status, self.attempt) = (Status::of(reply.exit), 0);
+        None
+    }
+
+    fn control(&mut self, name: &str, words: &[&str], is_known: bool) -> Option<Pause> {
+        let status = match words.first().map(|code| code.parse::<i32>()) {
+            _ if !is_known => Status::unsure(Certainty::Assumed),
+            Some(code) => Status::of(code.map_or(2, |code| code.rem_euclid(256))),
+            None => self.status,
+        };
+        self.status = Status::default();
+        match name {
+            "set" => self.set_options(words),
+            "exit" => return self.exit(status),
+            "return" => {
+                let &Frame { end, depths, .. } = self.calls.last()?;
+                self.unwind(end, depths);
+                self.status = status;
+            }
+            _ => {
+                let &Frame { start, end, depths: [conditions, shells, loops, calls], .. } = self.loops.last()?;
+                self.unwind(if name == "break" { end } else { start }, [conditions, shells, loops + 1, calls]);
+            }
+        }
+        None
+    }
+
+    pub(super) fn set_options(&mut self, options: &[&str]) {
+        let mut turns_on = true;
+        for option in options {
+            match option.strip_prefix(['-', '+']) {
+                Some(letters) => {
+                    turns_on = option.starts_with('-');
+                    if letters.contains('e') && !letters.starts_with('-') {
+                        self.exits_on_error = turns_on;
+                    }
+                }
+                None if *option == "errexit" => self.exits_on_error = turns_on,
+                None if *option == "pipefail" => self.pipe_fails = turns_on,
+                None => {}
+            }
+        }
+    }
+}

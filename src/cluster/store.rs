@@ -1,0 +1,184 @@
+//! The objects and who owns whom. Every write wakes the controllers that it concerns.
+
+use super::{Cluster, Millis};
+use crate::manifest::{Json, JsonExt, Key, Object};
+
+const MAX_OWNER_DEPTH: usize = 16;
+
+#[derive(Clone)]
+pub(super) struct Stored {
+    pub object: Object,
+    pub created: Millis,
+    /// When the wait that the object's controller is timing began.
+    pub mark: Option<Millis>,
+    /// What server-side apply last sent. It stands in for `managedFields`.
+    pub server_applied: Option<Object>,
+}
+
+impl Cluster {
+    pub fn get(&self, key: &Key) -> Option<&Object> {
+        self.objects.get(key).map(|stored| &stored.object)
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.objects.values().map(|stored| &stored.object)
+    }
+
+    pub fn object_count(&self) -> usize {
+        self.objects.len()
+    }
+
+    /// Objects of one kind, in one namespace or in all.
+    pub fn list<'a>(
+        &'a self,
+        kind: (&'a str, &'a str),
+        namespace: Option<&'a str>,
+    ) -> impl Iterator<Item = &'a Object> {
+        let first = Key::new(kind.0, kind.1, namespace.unwrap_or_default(), "");
+        self.objects
+            .range(first..)
+            .take_while(move |(key, _)| {
+                key.group_kind() == kind && namespace.is_none_or(|name| name == &*key.namespace)
+            })
+            .map(|(_, stored)| &stored.object)
+    }
+
+    pub fn created_at(&self, key: &Key) -> Millis {
+        self.objects.get(key).map_or(self.now, |stored| stored.created)
+    }
+
+    /// What `owner` owns, oldest first.
+    pub fn children_of(&self, owner: &Object) -> Vec<Object> {
+        let keys = self.children.get(owner.key()).into_iter().flatten();
+        let mut children: Vec<&Stored> = keys.filter_map(|key| self.objects.get(key)).collect();
+        children.retain(|child| self.owners_of(&child.object).any(|(_, uid)| uid == owner.uid()));
+        children.sort_by_key(|child| child.created);
+        children.into_iter().map(|child| child.object.clone()).collect()
+    }
+
+    /// The pods under a workload, or the pod itself.
+    pub fn pods_under(&self, object: &Object) -> Vec<Object> {
+        let mut level = vec![object.clone()];
+        let mut pods = Vec::new();
+        // A Deployment or CronJob is two owners above its pods.
+        for _ in 0..3 {
+            let (found, owners): (Vec<_>, Vec<_>) = level.into_iter().partition(|object| object.key().is_pod());
+            pods.extend(found);
+            level = owners.iter().flat_map(|owner| self.children_of(owner)).collect();
+        }
+        pods
+    }
+
+    /// The object at the top of `key`'s chain of owners.
+    pub fn root_of(&self, key: &Key) -> Key {
+        let owner = |key: &Key| Some(self.owners_of(self.get(key)?).next()?.0);
+        std::iter::successors(Some(key.clone()), owner).take(MAX_OWNER_DEPTH).last().unwrap_or_else(|| key.clone())
+    }
+
+    /// Each owner's key and UID.
+    pub(super) fn owners_of<'a>(&'a self, object: &'a Object) -> impl Iterator<Item = (Key, &'a str)> {
+        object.list("metadata.ownerReferences").iter().map(|owner| {
+            let group = owner.text("apiVersion").rsplit_once('/').map_or("", |(group, _)| group);
+            let key = Key::new(group, owner.text("kind"), object.namespace(), owner.text("name"));
+            (self.scoped(&key), owner.text("uid"))
+        })
+    }
+
+    pub(super) fn mark(&self, key: &Key) -> Option<Millis> {
+        self.objects.get(key)?.mark
+    }
+
+    pub(super) fn set_mark(&mut self, key: &Key, mark: Option<Millis>) {
+        if let Some(stored) = self.objects.get_mut(key) {
+            stored.mark = mark;
+        }
+    }
+
+    /// The mark, set to now if there was none.
+    pub(super) fn mark_once(&mut self, key: &Key) -> Millis {
+        let mark = self.mark(key).unwrap_or(self.now);
+        self.set_mark(key, Some(mark));
+        mark
+    }
+
+    /// A controller's own write, which needs no validation.
+    pub(super) fn edit(&mut self, key: &Key, edit: impl FnOnce(&mut Json)) {
+        let Some(mut json) = self.get(key).map(|object| object.json().clone()) else { return };
+        edit(&mut json);
+        self.write(key, json);
+    }
+
+    pub(super) fn set_status(&mut self, key: &Key, status: Json) {
+        if self.get(key).is_some_and(|object| *object.at("status") != status) {
+            self.edit(key, |json| json.put("status", status));
+        }
+    }
+
+    /// Stores a new revision if it differs, or removes an object that nothing holds any longer.
+    pub(super) fn write(&mut self, key: &Key, mut json: Json) {
+        let old = self.get(key).cloned();
+        if let Some(old) = &old {
+            if *old.json() == json {
+                return;
+            }
+            if old.at("spec") != json.at("spec") && old.has("metadata.generation") {
+                json.put("metadata.generation", old.count("metadata.generation") + 1);
+            }
+            self.unlink(old);
+        }
+        self.revision += 1;
+        json.put("metadata.resourceVersion", self.revision.to_string());
+        let object = Object::new(json);
+        let is_held = !object.list("metadata.finalizers").is_empty()
+            || (key.is_namespace() && !object.list("spec.finalizers").is_empty());
+        if object.is_terminating() && !is_held {
+            self.forget(&object);
+        } else {
+            self.keep(object);
+        }
+        for watcher in self.watchers.remove(key).unwrap_or_default() {
+            self.enqueue(&watcher);
+        }
+    }
+
+    fn keep(&mut self, object: Object) {
+        let key = object.key().clone();
+        for owner in self.owners_of(&object).map(|(owner, _)| owner).collect::<Vec<_>>() {
+            self.enqueue(&owner);
+            self.children.entry(owner).or_default().insert(key.clone());
+        }
+        if key.is_crd() {
+            self.kinds.define(&object);
+        }
+        self.enqueue(&key);
+        let new = || Stored { object: object.clone(), created: self.now, mark: None, server_applied: None };
+        self.objects.entry(key).or_insert_with(new).object = object.clone();
+    }
+
+    fn forget(&mut self, object: &Object) {
+        let key = object.key();
+        self.objects.remove(key);
+        self.pods.remove(key);
+        self.notes.remove(key);
+        self.timers.cancel(key);
+        if key.is_crd() {
+            self.kinds.undefine(object);
+        }
+        for orphan in self.children.get(key).cloned().unwrap_or_default() {
+            self.enqueue(&orphan);
+        }
+    }
+
+    fn unlink(&mut self, object: &Object) {
+        for owner in self.owners_of(object).map(|(owner, _)| owner).collect::<Vec<_>>() {
+            self.enqueue(&owner);
+            if self
+                .children
+                .get_mut(&owner)
+                .is_some_and(|children| children.remove(object.key()) && children.is_empty())
+            {
+                self.children.remove(&owner);
+            }
+        }
+    }
+}

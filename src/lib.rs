@@ -1,0 +1,17 @@
+//! Wavepool's engine and its two front ends.
+//!
+//! This Rust API is internal: it exists for the site, the command and the tests, and may change in any release.
+//! Each module uses only those declared above it. `docs/architecture.md` has the map.
+
+pub mod manifest;
+
+pub mod cluster;
+
+pub mod argocd;
+
+pub mod world;
+
+pub mod shell;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;

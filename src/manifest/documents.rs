@@ -1,0 +1,113 @@
+//! A file to its documents.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::error::hint_for;
+use super::outline::{Mark, Node};
+use super::yaml::{self, Fault};
+use super::{Json, Object, Origin, Place, ReadError, ReadErrorKind};
+
+pub const MAX_FILE_BYTES: usize = 32_000_000;
+const CACHE_BYTES: usize = 16_000_000;
+
+/// One document that is not empty. It may be any value, not yet known to be a Kubernetes object.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub object: Object,
+    pub origin: Origin,
+}
+
+/// Reads YAML documents separated by `---`, or a stream of JSON objects.
+pub fn read_documents(file: &str, text: &str) -> Result<Vec<Document>, ReadError> {
+    let file: Rc<str> = file.into();
+    let failure = |fault: Fault, lines_above: usize, objects_before: usize| {
+        let line = (lines_above + fault.mark.line).min(text.lines().count().saturating_sub(1));
+        let hint = hint_for(&fault.problem, text.lines().nth(line).unwrap_or_default());
+        ReadError {
+            place: Place { file: file.clone(), line: line + 1, column: fault.mark.column + 1 },
+            hint: hint.filter(|_| fault.kind == ReadErrorKind::Syntax),
+            kind: fault.kind,
+            problem: fault.problem,
+            objects_before,
+        }
+    };
+    if text.len() > MAX_FILE_BYTES {
+        let problem = format!("a file can hold {} MB", MAX_FILE_BYTES / 1_000_000);
+        return Err(failure(Fault { mark: Mark::default(), kind: ReadErrorKind::Limit, problem }, 0, 0));
+    }
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    if let Some(documents) = json_stream(&file, text) {
+        return Ok(documents);
+    }
+    let mut documents = Vec::new();
+    for (lines_above, chunk) in chunks(text) {
+        let (object, node) =
+            chunk.and_then(parse_cached).map_err(|fault| failure(fault, lines_above, documents.len()))?;
+        if !object.is_null() {
+            documents.push(Document { object, origin: Origin { file: file.clone(), lines_above, node } });
+        }
+    }
+    Ok(documents)
+}
+
+fn json_stream(file: &Rc<str>, text: &str) -> Option<Vec<Document>> {
+    if !text.trim_start().starts_with('{') {
+        return None;
+    }
+    let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Json>();
+    let (mut documents, mut start, mut lines_above) = (Vec::new(), 0, 0);
+    while let Some(value) = stream.next() {
+        let (object, source) = (Object::new(value.ok()?), &text[start..stream.byte_offset()]);
+        // Nearly all JSON is YAML too, and that parser knows positions.
+        let node = parse_cached(source).map(|(_, node)| node).unwrap_or_default();
+        documents.push(Document { object, origin: Origin { file: file.clone(), lines_above, node } });
+        start = stream.byte_offset();
+        lines_above += source.matches('\n').count();
+    }
+    Some(documents)
+}
+
+/// Kubernetes splits at `---` lines before it parses, so only a comment may follow the dashes.
+fn chunks(text: &str) -> Vec<(usize, Result<&str, Fault>)> {
+    let (mut chunks, mut first_line, mut start, mut offset) = (Vec::new(), 0, 0, 0);
+    for (number, line) in text.split_inclusive('\n').enumerate() {
+        if let Some(rest) = line.strip_prefix("---").map(str::trim) {
+            chunks.push((first_line, Ok(&text[start..offset])));
+            if !rest.is_empty() && !rest.starts_with('#') {
+                let problem = format!("invalid Yaml document separator: {rest}");
+                chunks.push((number, Err(Fault { mark: Mark::default(), kind: ReadErrorKind::Syntax, problem })));
+            }
+            (first_line, start) = (number + 1, offset + line.len());
+        }
+        offset += line.len();
+    }
+    chunks.push((first_line, Ok(&text[start..])));
+    chunks
+}
+
+#[derive(Default)]
+struct Cache {
+    documents: BTreeMap<Box<str>, (Object, Rc<Node>)>,
+    bytes: usize,
+}
+
+thread_local! {
+    /// A keystroke changes one document, so the others need no second parse.
+    static CACHE: RefCell<Cache> = RefCell::default();
+}
+
+fn parse_cached(text: &str) -> Result<(Object, Rc<Node>), Fault> {
+    CACHE.with_borrow_mut(|cache| {
+        if let Some(known) = cache.documents.get(text) {
+            return Ok(known.clone());
+        }
+        let (value, node) = if text.ends_with('\n') { yaml::parse(text) } else { yaml::parse(&format!("{text}\n")) }?;
+        if cache.bytes > CACHE_BYTES {
+            *cache = Cache::default();
+        }
+        cache.bytes += text.len();
+        Ok(cache.documents.entry(text.into()).or_insert((Object::new(value), node)).clone())
+    })
+}

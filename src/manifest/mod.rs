@@ -1,0 +1,19 @@
+//! Text to objects with source positions, read as Kubernetes reads YAML.
+
+mod documents;
+mod edit;
+mod error;
+mod json;
+mod object;
+mod outline;
+mod print;
+mod scalar;
+mod yaml;
+
+pub use documents::{Document, MAX_FILE_BYTES, read_documents};
+pub use edit::{EditError, set_annotation};
+pub use error::{ReadError, ReadErrorKind};
+pub use json::{Json, JsonExt};
+pub use object::{Key, Object};
+pub use outline::{Origin, Place};
+pub use print::to_yaml;

@@ -1,0 +1,127 @@
+//! Where each part of a document stands in its file.
+
+use std::fmt;
+use std::rc::Rc;
+
+/// A position in a file, counted from 1. Columns count characters.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub file: Rc<str>,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+/// A position in one document, counted from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Mark {
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Node {
+    pub start: Mark,
+    pub end: Mark,
+    pub shape: Shape,
+}
+
+#[derive(Debug, Default)]
+pub(super) enum Shape {
+    #[default]
+    Scalar,
+    Alias,
+    Sequence(Vec<Rc<Node>>),
+    Mapping {
+        flow: bool,
+        entries: Vec<Entry>,
+    },
+}
+
+#[derive(Debug)]
+pub(super) struct Entry {
+    pub key: String,
+    pub key_start: Mark,
+    pub value: Rc<Node>,
+}
+
+impl Node {
+    pub fn entries(&self) -> &[Entry] {
+        match &self.shape {
+            Shape::Mapping { entries, .. } => entries,
+            _ => &[],
+        }
+    }
+
+    /// The entry that counts: of duplicate keys, the last.
+    pub fn entry(&self, key: &str) -> Option<&Entry> {
+        self.entries().iter().rfind(|entry| entry.key == key)
+    }
+
+    fn child(&self, step: &str) -> Option<(Mark, &Rc<Node>)> {
+        match &self.shape {
+            Shape::Sequence(items) => items.get(step.parse::<usize>().ok()?).map(|item| (item.start, item)),
+            _ => self.entry(step).map(|entry| (entry.key_start, &entry.value)),
+        }
+    }
+}
+
+/// The source text of one object.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub(super) file: Rc<str>,
+    /// Lines of the file above the document.
+    pub(super) lines_above: usize,
+    pub(super) node: Rc<Node>,
+}
+
+impl Origin {
+    pub fn file(&self) -> &Rc<str> {
+        &self.file
+    }
+
+    pub fn start(&self) -> Place {
+        self.place(self.node.start)
+    }
+
+    /// The first and last line of the object.
+    pub fn lines(&self) -> (usize, usize) {
+        let last = self.node.end.line + usize::from(self.node.end.column > 0);
+        (self.start().line, (self.lines_above + last).max(self.start().line))
+    }
+
+    /// The place of a field such as `spec.containers[0].image`, or of its nearest ancestor that is written down.
+    pub fn field(&self, path: &str) -> Place {
+        self.nearest(path.split(['.', '[', ']']).filter(|step| !step.is_empty()))
+    }
+
+    pub fn annotation(&self, name: &str) -> Place {
+        self.nearest(["metadata", "annotations", name].into_iter())
+    }
+
+    /// The origin of the object at `items[index]` of a `List`.
+    pub fn list_item(&self, index: usize) -> Self {
+        let item = self.node.child("items").and_then(|(_, items)| items.child(&index.to_string()));
+        Self { node: item.map_or(&self.node, |(_, node)| node).clone(), ..self.clone() }
+    }
+
+    fn nearest<'a>(&self, steps: impl Iterator<Item = &'a str>) -> Place {
+        let mut found = (self.node.start, &self.node);
+        for step in steps {
+            match found.1.child(step) {
+                Some(child) => found = child,
+                None => break,
+            }
+        }
+        self.place(found.0)
+    }
+
+    fn place(&self, mark: Mark) -> Place {
+        Place { file: self.file.clone(), line: self.lines_above + mark.line + 1, column: mark.column + 1 }
+    }
+}

@@ -1,0 +1,117 @@
+//! The one way into the world. A button, a command and a scenario step all become actions.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::rc::Rc;
+
+use super::{Event, World};
+use crate::argocd::{Refusal, SyncRequest};
+use crate::cluster::api::{ApiError, ApplyOptions, PatchKind, Propagation, deleted_message};
+use crate::cluster::node::Program;
+use crate::manifest::{Json, Key, Object};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// A change to `None` removes the file.
+    Commit {
+        changes: BTreeMap<String, Option<Rc<str>>>,
+        message: String,
+    },
+
+    Apply(Object),
+    Create(Object),
+    Replace(Object),
+    Patch {
+        key: Key,
+        patch: Json,
+        kind: PatchKind,
+    },
+    Delete {
+        key: Key,
+        propagation: Propagation,
+    },
+
+    Refresh {
+        app: String,
+    },
+    Sync {
+        app: String,
+        request: SyncRequest,
+    },
+    Terminate {
+        app: String,
+    },
+    ConfirmPruning {
+        app: String,
+    },
+
+    SetImageMissing {
+        image: String,
+        missing: bool,
+    },
+    DefineProgram {
+        name: String,
+        program: Program,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ActionError {
+    Kubernetes(ApiError),
+    ArgoCd(Refusal),
+}
+
+impl From<ApiError> for ActionError {
+    fn from(error: ApiError) -> Self {
+        Self::Kubernetes(error)
+    }
+}
+
+impl From<Refusal> for ActionError {
+    fn from(refusal: Refusal) -> Self {
+        Self::ArgoCd(refusal)
+    }
+}
+
+impl fmt::Display for ActionError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Kubernetes(error) => error.fmt(f),
+            Self::ArgoCd(refusal) => refusal.fmt(f),
+        }
+    }
+}
+
+impl World {
+    /// Returns a commit's id, or what kubectl would print.
+    pub(super) fn act(&mut self, action: &Action, log: &mut Vec<Event>) -> Result<String, ActionError> {
+        let reply = self.perform(action);
+        self.settle(log);
+        reply
+    }
+
+    fn perform(&mut self, action: &Action) -> Result<String, ActionError> {
+        let Self { git, cluster, argocd, .. } = self;
+        let (now, plainly) = (cluster.now(), ApplyOptions::default());
+        match action {
+            Action::Commit { changes, message } => return Ok(git.commit(changes, message, now).to_string()),
+            Action::Apply(object) => return Ok(cluster.apply(object, plainly)?.message),
+            Action::Create(object) => return Ok(cluster.create_as_kubectl(object, plainly)?.message),
+            Action::Replace(object) => return Ok(cluster.replace(object, plainly)?.message),
+            Action::Patch { key, patch, kind } => {
+                let note = if cluster.patch(key, patch, *kind)? { "" } else { " (no change)" };
+                return Ok(format!("{} patched{note}", key.kubectl_name()));
+            }
+            Action::Delete { key, propagation } => {
+                return Ok(cluster.delete(key, *propagation).map(|()| deleted_message(key))?);
+            }
+            Action::Refresh { app } => argocd.refresh(app, git, now)?,
+            Action::Sync { app, request } => argocd.sync(app, request.clone(), git, now)?,
+            Action::Terminate { app } => argocd.terminate(app)?,
+            Action::ConfirmPruning { app } => argocd.confirm_pruning(app)?,
+            Action::SetImageMissing { image, missing } => cluster.set_image_missing(image, *missing),
+            Action::DefineProgram { name, program } => cluster.define_program(name, program.clone()),
+        }
+        Ok(String::new())
+    }
+}

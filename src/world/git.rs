@@ -1,0 +1,72 @@
+//! One branch of commits.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use sha1_smol::Sha1;
+
+use crate::argocd::{Files, Repository, Revision};
+use crate::cluster::Millis;
+
+pub struct Commit {
+    pub id: Revision,
+    pub message: String,
+    pub at: Millis,
+    pub files: Files,
+}
+
+#[derive(Clone, Default)]
+pub struct Git {
+    /// Oldest first.
+    commits: Rc<Vec<Rc<Commit>>>,
+}
+
+impl Git {
+    pub const URL: &str = "https://git.example.com/demo.git";
+    pub const BRANCH: &str = "main";
+
+    pub fn head(&self) -> Option<&Commit> {
+        self.commits.last().map(|commit| &**commit)
+    }
+
+    /// A change to `None` removes the file.
+    pub(super) fn commit(
+        &mut self,
+        changes: &BTreeMap<String, Option<Rc<str>>>,
+        message: &str,
+        at: Millis,
+    ) -> Revision {
+        let mut files = self.head().map(|head| head.files.clone()).unwrap_or_default();
+        // The id depends on the history alone, so that names made from it hold still while files are edited.
+        let id: Revision =
+            Sha1::from(format!("{}{message}", self.head().map_or("", |head| &head.id))).digest().to_string().into();
+        for (path, text) in changes {
+            match text {
+                Some(text) => files.insert(path.clone(), text.clone()),
+                None => files.remove(path),
+            };
+        }
+        Rc::make_mut(&mut self.commits).push(Rc::new(Commit {
+            id: id.clone(),
+            message: message.to_owned(),
+            at,
+            files,
+        }));
+        id
+    }
+
+    fn find(&self, id: &str) -> Option<&Commit> {
+        self.commits.iter().rfind(|commit| id.len() >= 7 && commit.id.starts_with(id)).map(|commit| &**commit)
+    }
+}
+
+impl Repository for Git {
+    fn resolve(&self, reference: &str) -> Option<Revision> {
+        let commit = if matches!(reference, "" | "HEAD" | Self::BRANCH) { self.head() } else { self.find(reference) };
+        commit.map(|commit| commit.id.clone())
+    }
+
+    fn files(&self, revision: &str) -> Option<&Files> {
+        self.find(revision).map(|commit| &commit.files)
+    }
+}

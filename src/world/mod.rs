@@ -1,0 +1,92 @@
+//! Git, the cluster, Argo CD and a virtual clock. Actions go in and events come out.
+
+mod action;
+mod git;
+mod run;
+mod workspace;
+
+use crate::argocd::{AppEvent, ArgoCd};
+use crate::cluster::{Cluster, ClusterEvent, Millis};
+pub use action::{Action, ActionError};
+pub use git::Git;
+pub use run::{Ending, Run};
+pub use workspace::{APP, Preview, Workspace};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub at: Millis,
+    pub kind: EventKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EventKind {
+    Cluster(ClusterEvent),
+    App(AppEvent),
+}
+
+/// Clones share their objects, so a clone is a cheap checkpoint.
+#[derive(Clone)]
+pub struct World {
+    pub git: Git,
+    pub cluster: Cluster,
+    pub argocd: ArgoCd,
+    is_spinning: bool,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        let mut cluster = Cluster::new();
+        let argocd = ArgoCd::install(&mut cluster);
+        cluster.settle();
+        Self { git: Git::default(), cluster, argocd, is_spinning: false }
+    }
+}
+
+impl World {
+    pub fn now(&self) -> Millis {
+        self.cluster.now()
+    }
+
+    /// Why the simulation cannot go on truthfully, if it cannot. Nothing happens in a halted world.
+    pub fn halted(&self) -> Option<&str> {
+        let spinning = self.is_spinning.then_some("Argo CD keeps finding more to do without any time passing.");
+        self.cluster.overrun().or(self.argocd.unsimulated()).or(spinning)
+    }
+
+    pub fn next_timer(&self) -> Option<Millis> {
+        let timers = [self.cluster.timers().next(), self.argocd.timers().next()];
+        timers.into_iter().flatten().min().filter(|_| self.halted().is_none())
+    }
+
+    /// Whether anything is ahead but repetition.
+    fn has_one_off_timer(&self) -> bool {
+        self.cluster.timers().has_one_off() || self.argocd.timers().has_one_off()
+    }
+
+    /// Moves to the next timer, or to `limit` if that comes first.
+    fn step(&mut self, limit: Millis, log: &mut Vec<Event>) {
+        let next = self.next_timer().filter(|next| *next <= limit);
+        self.cluster.set_time(next.unwrap_or(limit));
+        if next.is_some() {
+            self.settle(log);
+        }
+    }
+
+    /// Lets every controller do all that is due at this instant.
+    fn settle(&mut self, log: &mut Vec<Event>) {
+        const MAX_TURNS: usize = 2000;
+        let at = self.now();
+        for _ in 0..MAX_TURNS {
+            self.cluster.settle();
+            log.extend(
+                self.cluster.take_events().into_iter().map(|event| Event { at, kind: EventKind::Cluster(event) }),
+            );
+            let has_acted = self.halted().is_none() && self.argocd.reconcile(&mut self.cluster, &self.git);
+            log.extend(self.argocd.take_events().into_iter().map(|event| Event { at, kind: EventKind::App(event) }));
+            if !has_acted {
+                return;
+            }
+        }
+        self.is_spinning = true;
+    }
+}

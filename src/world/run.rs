@@ -1,0 +1,177 @@
+//! A run is its start and its timed actions. Any moment of it can be had again.
+
+use super::{Action, ActionError, Event, World};
+use crate::argocd::health::HealthStatus;
+use crate::cluster::Millis;
+use crate::cluster::clock::{self, MINUTE};
+
+const MAX_CHECKPOINTS: usize = 64;
+/// How long a quiet application is watched for late effects, such as a crash or a time to live.
+const QUIET_WATCH: Millis = MINUTE;
+/// How long a wait is watched once all that is left repeats. The longest crash back-off is five minutes.
+const REPEAT_WATCH: Millis = 6 * MINUTE;
+const LONGEST_RUN: Millis = 48 * 60 * MINUTE;
+const BASE_WORK: u64 = 1_500_000;
+const WORK_PER_OBJECT: u64 = 3000;
+
+/// Why there is nothing more to watch.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    /// No sync is running.
+    Settled,
+    /// A sync is running, and nothing that can still happen will end it.
+    Stuck,
+    /// Wavepool stopped, for this reason. What would follow is unknown.
+    Halted(String),
+}
+
+/// The world at a moment, and how many actions and events led to it.
+#[derive(Clone, Default)]
+struct Checkpoint {
+    world: World,
+    actions: usize,
+    events: usize,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    world: World,
+    actions: Vec<(Millis, Action)>,
+    events: Vec<Event>,
+    checkpoints: Vec<Checkpoint>,
+    /// Steps between checkpoints. It doubles whenever they are thinned out.
+    stride: usize,
+    steps: usize,
+}
+
+impl Default for Run {
+    fn default() -> Self {
+        let start = Checkpoint::default();
+        Self {
+            world: start.world.clone(),
+            actions: Vec::new(),
+            events: Vec::new(),
+            checkpoints: vec![start],
+            stride: 1,
+            steps: 0,
+        }
+    }
+}
+
+impl Run {
+    /// The latest state.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn actions(&self) -> &[(Millis, Action)] {
+        &self.actions
+    }
+
+    pub fn act(&mut self, action: Action) -> Result<String, ActionError> {
+        let reply = self.world.act(&action, &mut self.events);
+        self.actions.push((self.world.now(), action));
+        self.keep_checkpoint();
+        reply
+    }
+
+    /// Moves to the next timer, or to `limit` if that comes first.
+    pub fn step(&mut self, limit: Millis) {
+        self.world.step(limit, &mut self.events);
+        self.steps += 1;
+        if self.steps.is_multiple_of(self.stride) {
+            self.keep_checkpoint();
+        }
+    }
+
+    pub fn advance_to(&mut self, at: Millis) {
+        while self.world.now() < at {
+            self.step(at);
+        }
+    }
+
+    /// Runs on for as long as anything of interest can happen.
+    pub fn finish(&mut self) -> Ending {
+        let (started, work_before) = (self.world.now(), self.world.cluster.work());
+        let (mut last_unrest, mut last_novelty) = (started, started);
+        loop {
+            let is_syncing = self.world.argocd.apps().any(|state| state.is_syncing());
+            let is_restless = is_syncing
+                || self.world.argocd.apps().any(|state| state.comparison.health == HealthStatus::Progressing);
+            let has_novelty = self.world.has_one_off_timer();
+            let horizon = match (is_restless, has_novelty) {
+                (true, true) => Millis::MAX,
+                (true, false) => last_novelty + REPEAT_WATCH,
+                (false, _) => last_unrest.min(last_novelty + REPEAT_WATCH) + QUIET_WATCH,
+            };
+            let Some(next) = self.world.next_timer().filter(|next| *next <= horizon) else {
+                return match self.world.halted() {
+                    Some(reason) => Ending::Halted(reason.to_owned()),
+                    None if is_syncing => Ending::Stuck,
+                    None => Ending::Settled,
+                };
+            };
+            let allowed = BASE_WORK + WORK_PER_OBJECT * self.world.cluster.object_count() as u64;
+            if next - started > LONGEST_RUN || self.world.cluster.work() - work_before > allowed {
+                let elapsed = clock::stopwatch(self.world.now() - started);
+                return Ending::Halted(format!(
+                    "Things are still going on after {elapsed}, and Wavepool follows them no further."
+                ));
+            }
+            self.step(next);
+            last_unrest = if is_restless { next } else { last_unrest };
+            last_novelty = if has_novelty { next } else { last_novelty };
+        }
+    }
+
+    /// The world as it was, or will be if nobody acts, once everything at `at` has happened.
+    pub fn world_at(&self, at: Millis) -> World {
+        self.replay_to(at).world
+    }
+
+    /// Forgets all that came after `at`, so that the run can go another way from there.
+    pub fn rewind(&mut self, at: Millis) {
+        if at >= self.world.now() {
+            return self.advance_to(at);
+        }
+        let Checkpoint { world, actions, events } = self.replay_to(at);
+        self.world = world;
+        self.actions.truncate(actions);
+        self.events.truncate(events);
+        self.checkpoints.retain(|checkpoint| checkpoint.world.now() <= at);
+    }
+
+    fn replay_to(&self, at: Millis) -> Checkpoint {
+        let mut point =
+            self.checkpoints.iter().rfind(|checkpoint| checkpoint.world.now() <= at).cloned().unwrap_or_default();
+        let mut log = Vec::new();
+        loop {
+            let next_action = self.actions.get(point.actions).filter(|(when, _)| *when <= at);
+            let until = next_action.map_or(at, |(when, _)| *when);
+            while point.world.now() < until {
+                point.world.step(until, &mut log);
+            }
+            let Some((_, action)) = next_action else {
+                return Checkpoint { events: point.events + log.len(), ..point };
+            };
+            point.world.act(action, &mut log).ok();
+            point.actions += 1;
+        }
+    }
+
+    fn keep_checkpoint(&mut self) {
+        if self.checkpoints.len() == MAX_CHECKPOINTS {
+            self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
+            self.stride *= 2;
+        }
+        self.checkpoints.push(Checkpoint {
+            world: self.world.clone(),
+            actions: self.actions.len(),
+            events: self.events.len(),
+        });
+    }
+}
