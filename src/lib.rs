@@ -11,6 +11,8 @@ pub mod argocd;
 
 pub mod world;
 
+pub mod explain;
+
 pub mod shell;
 
 #[cfg(not(target_arch = "wasm32"))]

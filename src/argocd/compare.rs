@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role, TRACKING_ID};
 use super::health::{self, HealthStatus};
@@ -28,7 +28,7 @@ pub(super) type Unseen = BTreeMap<Key, Option<Object>>;
 
 #[derive(Clone, Default)]
 pub struct Pair {
-    pub target: Option<Rc<Target>>,
+    pub target: Option<Arc<Target>>,
     pub live: Option<Object>,
 }
 
@@ -51,7 +51,7 @@ impl Pair {
     }
 
     fn is_same(&self, other: &Self) -> bool {
-        self.target.as_ref().zip(other.target.as_ref()).is_some_and(|(one, other)| Rc::ptr_eq(one, other))
+        self.target.as_ref().zip(other.target.as_ref()).is_some_and(|(one, other)| Arc::ptr_eq(one, other))
             && self.live.as_ref().zip(other.live.as_ref()).is_some_and(|(one, other)| one.is_same(other))
     }
 }
@@ -60,9 +60,9 @@ impl Pair {
 pub struct Pairing {
     /// A live hook is here too, with no target.
     pub pairs: BTreeMap<Key, Pair>,
-    pub hooks: Vec<Rc<Target>>,
+    pub hooks: Vec<Arc<Target>>,
     /// Definitions that lost to a later one of the same object.
-    pub overridden: Vec<Rc<Target>>,
+    pub overridden: Vec<Arc<Target>>,
 }
 
 impl Pairing {
@@ -73,7 +73,7 @@ impl Pairing {
     pub(super) fn as_seen(app: &Application, rendered: &Rendered, cluster: &Cluster, unseen: &Unseen) -> Self {
         let seen = |key: &Key| unseen.get(key).cloned().unwrap_or_else(|| cluster.get(key).cloned());
         let mut pairing = Self::default();
-        let mut named: BTreeMap<Key, Rc<Target>> = BTreeMap::new();
+        let mut named: BTreeMap<Key, Arc<Target>> = BTreeMap::new();
         for target in &rendered.targets {
             if target.object.name().is_empty() && target.role.is_hook() {
                 pairing.hooks.push(target.clone());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -57,14 +57,14 @@ pub struct HistoryEntry {
     pub at: Millis,
 }
 
-type Rendering = Rc<Result<Rendered, RenderError>>;
+type Rendering = Arc<Result<Rendered, RenderError>>;
 
 #[derive(Clone)]
 pub struct AppState {
     pub app: Application,
     /// The commit that the status is about. It lags behind Git until a refresh.
     pub revision: Option<Revision>,
-    pub comparison: Rc<Comparison>,
+    pub comparison: Arc<Comparison>,
     pub operation: Option<Operation>,
     pub history: Vec<HistoryEntry>,
     sync_error: Option<String>,
@@ -79,8 +79,8 @@ pub struct AppState {
 
 #[derive(Clone, Default)]
 pub struct ArgoCd {
-    apps: BTreeMap<Rc<str>, AppState>,
-    timers: Timers<Rc<str>>,
+    apps: BTreeMap<Arc<str>, AppState>,
+    timers: Timers<Arc<str>>,
     outbox: Vec<AppEvent>,
     unsimulated: Option<String>,
 }
@@ -108,7 +108,7 @@ impl ArgoCd {
         self.apps.values()
     }
 
-    pub fn timers(&self) -> &Timers<Rc<str>> {
+    pub fn timers(&self) -> &Timers<Arc<str>> {
         &self.timers
     }
 
@@ -193,7 +193,7 @@ impl AppState {
         Self {
             app: Application(object.clone()),
             revision: None,
-            comparison: Rc::default(),
+            comparison: Arc::default(),
             operation: None,
             history: Vec::new(),
             sync_error: None,
@@ -222,14 +222,14 @@ impl AppState {
 
     fn render(&mut self, revision: Option<&Revision>, cluster: &Cluster, git: &dyn Repository) -> Rendering {
         let Some((revision, files)) = revision.and_then(|revision| Some((revision, git.files(revision)?))) else {
-            return Rc::new(Err(RenderError::NoRevision(self.app.target_revision().to_owned())));
+            return Arc::new(Err(RenderError::NoRevision(self.app.target_revision().to_owned())));
         };
         if let Some((_, rendering)) = self.renderings.iter().find(|(known, _)| known == revision) {
             return rendering.clone();
         }
         let in_use = [self.revision.clone(), self.operation.as_ref().map(|operation| operation.revision.clone())];
         self.renderings.retain(|(known, _)| in_use.iter().flatten().any(|used| used == known));
-        let rendering = Rc::new(render(files, &self.app, cluster.kinds()));
+        let rendering = Arc::new(render(files, &self.app, cluster.kinds()));
         self.renderings.push((revision.clone(), rendering.clone()));
         rendering
     }
@@ -273,17 +273,16 @@ impl AppState {
         for (key, resource) in &new.resources {
             let has_changed =
                 |health: &_| old.resources.get(key).and_then(|before| before.health.as_ref()) != Some(health);
-            log.extend(
-                resource
-                    .health
-                    .filter(has_changed)
-                    .map(|health| Happening::ResourceHealth { key: key.clone(), health }),
-            );
+            log.extend(resource.health.filter(has_changed).map(|health| Happening::ResourceHealth {
+                key: key.clone(),
+                health,
+                is_hook: resource.is_hook,
+            }));
         }
         if (old.sync, old.health) != (new.sync, new.health) {
             log.push(Happening::AppStatus { sync: new.sync, health: new.health });
         }
-        self.comparison = Rc::new(new);
+        self.comparison = Arc::new(new);
     }
 
     fn automate(
@@ -319,6 +318,7 @@ impl AppState {
         let Some(operation) = self.operation.as_mut().filter(|operation| !operation.phase.is_over()) else {
             return false;
         };
+        let mut last_attempt = None;
         if let Wait::Retry { at } = operation.wait
             && operation.phase == OperationPhase::Running
         {
@@ -329,7 +329,8 @@ impl AppState {
             if operation.request.retry.is_some_and(|retry| retry.refresh) {
                 operation.revision = git.resolve(self.app.target_revision()).unwrap_or(operation.revision.clone());
             }
-            (operation.results, operation.tasks, operation.wait, self.passed) = Default::default();
+            last_attempt = Some(std::mem::take(&mut operation.results));
+            (operation.tasks, operation.wait, self.passed) = Default::default();
         }
         if operation.paused_until > now {
             wake(operation.paused_until, Cadence::Once);
@@ -341,6 +342,12 @@ impl AppState {
         let revision = operation.revision.clone();
         let rendering = self.render(Some(&revision), cluster, git);
         self.pass(&rendering, cluster, log);
+        // A retry whose first pass records nothing goes on from the results of the last attempt.
+        if let Some((operation, results)) =
+            self.operation.as_mut().filter(|new| new.results.is_empty()).zip(last_attempt)
+        {
+            operation.results = results;
+        }
         self.conclude(git, now, log);
         true
     }

@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::annotations::DeletePolicy;
 use super::health::HealthStatus;
@@ -8,7 +8,7 @@ use crate::manifest::{Key, Place};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AppEvent {
-    pub app: Rc<str>,
+    pub app: Arc<str>,
     pub what: Happening,
 }
 
@@ -37,6 +37,7 @@ pub enum Happening {
     ResourceHealth {
         key: Key,
         health: HealthStatus,
+        is_hook: bool,
     },
     AppStatus {
         sync: SyncStatus,

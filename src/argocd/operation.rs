@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Application, Retry, Revision, Slot, SyncOptions, Task, TaskId};
 use crate::cluster::Millis;
@@ -96,6 +96,8 @@ pub struct TaskResult {
     pub phase: Option<OperationPhase>,
     pub message: String,
     pub is_hook: bool,
+    /// Whether the apply made a new object. If not, a hook did not run again.
+    pub was_created: bool,
     pub order: usize,
     pub started: Millis,
     pub ended: Option<Millis>,
@@ -128,7 +130,7 @@ pub struct Operation {
     pub wait: Wait,
     pub results: BTreeMap<TaskId, TaskResult>,
     /// Every task, each in the slot where it ran or is now due to run.
-    pub tasks: BTreeMap<TaskId, Rc<Task>>,
+    pub tasks: BTreeMap<TaskId, Arc<Task>>,
     /// The wave that was applied last.
     pub slot: Option<Slot>,
     /// The controller does nothing more until then.
@@ -186,8 +188,8 @@ impl Operation {
             let id = task.id();
             let kept = match before.remove(&id) {
                 Some(old) if self.results.contains_key(&id) || old.slot == task.slot => old,
-                Some(old) => Rc::new(Task { position: old.position, ..task.clone() }),
-                None => Rc::new(task.clone()),
+                Some(old) => Arc::new(Task { position: old.position, ..task.clone() }),
+                None => Arc::new(task.clone()),
             };
             self.tasks.insert(id, kept);
         }

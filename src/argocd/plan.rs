@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -57,7 +57,7 @@ pub struct Task {
     /// What is applied or, for a prune, the live object.
     pub object: Object,
     /// `None` for a prune, and for the namespace that `CreateNamespace` adds.
-    pub target: Option<Rc<Target>>,
+    pub target: Option<Arc<Target>>,
     pub live: Option<Object>,
     pub is_prune: bool,
     pub is_hook: bool,
@@ -66,7 +66,7 @@ pub struct Task {
 }
 
 impl Task {
-    fn new(phase: Phase, object: Object, target: Option<Rc<Target>>, live: Option<Object>) -> Self {
+    fn new(phase: Phase, object: Object, target: Option<Arc<Target>>, live: Option<Object>) -> Self {
         let slot = Slot { phase, wave: annotations::wave_of(&object).0 };
         let is_hook = target.as_ref().is_some_and(|target| target.role.is_hook());
         Self {
@@ -163,7 +163,7 @@ fn resource_tasks(pairing: &Pairing, operation: &Operation) -> Vec<Task> {
     tasks.collect()
 }
 
-fn hook_tasks(hook: &Rc<Target>, pairing: &Pairing, cluster: &Cluster, operation: &Operation) -> Vec<Task> {
+fn hook_tasks(hook: &Arc<Target>, pairing: &Pairing, cluster: &Cluster, operation: &Operation) -> Vec<Task> {
     let Role::Hook { phases, .. } = &hook.role else { return Vec::new() };
     let task = |phase: &Phase| {
         let object = hook.object.edited(|json| {

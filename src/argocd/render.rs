@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Application;
 use super::annotations::{Role, TRACKING_ID};
@@ -10,9 +10,9 @@ use crate::cluster::api::Kinds;
 use crate::manifest::{Document, Json, JsonExt, Key, Object, Origin, Place, ReadError, ReadErrorKind, read_documents};
 
 /// Path to text.
-pub type Files = BTreeMap<String, Rc<str>>;
+pub type Files = BTreeMap<String, Arc<str>>;
 /// A commit id.
-pub type Revision = Rc<str>;
+pub type Revision = Arc<str>;
 
 const MAX_OBJECTS: usize = 20_000;
 const SKIP_MARKER: &str = "+argocd:skip-file-rendering";
@@ -33,7 +33,7 @@ pub struct Target {
 
 #[derive(Debug, Default)]
 pub struct Rendered {
-    pub targets: Vec<Rc<Target>>,
+    pub targets: Vec<Arc<Target>>,
     /// Files that Argo CD passes over without a word, as they do not look like manifests.
     pub passed_over: Vec<RenderError>,
 }
@@ -79,7 +79,7 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
         .filter(|(_, name, _)| app.source().flag("directory.recurse") || !name.contains('/'))
         .collect();
     read.sort_by(|one, other| one.0.split('/').cmp(other.0.split('/')));
-    read.iter().try_for_each(|(path, name, _)| refuse_templates(path, name))?;
+    read.iter().try_for_each(|(path, _, _)| refuse_templates(path))?;
 
     let mut rendered = Rendered::default();
     for (path, _, text) in read {
@@ -89,7 +89,7 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
         match objects_in(path, text) {
             Ok(documents) => {
                 for document in documents.into_iter().flat_map(list_items) {
-                    rendered.targets.push(Rc::new(target(document, app, kinds)?));
+                    rendered.targets.push(Arc::new(target(document, app, kinds)?));
                 }
             }
             Err((error, true)) => return Err(error),
@@ -102,7 +102,8 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
     Ok(rendered)
 }
 
-fn refuse_templates(path: &str, name: &str) -> Result<(), RenderError> {
+fn refuse_templates(path: &str) -> Result<(), RenderError> {
+    let name = path.rsplit('/').next().unwrap_or(path);
     let (tool, command) = match name {
         "Chart.yaml" => ("Helm", "helm template ."),
         "kustomization.yaml" | "kustomization.yml" | "Kustomization" => ("Kustomize", "kubectl kustomize ."),

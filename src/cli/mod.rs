@@ -1,8 +1,112 @@
+//! The `wavepool` command.
+
+mod input;
+mod plan;
 mod replay;
-pub fn main() {
-    let t = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
-    match replay::replay(&t) {
-        Ok((j, _)) => println!("{j}"),
-        Err(e) => eprintln!("{e}"),
+mod simulate;
+
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::manifest::Json;
+
+/// See how Argo CD orders a deployment, without a cluster.
+#[derive(Parser)]
+#[command(name = "wavepool", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the order in which Argo CD would apply the manifests
+    Plan(Manifests),
+    /// Sync the manifests into an empty simulated cluster and print what happens
+    ///
+    /// Exits 0 only if the sync succeeds and the application ends Healthy.
+    Simulate(Manifests),
+    /// Run a conformance scenario and print its recording as JSON
+    Replay {
+        /// The scenario's file, or - for standard input
+        scenario: PathBuf,
+    },
+}
+
+#[derive(Args)]
+struct Manifests {
+    /// Files, folders, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    format: FormatFlag,
+}
+
+#[derive(Args)]
+struct FormatFlag {
+    /// How to print the result
+    #[arg(short, long, value_enum, default_value_t = Format::Text)]
+    output: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// A command's result in both formats.
+struct Report {
+    text: String,
+    json: Json,
+    warnings: Vec<String>,
+    has_passed: bool,
+}
+
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let (report, format) = match Arguments::parse().command {
+        Command::Plan(manifests) => {
+            (input::read_workspace(&manifests.paths).and_then(|files| plan::plan(&files)), manifests.format.output)
+        }
+        Command::Simulate(manifests) => (
+            input::read_workspace(&manifests.paths).and_then(|files| simulate::simulate(&files)),
+            manifests.format.output,
+        ),
+        Command::Replay { scenario } => (replay::replay(&scenario), Format::Json),
+    };
+    match report.and_then(|report| print(&report, format).map(|()| report.has_passed)) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(FAILED),
+        Err(problem) => {
+            complain("error", &problem);
+            ExitCode::from(BAD_INPUT)
+        }
     }
+}
+
+fn print(report: &Report, format: Format) -> Result<(), String> {
+    report.warnings.iter().for_each(|warning| complain("warning", warning));
+    let text = match format {
+        Format::Text => harmless(&report.text),
+        Format::Json => format!("{:#}\n", report.json),
+    };
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        _ => Ok(()),
+    }
+}
+
+fn complain(level: &str, problem: &str) {
+    writeln!(std::io::stderr(), "{level}: {}", harmless(problem)).ok();
+}
+
+/// Text from manifests must not steer the terminal.
+fn harmless(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }

@@ -1,10 +1,12 @@
 //! `wavepool replay`: runs a conformance scenario and writes what a recording would hold.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::json;
 
+use super::{Report, input};
 use crate::argocd::{self, AppEvent, AppState, Happening, Operation};
 use crate::cluster::api::{Verb, Write};
 use crate::cluster::{self, Millis, SECOND};
@@ -38,8 +40,14 @@ enum Step {
     Wait(f64),
 }
 
+pub(super) fn replay(path: &Path) -> Result<Report, String> {
+    let (json, warnings) =
+        record(&input::read_text(path)?).map_err(|problem| format!("{}: {problem}", path.display()))?;
+    Ok(Report { text: String::new(), json, warnings, has_passed: true })
+}
+
 /// The recording, and Wavepool's notes on what it could not simulate.
-pub(super) fn replay(text: &str) -> Result<(Json, Vec<String>), String> {
+fn record(text: &str) -> Result<(Json, Vec<String>), String> {
     let scenario: Scenario = serde_yaml::from_str(text).map_err(|error| format!("not a scenario: {error}"))?;
     if let Some(add_on) = scenario.with.first() {
         return Err(format!("Wavepool does not simulate the add-on `{add_on}`"));

@@ -1,6 +1,6 @@
 //! What the cluster reports: to the simulation's own log, and as Kubernetes Events.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Cluster, Millis};
 use crate::manifest::Key;
@@ -51,7 +51,7 @@ impl Cluster {
     }
 
     fn record(&mut self, key: &Key, note: Note) {
-        let notes = Rc::make_mut(self.notes.entry(key.clone()).or_default());
+        let notes = Arc::make_mut(self.notes.entry(key.clone()).or_default());
         if let Some(repeated) = notes.iter_mut().find(|old| old.reason == note.reason && old.message == note.message) {
             repeated.count += u32::from(repeated.at != note.at);
             repeated.at = note.at;

@@ -11,7 +11,7 @@ mod store;
 mod timers;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -38,8 +38,10 @@ pub struct Cluster {
     queue: VecDeque<Key>,
     queued: BTreeSet<Key>,
     timers: Timers<Key>,
-    pods: BTreeMap<Key, Rc<PodState>>,
-    notes: BTreeMap<Key, Rc<Vec<Note>>>,
+    pods: BTreeMap<Key, Arc<PodState>>,
+    notes: BTreeMap<Key, Arc<Vec<Note>>>,
+    /// Statements that were not understood, by workload. They outlive a hook that is deleted.
+    assumed: BTreeMap<Key, BTreeSet<Arc<str>>>,
     /// How many names each owner has generated.
     generated: BTreeMap<String, u64>,
     revision: u64,

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::error::hint_for;
 use super::outline::{Mark, Node};
@@ -21,7 +21,7 @@ pub struct Document {
 
 /// Reads YAML documents separated by `---`, or a stream of JSON objects.
 pub fn read_documents(file: &str, text: &str) -> Result<Vec<Document>, ReadError> {
-    let file: Rc<str> = file.into();
+    let file: Arc<str> = file.into();
     let failure = |fault: Fault, lines_above: usize, objects_before: usize| {
         let line = (lines_above + fault.mark.line).min(text.lines().count().saturating_sub(1));
         let hint = hint_for(&fault.problem, text.lines().nth(line).unwrap_or_default());
@@ -52,7 +52,7 @@ pub fn read_documents(file: &str, text: &str) -> Result<Vec<Document>, ReadError
     Ok(documents)
 }
 
-fn json_stream(file: &Rc<str>, text: &str) -> Option<Vec<Document>> {
+fn json_stream(file: &Arc<str>, text: &str) -> Option<Vec<Document>> {
     if !text.trim_start().starts_with('{') {
         return None;
     }
@@ -89,7 +89,7 @@ fn chunks(text: &str) -> Vec<(usize, Result<&str, Fault>)> {
 
 #[derive(Default)]
 struct Cache {
-    documents: BTreeMap<Box<str>, (Object, Rc<Node>)>,
+    documents: BTreeMap<Box<str>, (Object, Arc<Node>)>,
     bytes: usize,
 }
 
@@ -98,7 +98,7 @@ thread_local! {
     static CACHE: RefCell<Cache> = RefCell::default();
 }
 
-fn parse_cached(text: &str) -> Result<(Object, Rc<Node>), Fault> {
+fn parse_cached(text: &str) -> Result<(Object, Arc<Node>), Fault> {
     CACHE.with_borrow_mut(|cache| {
         if let Some(known) = cache.documents.get(text) {
             return Ok(known.clone());

@@ -1,16 +1,16 @@
 use std::fmt;
 use std::ops::Deref;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Json, JsonExt};
 
 /// What identifies an object in a cluster. The namespace is empty for cluster-scoped kinds.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Key {
-    pub group: Rc<str>,
-    pub kind: Rc<str>,
-    pub namespace: Rc<str>,
-    pub name: Rc<str>,
+    pub group: Arc<str>,
+    pub kind: Arc<str>,
+    pub namespace: Arc<str>,
+    pub name: Arc<str>,
 }
 
 impl Key {
@@ -68,13 +68,13 @@ impl fmt::Display for Key {
 
 /// An immutable Kubernetes object. Clones share their data.
 #[derive(Clone, Debug)]
-pub struct Object(Rc<(Key, Json)>);
+pub struct Object(Arc<(Key, Json)>);
 
 impl Object {
     pub fn new(json: Json) -> Self {
         let group = json.text("apiVersion").rsplit_once('/').map_or("", |(group, _)| group);
         let key = Key::new(group, json.text("kind"), json.text("metadata.namespace"), json.text("metadata.name"));
-        Self(Rc::new((key, json)))
+        Self(Arc::new((key, json)))
     }
 
     pub fn key(&self) -> &Key {
@@ -135,7 +135,7 @@ impl Object {
 
     /// Whether both are the very same revision, without comparing their contents.
     pub fn is_same(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 

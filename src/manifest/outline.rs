@@ -1,12 +1,12 @@
 //! Where each part of a document stands in its file.
 
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A position in a file, counted from 1. Columns count characters.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
-    pub file: Rc<str>,
+    pub file: Arc<str>,
     pub line: usize,
     pub column: usize,
 }
@@ -36,7 +36,7 @@ pub(super) enum Shape {
     #[default]
     Scalar,
     Alias,
-    Sequence(Vec<Rc<Node>>),
+    Sequence(Vec<Arc<Node>>),
     Mapping {
         flow: bool,
         entries: Vec<Entry>,
@@ -47,7 +47,7 @@ pub(super) enum Shape {
 pub(super) struct Entry {
     pub key: String,
     pub key_start: Mark,
-    pub value: Rc<Node>,
+    pub value: Arc<Node>,
 }
 
 impl Node {
@@ -63,7 +63,7 @@ impl Node {
         self.entries().iter().rfind(|entry| entry.key == key)
     }
 
-    fn child(&self, step: &str) -> Option<(Mark, &Rc<Node>)> {
+    fn child(&self, step: &str) -> Option<(Mark, &Arc<Node>)> {
         match &self.shape {
             Shape::Sequence(items) => items.get(step.parse::<usize>().ok()?).map(|item| (item.start, item)),
             _ => self.entry(step).map(|entry| (entry.key_start, &entry.value)),
@@ -74,14 +74,14 @@ impl Node {
 /// The source text of one object.
 #[derive(Clone, Debug)]
 pub struct Origin {
-    pub(super) file: Rc<str>,
+    pub(super) file: Arc<str>,
     /// Lines of the file above the document.
     pub(super) lines_above: usize,
-    pub(super) node: Rc<Node>,
+    pub(super) node: Arc<Node>,
 }
 
 impl Origin {
-    pub fn file(&self) -> &Rc<str> {
+    pub fn file(&self) -> &Arc<str> {
         &self.file
     }
 

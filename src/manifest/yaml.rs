@@ -1,7 +1,7 @@
 //! One YAML document to a JSON value and its outline.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use libyaml_safer::{Event, EventData, MappingStyle, Parser, ScalarStyle};
 use serde_json::Map;
@@ -21,7 +21,7 @@ pub(super) struct Fault {
     pub problem: String,
 }
 
-pub(super) type Parsed = (Json, Rc<Node>);
+pub(super) type Parsed = (Json, Arc<Node>);
 
 /// `text` must end in a newline.
 pub(super) fn parse(text: &str) -> Result<Parsed, Fault> {
@@ -85,7 +85,7 @@ struct Anchored {
 
 struct Builder<'a> {
     parser: Parser<&'a [u8]>,
-    anchors: BTreeMap<String, Rc<Anchored>>,
+    anchors: BTreeMap<String, Arc<Anchored>>,
     weight: usize,
     copied: usize,
     deepest: usize,
@@ -133,10 +133,10 @@ impl<'a> Builder<'a> {
             let weight = self.weight - weight_before;
             self.copy(weight, start)?;
             let anchored = Anchored { value: value.clone(), weight, height: self.deepest - depth };
-            self.anchors.insert(anchor, Rc::new(anchored));
+            self.anchors.insert(anchor, Arc::new(anchored));
         }
         self.deepest = self.deepest.max(deepest_before);
-        Ok((value, Rc::new(Node { start, end, shape })))
+        Ok((value, Arc::new(Node { start, end, shape })))
     }
 
     fn descend(&mut self, depth: usize, at: Mark) -> Result<(), Fault> {
@@ -161,7 +161,7 @@ impl<'a> Builder<'a> {
         Ok(found.value.clone())
     }
 
-    fn sequence(&mut self, depth: usize, end: &mut Mark) -> Result<(Vec<Json>, Vec<Rc<Node>>), Fault> {
+    fn sequence(&mut self, depth: usize, end: &mut Mark) -> Result<(Vec<Json>, Vec<Arc<Node>>), Fault> {
         let (mut values, mut items) = (Vec::new(), Vec::new());
         loop {
             let event = self.next()?;

@@ -74,7 +74,7 @@ fn plain_words<'a>(words: &'a [String], specs: &[&str]) -> Vec<&'a str> {
         match split_flag(word) {
             None => plain.push(word.as_str()),
             Some((name, None)) if specs.iter().any(|spec| spec.ends_with('=') && names(spec, name)) => {
-                drop(rest.next())
+                rest.next();
             }
             Some(_) => {}
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Event, World};
 use crate::argocd::{Refusal, SyncRequest};
@@ -14,7 +14,7 @@ use crate::manifest::{Json, Key, Object};
 pub enum Action {
     /// A change to `None` removes the file.
     Commit {
-        changes: BTreeMap<String, Option<Rc<str>>>,
+        changes: BTreeMap<String, Option<Arc<str>>>,
         message: String,
     },
 

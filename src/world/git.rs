@@ -1,7 +1,7 @@
 //! One branch of commits.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use sha1_smol::Sha1;
 
@@ -18,7 +18,7 @@ pub struct Commit {
 #[derive(Clone, Default)]
 pub struct Git {
     /// Oldest first.
-    commits: Rc<Vec<Rc<Commit>>>,
+    commits: Arc<Vec<Arc<Commit>>>,
 }
 
 impl Git {
@@ -32,7 +32,7 @@ impl Git {
     /// A change to `None` removes the file.
     pub(super) fn commit(
         &mut self,
-        changes: &BTreeMap<String, Option<Rc<str>>>,
+        changes: &BTreeMap<String, Option<Arc<str>>>,
         message: &str,
         at: Millis,
     ) -> Revision {
@@ -46,7 +46,7 @@ impl Git {
                 None => files.remove(path),
             };
         }
-        Rc::make_mut(&mut self.commits).push(Rc::new(Commit {
+        Arc::make_mut(&mut self.commits).push(Arc::new(Commit {
             id: id.clone(),
             message: message.to_owned(),
             at,

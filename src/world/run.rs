@@ -1,7 +1,8 @@
 //! A run is its start and its timed actions. Any moment of it can be had again.
 
-use super::{Action, ActionError, Event, World};
+use super::{Action, ActionError, Event, EventKind, World};
 use crate::argocd::health::HealthStatus;
+use crate::argocd::{AppEvent, Happening};
 use crate::cluster::Millis;
 use crate::cluster::clock::{self, MINUTE};
 
@@ -66,6 +67,12 @@ impl Run {
 
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// The events from the start of the application's latest sync.
+    pub fn events_of_last_sync(&self, app: &str) -> &[Event] {
+        let starts = |event: &Event| matches!(&event.kind, EventKind::App(AppEvent { app: name, what: Happening::OperationStarted }) if **name == *app);
+        &self.events[self.events.iter().rposition(starts).unwrap_or(self.events.len())..]
     }
 
     pub fn actions(&self) -> &[(Millis, Action)] {

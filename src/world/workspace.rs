@@ -1,7 +1,7 @@
 //! Files with one Application around them: what the playground and the command line work on.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -58,7 +58,7 @@ impl Workspace {
         if !self.is_committed(run.world()) {
             let removed =
                 run.world().git.head().into_iter().flat_map(|head| head.files.keys()).map(|path| (path.clone(), None));
-            let mut changes: BTreeMap<String, Option<Rc<str>>> = removed.collect();
+            let mut changes: BTreeMap<String, Option<Arc<str>>> = removed.collect();
             changes.extend(self.files.iter().map(|(path, text)| (path.clone(), Some(text.clone()))));
             run.act(Action::Commit { changes, message: "Edit the manifests".into() })?;
         }

@@ -84,6 +84,7 @@ impl Pass<'_> {
             phase,
             message: String::new(),
             is_hook: task.is_hook,
+            was_created: false,
             order,
             started: now,
             ended: None,

@@ -113,6 +113,7 @@ impl Pass<'_> {
                 if !writes.is_empty() {
                     self.unseen.insert(key, before);
                 }
+                let was_created = writes.iter().any(|write| write.verb == Verb::Create);
                 let place = task.target.as_ref().map(|target| target.origin.start());
                 let wrote = |write| Happening::Wrote { write, cause: Cause::Wave(task.slot), place: place.clone() };
                 self.log.extend(writes.into_iter().map(wrote));
@@ -120,6 +121,7 @@ impl Pass<'_> {
                 let warning = warning.map(|text| format!(". {}", text.replace("kubectl ", " "))).unwrap_or_default();
                 let phase = if dry_run { OperationPhase::Succeeded } else { OperationPhase::Running };
                 self.record(task, ResultCode::Synced, Some(phase), &(message + &warning));
+                self.operation.results.entry(task.id()).and_modify(|result| result.was_created = was_created);
             }
             Err(error) => {
                 self.record(task, ResultCode::SyncFailed, Some(OperationPhase::Failed), &error.to_string());

@@ -1,7 +1,7 @@
 //! The kinds that the API server serves.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::cluster::Cluster;
 use crate::manifest::{JsonExt, Key, Object};
@@ -108,11 +108,11 @@ impl Kind {
 
 /// By group, then by kind.
 #[derive(Clone)]
-pub struct Kinds(Rc<BTreeMap<String, BTreeMap<String, Kind>>>);
+pub struct Kinds(Arc<BTreeMap<String, BTreeMap<String, Kind>>>);
 
 impl Default for Kinds {
     fn default() -> Self {
-        let mut kinds = Self(Rc::default());
+        let mut kinds = Self(Arc::default());
         for (group, versions, entries) in BUILT_IN {
             kinds.serve(group, versions, entries);
         }
@@ -152,7 +152,7 @@ impl Kinds {
     }
 
     fn insert(&mut self, kind: Kind) {
-        Rc::make_mut(&mut self.0).entry(kind.group.clone()).or_default().insert(kind.name.clone(), kind);
+        Arc::make_mut(&mut self.0).entry(kind.group.clone()).or_default().insert(kind.name.clone(), kind);
     }
 
     pub(in crate::cluster) fn define(&mut self, crd: &Object) {
@@ -160,7 +160,7 @@ impl Kinds {
     }
 
     pub(in crate::cluster) fn undefine(&mut self, crd: &Object) {
-        if let Some(group) = Rc::make_mut(&mut self.0).get_mut(crd.text("spec.group")) {
+        if let Some(group) = Arc::make_mut(&mut self.0).get_mut(crd.text("spec.group")) {
             group.remove(crd.text("spec.names.kind"));
         }
     }

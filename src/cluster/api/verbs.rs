@@ -62,6 +62,7 @@ impl Cluster {
         if self.objects.len() >= MAX_OBJECTS {
             self.overrun = Some(format!("The cluster has reached Wavepool's limit of {MAX_OBJECTS} objects."));
         }
+        self.assumed.remove(&key);
         self.write(&key, json);
         if key.is_namespace() {
             controllers::furnish_namespace(self, &key.name);

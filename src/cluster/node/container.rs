@@ -1,7 +1,7 @@
 //! One container: starting, running its script, readiness and restarts.
 
-use std::collections::{BTreeSet, VecDeque};
-use std::rc::Rc;
+use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::needs::{self, Blocker};
 use super::tools::Tools;
@@ -11,6 +11,7 @@ use crate::cluster::{Cadence, Cluster, Millis, SECOND};
 use crate::manifest::{Json, JsonExt, Object};
 
 const START_DELAY: Millis = SECOND;
+const PROBE_TIME: Millis = 100;
 const FIRST_BACK_OFF: Millis = 10 * SECOND;
 const LONGEST_BACK_OFF: Millis = 5 * MINUTE;
 const MAX_LOG_LINES: usize = 200;
@@ -53,11 +54,10 @@ pub struct Container {
     pub restarts: u32,
     pub last_exit: Option<i32>,
     /// The output of its current or last run.
-    pub log: VecDeque<Rc<str>>,
-    /// Statements that were not understood, and so taken to succeed.
-    pub assumed: BTreeSet<Rc<str>>,
+    pub log: VecDeque<Arc<str>>,
+
     pub(super) role: Role,
-    pub(super) image: String,
+    pub image: String,
     position: (&'static str, usize),
 }
 
@@ -75,7 +75,7 @@ impl Container {
             restarts: 0,
             last_exit: None,
             log: VecDeque::new(),
-            assumed: BTreeSet::new(),
+
             role,
             image: spec.text("image").to_owned(),
             position: (list, index),
@@ -159,7 +159,8 @@ impl Container {
         self.log.clear();
         let now = cluster.now;
         let never_ready = spec.texts("readinessProbe.exec.command").eq(["false"]);
-        let ready_at = (!never_ready).then(|| now + clock::seconds(spec.count("readinessProbe.initialDelaySeconds")));
+        let first_probe = now + clock::seconds(spec.count("readinessProbe.initialDelaySeconds"));
+        let ready_at = (!never_ready).then_some(first_probe + PROBE_TIME);
         let words: Vec<&str> = spec.texts("command").chain(spec.texts("args")).collect();
         let process = Process::new(&words, policy == "Always" && self.role != Role::Init);
         Stage::Running(Box::new(Running {
@@ -183,8 +184,8 @@ impl Container {
         while running.wake.is_some_and(|(at, own)| cluster.reached_with(pod.key(), at, own.max(cadence))) {
             let progress = running.process.resume(&mut Tools { cluster, pod, container: spec });
             cluster.work += progress.work;
-            self.assumed.extend(progress.assumed);
-            self.log.extend(progress.printed.lines().map(Rc::from));
+            cluster.remember_assumed(pod.key(), progress.assumed);
+            self.log.extend(progress.printed.lines().map(Arc::from));
             self.log.drain(..self.log.len().saturating_sub(MAX_LOG_LINES));
             running.wake = match progress.pause {
                 Pause::Exit(code) => return Some(code),

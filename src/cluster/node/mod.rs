@@ -10,6 +10,8 @@ mod tools;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use std::sync::Arc;
+
 use super::{Cluster, Millis};
 use crate::manifest::Key;
 pub use container::{Container, Stage};
@@ -49,6 +51,17 @@ impl Conditions {
 impl Cluster {
     pub fn pod(&self, key: &Key) -> Option<&PodState> {
         self.pods.get(key).map(|state| &**state)
+    }
+
+    /// The statements of a workload's scripts that were not understood, and so taken to succeed.
+    pub fn assumed_statements(&self, workload: &Key) -> impl Iterator<Item = &str> {
+        self.assumed.get(workload).into_iter().flatten().map(|statement| &**statement)
+    }
+
+    fn remember_assumed(&mut self, pod: &Key, statements: Vec<Arc<str>>) {
+        if !statements.is_empty() {
+            self.assumed.entry(self.root_of(pod)).or_default().extend(statements);
+        }
     }
 
     pub fn set_image_missing(&mut self, image: &str, missing: bool) {

@@ -1,6 +1,6 @@
 //! A pod's life, from scheduling to its last container's exit.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::json;
 
@@ -44,7 +44,7 @@ impl PodState {
         self.containers.iter().map(|container| u64::from(container.restarts)).sum()
     }
 
-    pub(super) fn with_role(&self, role: Role) -> impl Iterator<Item = &Container> {
+    fn with_role(&self, role: Role) -> impl Iterator<Item = &Container> {
         self.containers.iter().filter(move |container| container.role == role)
     }
 
@@ -65,7 +65,7 @@ impl PodState {
 
 pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: &Object) {
     let key = pod.key();
-    let mut state = cluster.pods.remove(key).map_or_else(|| PodState::new(pod), Rc::unwrap_or_clone);
+    let mut state = cluster.pods.remove(key).map_or_else(|| PodState::new(pod), Arc::unwrap_or_clone);
     if !state.admitted {
         state.held_by = pod_blocker(cluster, pod);
         state.admitted = state.held_by.is_none();
@@ -85,7 +85,7 @@ pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: &Object) {
         }
     }
     let status = status::of_pod(&state);
-    cluster.pods.insert(key.clone(), Rc::new(state));
+    cluster.pods.insert(key.clone(), Arc::new(state));
     if status != *pod.at("status") {
         cluster.set_status(key, status);
         announce(cluster, pod);
@@ -133,7 +133,7 @@ fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
 /// Stops a pod that a finalizer keeps from going.
 pub(in crate::cluster) fn kill_pod(cluster: &mut Cluster, pod: &Object) {
     if let Some(state) = cluster.pods.get_mut(pod.key()).filter(|state| state.ended_at.is_none()) {
-        let state = Rc::make_mut(state);
+        let state = Arc::make_mut(state);
         (state.ready_since, state.ended_at) = (None, Some(cluster.now));
         cluster.edit(pod.key(), |json| {
             json.put("status.phase", "Failed");

@@ -11,7 +11,7 @@ mod process;
 mod test_command;
 mod words;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Cadence, Millis};
 pub use process::Process;
@@ -66,7 +66,7 @@ pub struct Progress {
     pub pause: Pause,
     pub printed: String,
     /// Statements that were not understood.
-    pub assumed: Vec<Rc<str>>,
+    pub assumed: Vec<Arc<str>>,
     pub work: u64,
 }
 

@@ -1,6 +1,6 @@
 //! What a script compiles to. Jumps are relative to the operation that makes them.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub(super) type Word = Vec<Part>;
 
@@ -37,7 +37,7 @@ pub(super) struct Command {
     pub assignments: Vec<(String, Word)>,
     pub words: Vec<Word>,
     pub redirects: Redirects,
-    pub source: Rc<str>,
+    pub source: Arc<str>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,7 +1,7 @@
 //! Runs compiled operations until the script sleeps or ends.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::compile::compile;
 use super::operation::{Command, Operation, Sink, Stream, Word, literal};
@@ -56,7 +56,7 @@ pub(super) struct Frame {
 
 #[derive(Clone, Default)]
 pub struct Process {
-    pub(super) code: Rc<Vec<Operation>>,
+    pub(super) code: Arc<Vec<Operation>>,
     pub(super) next: usize,
     pub(super) status: Status,
     pub(super) variables: BTreeMap<String, Text>,
@@ -73,7 +73,7 @@ pub struct Process {
     pub(super) pending: Option<(String, Reply)>,
     pub(super) attempt: u32,
     pub(super) printed: Text,
-    pub(super) assumed: Vec<Rc<str>>,
+    pub(super) assumed: Vec<Arc<str>>,
     /// Whether the container is meant to stay up.
     pub(super) is_service: bool,
     /// With no shell around it, a command that is not understood is the image's own program.
@@ -88,11 +88,11 @@ impl Process {
     /// `words` are a container's `command` and `args`.
     pub fn new(words: &[&str], is_service: bool) -> Self {
         let Some((options, script)) = shell_invocation(words) else {
-            let code = Rc::new(vec![Operation::Run(Command::of_words(words))]);
+            let code = Arc::new(vec![Operation::Run(Command::of_words(words))]);
             return Self { code, is_service, is_direct: true, ..Self::default() };
         };
         let code = compile(script).unwrap_or_else(|| vec![Operation::Run(Command::unreadable(script))]);
-        let mut process = Self { code: Rc::new(code), is_service, ..Self::default() };
+        let mut process = Self { code: Arc::new(code), is_service, ..Self::default() };
         process.set_options(options);
         process
     }

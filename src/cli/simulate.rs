@@ -1,0 +1,55 @@
+//! `wavepool simulate`.
+
+use serde_json::json;
+
+use super::{Report, input};
+use crate::argocd::health::HealthStatus;
+use crate::argocd::{OperationPhase, SyncRequest};
+use crate::cluster::{Millis, clock};
+use crate::explain::{Board, Line, Timeline, narrate, of_run};
+use crate::world::{APP, Ending, Run, Workspace};
+
+pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
+    let mut run = Run::default();
+    let (_, warnings) = input::preview(workspace, run.world())?;
+    workspace.sync(&mut run, SyncRequest::default()).map_err(|error| error.to_string())?;
+    let ending = run.finish();
+    let events = run.events_of_last_sync(APP);
+    let end = Timeline::new(events, APP, &ending).end;
+    let mut lines = narrate(events, APP);
+    lines.retain(|line| line.at <= end);
+
+    let world = run.world_at(end);
+    let no_sync = || world.halted().unwrap_or("the sync did not start").to_owned();
+    let state = world.argocd.app(APP).ok_or_else(no_sync)?;
+    let operation = state.operation.as_ref().ok_or_else(no_sync)?;
+    let (sync, health) = (state.comparison.sync, state.comparison.health);
+    let story = of_run(state, &world.cluster, Some(&ending));
+    let explanation = format!("{} {}", story.headline, story.detail);
+    let board = Board::of_run(state, &world.cluster);
+    let caveats =
+        board.in_order().flat_map(|card| card.caveats.iter().map(|caveat| format!("{}: {caveat}", card.key.title())));
+    let caveats: Vec<String> = caveats.collect();
+
+    let text = format!(
+        "{}\n{explanation}{}\nSync status: {sync}. Health: {health}. Last sync: {}.\n{}",
+        lines.iter().map(row).collect::<String>(),
+        story.place.map(|place| format!(" ({place})")).unwrap_or_default(),
+        operation.phase,
+        caveats.iter().map(|caveat| format!("Note: {caveat}\n")).collect::<String>(),
+    );
+    let seconds = |at: Millis| at as f64 / 1000.0;
+    let json = json!({
+        "ending": match ending { Ending::Settled => "settled", Ending::Stuck => "stuck", Ending::Halted(_) => "stopped" },
+        "phase": operation.phase.to_string(), "message": operation.message, "sync": sync.to_string(), "health": health.to_string(),
+        "seconds": seconds(end), "explanation": explanation, "notes": caveats,
+        "events": lines.iter().map(|line| json!({"at": seconds(line.at), "text": line.text})).collect::<Vec<_>>(),
+    });
+    let has_passed =
+        ending == Ending::Settled && operation.phase == OperationPhase::Succeeded && health == HealthStatus::Healthy;
+    Ok(Report { text, json, warnings, has_passed })
+}
+
+fn row(line: &Line) -> String {
+    format!("{:>6}  {}{}\n", clock::stopwatch(line.at), if line.is_milestone { "" } else { "  " }, line.text)
+}

@@ -1,0 +1,111 @@
+//! A sync laid out as phases, waves and the gates between them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::card::Setting;
+use super::{Card, CardId, placement};
+use crate::argocd::annotations::Phase;
+use crate::argocd::{AppState, Operation, OperationPhase, Rendered, Slot, Task};
+use crate::cluster::Cluster;
+use crate::world::Preview;
+
+/// What stands between a wave and the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gate {
+    NotReached,
+    Holding,
+    Open,
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wave {
+    pub slot: Slot,
+    pub cards: Vec<CardId>,
+    pub gate: Gate,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Board {
+    /// The namespace that `CreateNamespace` makes first.
+    pub opening: Option<CardId>,
+    pub waves: Vec<Wave>,
+    pub on_failure: Vec<CardId>,
+    pub left_out: Vec<CardId>,
+    pub cards: BTreeMap<CardId, Arc<Card>>,
+}
+
+impl Board {
+    pub fn of_plan(preview: &Preview, cluster: &Cluster) -> Self {
+        Self::new(
+            Setting { operation: &preview.operation, cluster, pairing: Some(&preview.pairing) },
+            Some(&preview.rendered),
+        )
+    }
+
+    pub fn of_run(state: &AppState, cluster: &Cluster) -> Self {
+        let Some(operation) = &state.operation else { return Self::default() };
+        let rendered = state.rendered(&operation.revision).and_then(|rendering| rendering.as_ref().ok());
+        Self::new(Setting { operation, cluster, pairing: None }, rendered)
+    }
+
+    /// Every card, in the order of the sync.
+    pub fn in_order(&self) -> impl Iterator<Item = &Card> {
+        let planned = self.opening.iter().chain(self.waves.iter().flat_map(|wave| &wave.cards));
+        planned.chain(&self.on_failure).chain(&self.left_out).filter_map(|id| self.cards.get(id)).map(|card| &**card)
+    }
+
+    fn new(setting: Setting, rendered: Option<&Rendered>) -> Self {
+        let mut board = Self::default();
+        let (implied, tasks): (Vec<&Task>, Vec<&Task>) =
+            setting.operation.tasks_in_order().into_iter().partition(|task| task.target.is_none() && !task.is_prune);
+        board.opening =
+            implied.first().map(|task| board.add(Card::of_task(task, placement::of_task(task, None, false), setting)));
+        let last = tasks.iter().map(|task| task.slot).rfind(|slot| slot.phase != Phase::SyncFail);
+        for wave in tasks.chunk_by(|one, other| one.slot == other.slot) {
+            let slot = wave[0].slot;
+            let is_last = Some(slot) == last && !wave.iter().any(|task| task.is_hook);
+            let before = [None].into_iter().chain(wave.iter().copied().map(Some));
+            let card =
+                |(task, before): (&&Task, _)| Card::of_task(task, placement::of_task(task, before, is_last), setting);
+            let cards: Vec<CardId> = wave.iter().zip(before).map(card).map(|card| board.add(card)).collect();
+            match slot.phase {
+                Phase::SyncFail => board.on_failure.extend(cards),
+                _ => board.waves.push(Wave { slot, cards, gate: gate(slot, setting.operation) }),
+            }
+        }
+        let planned: BTreeSet<_> = tasks.iter().filter_map(|task| task.target.as_ref()).map(Arc::as_ptr).collect();
+        for target in rendered
+            .iter()
+            .flat_map(|rendered| &rendered.targets)
+            .filter(|target| !planned.contains(&Arc::as_ptr(target)))
+        {
+            let id = board.add(Card::left_out(target, setting.cluster));
+            board.left_out.push(id);
+        }
+        board
+    }
+
+    /// Hooks with generated names can share a subject, so a repeat is numbered.
+    fn add(&mut self, mut card: Card) -> CardId {
+        let name = card.id.subject.name.clone();
+        if self.cards.contains_key(&card.id) {
+            card.id.subject.name = format!("{name} (#{})", self.cards.len() + 1).into();
+        }
+        let id = card.id.clone();
+        self.cards.insert(id.clone(), Arc::new(card));
+        id
+    }
+}
+
+fn gate(slot: Slot, operation: &Operation) -> Gate {
+    let has_failed = || operation.phase.is_failure() || operation.results.keys().any(|id| id.phase == Phase::SyncFail);
+    match operation.slot.map(|current| slot.cmp(&current)) {
+        _ if operation.phase == OperationPhase::Succeeded => Gate::Open,
+        Some(std::cmp::Ordering::Less) => Gate::Open,
+        Some(std::cmp::Ordering::Equal) if has_failed() => Gate::Failed,
+        Some(std::cmp::Ordering::Equal) => Gate::Holding,
+        _ => Gate::NotReached,
+    }
+}

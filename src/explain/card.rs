@@ -1,0 +1,237 @@
+//! One object on the board.
+
+use std::sync::Arc;
+
+use super::{Tone, duration, limits, placement, subject_of};
+use crate::argocd::annotations::{DeletePolicy, Phase};
+use crate::argocd::health::{self, HealthStatus};
+use crate::argocd::{Operation, OperationPhase, Pairing, ResultCode, Slot, Target, Task, TaskResult};
+use crate::cluster::Cluster;
+use crate::cluster::node::pod_summary;
+use crate::manifest::{JsonExt, Key, Object, Place};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CardId {
+    /// The object as its manifest names it. This stays the same when the card moves.
+    pub subject: Key,
+    /// `None` for a manifest that is left out.
+    pub phase: Option<Phase>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Planned,
+    /// This sync has applied it, and it exists.
+    Live,
+    /// This sync has applied or pruned it, and it does not exist.
+    Gone,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub id: CardId,
+    /// The object in the cluster.
+    pub key: Key,
+    pub slot: Option<Slot>,
+    pub is_hook: bool,
+    pub is_prune: bool,
+    pub presence: Presence,
+    pub tone: Tone,
+    pub status: String,
+    pub detail: String,
+    pub pods: Vec<Tone>,
+    /// Argo CD's own message for the task.
+    pub message: String,
+    pub why: Vec<String>,
+    /// What is not simulated.
+    pub caveats: Vec<String>,
+    /// Whether a statement of its script was not understood.
+    pub has_assumed: bool,
+    pub place: Option<Place>,
+}
+
+/// What a card is about: a sync that is only planned, or one that has started.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub operation: &'a Operation,
+    pub cluster: &'a Cluster,
+    /// Set for a plan.
+    pub pairing: Option<&'a Pairing>,
+}
+
+type Status = (Tone, String, String);
+
+fn status(tone: Tone, word: &str, detail: impl Into<String>) -> Status {
+    (tone, word.to_owned(), detail.into())
+}
+
+impl Card {
+    pub(super) fn of_task(task: &Task, why: Vec<String>, setting: Setting) -> Self {
+        let cluster = setting.cluster;
+        let key = cluster.scoped(task.key());
+        let result = setting.operation.results.get(&task.id());
+        let live = cluster.get(&key).filter(|_| result.is_some_and(|result| result.status != ResultCode::SyncFailed));
+        let pods = live.map(|live| cluster.pods_under(live)).unwrap_or_default();
+        let (tone, status, detail) = match result {
+            None => unstarted(task, setting),
+            Some(result) if result.status != ResultCode::Synced => not_applied(result, live),
+            Some(result) if task.is_hook => hook(task, result, live, &pods),
+            Some(_) => resource(live, &pods),
+        };
+        let assumed = result.and_then(|_| limits::of_scripts(&key, cluster));
+        Self {
+            id: CardId {
+                subject: subject_of(task.target.as_ref().map_or(&task.object, |target| &target.object)),
+                phase: Some(task.slot.phase),
+            },
+            slot: Some(task.slot),
+            is_hook: task.is_hook,
+            is_prune: task.is_prune,
+            presence: match result {
+                _ if live.is_some() => Presence::Live,
+                Some(result) if result.status != ResultCode::SyncFailed => Presence::Gone,
+                _ => Presence::Planned,
+            },
+            pods: pods.iter().map(pod_tone).collect(),
+            message: result.map(|result| result.message.clone()).unwrap_or_default(),
+            has_assumed: assumed.is_some(),
+            caveats: assumed.into_iter().chain(limits::of_manifest(&task.object, cluster)).collect(),
+            place: task.target.as_ref().map(|target| target.origin.start()),
+            key,
+            tone,
+            status,
+            detail,
+            why,
+        }
+    }
+
+    pub(super) fn left_out(target: &Arc<Target>, cluster: &Cluster) -> Self {
+        let (status, why) = placement::of_left_out(target);
+        Self {
+            id: CardId { subject: subject_of(&target.object), phase: None },
+            key: cluster.scoped(target.object.key()),
+            slot: None,
+            is_hook: false,
+            is_prune: false,
+            presence: Presence::Planned,
+            tone: if matches!(status, "Dropped" | "Overridden") { Tone::Warning } else { Tone::Neutral },
+            status: status.into(),
+            detail: String::new(),
+            pods: Vec::new(),
+            message: String::new(),
+            why: vec![why],
+            caveats: Vec::new(),
+            has_assumed: false,
+            place: Some(target.origin.start()),
+        }
+    }
+}
+
+fn unstarted(task: &Task, Setting { operation, cluster, pairing }: Setting) -> Status {
+    let is_over = operation.phase.is_over();
+    let word = match pairing.map(|pairing| pairing.pairs.get(&cluster.scoped(task.key()))) {
+        _ if task.slot.phase == Phase::SyncFail && !is_over => "Runs if the sync fails",
+        None if is_over && task.slot.phase == Phase::SyncFail => "Did not run",
+        None if operation.phase == OperationPhase::Succeeded => "Left as it was",
+        None if task.is_prune => {
+            if is_over {
+                "Not pruned"
+            } else {
+                "Not pruned yet"
+            }
+        }
+        None if task.is_hook => {
+            if is_over {
+                "Never ran"
+            } else {
+                "Not run yet"
+            }
+        }
+        None => {
+            if is_over {
+                "Never applied"
+            } else {
+                "Not applied yet"
+            }
+        }
+        Some(_)
+            if task.is_prune
+                && (!operation.request.prune || operation.options.prune_rule(&task.object) == Some("false")) =>
+        {
+            "Will be kept"
+        }
+        Some(_) if task.is_prune => "Will be pruned",
+        Some(_) if task.is_hook && task.live.is_some() && !task.has_policy(DeletePolicy::BeforeHookCreation) => {
+            return status(Tone::Warning, "Old one in the way", "");
+        }
+        Some(_) if task.is_hook => "Will run",
+        Some(Some(pair)) if pair.live.is_some() => {
+            if pair.differs(cluster) {
+                "Will be updated"
+            } else {
+                "No change"
+            }
+        }
+        Some(_) => "Will be created",
+    };
+    status(Tone::Neutral, word, "")
+}
+
+fn not_applied(result: &TaskResult, live: Option<&Object>) -> Status {
+    match result.status {
+        ResultCode::Pruned if live.is_some() => status(Tone::Busy, "Being deleted", ""),
+        ResultCode::Pruned => status(Tone::Good, "Pruned", ""),
+        ResultCode::PruneSkipped => status(Tone::Warning, "Not pruned", ""),
+        _ if result.phase.is_none() => status(Tone::Bad, "Unknown kind", ""),
+        _ if result.error.is_some() => status(Tone::Bad, "Refused", ""),
+        _ => status(Tone::Bad, "Vanished", ""),
+    }
+}
+
+fn hook(task: &Task, result: &TaskResult, live: Option<&Object>, pods: &[Object]) -> Status {
+    // During the pause between waves the cluster is ahead of Argo CD's record.
+    let outcome = match (result.phase, live.and_then(health::of).map(|health| health.status)) {
+        (Some(OperationPhase::Running), None | Some(HealthStatus::Healthy)) => OperationPhase::Succeeded,
+        (Some(OperationPhase::Running), Some(HealthStatus::Degraded)) => OperationPhase::Failed,
+        (phase, _) => phase.unwrap_or(OperationPhase::Running),
+    };
+    let detail = match result.ended {
+        _ if live.is_none() => "then deleted".to_owned(),
+        _ if !result.was_created && health::is_checked(&task.object) => "in an earlier sync".to_owned(),
+        Some(ended) if outcome == OperationPhase::Succeeded && !pods.is_empty() => {
+            format!("in {}", duration(ended - result.started))
+        }
+        _ => pods.last().and_then(trouble).unwrap_or_default(),
+    };
+    status(outcome.into(), &outcome.to_string(), detail)
+}
+
+fn resource(live: Option<&Object>, pods: &[Object]) -> Status {
+    let Some(live) = live else { return status(Tone::Warning, "Missing", "") };
+    let Some(health) = health::of(live).map(|health| health.status) else { return status(Tone::Good, "Applied", "") };
+    let replicas =
+        live.at("spec.replicas").as_u64().map(|wanted| format!("{}/{wanted}", live.count("status.readyReplicas")));
+    let trouble = pods.iter().rev().find_map(trouble).filter(|_| health != HealthStatus::Healthy);
+    status(health.into(), &health.to_string(), trouble.or(replicas).unwrap_or_default())
+}
+
+/// What is wrong with a pod, in a word or two.
+fn trouble(pod: &Object) -> Option<String> {
+    let exit = pod
+        .list("status.containerStatuses")
+        .iter()
+        .map(|one| one.count("state.terminated.exitCode"))
+        .find(|code| *code != 0);
+    (pod_tone(pod) == Tone::Bad).then(|| exit.map_or_else(|| pod_summary(pod), |code| format!("exit {code}")))
+}
+
+pub(super) fn pod_tone(pod: &Object) -> Tone {
+    let (summary, is_service) = (pod_summary(pod), pod.text("spec.restartPolicy") == "Always");
+    match pod.text("status.phase") {
+        "Succeeded" => Tone::Good,
+        "Failed" => Tone::Bad,
+        _ if summary.ends_with("BackOff") || summary.ends_with("Error") => Tone::Bad,
+        _ if is_service && pod.condition_holds("Ready") => Tone::Good,
+        _ => Tone::Busy,
+    }
+}

@@ -1,0 +1,57 @@
+//! What Wavepool does not simulate about an object, for its card to say.
+
+use crate::cluster::Cluster;
+use crate::cluster::api::pod_spec_path;
+use crate::manifest::{JsonExt, Key, Object};
+
+const MAX_STATEMENTS_SHOWN: usize = 3;
+
+pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
+    let key = object.key();
+    let of_kind = match key.group_kind() {
+        ("", "ResourceQuota" | "LimitRange")
+        | ("networking.k8s.io", "NetworkPolicy")
+        | ("admissionregistration.k8s.io", _) => Some("Wavepool stores it, but does not enforce it."),
+        ("", "ReplicationController") | ("argoproj.io", "ApplicationSet" | "AppProject") => {
+            Some("Wavepool stores it, but does not act on it.")
+        }
+        ("storage.k8s.io", "StorageClass") | ("", "PersistentVolume") => {
+            Some("Wavepool stores it, but binds no claim with it.")
+        }
+        ("apiregistration.k8s.io", _) => {
+            Some("Argo CD would wait for it to be available. Wavepool does not simulate that.")
+        }
+        ("argoproj.io", "Application") => Some("Its own sync is not shown here."),
+        ("", "ConfigMap") if &*key.name == "argocd-cm" => Some("Wavepool does not read Argo CD's settings from it."),
+        kind if key.group.contains('.') && cluster.kinds().get(kind).is_none_or(|kind| kind.custom) => Some(
+            "No operator acts on it here. If Argo CD ships a health check for this kind, a real sync would wait for that.",
+        ),
+        _ => None,
+    };
+    let ignored = ignored_fields(object);
+    let ignored = (!ignored.is_empty()).then(|| format!("Not simulated: `{}`.", ignored.join("`, `")));
+    of_kind.map(str::to_owned).into_iter().chain(ignored).collect()
+}
+
+/// Fields that could change whether or when a real pod runs.
+fn ignored_fields(object: &Object) -> Vec<&'static str> {
+    let Some(spec) = pod_spec_path(object.key()).map(|path| object.at(path)) else { return Vec::new() };
+    let in_container = |field: &&str| spec.list("containers").iter().any(|container| container.has(field));
+    let of_containers = ["livenessProbe", "startupProbe", "lifecycle"].into_iter().filter(in_container);
+    let of_pod = ["nodeSelector", "affinity", "schedulingGates", "readinessGates", "activeDeadlineSeconds"];
+    let of_workload = ["podFailurePolicy", "successPolicy", "backoffLimitPerIndex", "timeZone"];
+    let of_pod = of_pod.into_iter().filter(|field| spec.has(field));
+    of_containers.chain(of_pod).chain(of_workload.into_iter().filter(|field| object.at("spec").has(field))).collect()
+}
+
+pub(super) fn of_scripts(workload: &Key, cluster: &Cluster) -> Option<String> {
+    let statements: Vec<&str> = cluster.assumed_statements(workload).collect();
+    let shown: Vec<String> =
+        statements.iter().take(MAX_STATEMENTS_SHOWN).map(|text| format!("`{}`", text.replace('`', "'"))).collect();
+    let more = if statements.len() > shown.len() {
+        format!(" and {} more", statements.len() - shown.len())
+    } else {
+        String::new()
+    };
+    (!shown.is_empty()).then(|| format!("Not understood, so taken to succeed: {}{more}.", shown.join(", ")))
+}

@@ -1,0 +1,86 @@
+//! Events as lines of text.
+
+use super::{Tone, slot_name};
+use crate::argocd::health::HealthStatus;
+use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
+use crate::cluster::api::{Verb, Write};
+use crate::cluster::{ClusterEvent, Millis};
+use crate::manifest::Place;
+use crate::world::{Event, EventKind};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    pub at: Millis,
+    pub tone: Tone,
+    pub text: String,
+    pub place: Option<Place>,
+    /// Whether it opens or closes a step of the sync.
+    pub is_milestone: bool,
+}
+
+/// The events that are worth a line, of one application and of the cluster.
+pub fn narrate(events: &[Event], app: &str) -> Vec<Line> {
+    let line = |event: &Event| {
+        let (tone, text) = match &event.kind {
+            EventKind::App(AppEvent { app: name, what }) if **name == *app => of_app(what)?,
+            EventKind::App(_) => return None,
+            EventKind::Cluster(what) => of_cluster(what)?,
+        };
+        let what = if let EventKind::App(AppEvent { what, .. }) = &event.kind { Some(what) } else { None };
+        let place = if let Some(Happening::Wrote { place, .. }) = what { place.clone() } else { None };
+        let is_milestone = matches!(
+            what,
+            Some(Happening::OperationStarted | Happening::WaveStarted(_) | Happening::OperationEnded { .. })
+        );
+        Some(Line { at: event.at, tone, text, place, is_milestone })
+    };
+    events.iter().filter_map(line).collect()
+}
+
+fn of_app(what: &Happening) -> Option<(Tone, String)> {
+    Some(match what {
+        Happening::OperationStarted => (Tone::Busy, "The sync starts".into()),
+        Happening::WaveStarted(slot) => (Tone::Busy, format!("{}, wave {}", slot.phase, slot.wave)),
+        Happening::Wrote { write: Write { verb, key }, cause, .. } => {
+            let deed = match (verb, cause) {
+                (Verb::Create, _) => "is created".into(),
+                (Verb::Update, _) => "is updated".into(),
+                (_, Cause::Prune) => "is pruned".into(),
+                (_, Cause::Policy(policy)) => format!("is deleted ({})", policy.name()),
+                (_, Cause::Terminate) => "is deleted, as the sync was terminated".into(),
+                (_, Cause::Wave(_)) => "is deleted, to be created again (Force)".into(),
+            };
+            (Tone::Neutral, format!("{} {deed}", key.title()))
+        }
+        Happening::TaskChanged { task, status: ResultCode::SyncFailed, message, .. } => {
+            (Tone::Bad, format!("{} fails: {}", task.key.title(), message.replace('\n', " ")))
+        }
+        Happening::TaskChanged { task, status: ResultCode::PruneSkipped, message, .. } => {
+            (Tone::Warning, format!("{} is {message}", task.key.title()))
+        }
+        Happening::TaskChanged { task, slot, phase: Some(phase), message, .. } if phase.is_failure() => {
+            (Tone::Bad, format!("{} fails {}: {message}", task.key.title(), slot_name(*slot)))
+        }
+        Happening::TaskChanged { task, is_hook: true, phase: Some(OperationPhase::Succeeded), .. } => {
+            (Tone::Good, format!("{} has succeeded", task.key.title()))
+        }
+        Happening::ResourceHealth { key, health, is_hook: false }
+            if !matches!(health, HealthStatus::Missing | HealthStatus::Progressing) =>
+        {
+            ((*health).into(), format!("{} is {health}", key.title()))
+        }
+        Happening::OperationEnded { phase, message } => {
+            ((*phase).into(), format!("{phase}: {}", message.replace('\n', " ")))
+        }
+        _ => return None,
+    })
+}
+
+fn of_cluster(what: &ClusterEvent) -> Option<(Tone, String)> {
+    match what {
+        ClusterEvent::PodChanged { pod, state, .. } if state.ends_with("BackOff") || state.ends_with("Error") => {
+            Some((Tone::Bad, format!("{}: {state}", pod.title())))
+        }
+        _ => None,
+    }
+}

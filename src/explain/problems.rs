@@ -1,0 +1,64 @@
+//! What keeps files from being read, in plain words.
+
+use crate::argocd::RenderError;
+use crate::manifest::{JsonExt, Place};
+use crate::world::Preview;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub place: Option<Place>,
+    pub message: String,
+    /// Whether it stops the whole application from being read.
+    pub is_error: bool,
+}
+
+pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
+    let passed_over = |error: &RenderError| Problem {
+        place: error.place(),
+        message: format!(
+            "{} Argo CD skips this file without a word, as it does not look like a manifest.",
+            plainly(error)
+        ),
+        is_error: false,
+    };
+    match preview {
+        Ok(preview) => preview.rendered.passed_over.iter().map(passed_over).collect(),
+        Err(error) => vec![Problem { place: error.place(), message: plainly(error), is_error: true }],
+    }
+}
+
+fn plainly(error: &RenderError) -> String {
+    match error {
+        RenderError::Unreadable(error) => error.cause(),
+        RenderError::NoKind { .. } => "This document has no `kind`.".into(),
+        RenderError::NotAnObject { .. } => {
+            "This is not a Kubernetes object: it needs `apiVersion`, `kind` and `metadata`.".into()
+        }
+        RenderError::SeveralInJson(_) => "A JSON file can hold only one object. Put them in a `List`.".into(),
+        RenderError::AnnotationNotText { name, .. } if name.is_empty() => {
+            "`annotations` must hold `name: value` pairs.".into()
+        }
+        RenderError::AnnotationNotText { object, name, .. } => {
+            let value = &object.at("metadata.annotations")[name];
+            let fix = if value.is_number() || value.is_boolean() {
+                format!(" Write `\"{value}\"`, with the quotes.")
+            } else {
+                String::new()
+            };
+            format!("An annotation's value must be text, or Argo CD reads none of the application.{fix}")
+        }
+        RenderError::NeedsTool { tool, command, .. } => {
+            format!("Wavepool reads plain manifests and does not run {tool}. Use the output of `{command}` instead.")
+        }
+        RenderError::NoRevision(_) | RenderError::NoPath(_) | RenderError::TooMany => format!("{error}."),
+    }
+}
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.place {
+            Some(place) => write!(f, "{place}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}

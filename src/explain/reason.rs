@@ -1,0 +1,281 @@
+//! Why one object is not Healthy, followed down to the field that causes it.
+
+use super::{Remedy, Story, Tone, duration, slot_name};
+use crate::argocd::annotations::HOOK_FINALIZER;
+use crate::argocd::{Operation, Task};
+use crate::cluster::api::pod_spec_path;
+use crate::cluster::node::{self, Blocker, ClaimWait, Container, Need, PodState, Stage};
+use crate::cluster::{Cluster, job_wait, progress_deadline};
+use crate::manifest::{JsonExt, Key, Object};
+
+#[derive(Clone)]
+pub(super) struct Reason {
+    pub text: String,
+    /// A path in the task's manifest.
+    pub field: String,
+    pub remedy: Option<Remedy>,
+    /// Whether something is wrong, as opposed to slow.
+    pub is_fault: bool,
+}
+
+impl Reason {
+    pub fn delay(text: impl Into<String>, field: &str) -> Self {
+        Self { text: text.into(), field: field.into(), remedy: None, is_fault: false }
+    }
+
+    pub fn fault(text: impl Into<String>, field: &str) -> Self {
+        Self { is_fault: true, ..Self::delay(text, field) }
+    }
+
+    fn and(self, sentence: Option<String>) -> Self {
+        Self { text: [Some(self.text), sentence].into_iter().flatten().collect::<Vec<_>>().join(" "), ..self }
+    }
+
+    pub fn tell(self, tone: Tone, headline: String, task: &Task) -> Story {
+        let place = task.target.as_ref().map(|target| target.origin.field(&self.field));
+        Story { place, remedy: self.remedy, ..Story::new(tone, headline, self.text) }
+    }
+}
+
+pub(super) fn why_unhealthy(live: &Object, cluster: &Cluster, operation: &Operation) -> Reason {
+    Inquiry { live, cluster, operation, pod_spec: pod_spec_path(live.key()).unwrap_or_default() }.reason()
+}
+
+struct Inquiry<'a> {
+    live: &'a Object,
+    cluster: &'a Cluster,
+    operation: &'a Operation,
+    pod_spec: &'static str,
+}
+
+impl Inquiry<'_> {
+    fn reason(&self) -> Reason {
+        let live = self.live;
+        match live.key().group_kind() {
+            _ if live.is_terminating() && !live.has_finalizer(HOOK_FINALIZER) => self.deletion(),
+            ("apps", "Deployment") => self.deployment(),
+            ("batch", "Job") => self.job(),
+            ("batch", "CronJob") => Reason::fault("Its last run failed.", "spec.jobTemplate"),
+            ("", "PersistentVolumeClaim") => self.claim(live, "spec.storageClassName"),
+            ("", "Service") | ("networking.k8s.io", "Ingress") if node::gets_address(live) => {
+                Reason::delay("The load balancer takes 2 s to give it an address.", "spec")
+            }
+            ("", "Service") => Reason::fault(
+                "No load balancer serves its class, so it never gets an address.",
+                "spec.loadBalancerClass",
+            ),
+            ("networking.k8s.io", "Ingress") => Reason::fault(
+                "It needs an address, and the only ingress controller here serves the class `nginx`.",
+                "spec.ingressClassName",
+            ),
+            ("autoscaling", _) if live.has("status.conditions") => Reason::fault(
+                "This cluster has no metrics server, so the autoscaler cannot read its metric.",
+                "spec.metrics",
+            ),
+            ("autoscaling", _) => Reason::delay("An autoscaler first reads its metric after 15 s.", "spec.metrics"),
+            _ => self.pods(),
+        }
+    }
+
+    fn until(&self, at: u64) -> String {
+        duration(at.saturating_sub(self.cluster.now()))
+    }
+
+    fn deletion(&self) -> Reason {
+        let holders = [self.live.clone()].into_iter().chain(self.cluster.pods_under(self.live));
+        let held = holders.filter_map(|object| {
+            let is_foreign = |name: &&str| name.contains('/') && !name.starts_with("kubernetes.io/");
+            let finalizer = object.texts("metadata.finalizers").find(is_foreign)?.to_owned();
+            Some((object.key().clone(), finalizer))
+        });
+        match held.into_iter().next() {
+            Some((key, finalizer)) => Reason {
+                remedy: Some(Remedy::RemoveFinalizers(key.clone())),
+                ..Reason::fault(
+                    format!("The finalizer `{finalizer}` holds {}, and nothing here removes it.", key.title()),
+                    "metadata.finalizers",
+                )
+            },
+            None if &*self.live.key().kind == "PersistentVolumeClaim" => Reason::fault("A pod still uses it.", ""),
+            None => Reason::delay("It goes once everything in it has gone.", ""),
+        }
+    }
+
+    fn deployment(&self) -> Reason {
+        if self.live.flag("spec.paused") {
+            return Reason::fault("It is paused, which Argo CD reads as Suspended.", "spec.paused");
+        }
+        let (reason, limit) = (self.pods(), self.live.count("spec.progressDeadlineSeconds"));
+        let deadline = progress_deadline(self.cluster, self.live).filter(|_| reason.is_fault).map(|at| {
+            if at > self.cluster.now() {
+                format!("It turns Degraded at its progress deadline, in {}.", self.until(at))
+            } else {
+                format!("Its progress deadline of {limit} s has passed.")
+            }
+        });
+        reason.and(deadline)
+    }
+
+    fn job(&self) -> Reason {
+        let (job, wait) = (self.live, job_wait(self.cluster, self.live));
+        let limit = job.count("spec.backoffLimit");
+        match job.condition("Failed").map(|failed| failed.text("reason")) {
+            _ if job.flag("spec.suspend") => Reason::fault("It is suspended, so it starts no pod.", "spec.suspend"),
+            Some("DeadlineExceeded") => {
+                let seconds = job.count("spec.activeDeadlineSeconds");
+                Reason::fault(
+                    format!("It was still running at its deadline of {seconds} s."),
+                    "spec.activeDeadlineSeconds",
+                )
+            }
+            Some(_) if self.cluster.pods_under(job).is_empty() => {
+                Reason::fault("Its container kept failing.", "spec.backoffLimit")
+            }
+            Some(_) if limit == 0 => self.pods(),
+            Some(_) => self.pods().and(Some(format!("That was the last of {} attempts.", limit + 1))),
+            None => {
+                let reason = self.pods();
+                let retry = wait.next_attempt.filter(|at| *at > self.cluster.now() && wait.failures <= limit);
+                let retry = retry
+                    .map(|at| format!("Attempt {} of {} starts in {}.", wait.failures + 1, limit + 1, self.until(at)));
+                let deadline = wait
+                    .deadline
+                    .filter(|_| reason.is_fault)
+                    .map(|at| format!("Its deadline comes in {}.", self.until(at)));
+                reason.and(retry.or(deadline))
+            }
+        }
+    }
+
+    fn claim(&self, claim: &Object, field: &str) -> Reason {
+        let (name, class) = (claim.name(), claim.text("spec.storageClassName"));
+        match node::claim_wait(self.cluster, claim) {
+            ClaimWait::Provisioner => Reason::delay(format!("The volume for claim {name} is being made."), field),
+            ClaimWait::FirstPod => Reason::fault(
+                format!("The class `{class}` binds a claim only once a pod uses it, and no pod does yet."),
+                field,
+            ),
+            ClaimWait::Forever => Reason::fault(
+                format!(
+                    "Claim {name} asks for the storage class `{class}`. This cluster has only `standard` and `on-first-use`."
+                ),
+                field,
+            ),
+        }
+    }
+
+    /// The most telling of the workload's pods: the newest that is at fault, or else the newest that is not ready.
+    fn pods(&self) -> Reason {
+        let mut pods = self.cluster.pods_under(self.live);
+        // Of a Job's attempts only the latest matters.
+        pods.drain(..if &*self.live.key().kind == "Job" { pods.len().saturating_sub(1) } else { 0 });
+        let reasons: Vec<Reason> =
+            pods.iter().rev().filter_map(|pod| self.pod(pod, self.cluster.pod(pod.key())?)).collect();
+        let found = reasons.iter().find(|reason| reason.is_fault).or(reasons.first()).cloned();
+        let account =
+            Key::core("ServiceAccount", self.live.namespace(), self.live.at(self.pod_spec).text("serviceAccountName"));
+        match found {
+            Some(reason) => reason,
+            None if !account.name.is_empty() && self.cluster.get(&account).is_none() => {
+                self.absent("It can create no pod without", &Need { key: account, field: "serviceAccountName".into() })
+            }
+            None if self.live.has("spec.minReadySeconds") => {
+                Reason::delay("Its pods must stay ready for a while before they count.", "spec.minReadySeconds")
+            }
+            None => Reason::delay("Its pods are on their way.", "spec"),
+        }
+    }
+
+    fn pod(&self, pod: &Object, state: &PodState) -> Option<Reason> {
+        let who = if self.live.key().is_pod() { "It".to_owned() } else { format!("Pod {}", pod.name()) };
+        let field = |path: &str| format!("{}.{path}", self.pod_spec);
+        Some(match state.blocker() {
+            Some(Blocker::Image { image, field: path }) => Reason {
+                remedy: self.cluster.conditions.withholds(image).then(|| Remedy::RestoreImage(image.clone())),
+                ..Reason::fault(format!("{who} cannot pull the image `{image}`."), &field(path))
+            },
+            Some(Blocker::Claim(need)) => match self.cluster.get(&need.key) {
+                Some(claim) => self.claim(claim, &field(&need.field)),
+                None => self.absent(&format!("{who} cannot start without"), need),
+            },
+            Some(Blocker::Volume(need) | Blocker::Environment(need)) => {
+                self.absent(&format!("{who} cannot start without"), need)
+            }
+            None => {
+                let is_service = pod.text("spec.restartPolicy") == "Always";
+                let is_fine = |one: &&Container| {
+                    (is_service && one.is_ready()) || (matches!(one.stage, Stage::Done) && one.last_exit == Some(0))
+                };
+                match state.containers.iter().find(|one| !is_fine(one)) {
+                    Some(container) => {
+                        self.container(&who, container, is_service && container.field.starts_with("containers"))
+                    }
+                    None if is_service => return None,
+                    None => Reason::delay(format!("{who} has finished, and the Job is about to notice."), "spec"),
+                }
+            }
+        })
+    }
+
+    fn container(&self, who: &str, container: &Container, is_service: bool) -> Reason {
+        let (list, index) = container.field.trim_end_matches(']').split_once('[').unwrap_or_default();
+        let has_args = self.live.at(self.pod_spec)[list][index.parse::<usize>().unwrap_or_default()].has("args");
+        let field = |name: &str| format!("{}.{}.{name}", self.pod_spec, container.field);
+        let script = field(if has_args { "args" } else { "command" });
+        let last_words =
+            container.log.back().map(|line| format!(" after printing “{}”", line.chars().take(90).collect::<String>()));
+        let exited = format!(
+            "{who} exited with code {}{}",
+            container.last_exit.unwrap_or_default(),
+            last_words.unwrap_or_default()
+        );
+        match &container.stage {
+            Stage::Done => Reason::fault(format!("{exited}."), &script),
+            Stage::BackOff { until, .. } => {
+                Reason::fault(format!("{exited}, and is restarted in {}.", self.until(*until)), &script)
+            }
+            Stage::Running(running) if is_service => match running.ready_at {
+                Some(at) if at > self.cluster.now() + 500 => Reason::delay(
+                    format!("{who} has started, and its readiness probe passes in {}.", self.until(at)),
+                    &field("readinessProbe.initialDelaySeconds"),
+                ),
+                Some(_) => Reason::delay(format!("{who} has just started."), &field("image")),
+                None => Reason::fault(
+                    format!("{who} is running, but its readiness probe never passes."),
+                    &field("readinessProbe"),
+                ),
+            },
+            Stage::Running(_) if container.is_polling() => {
+                Reason::fault(format!("{who} is going round a loop in its script, waiting."), &script)
+            }
+            Stage::Running(running) if running.wake.is_none() => {
+                Reason::fault(format!("{who} runs a script that never ends."), &script)
+            }
+            Stage::Running(running) => Reason::delay(
+                format!("{who} has been running for {}.", duration(self.cluster.now() - running.since)),
+                &script,
+            ),
+            _ => Reason::delay(format!("{who} is starting."), &field("image")),
+        }
+    }
+
+    fn absent(&self, lead: &str, need: &Need) -> Reason {
+        let (what, field) = (need.key.title(), format!("{}.{}", self.pod_spec, need.field));
+        let planned = self.operation.tasks.values().find(|task| *task.key() == need.key && !task.is_prune);
+        match planned.map(|task| (task, self.operation.results.contains_key(&task.id()))) {
+            Some((task, false)) => {
+                Reason::fault(format!("{lead} {what}, which comes later, in {}.", place_in_order(task)), &field)
+            }
+            Some((_, true)) => Reason::fault(format!("{lead} {what}, which is not in the cluster."), &field),
+            None => Reason {
+                remedy: (&*need.key.kind != "PersistentVolumeClaim")
+                    .then(|| Remedy::CreateOutsideGit(need.key.clone())),
+                ..Reason::fault(format!("{lead} {what}, which no file defines."), &field)
+            },
+        }
+    }
+}
+
+fn place_in_order(task: &Task) -> String {
+    if task.is_hook { slot_name(task.slot) } else { format!("{} of the Sync phase", slot_name(task.slot)) }
+}

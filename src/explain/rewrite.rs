@@ -1,0 +1,97 @@
+//! Moving a card, as edits to its manifest's annotations.
+
+use std::sync::Arc;
+
+use crate::argocd::annotations::{
+    self, DELETE_POLICY, DeletePolicy, HELM_DELETE_POLICY, HELM_HOOK, HOOK, Phase, Role, SYNC_WAVE,
+};
+use crate::argocd::{Slot, Target, render};
+use crate::cluster::api::Kinds;
+use crate::manifest::{EditError, Object, set_annotation};
+use crate::world::Workspace;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PhaseChoice {
+    Resource,
+    Hook(Phase),
+    Skip,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Wave(i64),
+    /// `from` is the phase of the card, for a hook that has several.
+    Phase {
+        from: Option<Phase>,
+        to: PhaseChoice,
+    },
+    Policies(Vec<DeletePolicy>),
+    /// A card dropped on a wave.
+    Move {
+        from: Option<Phase>,
+        to: Slot,
+    },
+}
+
+/// The new text of the target's file.
+pub fn rewrite(text: &str, target: &Target, change: &Change) -> Result<String, EditError> {
+    let (file, start) = (target.origin.file(), target.origin.start());
+    let mut edited = text.to_owned();
+    for (name, value) in edits(target, change) {
+        // Each edit moves the lines below it, but not the object's own start.
+        let files = [(file.to_string(), Arc::from(&*edited))].into();
+        let rendered = render(&files, &Workspace::application(), &Kinds::default()).unwrap_or_default();
+        let current = rendered
+            .targets
+            .iter()
+            .find(|other| other.origin.start() == start)
+            .ok_or_else(|| EditError(start.clone()))?;
+        edited = set_annotation(&edited, &current.origin, name, value.as_deref())?;
+    }
+    Ok(edited)
+}
+
+type Edit = (&'static str, Option<String>);
+
+fn edits(target: &Target, change: &Change) -> Vec<Edit> {
+    let object = &target.object;
+    let all = match change {
+        Change::Wave(wave) if *wave == annotations::wave_of(object).0 => Vec::new(),
+        Change::Wave(wave) => vec![(SYNC_WAVE, Some(wave.to_string()))],
+        Change::Phase { from, to } => phase_edits(target, *from, *to),
+        Change::Policies(policies) => {
+            let names: Vec<&str> = policies.iter().map(|policy| policy.name()).collect();
+            // The two annotations add up, so Helm's must go for a policy to be taken away.
+            vec![(DELETE_POLICY, (!names.is_empty()).then(|| names.join(","))), (HELM_DELETE_POLICY, None)]
+        }
+        Change::Move { from, to } => {
+            let phase = (*from != Some(to.phase)).then(|| phase_edits(target, *from, choice_for(object, to.phase)));
+            let wave = (to.phase != Phase::SyncFail).then(|| edits(target, &Change::Wave(to.wave)));
+            phase.into_iter().chain(wave).flatten().collect()
+        }
+    };
+    all.into_iter().filter(|(name, value)| object.annotation(name) != value.as_deref()).collect()
+}
+
+/// In the Sync phase a Job or Pod stays a hook, and anything else becomes an ordinary resource again.
+fn choice_for(object: &Object, phase: Phase) -> PhaseChoice {
+    if phase == Phase::Sync && !matches!(&*object.key().kind, "Job" | "Pod") {
+        PhaseChoice::Resource
+    } else {
+        PhaseChoice::Hook(phase)
+    }
+}
+
+fn phase_edits(target: &Target, from: Option<Phase>, to: PhaseChoice) -> Vec<Edit> {
+    match to {
+        PhaseChoice::Resource => vec![(HOOK, None), (HELM_HOOK, None)],
+        PhaseChoice::Skip => vec![(HOOK, Some("Skip".into()))],
+        PhaseChoice::Hook(phase) => {
+            let stays = |other: &Phase| {
+                Some(*other) != from && matches!(&target.role, Role::Hook { phases, .. } if phases.contains(other))
+            };
+            let phases = Phase::ALL.into_iter().filter(|other| *other == phase || stays(other));
+            vec![(HOOK, Some(phases.map(Phase::name).collect::<Vec<_>>().join(",")))]
+        }
+    }
+}

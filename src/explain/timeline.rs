@@ -1,0 +1,150 @@
+//! One sync along an axis on which long waits are squeezed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Tone;
+use crate::argocd::health::HealthStatus;
+use crate::argocd::{AppEvent, Happening, OperationPhase, ResultCode, TaskId};
+use crate::cluster::{ClusterEvent, Millis, SECOND};
+use crate::manifest::Key;
+use crate::world::{Ending, Event, EventKind};
+
+/// A longer time in which nothing happens is squeezed.
+const LONGEST_IDLE: Millis = 20 * SECOND;
+/// The start and the end of such a wait still pass at the usual speed.
+const MARGIN: Millis = 2 * SECOND;
+const SQUEEZED_LENGTH: Millis = 6 * SECOND;
+/// Moments closer than this are one step.
+const SAME_MOMENT: Millis = 250;
+
+/// From a task's apply until it is done.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bar {
+    pub task: TaskId,
+    pub start: Millis,
+    /// `None` if it never gets there.
+    pub end: Option<Millis>,
+    pub outcome: Tone,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timeline {
+    pub start: Millis,
+    pub end: Millis,
+    /// The times at which something happens, in order.
+    pub moments: Vec<Millis>,
+    pub squeezed: Vec<(Millis, Millis)>,
+    pub bars: Vec<Bar>,
+}
+
+impl Timeline {
+    /// `events` begin with the start of the sync.
+    pub fn new(events: &[Event], app: &str, ending: &Ending) -> Self {
+        let start = events.first().map_or(0, |event| event.at);
+        let mut moments = vec![start];
+        let mut seen = BTreeSet::new();
+        for event in events {
+            // A crash loop or a schedule repeats itself, and its repeats are no news.
+            let is_news = match &event.kind {
+                EventKind::Cluster(ClusterEvent::PodChanged { pod, root, state, ready }) => {
+                    &*root.kind != "CronJob" && seen.insert((pod, state, ready))
+                }
+                EventKind::Cluster(_) => true,
+                EventKind::App(AppEvent { app: name, .. }) => **name == *app,
+            };
+            if is_news {
+                moments.pop_if(|last| event.at - *last < SAME_MOMENT && (*last > start || event.at == start));
+                moments.push(event.at);
+            }
+        }
+        let idle = moments.windows(2).filter(|pair| pair[1] - pair[0] > LONGEST_IDLE);
+        let squeezed = idle.map(|pair| (pair[0] + MARGIN, pair[1] - MARGIN)).collect();
+        // A little more shows that a stuck sync is still running.
+        let end = moments.last().map_or(start, |last| last + if *ending == Ending::Stuck { 2 * MARGIN } else { 0 });
+        moments.extend((moments.last() != Some(&end)).then_some(end));
+        Self { start, end, moments, squeezed, bars: bars(events, app) }
+    }
+
+    pub fn length(&self) -> f64 {
+        self.position_of(self.end)
+    }
+
+    /// The distance along the axis, in milliseconds at the usual speed.
+    pub fn position_of(&self, at: Millis) -> f64 {
+        let saved = self.squeezed.iter().map(|&(from, to)| {
+            let inside = (at.clamp(from, to) - from) as f64;
+            inside * (1.0 - SQUEEZED_LENGTH as f64 / (to - from) as f64)
+        });
+        at.saturating_sub(self.start) as f64 - saved.sum::<f64>()
+    }
+
+    pub fn time_at(&self, position: f64) -> Millis {
+        let mut at = self.start as f64 + position;
+        for &(from, to) in &self.squeezed {
+            let inside = (at - from as f64).clamp(0.0, SQUEEZED_LENGTH as f64);
+            at += inside * ((to - from) as f64 / SQUEEZED_LENGTH as f64 - 1.0);
+        }
+        (at.round() as Millis).clamp(self.start, self.end)
+    }
+
+    pub fn squeeze_around(&self, at: Millis) -> Option<(Millis, Millis)> {
+        self.squeezed.iter().copied().find(|(from, to)| (*from..*to).contains(&at))
+    }
+
+    pub fn moment_after(&self, at: Millis) -> Millis {
+        self.moments.iter().copied().find(|moment| *moment > at).unwrap_or(self.end)
+    }
+
+    pub fn moment_before(&self, at: Millis) -> Millis {
+        self.moments.iter().copied().rfind(|moment| *moment < at).unwrap_or(self.start)
+    }
+}
+
+fn bars(events: &[Event], app: &str) -> Vec<Bar> {
+    let mut bars: Vec<Bar> = Vec::new();
+    // The latest bar of each object, by kind and name, and whether the object has been seen at work since.
+    let mut latest: BTreeMap<Key, (usize, bool)> = BTreeMap::new();
+    let mut health_of: BTreeMap<&Key, HealthStatus> = BTreeMap::new();
+    for Event { at, kind } in events {
+        let EventKind::App(AppEvent { app: name, what }) = kind else { continue };
+        match what {
+            _ if **name != *app => {}
+            Happening::TaskChanged { task, status, phase, .. } => {
+                if latest.get(&task.key).is_none_or(|(index, _)| bars[*index].task != *task) {
+                    let is_at_work = health_of.get(&task.key) == Some(&HealthStatus::Progressing);
+                    latest.insert(task.key.clone(), (bars.len(), is_at_work));
+                    bars.push(Bar {
+                        task: task.clone(),
+                        start: *at,
+                        end: (!is_at_work).then_some(*at),
+                        outcome: Tone::Good,
+                    });
+                }
+                let bar = &mut bars[latest[&task.key].0];
+                if phase.is_none_or(OperationPhase::is_failure) {
+                    (bar.end, bar.outcome) = (bar.end.or(Some(*at)), Tone::Bad);
+                } else if *status == ResultCode::PruneSkipped {
+                    bar.outcome = Tone::Warning;
+                } else if phase.is_some_and(OperationPhase::is_over) {
+                    bar.end = bar.end.or(Some(*at));
+                }
+            }
+            Happening::ResourceHealth { key, health, .. } => {
+                health_of.insert(key, *health);
+                let Some((index, was_at_work)) = latest.get_mut(key) else { continue };
+                let bar = &mut bars[*index];
+                match health {
+                    HealthStatus::Progressing | HealthStatus::Suspended if !*was_at_work && bar.start == *at => {
+                        (bar.end, *was_at_work) = (None, true)
+                    }
+                    HealthStatus::Healthy | HealthStatus::Degraded if bar.end.is_none() => {
+                        (bar.end, bar.outcome) = (Some(*at), (*health).into())
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+    bars
+}
