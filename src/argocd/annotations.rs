@@ -17,6 +17,9 @@ pub const HELM_DELETE_POLICY: &str = "helm.sh/hook-delete-policy";
 /// Keeps a hook from vanishing before Argo CD has seen how it ended.
 pub const HOOK_FINALIZER: &str = "argocd.argoproj.io/hook-finalizer";
 
+const DELETE_HOOKS: [&str; 2] = ["PreDelete", "PostDelete"];
+const HELM_DELETE_HOOKS: [&str; 2] = ["pre-delete", "post-delete"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
     PreSync,
@@ -96,13 +99,13 @@ impl Role {
         let helm = phases_where(&|phase| named(HELM_HOOK, phase.helm_names()));
         if !own.is_empty() {
             Self::Hook { phases: own, by: HOOK }
+        } else if named(HOOK, &DELETE_HOOKS) {
+            Self::DeleteHook { by: HOOK }
         } else if named(HOOK, &["Skip"]) {
             Self::Skip
         } else if !helm.is_empty() {
             Self::Hook { phases: helm, by: HELM_HOOK }
-        } else if named(HOOK, &["PreDelete", "PostDelete"]) {
-            Self::DeleteHook { by: HOOK }
-        } else if named(HELM_HOOK, &["pre-delete", "post-delete"]) {
+        } else if named(HELM_HOOK, &HELM_DELETE_HOOKS) {
             Self::DeleteHook { by: HELM_HOOK }
         } else if object.annotation(HOOK).is_some() {
             Self::Dropped { by: HOOK }
@@ -111,6 +114,12 @@ impl Role {
         } else {
             Self::Resource
         }
+    }
+
+    /// A hook of a sync phase can be a delete hook as well.
+    pub(super) fn runs_at_deletion(object: &Object) -> bool {
+        values(object, HOOK).any(|value| DELETE_HOOKS.contains(&value))
+            || values(object, HELM_HOOK).any(|value| HELM_DELETE_HOOKS.contains(&value))
     }
 
     /// Hooks of every sort are left out of the sync status and of the application's health.

@@ -9,6 +9,8 @@ use crate::cluster::{Millis, SECOND};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
 pub const IN_CLUSTER: &str = "https://kubernetes.default.svc";
+/// The one Git repository.
+pub const REPOSITORY_URL: &str = "https://git.example.com/demo.git";
 pub(super) const GROUP_KIND: (&str, &str) = ("argoproj.io", "Application");
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,9 +70,33 @@ impl Application {
         })
     }
 
+    /// A setting that leads to manifests or a cluster that Wavepool does not have.
+    pub(super) fn setting_out_of_reach(&self) -> Option<&'static str> {
+        let tools = [
+            "spec.sources",
+            "spec.sourceHydrator",
+            "spec.source.chart",
+            "spec.source.helm",
+            "spec.source.kustomize",
+            "spec.source.plugin",
+        ];
+        let known = [
+            ("spec.source.repoURL", REPOSITORY_URL),
+            ("spec.destination.server", IN_CLUSTER),
+            ("spec.destination.name", "in-cluster"),
+        ];
+        let is_foreign = |(path, own): &(&str, &str)| !["", own].contains(&self.0.text(path));
+        tools.into_iter().find(|path| self.0.has(path)).or_else(|| Some(known.into_iter().find(is_foreign)?.0))
+    }
+
     /// A setting that would change what a sync does, and that Wavepool does not act on.
     pub(super) fn unsimulated_setting(&self) -> Option<&'static str> {
-        let paths = ["spec.ignoreDifferences", "spec.syncPolicy.managedNamespaceMetadata"];
+        let paths = [
+            "spec.ignoreDifferences",
+            "spec.syncPolicy.managedNamespaceMetadata",
+            "spec.source.directory.include",
+            "spec.source.directory.exclude",
+        ];
         let project = (!matches!(self.0.text("spec.project"), "" | "default")).then_some("spec.project");
         paths.into_iter().find(|path| self.0.has(path)).or(project)
     }

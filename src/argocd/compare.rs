@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role, TRACKING_ID};
 use super::health::{self, HealthStatus};
-use super::{Application, RenderError, Rendered, Target};
+use super::{Application, NAMESPACE, RenderError, Rendered, Target};
 use crate::cluster::Cluster;
 use crate::manifest::{Key, Object};
 
@@ -98,9 +98,17 @@ impl Pairing {
         }
         pairing
     }
+
+    /// A warning for each live object that another application tracks.
+    pub(super) fn shared_resources(&self, app: &Application) -> impl Iterator<Item = String> {
+        self.pairs.iter().filter_map(|(key, pair)| {
+            let other = tracking_app(pair.live.as_ref()?).filter(|other| *other != app.name())?;
+            Some(format!("{}/{} is part of applications {NAMESPACE}/{} and {other}", key.kind, key.name, app.name()))
+        })
+    }
 }
 
-fn tracking_app(object: &Object) -> Option<&str> {
+pub(super) fn tracking_app(object: &Object) -> Option<&str> {
     Some(object.annotation(TRACKING_ID)?.split_once(':')?.0)
 }
 
@@ -163,6 +171,17 @@ impl Comparison {
         };
         Self { sync, health: overall_health(&resources), resources, conditions }
     }
+
+    /// Whether live objects have changed since `old`, and other applications track all of those.
+    pub(super) fn differs_only_in_others(&self, old: &Self, app: &str) -> bool {
+        let is_others = |live: &Object| tracking_app(live).is_some_and(|tracker| tracker != app);
+        let lives =
+            self.resources.values().zip(old.resources.values()).map(|(new, old)| [&new.pair.live, &old.pair.live]);
+        let mut changed = lives.filter(|[new, old]| new != old).peekable();
+        self.resources.keys().eq(old.resources.keys())
+            && changed.peek().is_some()
+            && changed.flatten().flatten().all(is_others)
+    }
 }
 
 impl ResourceStatus {
@@ -215,16 +234,5 @@ fn warnings(app: &Application, pairing: &Pairing, cluster: &Cluster) -> Vec<(&'s
             format!("Resource {group}/{kind}/{namespace}/{name} appeared {count} times among application resources.");
         ("RepeatedResourceWarning", message)
     });
-    let shared = pairing.pairs.iter().filter_map(|(key, pair)| {
-        let other = tracking_app(pair.live.as_ref()?).filter(|other| *other != app.name())?;
-        let message = format!(
-            "{}/{} is part of applications {}/{} and {other}",
-            key.kind,
-            key.name,
-            super::NAMESPACE,
-            app.name()
-        );
-        Some(("SharedResourceWarning", message))
-    });
-    repeated.chain(shared).collect()
+    repeated.chain(pairing.shared_resources(app).map(|message| ("SharedResourceWarning", message))).collect()
 }

@@ -1,4 +1,4 @@
-//! The application controller: it refreshes each Application and drives its operation.
+//! The application controller: it follows the Applications in the cluster and takes requests for them.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,22 +7,9 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::application::GROUP_KIND;
-use super::automation::{self, Decision};
-use super::compare::{Unseen, comparison_error};
-use super::sync;
-use super::{
-    AppEvent, Application, Comparison, Happening, NAMESPACE, Operation, OperationPhase, RenderError, Rendered,
-    Repository, Revision, SyncRequest, Wait, render,
-};
-use crate::cluster::clock::MINUTE;
+use super::{AppEvent, AppState, Happening, NAMESPACE, RenderError, Repository, SyncRequest, unsimulated};
 use crate::cluster::{Cadence, Cluster, Millis, Timers};
 use crate::manifest::{JsonExt, Object};
-
-/// Two minutes, and the most that jitter can add.
-const GIT_POLL: Millis = 3 * MINUTE;
-/// Argo CD's view of the cluster is brought up to date in batches.
-const CACHE_LAG: Millis = 100;
-const HISTORY_LENGTH: usize = 10;
 
 /// Why Argo CD's API turns a request down.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,33 +35,6 @@ impl fmt::Display for Refusal {
         };
         write!(f, "rpc error: code = {code} desc = {reason}")
     }
-}
-
-#[derive(Clone)]
-pub struct HistoryEntry {
-    pub id: u64,
-    pub revision: Revision,
-    pub at: Millis,
-}
-
-type Rendering = Arc<Result<Rendered, RenderError>>;
-
-#[derive(Clone)]
-pub struct AppState {
-    pub app: Application,
-    /// The commit that the status is about. It lags behind Git until a refresh.
-    pub revision: Option<Revision>,
-    pub comparison: Arc<Comparison>,
-    pub operation: Option<Operation>,
-    pub history: Vec<HistoryEntry>,
-    sync_error: Option<String>,
-    renderings: Vec<(Revision, Rendering)>,
-    /// When Git was last looked at.
-    pub polled: Millis,
-    /// The cluster's revision at the last comparison and at the last pass; `None` if another is wanted.
-    compared: Option<u64>,
-    passed: Option<u64>,
-    unseen: Unseen,
 }
 
 #[derive(Clone, Default)]
@@ -132,18 +92,11 @@ impl ArgoCd {
     }
 
     pub fn terminate(&mut self, name: &str) -> Result<(), Refusal> {
-        let state = self.app_mut(name)?;
-        let operation =
-            state.operation.as_mut().filter(|operation| !operation.phase.is_over()).ok_or(Refusal::NotSyncing)?;
-        (operation.phase, operation.was_terminated, state.passed) = (OperationPhase::Terminating, true, None);
-        Ok(())
+        self.app_mut(name)?.terminate()
     }
 
     pub fn confirm_pruning(&mut self, name: &str) -> Result<(), Refusal> {
-        let state = self.app_mut(name)?;
-        state.operation.iter_mut().for_each(|operation| operation.is_prune_confirmed = true);
-        state.passed = None;
-        Ok(())
+        self.app_mut(name).map(AppState::confirm_pruning)
     }
 
     fn app_mut(&mut self, name: &str) -> Result<&mut AppState, Refusal> {
@@ -152,18 +105,26 @@ impl ArgoCd {
 
     /// Gives each application one turn, and says whether any took it.
     pub fn reconcile(&mut self, cluster: &mut Cluster, git: &dyn Repository) -> bool {
-        self.follow_applications(cluster, git);
         self.timers = Timers::default();
+        self.unsimulated = self.apps.values().find_map(|state| unsimulated::deletion(state, cluster));
+        self.follow_applications(cluster, git);
+        self.unsimulated = self.unsimulated.take().or_else(|| unsimulated::configuration(cluster));
         let mut has_acted = false;
         for (name, state) in &mut self.apps {
+            if self.unsimulated.is_some() {
+                break;
+            }
+            if let Some(setting) = state.app.setting_out_of_reach() {
+                self.unsimulated = unsimulated::out_of_reach(state, setting);
+                continue;
+            }
             let mut happenings = Vec::new();
             let mut wake = |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
             state.compare(cluster, git, &mut happenings, &mut wake);
-            has_acted |= state.automate(git, cluster.now(), &mut happenings, &mut wake);
-            has_acted |= state.operate(cluster, git, &mut happenings, &mut wake);
-            if let Some(setting) = state.app.unsimulated_setting().filter(|_| !state.comparison.resources.is_empty()) {
-                self.unsimulated =
-                    Some(format!("Application {name} sets {setting}, which Wavepool does not simulate."));
+            self.unsimulated = unsimulated::setting(state);
+            if self.unsimulated.is_none() {
+                has_acted |= state.automate(git, cluster.now(), &mut happenings, &mut wake);
+                has_acted |= state.operate(cluster, git, &mut happenings, &mut wake);
             }
             self.outbox.extend(happenings.into_iter().map(|what| AppEvent { app: name.clone(), what }));
         }
@@ -171,228 +132,12 @@ impl ArgoCd {
     }
 
     fn follow_applications(&mut self, cluster: &Cluster, git: &dyn Repository) {
-        self.apps.retain(|_, state| cluster.get(state.app.0.key()).is_some_and(|live| live.uid() == state.app.0.uid()));
+        self.apps.retain(|_, state| state.live(cluster).is_some());
         for object in cluster.list(GROUP_KIND, Some(NAMESPACE)) {
-            if object.is_terminating() {
-                self.unsimulated =
-                    Some(format!("Wavepool does not simulate the deletion of Application {}.", object.name()));
-            }
             let is_new = !self.apps.contains_key(object.name());
             let state = self.apps.entry(object.key().name.clone()).or_insert_with(|| AppState::new(object));
             if is_new || (!state.app.0.is_same(object) && state.app.0.at("spec") != object.at("spec")) {
-                state.app = Application(object.clone());
-                state.renderings.clear();
-                state.poll(git, cluster.now());
-            }
-        }
-    }
-}
-
-impl AppState {
-    fn new(object: &Object) -> Self {
-        Self {
-            app: Application(object.clone()),
-            revision: None,
-            comparison: Arc::default(),
-            operation: None,
-            history: Vec::new(),
-            sync_error: None,
-            renderings: Vec::new(),
-            polled: 0,
-            compared: None,
-            passed: None,
-            unseen: Unseen::new(),
-        }
-    }
-
-    pub fn is_syncing(&self) -> bool {
-        self.operation.as_ref().is_some_and(|operation| !operation.phase.is_over())
-    }
-
-    /// Type and message.
-    pub fn conditions(&self) -> impl Iterator<Item = (&'static str, &String)> {
-        let compared = self.comparison.conditions.iter().map(|(kind, message)| (*kind, message));
-        compared.chain(self.sync_error.iter().map(|message| ("SyncError", message)))
-    }
-
-    /// The manifests of a commit that was compared or synced lately.
-    pub fn rendered(&self, revision: &str) -> Option<&Result<Rendered, RenderError>> {
-        self.renderings.iter().find(|(known, _)| **known == *revision).map(|(_, rendering)| &**rendering)
-    }
-
-    fn render(&mut self, revision: Option<&Revision>, cluster: &Cluster, git: &dyn Repository) -> Rendering {
-        let Some((revision, files)) = revision.and_then(|revision| Some((revision, git.files(revision)?))) else {
-            return Arc::new(Err(RenderError::NoRevision(self.app.target_revision().to_owned())));
-        };
-        if let Some((_, rendering)) = self.renderings.iter().find(|(known, _)| known == revision) {
-            return rendering.clone();
-        }
-        let in_use = [self.revision.clone(), self.operation.as_ref().map(|operation| operation.revision.clone())];
-        self.renderings.retain(|(known, _)| in_use.iter().flatten().any(|used| used == known));
-        let rendering = Arc::new(render(files, &self.app, cluster.kinds()));
-        self.renderings.push((revision.clone(), rendering.clone()));
-        rendering
-    }
-
-    fn poll(&mut self, git: &dyn Repository, now: Millis) {
-        (self.revision, self.polled, self.compared) = (git.resolve(self.app.target_revision()), now, None);
-    }
-
-    fn start(&mut self, request: SyncRequest, git: &dyn Repository, now: Millis) -> Result<&mut Operation, Refusal> {
-        let reference = request.revision.as_deref().unwrap_or(self.app.target_revision());
-        let revision = git.resolve(reference).ok_or_else(|| Refusal::NoRevision(reference.to_owned()))?;
-        if self.is_syncing() {
-            return Err(Refusal::AlreadySyncing);
-        }
-        self.passed = None;
-        self.unseen.clear();
-        Ok(self.operation.insert(Operation::new(&self.app, request, revision, now)))
-    }
-
-    fn compare(
-        &mut self,
-        cluster: &Cluster,
-        git: &dyn Repository,
-        log: &mut Vec<Happening>,
-        wake: &mut dyn FnMut(Millis, Cadence),
-    ) {
-        let now = cluster.now();
-        if git.resolve(self.app.target_revision()) == self.revision {
-            // Polls that find nothing new need no timer.
-            self.polled += (now - self.polled) / GIT_POLL * GIT_POLL;
-        } else {
-            let due = self.polled + (now - self.polled).div_ceil(GIT_POLL).max(1) * GIT_POLL;
-            if due <= now { self.poll(git, now) } else { wake(due, Cadence::Once) }
-        }
-        if self.compared.replace(cluster.revision()) == Some(cluster.revision()) {
-            return;
-        }
-        let rendering = self.render(self.revision.clone().as_ref(), cluster, git);
-        let (old, new) =
-            (&self.comparison, Comparison::new(&self.app, (*rendering).as_ref(), cluster, &self.comparison));
-        for (key, resource) in &new.resources {
-            let has_changed =
-                |health: &_| old.resources.get(key).and_then(|before| before.health.as_ref()) != Some(health);
-            log.extend(resource.health.filter(has_changed).map(|health| Happening::ResourceHealth {
-                key: key.clone(),
-                health,
-                is_hook: resource.is_hook,
-            }));
-        }
-        if (old.sync, old.health) != (new.sync, new.health) {
-            log.push(Happening::AppStatus { sync: new.sync, health: new.health });
-        }
-        self.comparison = Arc::new(new);
-    }
-
-    fn automate(
-        &mut self,
-        git: &dyn Repository,
-        now: Millis,
-        log: &mut Vec<Happening>,
-        wake: &mut dyn FnMut(Millis, Cadence),
-    ) -> bool {
-        self.sync_error = None;
-        match automation::decide(self, now) {
-            Decision::Rest => {}
-            Decision::Refuse(message) => self.sync_error = Some(message),
-            Decision::WaitUntil(at) => wake(at, Cadence::Recurring),
-            Decision::Sync { request, self_heals } => {
-                let Ok(operation) = self.start(request, git, now) else { return false };
-                (operation.is_automated, operation.self_heals) = (true, self_heals);
-                log.push(Happening::OperationStarted);
-                return true;
-            }
-        }
-        false
-    }
-
-    fn operate(
-        &mut self,
-        cluster: &mut Cluster,
-        git: &dyn Repository,
-        log: &mut Vec<Happening>,
-        wake: &mut dyn FnMut(Millis, Cadence),
-    ) -> bool {
-        let now = cluster.now();
-        let Some(operation) = self.operation.as_mut().filter(|operation| !operation.phase.is_over()) else {
-            return false;
-        };
-        let mut last_attempt = None;
-        if let Wait::Retry { at } = operation.wait
-            && operation.phase == OperationPhase::Running
-        {
-            if at > now {
-                wake(at, Cadence::Once);
-                return false;
-            }
-            if operation.request.retry.is_some_and(|retry| retry.refresh) {
-                operation.revision = git.resolve(self.app.target_revision()).unwrap_or(operation.revision.clone());
-            }
-            last_attempt = Some(std::mem::take(&mut operation.results));
-            (operation.tasks, operation.wait, self.passed) = Default::default();
-        }
-        if operation.paused_until > now {
-            wake(operation.paused_until, Cadence::Once);
-            return false;
-        }
-        if self.passed.replace(cluster.revision()) == Some(cluster.revision()) {
-            return false;
-        }
-        let revision = operation.revision.clone();
-        let rendering = self.render(Some(&revision), cluster, git);
-        self.pass(&rendering, cluster, log);
-        // A retry whose first pass records nothing goes on from the results of the last attempt.
-        if let Some((operation, results)) =
-            self.operation.as_mut().filter(|new| new.results.is_empty()).zip(last_attempt)
-        {
-            operation.results = results;
-        }
-        self.conclude(git, now, log);
-        true
-    }
-
-    fn pass(&mut self, rendering: &Rendering, cluster: &mut Cluster, log: &mut Vec<Happening>) {
-        let Some(operation) = &mut self.operation else { return };
-        let rendered = match &**rendering {
-            Ok(rendered) => rendered,
-            Err(error) => {
-                operation.message = format!("ComparisonError: {}", comparison_error(error));
-                return operation.phase = OperationPhase::Error;
-            }
-        };
-        let (stale, events_before) = (std::mem::take(&mut self.unseen), log.len());
-        let unseen = sync::pass(&self.app, rendered, &stale, cluster, operation, log);
-        // The pause between waves gives the cache time to catch up. Without one, the next pass follows at once.
-        if operation.paused_until <= cluster.now() {
-            if unseen.is_empty() && !stale.is_empty() {
-                operation.paused_until = cluster.now() + CACHE_LAG;
-            }
-            self.unseen = unseen;
-        }
-        if !stale.is_empty() || log[events_before..].iter().any(|event| matches!(event, Happening::TaskChanged { .. }))
-        {
-            self.passed = None;
-        }
-    }
-
-    fn conclude(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<Happening>) {
-        let Some(operation) = self.operation.as_mut().filter(|operation| operation.phase.is_over()) else { return };
-        (operation.wait, operation.paused_until) = (Wait::Nothing, now);
-        self.unseen.clear();
-        if operation.phase.is_failure() {
-            operation.retry_or_give_up(now);
-        } else if !operation.request.dry_run && operation.request.resources.is_empty() {
-            let id = self.history.last().map_or(0, |last| last.id + 1);
-            self.history.push(HistoryEntry { id, revision: operation.revision.clone(), at: now });
-            self.history.drain(..self.history.len().saturating_sub(HISTORY_LENGTH));
-        }
-        if operation.phase.is_over() {
-            operation.finished = Some(now);
-            log.push(Happening::OperationEnded { phase: operation.phase, message: operation.message.clone() });
-            // Only a manual sync is followed by a fresh look at Git.
-            if !operation.request.dry_run && !operation.is_automated {
-                self.poll(git, now);
+                state.take_spec(object, git, cluster.now());
             }
         }
     }

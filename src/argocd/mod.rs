@@ -1,6 +1,7 @@
 //! Argo CD: rendering, comparison, health, the plan and the sync operation.
 
 pub mod annotations;
+mod app_state;
 mod application;
 mod automation;
 mod compare;
@@ -11,10 +12,12 @@ mod operation;
 mod plan;
 mod render;
 mod sync;
+mod unsimulated;
 
-pub use application::{Application, IN_CLUSTER, Retry, SyncOptions};
+pub use app_state::{AppState, HistoryEntry};
+pub use application::{Application, IN_CLUSTER, REPOSITORY_URL, Retry, SyncOptions};
 pub use compare::{Comparison, Pairing, ResourceStatus, SyncStatus};
-pub use controller::{AppState, ArgoCd, HistoryEntry, Refusal};
+pub use controller::{ArgoCd, Refusal};
 pub use events::{AppEvent, Cause, Happening};
 pub use operation::{Operation, OperationPhase, ResourceFilter, ResultCode, SyncRequest, TaskResult, Wait};
 pub use plan::{Move, Plan, Slot, Task, TaskId, kind_rank};

@@ -56,6 +56,11 @@ impl<K: Ord + Clone> Timers<K> {
         self.by_time.first().map(|(at, _)| *at)
     }
 
+    /// The latest time that any such key waits for.
+    pub fn last_of(&self, is_wanted: impl Fn(&K) -> bool) -> Option<Millis> {
+        self.by_time.iter().rfind(|(_, key)| is_wanted(key)).map(|(at, _)| *at)
+    }
+
     pub fn has_one_off(&self) -> bool {
         !self.one_off.is_empty()
     }

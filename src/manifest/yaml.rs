@@ -27,6 +27,7 @@ pub(super) type Parsed = (Json, Arc<Node>);
 pub(super) fn parse(text: &str) -> Result<Parsed, Fault> {
     reject_control_characters(text)?;
     reject_tag_before_comma(text)?;
+    reject_hidden_documents(text)?;
     let mut builder = Builder::new(text);
     loop {
         let event = builder.next()?;
@@ -44,6 +45,13 @@ fn reject_control_characters(text: &str) -> Result<(), Fault> {
     let Some(offset) = text.find(is_banned) else { return Ok(()) };
     let mark = Mark { line: text[..offset].matches('\n').count(), column: 0 };
     Err(syntax(mark, "control characters are not allowed"))
+}
+
+/// Documents are split at line feeds, so those after a bare carriage return would be lost without a word.
+fn reject_hidden_documents(text: &str) -> Result<(), Fault> {
+    let Some(offset) = text.find("\r---") else { return Ok(()) };
+    let mark = Mark { line: text[..offset].matches('\n').count(), column: 0 };
+    Err(syntax(mark, "lines must end in LF or CRLF, not in a carriage return alone"))
 }
 
 /// The parser panics at `[!tag, x]`, so a text that may hold one is first tried with room before each comma.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sha1_smol::Sha1;
 
-use crate::argocd::{Files, Repository, Revision};
+use crate::argocd::{Files, REPOSITORY_URL, Repository, Revision};
 use crate::cluster::Millis;
 
 pub struct Commit {
@@ -22,7 +22,7 @@ pub struct Git {
 }
 
 impl Git {
-    pub const URL: &str = "https://git.example.com/demo.git";
+    pub const URL: &str = REPOSITORY_URL;
     pub const BRANCH: &str = "main";
 
     pub fn head(&self) -> Option<&Commit> {

@@ -7,6 +7,7 @@ mod workspace;
 
 use crate::argocd::{AppEvent, ArgoCd};
 use crate::cluster::{Cluster, ClusterEvent, Millis};
+use crate::manifest::Key;
 pub use action::{Action, ActionError};
 pub use git::Git;
 pub use run::{Ending, Run};
@@ -63,10 +64,15 @@ impl World {
         self.cluster.timers().has_one_off() || self.argocd.timers().has_one_off()
     }
 
+    /// By when every sleeping script has had another look at the cluster.
+    fn slowest_poll(&self) -> Millis {
+        self.cluster.timers().last_of(Key::is_pod).unwrap_or_default()
+    }
+
     /// Moves to the next timer, or to `limit` if that comes first.
     fn step(&mut self, limit: Millis, log: &mut Vec<Event>) {
         let next = self.next_timer().filter(|next| *next <= limit);
-        self.cluster.set_time(next.unwrap_or(limit));
+        self.cluster.set_time(next.unwrap_or(limit).max(self.now()));
         if next.is_some() {
             self.settle(log);
         }

@@ -40,7 +40,7 @@ pub struct Run {
     actions: Vec<(Millis, Action)>,
     events: Vec<Event>,
     checkpoints: Vec<Checkpoint>,
-    /// Steps between checkpoints. It doubles whenever they are thinned out.
+    /// Steps between checkpoints. It grows whenever they are thinned out.
     stride: usize,
     steps: usize,
 }
@@ -105,6 +105,7 @@ impl Run {
     pub fn finish(&mut self) -> Ending {
         let (started, work_before) = (self.world.now(), self.world.cluster.work());
         let (mut last_unrest, mut last_novelty) = (started, started);
+        let mut slowest_poll = self.world.slowest_poll();
         loop {
             let is_syncing = self.world.argocd.apps().any(|state| state.is_syncing());
             let is_restless = is_syncing
@@ -112,7 +113,7 @@ impl Run {
             let has_novelty = self.world.has_one_off_timer();
             let horizon = match (is_restless, has_novelty) {
                 (true, true) => Millis::MAX,
-                (true, false) => last_novelty + REPEAT_WATCH,
+                (true, false) => slowest_poll.max(last_novelty + REPEAT_WATCH),
                 (false, _) => last_unrest.min(last_novelty + REPEAT_WATCH) + QUIET_WATCH,
             };
             let Some(next) = self.world.next_timer().filter(|next| *next <= horizon) else {
@@ -131,7 +132,9 @@ impl Run {
             }
             self.step(next);
             last_unrest = if is_restless { next } else { last_unrest };
-            last_novelty = if has_novelty { next } else { last_novelty };
+            if has_novelty {
+                (last_novelty, slowest_poll) = (next, self.world.slowest_poll());
+            }
         }
     }
 
@@ -173,7 +176,7 @@ impl Run {
     fn keep_checkpoint(&mut self) {
         if self.checkpoints.len() == MAX_CHECKPOINTS {
             self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
-            self.stride *= 2;
+            self.stride = (self.steps / (MAX_CHECKPOINTS / 2)).max(1);
         }
         self.checkpoints.push(Checkpoint {
             world: self.world.clone(),

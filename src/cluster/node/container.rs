@@ -161,7 +161,10 @@ impl Container {
         let never_ready = spec.texts("readinessProbe.exec.command").eq(["false"]);
         let first_probe = now + clock::seconds(spec.count("readinessProbe.initialDelaySeconds"));
         let ready_at = (!never_ready).then_some(first_probe + PROBE_TIME);
-        let words: Vec<&str> = spec.texts("command").chain(spec.texts("args")).collect();
+        let tools = Tools { cluster, pod, container: spec };
+        let words: Vec<String> =
+            spec.texts("command").chain(spec.texts("args")).map(|word| tools.expand_references(word)).collect();
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let process = Process::new(&words, policy == "Always" && self.role != Role::Init);
         Stage::Running(Box::new(Running {
             since: now,

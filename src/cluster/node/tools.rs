@@ -62,6 +62,21 @@ impl Host for Tools<'_> {
 }
 
 impl Tools<'_> {
+    /// The kubelet replaces `$(NAME)` in `command` and `args` before any shell sees them.
+    pub fn expand_references(&self, word: &str) -> String {
+        const MAX_BYTES: usize = 1_000_000;
+        let mut pieces = word.split("$(");
+        let mut expanded = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let reference = piece.split_once(')').filter(|_| !expanded.ends_with('$') && expanded.len() < MAX_BYTES);
+            match reference.and_then(|(name, rest)| Some((self.variable(name)?, rest))) {
+                Some((value, rest)) => expanded.extend([value.as_str(), rest]),
+                None => expanded.extend(["$(", piece]),
+            }
+        }
+        expanded
+    }
+
     fn kubectl(&mut self, arguments: &[&str]) -> Option<Reply> {
         let (mut words, mut namespace, mut data) = (Vec::new(), self.pod.namespace(), json!({}));
         let mut rest = arguments.iter().copied();

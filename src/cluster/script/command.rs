@@ -35,9 +35,12 @@ impl Process {
             self.attempt += 1;
         }
         for (name, word) in &command.assignments {
-            self.variables.insert(name.clone(), self.text(word, host));
+            let value = self.text(word, host);
+            self.work += value.weight();
+            self.variables.insert(name.clone(), value);
         }
         let mut fields = self.fields(&command.words, host);
+        self.work += fields.iter().map(|field| 1 + field.weight()).sum::<u64>();
         let replaces_shell = fields.len() > 1 && fields[0].content == "exec";
         fields.drain(..usize::from(replaces_shell));
         let Some(first) = fields.first() else { return self.assigned(command) };

@@ -5,6 +5,7 @@ use super::process::Process;
 use super::{Host, Text};
 
 pub(super) const MAX_ITEMS: i64 = 1000;
+const MAX_FIELDS: usize = 10_000;
 
 impl Process {
     /// One word, never split.
@@ -19,6 +20,9 @@ impl Process {
     pub(super) fn fields(&self, words: &[Word], host: &dyn Host) -> Vec<Text> {
         let mut fields = Vec::new();
         for word in words {
+            if fields.len() > MAX_FIELDS {
+                return vec![Text::unknown()];
+            }
             let text = self.text(word, host);
             let splits =
                 matches!(word[..], [Part::Variable { quoted: false, .. } | Part::Captured { quoted: false, .. }]);

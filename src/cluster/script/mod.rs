@@ -88,6 +88,11 @@ impl Text {
         Self { content: String::new(), unknown: true }
     }
 
+    /// What handling it costs, in operations.
+    fn weight(&self) -> u64 {
+        self.content.len() as u64 / 16
+    }
+
     fn push(&mut self, more: &Self) {
         let fits = self.content.len() + more.content.len() <= Self::MAX_BYTES;
         self.unknown |= more.unknown || !fits;

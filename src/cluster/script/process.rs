@@ -78,6 +78,8 @@ pub struct Process {
     pub(super) is_service: bool,
     /// With no shell around it, a command that is not understood is the image's own program.
     pub(super) is_direct: bool,
+    /// Operations since the last pause. Handling a long text counts as many.
+    pub(super) work: u64,
     failure_in_pipe: Option<Status>,
     /// The variables at each sleep in a `while` loop, to tell polling from counting.
     seen: BTreeMap<usize, BTreeMap<String, Text>>,
@@ -102,11 +104,11 @@ impl Process {
     }
 
     pub fn resume(&mut self, host: &mut dyn Host) -> Progress {
-        let (code, mut work) = (self.code.clone(), 0);
+        let code = self.code.clone();
         let pause = loop {
-            work += 1;
+            self.work += 1;
             let Some(operation) = code.get(self.next) else { break self.end() };
-            if work > OPERATIONS_PER_SECOND && matches!(operation, Operation::Jump(_) | Operation::Run(_)) {
+            if self.work > OPERATIONS_PER_SECOND && matches!(operation, Operation::Jump(_) | Operation::Run(_)) {
                 break Pause::Sleep(SECOND, Cadence::Once);
             }
             self.next += 1;
@@ -119,7 +121,7 @@ impl Process {
             pause,
             printed: std::mem::take(&mut self.printed).content,
             assumed: std::mem::take(&mut self.assumed),
-            work,
+            work: std::mem::take(&mut self.work),
         }
     }
 
@@ -169,6 +171,7 @@ impl Process {
     }
 
     pub(super) fn write(&mut self, stream: Stream, text: &Text) {
+        self.work += text.weight();
         match (stream, self.shells.last_mut()) {
             (Stream::Nowhere, _) => {}
             (Stream::Output, Some(shell)) => shell.output.push(text),
@@ -203,7 +206,8 @@ impl Process {
             Operation::Enter { end } => self.shells.push(self.frame(self.target(*end))),
             Operation::Leave(sink) => self.leave(*sink),
             Operation::Loop { items, end } => {
-                let items = self.fields(items, host).into();
+                let items: VecDeque<Text> = self.fields(items, host).into();
+                self.work += items.len() as u64;
                 self.loops.push(Frame { items, ..self.frame(self.target(*end)) });
             }
             Operation::Next(name) => {

@@ -87,9 +87,11 @@ fn apply(call: &Call, run: &mut Run) -> Outcome {
     if documents.is_empty() {
         return Err(error("no objects passed to apply"));
     }
-    let placed = documents
-        .iter()
-        .map(|document| document.object.edited(|json| json.put_default("metadata.namespace", namespace(call))));
+    let objects = documents.into_iter().flat_map(|document| match document.object.get("items") {
+        Some(Json::Array(items)) => items.iter().cloned().map(Object::new).collect(),
+        _ => vec![document.object],
+    });
+    let placed = objects.map(|object| object.edited(|json| json.put_default("metadata.namespace", namespace(call))));
     Ok(act_on_each(run, placed.map(Action::Apply)).into())
 }
 

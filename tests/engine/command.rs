@@ -1,0 +1,127 @@
+//! The `wavepool` binary.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::json;
+use wavepool::manifest::{Json, JsonExt};
+
+use crate::support::*;
+
+struct Outcome {
+    exit: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Outcome {
+    fn json(&self) -> Json {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+/// Runs in a new folder that holds `files`. The file `stdin`, if there is one, is also standard input.
+fn wavepool(arguments: &str, files: &[(&str, &[u8])]) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+    let stdin = fs::File::open(folder.path().join("stdin")).map_or_else(|_| Stdio::null(), Stdio::from);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_wavepool"));
+    let output = command.args(arguments.split(' ')).current_dir(&folder).stdin(stdin).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Outcome { exit: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+fn piping(manifests: &[Json], arguments: &str) -> Outcome {
+    wavepool(arguments, &[("stdin", as_file(manifests).as_bytes())])
+}
+
+#[test]
+fn plan_prints_the_order() {
+    let outcome = piping(&[service("web").in_wave(1), job("migrate", "true").hook("PreSync")], "plan -");
+    let expected =
+        "PreSync, wave 0\n  Job migrate (hook)  stdin.yaml:4\n\nSync, wave 1\n  Service web         stdin.yaml:2\n";
+    assert_eq!((outcome.exit, &*outcome.stdout, &*outcome.stderr), (0, expected, ""));
+}
+
+#[test]
+fn plan_as_json_lists_tasks_and_what_is_left_out() {
+    let plan = piping(&[service("web").in_wave(1), config_map("typo").hook("Presync")], "plan -o json -").json();
+    let task = json!({"group": "", "kind": "Service", "namespace": "demo", "name": "web", "phase": "Sync", "wave": 1,
+        "hook": false, "file": "stdin.yaml", "line": 2});
+    assert_eq!(plan["tasks"], json!([task]));
+    assert_eq!(plan["leftOut"][0]["name"], "typo");
+}
+
+#[test]
+fn folders_are_read_with_their_subfolders_less_hidden_ones() {
+    let [a, b, c, d] = ["a", "b", "c", "d"].map(|name| config_map(name).to_string().into_bytes());
+    let files: [(&str, &[u8]); 5] =
+        [("app/a.yml", &a), ("app/sub/b.json", &b), ("app/.git/c.yaml", &c), ("app/c.txt", &c), ("named.txt", &d)];
+    let plan = wavepool("plan app named.txt -o json", &files).json();
+    assert_eq!(plan.list("tasks").iter().map(|task| task.text("name")).collect::<Vec<_>>(), ["a", "b", "d"]);
+}
+
+#[test]
+fn a_file_from_powershell_is_read() {
+    let utf_16: Vec<u8> = format!("\u{feff}{}", config_map("a")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(wavepool("plan a.yaml -o json", &[("a.yaml", &utf_16)]).json()["tasks"][0]["name"], "a");
+}
+
+#[test]
+fn simulate_prints_the_timeline() {
+    let outcome = piping(&[job("migrate", "sleep 5").hook("PreSync"), config_map("a")], "simulate -");
+    assert_eq!(outcome.exit, 0);
+    assert!(outcome.stdout.contains("0:07    ConfigMap a is created"), "{}", outcome.stdout);
+}
+
+#[test]
+fn simulate_passes_only_if_the_sync_succeeds_and_the_app_is_healthy() {
+    let cases = [
+        (deployment("a", image("nginx")), 0, ["settled", "Succeeded", "Healthy"]),
+        (deployment("a", image("nginx:missing")), 1, ["settled", "Succeeded", "Degraded"]),
+        (job("a", "exit 1").hook("PostSync"), 1, ["settled", "Failed", "Healthy"]),
+        (job("a", "sleep infinity").hook("PostSync"), 1, ["stuck", "Running", "Healthy"]),
+    ];
+    for (manifest, exit, expected) in cases {
+        let outcome = piping(&[manifest], "simulate - -o json");
+        let report = outcome.json();
+        assert_eq!((outcome.exit, ["ending", "phase", "health"].map(|field| report.text(field))), (exit, expected));
+    }
+}
+
+#[test]
+fn bad_input_exits_2_and_names_the_cause() {
+    let broken = b"apiVersion: v1\nkind: ConfigMap\nmetadata:\n\tname: a\n";
+    let files: [(&str, &[u8]); 4] = [
+        ("broken.yaml", broken),
+        ("latin.yaml", b"a: 1\nb: \xe9"),
+        ("empty.yaml", b""),
+        ("chart/Chart.yaml", b"name: a"),
+    ];
+    for (arguments, cause) in [
+        ("plan broken.yaml", "broken.yaml:4: Not valid YAML"),
+        ("simulate broken.yaml", "broken.yaml:4: Not valid YAML"),
+        ("plan latin.yaml", "latin.yaml:2: not valid UTF-8"),
+        ("plan empty.yaml", "found no manifests"),
+        ("plan absent.yaml", "absent.yaml: "),
+        ("plan chart", "helm template"),
+        ("plan", "<PATH>"),
+        ("replay broken.yaml", "not a scenario"),
+    ] {
+        let outcome = wavepool(arguments, &files);
+        assert_eq!((outcome.exit, &*outcome.stdout), (2, ""), "{arguments}");
+        assert!(outcome.stderr.contains(cause), "{arguments}: {}", outcome.stderr);
+    }
+}
+
+#[test]
+fn replay_prints_a_recording() {
+    let scenario = b"steps:\n- run: kubectl create namespace team\n- wait: 1\n";
+    let steps = &wavepool("replay -", &[("stdin", scenario)]).json()["steps"];
+    assert_eq!(steps[0]["stdout"], "namespace/team created\n");
+    assert_eq!(steps[1]["live"], json!(["Namespace team"]));
+}

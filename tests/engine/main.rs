@@ -1,0 +1,16 @@
+//! The engine's tests, in one binary to keep linking cheap.
+
+#![cfg(not(target_arch = "wasm32"))]
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod bad_input;
+mod command;
+mod conformance;
+mod controllers;
+mod editing;
+mod endings;
+mod invariants;
+mod reading;
+mod scripts;
+mod support;
+mod syncing;

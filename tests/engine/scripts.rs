@@ -1,0 +1,185 @@
+//! What a container's command does.
+
+use serde_json::json;
+use wavepool::cluster::SECOND;
+use wavepool::manifest::{Json, JsonExt};
+
+use crate::support::*;
+
+struct Outcome {
+    /// `None` if it has not ended.
+    exit: Option<i32>,
+    seconds: Option<u64>,
+    log: String,
+    assumed: Vec<String>,
+}
+
+/// Runs the container in a pod of its own for a minute.
+fn run_in(mut sim: Sim, container: Json) -> Outcome {
+    let started = sim.run.world().now() + SECOND;
+    sim.apply(&[pod("script", container)]);
+    sim.wait(60);
+    let (cluster, pod) = (&sim.run.world().cluster, sim.get("Pod", "script"));
+    let state = cluster.pod(pod.key()).unwrap();
+    Outcome {
+        exit: state.containers[0].last_exit,
+        seconds: state.ended_at.map(|at| (at - started) / SECOND),
+        log: Vec::from(state.containers[0].log.clone()).join("\n"),
+        assumed: cluster.assumed_statements(pod.key()).map(str::to_owned).collect(),
+    }
+}
+
+fn run(script: &str) -> Outcome {
+    run_in(Sim::default(), running(script))
+}
+
+#[track_caller]
+fn gives(script: &str, exit: i32, log: &str) {
+    let outcome = run(script);
+    assert_eq!((outcome.exit, &*outcome.log), (Some(exit), log), "{script}");
+}
+
+/// The Service `web`, with a pod behind it that mounts a page.
+fn site(container: Json) -> Sim {
+    let container = container.with("volumeMounts", json!([{"name": "page", "mountPath": "/html"}]));
+    let volumes = json!([{"name": "page", "configMap": {"name": "page"}}]);
+    let page = config_map("page").with("data", json!({"index.html": "Hello, waves"}));
+    let mut sim = Sim::applying(&[
+        page,
+        service("web"),
+        deployment("web", container).with("spec.template.spec.volumes", volumes),
+    ]);
+    sim.wait(2);
+    sim
+}
+
+#[test]
+fn sleep_takes_time_and_exit_ends_the_script() {
+    let outcome = run("echo start # a comment\nsleep 10\nexit 3\necho never");
+    assert_eq!((outcome.exit, outcome.seconds, &*outcome.log), (Some(3), Some(10), "start"));
+    assert_eq!(run("sleep infinity").exit, None);
+}
+
+#[test]
+fn any_shell_and_any_split_into_command_and_args_will_do() {
+    let forms = json!([
+        [["/bin/bash", "-c"], ["exit 4"]],
+        [["sh"], ["-ec", "exit 4"]],
+        [[], ["/bin/sh", "-x", "-c", "exit 4"]],
+        [["/usr/bin/env", "bash", "-euo", "pipefail", "-c", "(exit 4) | true; exit 0"], []],
+    ]);
+    for form in forms.list("") {
+        let container = image("busybox").with("command", form[0].clone()).with("args", form[1].clone());
+        assert_eq!(run_in(Sim::default(), container).exit, Some(4), "{form}");
+    }
+}
+
+#[test]
+fn a_command_needs_no_shell() {
+    let direct = |words: &[&str]| run_in(Sim::default(), image("busybox").with("command", words));
+    assert_eq!(direct(&["sleep", "5"]).seconds, Some(5));
+    assert_eq!(direct(&["false"]).exit, Some(1));
+    let own_program = direct(&["./migrate", "up"]);
+    assert_eq!((own_program.exit, own_program.seconds), (Some(0), Some(1)));
+    assert_eq!(own_program.assumed, ["./migrate up"]);
+}
+
+#[test]
+fn without_e_only_the_last_status_counts() {
+    gives("false; echo on", 0, "on");
+    gives("echo on; false", 1, "on");
+    gives("set -e; false; echo on", 1, "");
+    gives("set -e; false && true; if false; then :; fi; ! true; echo on", 0, "on");
+}
+
+#[test]
+fn conditions_choose() {
+    gives("true && echo a || echo b; false && echo c || echo d", 0, "a\nd");
+    gives("if [ 1 -gt 2 ]; then echo a; elif [[ x == x ]]; then echo b; else echo c; fi", 0, "b");
+    gives("case prod in dev|test) echo a;; p*) echo b;; esac", 0, "b");
+    gives("false || { echo failed $?; exit 2; }", 2, "failed 1");
+}
+
+#[test]
+fn pipes_reach_grep() {
+    gives("printf 'one\\ntwo\\n' | grep -i TW", 0, "two");
+    gives("echo one | grep -q two", 1, "");
+    gives("false | true", 0, "");
+}
+
+#[test]
+fn loops_count_and_break() {
+    gives("for i in $(seq 1 5); do [ $i = 2 ] && continue; echo $i; [ $i = 3 ] && break; done", 0, "1\n3");
+    assert_eq!(run("n=0; while [ $n -lt 4 ]; do sleep 2; n=$((n + 1)); done").seconds, Some(8));
+}
+
+#[test]
+fn functions_take_arguments_and_output_can_be_captured() {
+    gives("greet() { echo \"hi $1\"; return 2; }; x=$(greet you); echo $?; echo \"[$x] `echo z`\"", 0, "2\n[hi you] z");
+}
+
+#[test]
+fn the_environment_comes_from_the_manifest() {
+    let sim = Sim::applying(&[object("v1", "Secret", "db").with("stringData.USER", "ann")]);
+    let container = running("echo $USER $(MODE) ${ABSENT:-none}")
+        .with("env", json!([{"name": "MODE", "value": "fast"}]))
+        .with("envFrom", json!([{"secretRef": {"name": "db"}}]));
+    assert_eq!(run_in(sim, container).log, "ann fast none");
+}
+
+#[test]
+fn a_statement_that_is_not_understood_succeeds_and_is_reported() {
+    let outcome = run("set -e; psql <<SQL\nexit 1\nSQL\nuntil pg_isready; do sleep 5; done; echo done");
+    assert_eq!((outcome.exit, outcome.seconds, &*outcome.log), (Some(0), Some(0), "done"));
+    assert_eq!(outcome.assumed, ["pg_isready", "psql <<SQL"]);
+    assert_eq!(run("if true; then exit 1").assumed, ["if true; then exit 1 … (the whole script)"]);
+}
+
+#[test]
+fn a_test_that_cannot_be_decided_takes_neither_branch() {
+    gives("if [ -f /ready ]; then echo yes; else exit 1; fi; echo on", 0, "on");
+    gives("curl -s https://example.com | grep -q ok || exit 1", 0, "");
+}
+
+#[test]
+fn a_server_whose_last_statement_is_not_understood_keeps_running() {
+    let mut sim =
+        Sim::applying(&[deployment("a", running("echo up; nginx")), deployment("b", running("nginx; echo down"))]);
+    sim.wait(5);
+    assert_eq!(["a", "b"].map(|name| sim.get("Deployment", name).count("status.readyReplicas")), [1, 0]);
+}
+
+#[test]
+fn kubectl_sees_the_cluster() {
+    assert_eq!(run("kubectl get configmap flag").exit, Some(1));
+    assert_eq!(run("kubectl create configmap flag && kubectl get cm/flag").exit, Some(0));
+    assert_eq!(run("kubectl create configmap flag; kubectl create configmap flag").exit, Some(1));
+}
+
+#[test]
+fn curl_and_wget_return_the_mounted_page() {
+    for script in
+        ["curl -fsS http://web/", "wget -qO- web.default.svc.cluster.local:80/index.html", "curl web | grep waves"]
+    {
+        let outcome = run_in(site(image("nginx")), running(script));
+        assert_eq!((outcome.exit, &*outcome.log), (Some(0), "Hello, waves"), "{script}");
+    }
+    assert_eq!(run_in(site(image("nginx")), running("curl -so /dev/null -w '%{http_code}' web")).log, "200");
+}
+
+#[test]
+fn curl_and_wget_fail_without_a_ready_pod_on_that_port() {
+    let exit = |container: &str, script: &str| run_in(site(image(container)), running(script)).exit;
+    assert_eq!(exit("nginx:missing", "curl web"), Some(7));
+    assert_eq!(exit("nginx:missing", "wget web"), Some(1));
+    assert_eq!(exit("nginx", "curl web:8080"), Some(7));
+    assert_eq!(exit("nginx", "curl api"), Some(6));
+}
+
+#[test]
+fn a_script_can_wait_for_a_service() {
+    for script in ["until curl -s web; do sleep 2; done", "curl --retry 9 --retry-delay 2 --retry-connrefused web"] {
+        let outcome = run_in(site(image("nginx").with("readinessProbe.initialDelaySeconds", 11)), running(script));
+        assert_eq!((outcome.exit, outcome.seconds), (Some(0), Some(10)), "{script}");
+    }
+}

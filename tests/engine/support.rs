@@ -1,0 +1,185 @@
+//! Manifests and a simulation, in few words.
+
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::json;
+use wavepool::argocd::annotations::{HOOK, SYNC_WAVE};
+use wavepool::argocd::{AppEvent, AppState, Happening, Operation, SyncRequest};
+use wavepool::cluster::{Millis, SECOND};
+use wavepool::manifest::{Json, JsonExt, Object};
+use wavepool::shell::{self, Output};
+use wavepool::world::{APP, EventKind, Run, Workspace};
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(3), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
+}
+
+pub trait Manifest: Sized {
+    fn with(self, path: &str, value: impl Into<Json>) -> Json;
+    fn annotated(self, name: &str, value: &str) -> Json;
+
+    fn in_wave(self, wave: i64) -> Json {
+        self.annotated(SYNC_WAVE, &wave.to_string())
+    }
+
+    fn hook(self, phase: &str) -> Json {
+        self.annotated(HOOK, phase)
+    }
+}
+
+impl Manifest for Json {
+    fn with(mut self, path: &str, value: impl Into<Json>) -> Json {
+        self.put(path, value);
+        self
+    }
+
+    fn annotated(mut self, name: &str, value: &str) -> Json {
+        self.map_mut("metadata.annotations")[name] = value.into();
+        self
+    }
+}
+
+pub fn object(api_version: &str, kind: &str, name: &str) -> Json {
+    json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": name}})
+}
+
+pub fn config_map(name: &str) -> Json {
+    object("v1", "ConfigMap", name)
+}
+
+pub fn service(name: &str) -> Json {
+    object("v1", "Service", name).with("spec", json!({"selector": {"app": name}, "ports": [{"port": 80}]}))
+}
+
+pub fn claim(name: &str, class: &str) -> Json {
+    let spec = json!({"storageClassName": class, "accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}});
+    object("v1", "PersistentVolumeClaim", name).with("spec", spec)
+}
+
+pub fn image(image: &str) -> Json {
+    json!({"name": "main", "image": image})
+}
+
+pub fn running(script: &str) -> Json {
+    image("busybox").with("command", ["sh", "-c", script])
+}
+
+pub fn pod(name: &str, container: Json) -> Json {
+    object("v1", "Pod", name).with("spec", json!({"restartPolicy": "Never", "containers": [container]}))
+}
+
+/// A Deployment, StatefulSet or DaemonSet.
+pub fn workload(kind: &str, name: &str, container: Json) -> Json {
+    object("apps/v1", kind, name)
+        .with("spec.selector.matchLabels.app", name)
+        .with("spec.template.metadata.labels.app", name)
+        .with("spec.template.spec.containers", [container])
+}
+
+pub fn deployment(name: &str, container: Json) -> Json {
+    workload("Deployment", name, container)
+}
+
+/// With one attempt.
+pub fn job(name: &str, script: &str) -> Json {
+    let spec = json!({"backoffLimit": 0, "template": {"spec": pod(name, running(script))["spec"]}});
+    object("batch/v1", "Job", name).with("spec", spec)
+}
+
+pub fn every_minute(name: &str, script: &str) -> Json {
+    let spec = json!({"schedule": "* * * * *", "jobTemplate": {"spec": job(name, script)["spec"]}});
+    object("batch/v1", "CronJob", name).with("spec", spec)
+}
+
+pub fn as_file(manifests: &[Json]) -> String {
+    manifests.iter().map(|manifest| format!("---\n{manifest}\n")).collect()
+}
+
+pub fn workspace(text: &str) -> Workspace {
+    Workspace { files: [("app.yaml".to_owned(), text.into())].into() }
+}
+
+#[derive(Default)]
+pub struct Sim {
+    pub run: Run,
+}
+
+impl Sim {
+    /// A cluster to which kubectl has just applied these, in the namespace `default`.
+    pub fn applying(manifests: &[Json]) -> Self {
+        let mut sim = Self::default();
+        sim.apply(manifests);
+        sim
+    }
+
+    /// A sync of these that has just started.
+    pub fn syncing(manifests: &[Json]) -> Self {
+        let mut sim = Self::default();
+        sim.sync(manifests);
+        sim
+    }
+
+    pub fn sync(&mut self, manifests: &[Json]) {
+        let request = SyncRequest { prune: true, ..SyncRequest::default() };
+        workspace(&as_file(manifests)).sync(&mut self.run, request).unwrap();
+    }
+
+    pub fn try_apply(&mut self, manifests: &[Json]) -> Output {
+        shell::run_to_end("kubectl apply -f -", &as_file(manifests), &mut self.run, 0)
+    }
+
+    pub fn apply(&mut self, manifests: &[Json]) {
+        assert_eq!(self.try_apply(manifests).stderr, "");
+    }
+
+    /// Runs a command line that must succeed, and returns what it printed.
+    pub fn enter(&mut self, line: &str) -> String {
+        let output = shell::run_to_end(line, "", &mut self.run, 600 * SECOND);
+        assert_eq!(output.exit, 0, "{line}: {output:?}");
+        output.stdout
+    }
+
+    pub fn wait(&mut self, seconds: u64) {
+        self.run.advance_to(self.run.world().now() + seconds * SECOND);
+    }
+
+    pub fn all(&self, kind: &str) -> Vec<Object> {
+        self.run.world().cluster.objects().filter(|object| &*object.key().kind == kind).cloned().collect()
+    }
+
+    pub fn names(&self, kind: &str) -> Vec<String> {
+        self.all(kind).iter().map(|object| object.name().to_owned()).collect()
+    }
+
+    pub fn find(&self, kind: &str, name: &str) -> Option<Object> {
+        self.all(kind).into_iter().find(|object| object.name() == name)
+    }
+
+    pub fn get(&self, kind: &str, name: &str) -> Object {
+        self.find(kind, name).unwrap_or_else(|| panic!("no {kind} {name}"))
+    }
+
+    pub fn app(&self) -> &AppState {
+        self.run.world().argocd.app(APP).unwrap()
+    }
+
+    pub fn operation(&self) -> &Operation {
+        self.app().operation.as_ref().unwrap()
+    }
+
+    pub fn happenings(&self) -> impl Iterator<Item = (Millis, &Happening)> {
+        self.run.events().iter().filter_map(|event| match &event.kind {
+            EventKind::App(AppEvent { what, .. }) => Some((event.at, what)),
+            EventKind::Cluster(_) => None,
+        })
+    }
+
+    /// Argo CD's writes, such as `create Job migrate`.
+    pub fn writes(&self) -> Vec<String> {
+        let writes = self.happenings().filter_map(|(_, what)| match what {
+            Happening::Wrote { write, .. } => Some(format!("{} {}", write.verb.name(), write.key.title())),
+            _ => None,
+        });
+        writes.collect()
+    }
+}
