@@ -15,5 +15,10 @@ pub mod explain;
 
 pub mod shell;
 
+pub mod course;
+
+#[cfg(target_arch = "wasm32")]
+pub mod ui;
+
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;

@@ -10,7 +10,7 @@ use crate::world::{APP, Workspace, World};
 pub(super) fn plan(workspace: &Workspace) -> Result<Report, String> {
     let world = World::default();
     let (preview, mut warnings) = input::preview(workspace, &world)?;
-    let story = of_plan(&preview);
+    let story = of_plan(&preview, &world);
     if let Some(place) = story.place.filter(|_| story.tone == Tone::Warning) {
         warnings.push(format!(
             "{place}: {} In an empty cluster the sync would fail before it applies anything.",

@@ -8,8 +8,10 @@ mod failure;
 mod limits;
 mod narration;
 mod placement;
+mod playback;
 mod problems;
 mod reason;
+mod remedy;
 mod rewrite;
 mod story;
 mod timeline;
@@ -23,7 +25,10 @@ use crate::manifest::{JsonExt, Key, Object, Place};
 pub use board::{Board, Gate, Wave};
 pub use card::{Card, CardId, Presence};
 pub use narration::{Line, narrate};
+pub use playback::Playback;
 pub use problems::{Problem, problems};
+pub use reason::trouble_of;
+pub use remedy::Remedy;
 pub use rewrite::{Change, PhaseChoice, rewrite};
 pub use story::{of_plan, of_run};
 pub use timeline::{Bar, Timeline};
@@ -86,19 +91,8 @@ pub struct Story {
     pub tip: &'static str,
 }
 
-/// Something that the learner can do about it without editing a file.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Remedy {
-    CreateOutsideGit(Key),
-    RestoreImage(String),
-    ConfirmPruning,
-    RemoveFinalizers(Key),
-    /// Delete a leftover hook by hand.
-    Delete(Key),
-}
-
 impl Story {
-    fn new(tone: Tone, headline: impl Into<String>, detail: impl Into<String>) -> Self {
+    pub fn new(tone: Tone, headline: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { tone, headline: headline.into(), detail: detail.into(), place: None, remedy: None, tip: "" }
     }
 

@@ -2,7 +2,8 @@
 
 use super::{Remedy, Story, Tone, duration, slot_name};
 use crate::argocd::annotations::HOOK_FINALIZER;
-use crate::argocd::{Operation, Task};
+use crate::argocd::health::{self, HealthStatus};
+use crate::argocd::{AppState, Operation, Task};
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::{self, Blocker, ClaimWait, Container, Need, PodState, Stage};
 use crate::cluster::{Cluster, job_wait, progress_deadline};
@@ -35,6 +36,13 @@ impl Reason {
         let place = task.target.as_ref().map(|target| target.origin.field(&self.field));
         Story { place, remedy: self.remedy, ..Story::new(tone, headline, self.text) }
     }
+}
+
+/// What is wrong with a live object, if anything is, and what could be done about it.
+pub fn trouble_of(key: &Key, state: &AppState, cluster: &Cluster) -> Option<(String, Option<Remedy>)> {
+let live = cluster.get(key).filter(|live| health::of(live).is_some_and(|health| health.status != HealthStatus::Healthy))?;
+let reason = why_unhealthy(live, cluster, state.operation.as_ref()?);
+reason.is_fault.then_some((reason.text, reason.remedy))
 }
 
 pub(super) fn why_unhealthy(live: &Object, cluster: &Cluster, operation: &Operation) -> Reason {

@@ -7,7 +7,7 @@ use crate::argocd::annotations::{
 };
 use crate::argocd::{Slot, Target, render};
 use crate::cluster::api::Kinds;
-use crate::manifest::{EditError, Object, set_annotation};
+use crate::manifest::{EditError, Key, Object, set_annotation};
 use crate::world::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,21 @@ pub enum Change {
         from: Option<Phase>,
         to: Slot,
     },
+}
+
+impl Change {
+pub fn describe(&self, subject: &Key) -> String {
+let state = match self {
+Self::Wave(wave) => format!("in wave {wave}"),
+Self::Move { to: Slot { phase: Phase::SyncFail, .. }, .. } => "a SyncFail hook".into(),
+Self::Move { to, .. } => format!("in {to}"),
+Self::Phase { to: PhaseChoice::Hook(phase), .. } => format!("a {phase} hook"),
+Self::Phase { to: PhaseChoice::Resource, .. } => "an ordinary resource".into(),
+Self::Phase { to: PhaseChoice::Skip, .. } => "skipped".into(),
+Self::Policies(_) => return format!("{} has a new delete policy.", subject.title()),
+};
+format!("{} is now {state}.", subject.title())
+}
 }
 
 /// The new text of the target's file.

@@ -13,9 +13,14 @@ use crate::argocd::{
 use crate::cluster::Cluster;
 use crate::cluster::api::unknown_fields;
 use crate::manifest::{Key, Object};
-use crate::world::{Ending, Preview};
+use crate::world::{APP, Ending, Preview, World};
 
-pub fn of_plan(preview: &Preview) -> Story {
+/// `world` is the one in which the plan would run.
+pub fn of_plan(preview: &Preview, world: &World) -> Story {
+if world.argocd.app(APP).is_some_and(AppState::is_syncing) {
+let detail = "A running sync stays on its commit and never sees your edits. Terminate it, then sync again.";
+return Story::new(Tone::Warning, "This is the new plan, but the last sync is still running.", detail);
+}
     let tasks = preview.operation.tasks_in_order();
     let own =
         || tasks.iter().filter(|task| (task.target.is_some() || task.is_prune) && task.slot.phase != Phase::SyncFail);

@@ -43,6 +43,10 @@ impl Conditions {
         self.missing_images.contains(image)
     }
 
+    pub fn withheld(&self) -> &BTreeSet<String> {
+        &self.missing_images
+    }
+
     fn can_pull(&self, image: &str) -> bool {
         !image.ends_with(":missing") && !self.withholds(image)
     }

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import typescript from "typescript-eslint";
+
+export default typescript.config(
+  { ignores: ["dist", "target", "test-results"] },
+  js.configs.recommended,
+  typescript.configs.strict,
+  { files: ["web/**"], rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] } },
+);

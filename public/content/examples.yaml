@@ -1,0 +1,632 @@
+# The playground's examples. The first one also plays on the home page.
+- id: shop
+  title: A release, start to finish
+  summary: A backup, a database, the app that needs it, and a smoke test.
+  files:
+    backup.yaml: |
+      # A PreSync hook: it must succeed before anything else is applied.
+      # Try changing "sleep 3" to "exit 1", then press Sync.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: backup
+        annotations:
+          argocd.argoproj.io/hook: PreSync
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: backup
+                image: busybox:1.37
+                command: [sh, -ec]
+                args:
+                  - |
+                    echo "Saving the orders"
+                    sleep 3
+                    echo "Saved"
+    checks.yaml: |
+      # A PostSync hook: it runs once everything is Healthy.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: smoke-test
+        annotations:
+          argocd.argoproj.io/hook: PostSync
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: smoke-test
+                image: curlimages/curl:8.16.0
+                command: [sh, -ec, "curl -sf http://web/ | grep "open""]
+      ---
+      # A SyncFail hook: it runs only if the sync fails.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: alert
+        annotations:
+          argocd.argoproj.io/hook: SyncFail
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: alert
+                image: busybox:1.37
+                command: [sh, -ec, "echo The release failed"]
+    db.yaml: |
+      # Wave 0. Its pods start one after the other.
+      apiVersion: apps/v1
+      kind: StatefulSet
+      metadata:
+        name: db
+        annotations:
+          argocd.argoproj.io/sync-wave: "0"
+      spec:
+        serviceName: db
+        replicas: 2
+        selector:
+          matchLabels:
+            app: db
+        template:
+          metadata:
+            labels:
+              app: db
+          spec:
+            containers:
+              - name: db
+                image: postgres:17
+                readinessProbe:
+                  tcpSocket:
+                    port: 5432
+                  initialDelaySeconds: 3
+      ---
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: db
+      spec:
+        selector:
+          app: db
+        ports:
+          - port: 5432
+    web.yaml: |
+      # Wave 1 is applied only when all of wave 0 is Healthy.
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.28
+                readinessProbe:
+                  tcpSocket:
+                    port: 80
+                  initialDelaySeconds: 2
+                volumeMounts:
+                  - name: pages
+                    mountPath: /usr/share/nginx/html
+            volumes:
+              - name: pages
+                configMap:
+                  name: pages
+      ---
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: web
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      spec:
+        selector:
+          app: web
+        ports:
+          - port: 80
+      ---
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: pages
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      data:
+        index.html: The shop is open
+- id: no-waves
+  title: The order you get for free
+  summary: With no annotations, kinds still go in a fixed order.
+  files:
+    app.yaml: |
+      # The order in this file does not matter. Within a wave, Argo CD
+      # sorts by kind, so the Secret and ConfigMap still come first.
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.28
+                envFrom:
+                  - configMapRef:
+                      name: settings
+                  - secretRef:
+                      name: db-login
+      ---
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: web
+      spec:
+        selector:
+          app: web
+        ports:
+          - port: 80
+      ---
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: settings
+      data:
+        CURRENCY: EUR
+      ---
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: db-login
+      stringData:
+        DB_USER: shop
+- id: failed-hook
+  title: A migration fails
+  summary: A failed PreSync hook stops the sync, and SyncFail runs.
+  files:
+    migrate.yaml: |
+      # It fails twice, ten seconds apart. Remove "exit 1" and sync again.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: migrate
+        annotations:
+          argocd.argoproj.io/hook: PreSync
+      spec:
+        backoffLimit: 1
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: migrate
+                image: busybox:1.37
+                command: [sh, -ec]
+                args:
+                  - |
+                    echo "Adding the column orders.discount"
+                    sleep 2
+                    echo "ERROR: table orders is locked"
+                    exit 1
+      ---
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: alert
+        annotations:
+          argocd.argoproj.io/hook: SyncFail
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: alert
+                image: busybox:1.37
+                command: [sh, -ec, "echo Paging the team"]
+    web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.28
+      ---
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: web
+      spec:
+        selector:
+          app: web
+        ports:
+          - port: 80
+- id: stuck-wave
+  title: An image that never pulls
+  summary: The wave waits ten minutes for a deadline, and then the sync fails.
+  files:
+    api.yaml: |
+      # Here an image tagged "missing" never pulls.
+      # Try progressDeadlineSeconds: 30, or move web to wave 0.
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: api
+      spec:
+        replicas: 2
+        progressDeadlineSeconds: 600
+        selector:
+          matchLabels:
+            app: api
+        template:
+          metadata:
+            labels:
+              app: api
+          spec:
+            containers:
+              - name: api
+                image: shop/api:missing
+    web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.28
+      ---
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: web
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      spec:
+        selector:
+          app: web
+        ports:
+          - port: 80
+- id: deadlock
+  title: A hook that needs a Secret
+  summary: PreSync waits for a Secret that only the Sync phase creates.
+  files:
+    migrate.yaml: |
+      # This sync never ends. Terminate it, then make the Secret a
+      # PreSync hook too, or make this Job a Sync hook.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: migrate
+        annotations:
+          argocd.argoproj.io/hook: PreSync
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: migrate
+                image: busybox:1.37
+                command: [sh, -ec, "echo Migrating as $DB_USER; sleep 3"]
+                envFrom:
+                  - secretRef:
+                      name: db-login
+    secret.yaml: |
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: db-login
+      stringData:
+        DB_USER: shop
+    web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.28
+- id: delete-policies
+  title: Cleaning up hooks
+  summary: Three delete policies side by side. Sync twice to tell them apart.
+  files:
+    hooks.yaml: |
+      # The default: it stays until just before its next run.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: no-policy
+        annotations:
+          argocd.argoproj.io/hook: PreSync
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: no-policy
+                image: busybox:1.37
+                command: [sh, -ec, "sleep 3"]
+      ---
+      # Deleted when the whole sync succeeds, kept if it fails.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: tidy
+        annotations:
+          argocd.argoproj.io/hook: PreSync
+          argocd.argoproj.io/hook-delete-policy: BeforeHookCreation,HookSucceeded
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: tidy
+                image: busybox:1.37
+                command: [sh, -ec, "sleep 3"]
+      ---
+      # Naming a policy drops the default. After a good sync this Job
+      # stays, so the next sync finds it finished and does not run it.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: leftover
+        annotations:
+          argocd.argoproj.io/hook: PreSync
+          argocd.argoproj.io/hook-delete-policy: HookFailed
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: leftover
+                image: busybox:1.37
+                command: [sh, -ec, "sleep 3"]
+    web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.28
+                readinessProbe:
+                  tcpSocket:
+                    port: 80
+                  initialDelaySeconds: 3
+      ---
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: release
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      data:
+        version: "1.0"
+- id: helm-hooks
+  title: Helm hooks
+  summary: How Argo CD reads Helm’s hooks and weights.
+  files:
+    hooks.yaml: |
+      # pre-install and pre-upgrade both become PreSync, and both run
+      # on every sync. The weight becomes the wave.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: check-schema
+        annotations:
+          helm.sh/hook: pre-upgrade
+          helm.sh/hook-weight: "-5"
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: check-schema
+                image: busybox:1.37
+                command: [sh, -ec, "sleep 2"]
+      ---
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: create-admin
+        annotations:
+          helm.sh/hook: pre-install
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: create-admin
+                image: busybox:1.37
+                command: [sh, -ec, "sleep 2"]
+      ---
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: warm-cache
+        annotations:
+          helm.sh/hook: post-install,post-upgrade
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: warm-cache
+                image: busybox:1.37
+                command: [sh, -ec, "sleep 2"]
+      ---
+      # Argo CD never applies a test hook.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: chart-test
+        annotations:
+          helm.sh/hook: test
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: chart-test
+                image: busybox:1.37
+                command: [sh, -ec, "curl -f http://web/"]
+    web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.28
+      ---
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: web
+      spec:
+        selector:
+          app: web
+        ports:
+          - port: 80
+- id: crd
+  title: A CRD and its resource
+  summary: The CRD is pulled ahead of the resource, whatever its wave.
+  files:
+    crd.yaml: |
+      # Wave 5 should come after the Queue. Argo CD moves it ahead anyway.
+      # Delete this file and reset the cluster to see a sync fail instead.
+      apiVersion: apiextensions.k8s.io/v1
+      kind: CustomResourceDefinition
+      metadata:
+        name: queues.example.com
+        annotations:
+          argocd.argoproj.io/sync-wave: "5"
+      spec:
+        group: example.com
+        scope: Namespaced
+        names:
+          kind: Queue
+          plural: queues
+        versions:
+          - name: v1
+            served: true
+            storage: true
+            schema:
+              openAPIV3Schema:
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+    queue.yaml: |
+      apiVersion: example.com/v1
+      kind: Queue
+      metadata:
+        name: orders
+      spec:
+        partitions: 3
+      ---
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: worker
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: worker
+        template:
+          metadata:
+            labels:
+              app: worker
+          spec:
+            containers:
+              - name: worker
+                image: shop/worker:2.0
+- id: yours
+  title: Your own manifests
+  summary: An empty file to paste into. Nothing leaves your browser.
+  files:
+    app.yaml: ""

@@ -1,0 +1,40 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Stored;
+
+/// A learner's copy of some files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Draft {
+    pub files: BTreeMap<String, Arc<str>>,
+    /// Images that the learner has declared not to exist.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub missing_images: BTreeSet<String>,
+}
+
+impl Stored for Draft {
+    const VERSION: u64 = 1;
+}
+
+impl Draft {
+    pub fn of(files: BTreeMap<String, Arc<str>>) -> Self {
+        Self { files, ..Self::default() }
+    }
+}
+
+/// The name that a file gets when `typed` is entered for it, or why it cannot have it.
+pub fn check_file_name(typed: &str) -> Result<String, String> {
+    let name = typed.trim();
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && part.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
+    if name.len() > 100 || !name.split('/').all(is_plain) {
+        return Err("Use up to 100 letters, digits, dashes and dots, as in web.yaml.".into());
+    }
+    match name.rsplit_once('.') {
+        None => Ok(format!("{name}.yaml")),
+        Some((_, "yaml" | "yml" | "json")) => Ok(name.to_owned()),
+        Some(_) => Err("Argo CD reads only files that end in .yaml, .yml or .json.".into()),
+    }
+}

@@ -1,0 +1,43 @@
+//! Formats that outlive a release. Each is JSON with a `version`, and has a frozen sample under `tests/formats`.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::manifest::Json;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StoredError {
+    Damaged(String),
+    FromNewerRelease,
+}
+
+impl fmt::Display for StoredError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Damaged(cause) => write!(f, "is damaged ({cause})"),
+            Self::FromNewerRelease => f.write_str("was saved by a newer Wavepool"),
+        }
+    }
+}
+
+pub trait Stored: Serialize + DeserializeOwned {
+    const VERSION: u64;
+
+    fn encode(&self) -> String {
+        let mut json = serde_json::to_value(self).unwrap_or_default();
+        json["version"] = Self::VERSION.into();
+        json.to_string()
+    }
+
+    fn decode(text: &str) -> Result<Self, StoredError> {
+        let damaged = |error: serde_json::Error| StoredError::Damaged(error.to_string());
+        let json: Json = serde_json::from_str(text).map_err(damaged)?;
+        match json["version"].as_u64() {
+            None => Err(StoredError::Damaged("it has no version".into())),
+            Some(version) if version > Self::VERSION => Err(StoredError::FromNewerRelease),
+            Some(_) => serde_json::from_value(json).map_err(damaged),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Small things that the browser does.
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, HtmlAnchorElement, HtmlElement, Response, ScrollIntoViewOptions, ScrollLogicalPosition, Url};
+
+#[wasm_bindgen]
+extern "C" {
+    /// See `web/crash.ts`.
+    #[wasm_bindgen(js_name = wavepoolCrash)]
+    pub fn show_crash(message: &str);
+}
+
+/// Whether this page was reloaded after a crash. It says so only once.
+pub fn take_crash_mark() -> bool {
+    const KEY: &str = "wavepool.crashed";
+    let Ok(Some(storage)) = window().session_storage() else { return false };
+    storage.get_item(KEY).is_ok_and(|mark| mark.is_some()) && storage.remove_item(KEY).is_ok()
+}
+
+pub fn matches(query: &str) -> bool {
+    window().match_media(query).is_ok_and(|list| list.is_some_and(|list| list.matches()))
+}
+
+pub fn set_title(page: &str) {
+    document().set_title(&format!("{page} · Wavepool"));
+}
+
+pub async fn fetch_text(path: &str) -> Result<String, String> {
+    let unreachable = |_| "the network did not answer".to_owned();
+    let response: Response = JsFuture::from(window().fetch_with_str(path)).await.map_err(unreachable)?.unchecked_into();
+    if !response.ok() {
+        return Err(format!("the server answered {}", response.status()));
+    }
+    Ok(JsFuture::from(response.text().map_err(unreachable)?).await.map_err(unreachable)?.as_string().unwrap_or_default())
+}
+
+pub fn download(name: &str, text: &str) -> Option<()> {
+    let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).ok()?;
+    let link: HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
+    link.set_href(&Url::create_object_url_with_blob(&blob).ok()?);
+    link.set_download(name);
+    link.click();
+    Some(())
+}
+
+/// Acts on the first element that matches, once the page has been drawn.
+pub fn with_element(selector: &'static str, act: impl FnOnce(HtmlElement) + 'static) {
+    request_animation_frame(move || {
+        if let Ok(Some(element)) = document().query_selector(selector) {
+            act(element.unchecked_into());
+        }
+    });
+}
+
+pub fn focus(selector: &'static str) {
+    with_element(selector, |element| drop(element.focus()));
+}
+
+pub fn scroll_into_view(selector: &'static str) {
+    with_element(selector, |element| {
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(ScrollLogicalPosition::Nearest);
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    });
+}
+
+/// Listens on the window for as long as the current view lives.
+pub fn listen<E: leptos::ev::EventDescriptor + 'static>(event: E, handler: impl Fn(E::EventType) + 'static)
+where
+    E::EventType: JsCast,
+{
+    let handle = window_event_listener(event, handler);
+    on_cleanup(move || handle.remove());
+}

@@ -1,0 +1,42 @@
+use leptos::prelude::*;
+
+use super::icon::Icon;
+use super::route::Route;
+use super::{browser, storage};
+use crate::argocd;
+
+#[component]
+pub fn Header(route: Memo<Route>) -> impl IntoView {
+    let link = move |target: Route, text: &'static str| {
+        let href = target.href();
+        let is_current = move || route.get().href().starts_with(&target.href()).then_some("page");
+        view! { <a href=href aria-current=is_current>{text}</a> }
+    };
+    view! {
+        <header class="site-header">
+            <a class="brand" href=Route::Home.href() aria-label="Wavepool">{Icon::Logo.view()}<span>"Wavepool"</span></a>
+            <nav aria-label="Site">{link(Route::Playground(None), "Playground")}</nav>
+            <span class="version">"Simulates Argo CD " {argocd::VERSION}</span>
+            <ThemeSwitch />
+        </header>
+    }
+}
+
+/// `web/theme.ts` applies the stored choice at the next visit.
+#[component]
+fn ThemeSwitch() -> impl IntoView {
+    let chosen = storage::get("theme");
+    let is_dark = RwSignal::new(chosen.map_or_else(|| browser::matches("(prefers-color-scheme: dark)"), |theme| theme == "dark"));
+    let toggle = move |_| {
+        is_dark.update(|is_dark| *is_dark = !*is_dark);
+        let theme = if is_dark.get() { "dark" } else { "light" };
+        document().document_element().map(|root| root.set_attribute("data-theme", theme));
+        storage::set("theme", Some(theme)).ok();
+    };
+    let label = move || if is_dark.get() { "Use the light theme" } else { "Use the dark theme" };
+    view! {
+        <button class="icon-button" aria-label=label title=label on:click=toggle>
+            {move || if is_dark.get() { Icon::Sun } else { Icon::Moon }.view()}
+        </button>
+    }
+}

@@ -1,0 +1,53 @@
+use leptos::prelude::*;
+
+use super::content::with_content;
+use super::icon::Icon;
+use super::route::Route;
+use super::workbench::Demonstration;
+use crate::argocd;
+use crate::course::{Example, read_examples};
+
+#[component]
+pub fn Home() -> impl IntoView {
+    document().set_title("Wavepool: see how Argo CD orders a deployment");
+    view! {
+        <main class="home">
+            <section class="hero">
+                <h1>"See how Argo CD orders a deployment"</h1>
+                <p>
+                    "Edit manifests, press Sync, and watch PreSync, the waves and PostSync play out. "
+                    "It all runs in your browser: no cluster, no account."
+                </p>
+                <div class="hero-actions">
+                    <a class="button primary large" href=Route::Playground(None).href()>"Open the playground" {Icon::Arrow.view()}</a>
+                </div>
+            </section>
+            {with_content("examples.yaml".into(), read_examples, showcase)}
+            <footer>
+                "Wavepool is checked against recordings of real Argo CD " {argocd::VERSION}
+                ", and says so when something is not simulated. It is not an Argo project."
+            </footer>
+        </main>
+    }
+}
+
+fn showcase(examples: Vec<Example>) -> AnyView {
+    let tile = |example: &Example| {
+        view! {
+            <li>
+                <a class="tile" href=Route::Playground(Some(example.id.clone())).href()>
+                    <strong>{example.title.clone()}</strong>
+                    <span>{example.summary.clone()}</span>
+                </a>
+            </li>
+        }
+    };
+    view! {
+        {examples.first().map(|example| view! { <Demonstration files=example.files.clone() /> })}
+        <section>
+            <h2>"Start from an example"</h2>
+            <ul class="tiles">{examples.iter().map(tile).collect_view()}</ul>
+        </section>
+    }
+    .into_any()
+}

@@ -1,0 +1,48 @@
+//! The site. Views show what `explain` and `course` work out, and hold no rules of their own.
+
+mod browser;
+mod content;
+mod header;
+mod home;
+mod icon;
+mod notices;
+mod playground;
+mod route;
+mod storage;
+mod widgets;
+mod workbench;
+
+use leptos::prelude::*;
+
+use notices::{NoticeList, Notices};
+use route::Route;
+
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| {
+        console_error_panic_hook::hook(panic);
+        browser::show_crash(&panic.to_string());
+    }));
+    if let Some(splash) = document().get_element_by_id("splash") {
+        splash.remove();
+    }
+    mount_to_body(App);
+}
+
+#[component]
+fn App() -> impl IntoView {
+    let notices = Notices::provide();
+    let route = Route::follow();
+    let page = move || {
+        notices.dismiss_passing();
+        match route.get() {
+            Route::Home => view! { <home::Home /> }.into_any(),
+            Route::Playground(example) => view! { <playground::Playground example /> }.into_any(),
+            Route::Unknown => view! { <widgets::NotFound /> }.into_any(),
+        }
+    };
+    view! {
+        <header::Header route />
+        {page}
+        <NoticeList />
+    }
+}

@@ -1,0 +1,93 @@
+//! Short messages at the foot of the page.
+
+use std::sync::Arc;
+
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+
+use super::browser;
+use super::icon::Icon;
+use super::widgets::{IconButton, prose};
+
+const PASSING_MILLISECONDS: u32 = 10_000;
+
+#[derive(Clone)]
+struct Notice {
+    text: String,
+    action: Option<(&'static str, Arc<dyn Fn() + Send + Sync>)>,
+}
+
+/// At most one warning, which stays until it is dismissed, and one passing remark.
+#[derive(Clone, Copy)]
+pub struct Notices {
+    warning: RwSignal<Option<Notice>>,
+    passing: RwSignal<Option<Notice>>,
+    timer: StoredValue<Option<Timeout>, LocalStorage>,
+}
+
+impl Notices {
+    pub fn provide() -> Self {
+        let notices = Self { warning: RwSignal::new(None), passing: RwSignal::new(None), timer: StoredValue::new_local(None) };
+        provide_context(notices);
+        notices
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn say(self, text: String) {
+        self.pass(Notice { text, action: None });
+    }
+
+    pub fn offer_undo(self, text: String, undo: impl Fn() + Send + Sync + 'static) {
+        self.pass(Notice { text, action: Some(("Undo", Arc::new(undo))) });
+    }
+
+    pub fn warn_with_download(self, text: String, file: &'static str, contents: String) {
+        let download = move || browser::download(file, &contents).unwrap_or_default();
+        self.warning.set(Some(Notice { text, action: Some(("Download it", Arc::new(download))) }));
+    }
+
+    pub fn dismiss_passing(self) {
+        self.passing.maybe_update(|notice| notice.take().is_some());
+    }
+
+    fn pass(self, notice: Notice) {
+        // An offer to undo may be the only way back, so it waits for the next change.
+        let timer = notice.action.is_none().then(|| Timeout::new(PASSING_MILLISECONDS, move || self.dismiss_passing()));
+        self.timer.set_value(timer);
+        self.passing.set(Some(notice));
+    }
+}
+
+#[component]
+pub fn NoticeList() -> impl IntoView {
+    let notices = Notices::get();
+    let show = |slot: RwSignal<Option<Notice>>, class: &'static str| {
+        move || {
+            slot.get().map(|Notice { text, action }| {
+                let action = action.map(|(label, act)| {
+                    let click = move |_| {
+                        slot.set(None);
+                        act();
+                    };
+                    view! { <button class="notice-action" on:click=click>{label}</button> }
+                });
+                view! {
+                    <div class=class>
+                        <p>{prose(&text)}</p>
+                        {action}
+                        <IconButton icon=Icon::Close label="Dismiss" on:click=move |_| slot.set(None) />
+                    </div>
+                }
+            })
+        }
+    };
+    view! {
+        <aside class="notices" aria-label="Notices">
+            <div role="alert">{show(notices.warning, "notice notice-warning")}</div>
+            <div role="status">{show(notices.passing, "notice")}</div>
+        </aside>
+    }
+}

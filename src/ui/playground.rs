@@ -1,0 +1,58 @@
+//! The playground. Each example has a draft of its own, so that switching between them loses nothing.
+
+use leptos::prelude::*;
+
+use super::content::with_content;
+use super::icon::Icon;
+use super::route::Route;
+use super::widgets::{Menu, NotFound};
+use super::workbench::{Bench, Files, Workbench};
+use super::{browser, storage};
+use crate::course::{Example, read_examples};
+
+const LAST_EXAMPLE: &str = "last-example";
+
+fn draft_key(example: &Example) -> String {
+    format!("draft.playground/{}", example.id)
+}
+
+#[component]
+pub fn Playground(example: Option<String>) -> impl IntoView {
+    with_content("examples.yaml".into(), read_examples, move |examples| {
+        let find = |id: &String| examples.iter().find(|example| example.id == *id);
+        let last = || storage::get(LAST_EXAMPLE).as_ref().and_then(find).or(examples.first());
+        match example.as_ref().map_or_else(last, find) {
+            Some(example) => page(example, &examples),
+            None => view! { <NotFound /> }.into_any(),
+        }
+    })
+}
+
+fn page(example: &Example, examples: &[Example]) -> AnyView {
+    browser::set_title(&example.title);
+    storage::set(LAST_EXAMPLE, Some(&example.id)).ok();
+    let files = Files::saved_as(draft_key(example), example.files.clone());
+    Bench::provide(files, Vec::new());
+    let item = |other: &Example| {
+        let (is_current, was_edited) = (other.id == example.id, storage::get(&draft_key(other)).is_some());
+        let is_edited = move || if is_current { files.is_edited() } else { was_edited };
+        view! {
+            <a href=Route::Playground(Some(other.id.clone())).href() aria-current=is_current.then_some("true")>
+                <strong>{other.title.clone()}{move || is_edited().then(|| view! { <span class="tag">"edited"</span> })}</strong>
+                <span>{other.summary.clone()}</span>
+            </a>
+        }
+    };
+    let items = examples.iter().map(item).collect_view();
+    let label = view! { <span class="menu-caption">"Example"</span><span class="menu-choice">{example.title.clone()}</span> };
+    let toolbar = view! {
+        <div class="toolbar">
+            <h1 class="visually-hidden">"Playground"</h1>
+            <Menu label=label.into_any()>{items}</Menu>
+            <Show when=move || files.is_edited()>
+                <button class="button quiet" on:click=move |_| files.restore()>{Icon::Replay.view()}"Start over"</button>
+            </Show>
+        </div>
+    };
+    view! { <Workbench toolbar=toolbar.into_any() /> }.into_any()
+}

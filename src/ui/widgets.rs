@@ -1,0 +1,109 @@
+//! Pieces that several pages use.
+
+use leptos::ev;
+use leptos::html::{Details, Dialog};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use super::browser;
+use super::icon::Icon;
+use super::route::Route;
+use crate::explain::Tone;
+
+pub fn tone_name(tone: Tone) -> &'static str {
+    ["neutral", "busy", "good", "bad", "warning", "paused"][tone as usize]
+}
+
+/// Text in which backticks mark code.
+pub fn prose(text: &str) -> AnyView {
+    let piece = |(index, piece): (usize, &str)| {
+        let piece = piece.to_owned();
+        if index % 2 == 1 { view! { <code>{piece}</code> }.into_any() } else { piece.into_any() }
+    };
+    text.split('`').enumerate().map(piece).collect_view().into_any()
+}
+
+/// A status as an icon and a word, so that nothing rests on its colour.
+pub fn status(tone: Tone, word: &str) -> AnyView {
+    view! { <span class="status" data-tone=tone_name(tone)>{Icon::of_status(tone, word).view()}{word.to_owned()}</span> }.into_any()
+}
+
+/// The value of an ARIA state.
+pub fn aria(holds: bool) -> &'static str {
+    if holds { "true" } else { "false" }
+}
+
+#[component]
+pub fn IconButton(icon: Icon, label: &'static str) -> impl IntoView {
+    view! { <button type="button" class="icon-button" aria-label=label title=label>{icon.view()}</button> }
+}
+
+/// A row of buttons of which one is pressed.
+pub fn switcher<T: Copy + PartialEq + Send + Sync + 'static>(
+    class: &'static str,
+    label: &'static str,
+    options: Vec<(T, &'static str)>,
+    chosen: RwSignal<T>,
+) -> AnyView {
+    let button = move |(value, text): (T, &'static str)| {
+        view! { <button aria-pressed=move || aria(chosen.get() == value) on:click=move |_| chosen.set(value)>{text}</button> }
+    };
+    view! { <div class=class role="group" aria-label=label>{options.into_iter().map(button).collect_view()}</div> }.into_any()
+}
+
+/// A button that opens a list, which closes on a choice, on Escape, or on a click elsewhere.
+#[component]
+pub fn Menu(label: AnyView, children: Children) -> impl IntoView {
+    let menu = NodeRef::<Details>::new();
+    let close = move || menu.get_untracked().map(|menu| menu.set_open(false)).unwrap_or_default();
+    browser::listen(ev::pointerdown, move |event| {
+        let target = event.target().and_then(|target| target.dyn_into::<web_sys::Node>().ok());
+        if menu.get_untracked().is_some_and(|menu| !menu.contains(target.as_ref())) {
+            close();
+        }
+    });
+    let escape = move |event: ev::KeyboardEvent| {
+        if event.key() == "Escape" {
+            browser::focus(".menu:focus-within > summary");
+            request_animation_frame(close);
+        }
+    };
+    view! {
+        <details class="menu" node_ref=menu on:keydown=escape>
+            <summary class="button">{label}{Icon::Chevron.view()}</summary>
+            <div class="menu-list" on:click=move |_| close()>{children()}</div>
+        </details>
+    }
+}
+
+/// A modal dialog whose contents exist only while it is open.
+#[component]
+pub fn Modal(title: &'static str, is_open: RwSignal<bool>, children: ChildrenFn) -> impl IntoView {
+    let dialog = NodeRef::<Dialog>::new();
+    Effect::new(move || match (dialog.get(), is_open.get()) {
+        (Some(dialog), true) => drop(dialog.show_modal()),
+        (Some(dialog), false) => dialog.close(),
+        (None, _) => {}
+    });
+    view! {
+        <dialog class="dialog" node_ref=dialog aria-label=title closedby="any" on:close=move |_| is_open.set(false)>
+            <div class="dialog-head">
+                <h2>{title}</h2>
+                <IconButton icon=Icon::Close label="Close" on:click=move |_| is_open.set(false) />
+            </div>
+            {move || is_open.get().then(|| children())}
+        </dialog>
+    }
+}
+
+#[component]
+pub fn NotFound() -> impl IntoView {
+    browser::set_title("Not found");
+    view! {
+        <main class="empty">
+            <h1>"There is no such page"</h1>
+            <p>"The link may have been cut short."</p>
+            <a class="button primary" href=Route::Home.href()>"Go to the start"</a>
+        </main>
+    }
+}

@@ -1,0 +1,126 @@
+//! Phases, waves and gates.
+
+use leptos::ev;
+use leptos::prelude::*;
+use web_sys::ScrollToOptions;
+
+use super::bench::Bench;
+use super::card::cards;
+use crate::argocd::Slot;
+use crate::argocd::annotations::Phase;
+use crate::explain::{Board, CardId, Change, Gate};
+use crate::ui::browser;
+use crate::ui::icon::Icon;
+
+#[component]
+pub fn BoardView() -> impl IntoView {
+    let bench = Bench::get();
+    let board = bench.board;
+    let active = Memo::new(move |_| board.read().waves.iter().find(|wave| matches!(wave.gate, Gate::Holding | Gate::Failed)).map(|wave| wave.slot));
+    Effect::watch(move || active.get(), |_, _, _| follow_active_wave(), true);
+    let tray = move |title: &'static str, slot: Option<Slot>, ids: fn(&Board) -> Vec<CardId>| {
+        let ids = Memo::new(move |_| ids(&board.read()));
+        let is_shown = move || !ids.read().is_empty() || (slot.is_some() && bench.dragged.read().is_some());
+        let contents = move || view! { <h2>{title}</h2>{cards(ids)} }.into_any();
+        view! { <Show when=is_shown>{drop_zone("tray", slot, contents())}</Show> }
+    };
+    view! {
+        <div class="board" class:dragging=move || bench.dragged.read().is_some()>
+            <div class="phases" tabindex="0" role="group" aria-label="The order of the sync">
+                {[Phase::PreSync, Phase::Sync, Phase::PostSync].map(|phase| view! { <PhaseColumn phase active /> })}
+            </div>
+            <div class="trays">
+                {tray("First of all", None, |board| board.opening.iter().cloned().collect())}
+                {tray("SyncFail", Some(Slot { phase: Phase::SyncFail, wave: 0 }), |board| board.on_failure.clone())}
+                {tray("Left out", None, |board| board.left_out.clone())}
+            </div>
+        </div>
+    }
+}
+
+/// Scrolls the board sideways, but never the page.
+fn follow_active_wave() {
+    browser::with_element(".phases", |phases| {
+        let Ok(Some(wave)) = phases.query_selector(".wave[data-gate=holding], .wave[data-gate=failed]") else { return };
+        let (outer, inner) = (phases.get_bounding_client_rect(), wave.get_bounding_client_rect());
+        let options = ScrollToOptions::new();
+        options.set_left(inner.left() + inner.width() / 2.0 - outer.left() - outer.width() / 2.0);
+        phases.scroll_by_with_scroll_to_options(&options);
+    });
+}
+
+#[component]
+fn PhaseColumn(phase: Phase, active: Memo<Option<Slot>>) -> impl IntoView {
+    let bench = Bench::get();
+    let slots = Memo::new(move |_| bench.board.read().waves.iter().map(|wave| wave.slot).filter(|slot| slot.phase == phase).collect::<Vec<_>>());
+    let new_waves = move || {
+        let (first, last) = slots.with(|slots| Some((slots.first()?.wave, slots.last()?.wave)))?;
+        let zone = |wave: i64| drop_zone("new-wave", Some(Slot { phase, wave }), format!("Wave {wave}").into_any());
+        Some(view! { <div class="new-waves" aria-hidden="true">{zone(first.saturating_sub(1))}{zone(last.saturating_add(1))}</div> })
+    };
+    let vacancy = move || {
+        let text = if phase == Phase::Sync { "Nothing" } else { "No hooks" };
+        slots.read().is_empty().then(|| drop_zone("vacancy", Some(Slot { phase, wave: 0 }), text.into_any()))
+    };
+    view! {
+        <section
+            class="phase"
+            class:active=move || active.get().is_some_and(|slot| slot.phase == phase)
+            style=("--waves", move || slots.read().len().to_string())
+            aria-label=phase.name()
+        >
+            <h2>{phase.name()}</h2>
+            <div class="waves">
+                <For each=move || slots.get() key=|slot| slot.wave children=|slot| view! { <WaveColumn place=slot /> } />
+                {vacancy}
+            </div>
+            {new_waves}
+        </section>
+    }
+}
+
+#[component]
+fn WaveColumn(place: Slot) -> impl IntoView {
+    let board = Bench::get().board;
+    let wave = Memo::new(move |_| board.read().waves.iter().find(|wave| wave.slot == place).cloned());
+    let ids = Memo::new(move |_| wave.get().map(|wave| wave.cards).unwrap_or_default());
+    let gate = Memo::new(move |_| wave.read().as_ref().map_or(Gate::NotReached, |wave| wave.gate));
+    let look = move || match gate.get() {
+        Gate::NotReached => ("shut", "Not reached", Icon::StepForward),
+        Gate::Holding => ("holding", "The next step is held until this one is done", Icon::Pause),
+        Gate::Open => ("open", "Passed", Icon::Check),
+        Gate::Failed => ("failed", "The sync stopped here", Icon::Close),
+    };
+    let contents = view! { <h3>{format!("Wave {}", place.wave)}</h3>{cards(ids)} };
+    view! {
+        <div class="wave" data-gate=move || look().0>
+            {drop_zone("wave-cards", Some(place), contents.into_any())}
+            <span class="gate" role="img" aria-label=move || look().1 title=move || look().1>{move || look().2.view()}</span>
+        </div>
+    }
+}
+
+/// With a slot, dropping a card here moves it there.
+fn drop_zone(class: &'static str, slot: Option<Slot>, contents: AnyView) -> AnyView {
+    let (bench, is_over) = (Bench::get(), RwSignal::new(false));
+    let hover = move |event: ev::DragEvent| {
+        if slot.is_some() && bench.dragged.read_untracked().is_some() {
+            event.prevent_default();
+            is_over.set(true);
+        }
+    };
+    let receive = move |event: ev::DragEvent| {
+        event.prevent_default();
+        is_over.set(false);
+        if let Some((id, to)) = bench.dragged.try_update(Option::take).flatten().zip(slot) {
+            bench.rewrite(&id.subject, &Change::Move { from: id.phase, to });
+            bench.selection.set(Some(CardId { phase: Some(to.phase), ..id }));
+        }
+    };
+    view! {
+        <div class=class class:drop-target=is_over on:dragenter=hover on:dragover=hover on:dragleave=move |_| is_over.set(false) on:drop=receive>
+            {contents}
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,125 @@
+//! The editor panel. `web/editor.ts` is the other half.
+
+use leptos::ev;
+use leptos::html::Div;
+use leptos::prelude::*;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use super::bench::Bench;
+use super::file_tabs::FileTabs;
+use super::help::HelpButton;
+use super::stage::place_link;
+use crate::explain::{CardId, Problem, Tone, subject_of};
+use crate::manifest::Json;
+use crate::ui::browser;
+use crate::ui::icon::Icon;
+use crate::ui::widgets::{prose, tone_name};
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    type CodeMirror;
+
+    #[wasm_bindgen(js_namespace = wavepoolEditor)]
+    fn create(parent: &web_sys::HtmlElement, on_edit: &JsValue, on_cursor: &JsValue, on_run: &JsValue) -> CodeMirror;
+    #[wasm_bindgen(method)]
+    fn show(this: &CodeMirror, file: &str, text: &str);
+    #[wasm_bindgen(method)]
+    fn mark(this: &CodeMirror, marks: &str);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &CodeMirror, line: usize, takes_focus: bool);
+    #[wasm_bindgen(method)]
+    fn undo(this: &CodeMirror, is_redo: bool);
+    #[wasm_bindgen(method)]
+    fn destroy(this: &CodeMirror);
+}
+
+#[component]
+pub fn EditorPanel() -> impl IntoView {
+    let bench = Bench::get();
+    let problem = move |problem: Problem| {
+        let tone = if problem.is_error { Tone::Bad } else { Tone::Warning };
+        view! {
+            <li data-tone=tone_name(tone)>
+                {Icon::of_status(tone, "").view()}
+                <p>{problem.place.map(|place| place_link(bench, place))} " " {prose(&problem.message)}</p>
+            </li>
+        }
+    };
+    view! {
+        <section class="panel editor-panel" aria-label="Files">
+            <FileTabs />
+            <Editor />
+            <ul class="problems" aria-label="Problems">{move || bench.problems.get().into_iter().map(problem).collect_view()}</ul>
+            <div class="editor-foot">
+                <HelpButton />
+                <span id="editor-keys"><kbd>"Ctrl"</kbd>"+"<kbd>"Enter"</kbd>" syncs. "<kbd>"Esc"</kbd>", "<kbd>"Tab"</kbd>" leaves."</span>
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn Editor() -> impl IntoView {
+    let (bench, host) = (Bench::get(), NodeRef::<Div>::new());
+    let (files, editor) = (bench.files, RwSignal::new_local(None::<CodeMirror>));
+    host.on_load(move |host| {
+        let edit = move |text: String| files.change(|draft| drop(draft.files.insert(untrack(|| files.open()), text.into())));
+        let on_edit = Closure::<dyn Fn(String)>::new(edit).into_js_value();
+        let on_cursor = Closure::<dyn Fn(usize)>::new(move |line| untrack(|| select_at(bench, line))).into_js_value();
+        let on_run = Closure::<dyn Fn()>::new(move || bench.sync()).into_js_value();
+        editor.set(Some(create(&host, &on_edit, &on_cursor, &on_run)));
+    });
+    on_cleanup(move || editor.try_get_untracked().flatten().iter().for_each(CodeMirror::destroy));
+
+    // One effect, as marks and the line sought both refer to the text that is shown.
+    Effect::new(move || {
+        let Some(editor) = editor.get() else { return };
+        let file = files.open();
+        editor.show(&file, files.draft().read().files.get(&file).map_or("", |text| text));
+        editor.mark(&marks(bench, &file).to_string());
+        bench.sought.track();
+        if let Some((place, takes_focus)) = bench.sought.write_untracked().take() {
+            // On a phone the editor may only now be coming into view.
+            request_animation_frame(move || editor.reveal(place.line, takes_focus));
+        }
+    });
+
+    // A change made on the board can be undone without going to the editor first.
+    browser::listen(ev::keydown, move |event| {
+        let is_typing = document().active_element().is_some_and(|element| element.matches("input[type=text], textarea, .cm-content") == Ok(true));
+        if (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("z") && !is_typing {
+            event.prevent_default();
+            editor.get_untracked().iter().for_each(|editor| editor.undo(event.shift_key()));
+        }
+    });
+    view! { <div class="editor" node_ref=host></div> }
+}
+
+fn select_at(bench: Bench, line: usize) {
+    let (Some(plan), file) = (bench.plan.get(), bench.files.open()) else { return };
+    let mut above = plan.rendered.targets.iter().filter(|target| **target.origin.file() == *file && target.origin.start().line <= line);
+    let subject = above.next_back().map(|target| subject_of(&target.object));
+    if subject != bench.selection.get().map(|id| id.subject) {
+        bench.selection.set(subject.map(|subject| CardId { subject, phase: None }));
+    }
+}
+
+fn marks(bench: Bench, file: &str) -> Json {
+    let problems = bench.problems.get();
+    let in_file = problems.iter().filter_map(|problem| {
+        let place = problem.place.as_ref().filter(|place| *place.file == *file)?;
+        Some(json!({"line": place.line, "column": place.column, "message": problem.message, "isError": problem.is_error}))
+    });
+    // The last good plan's line numbers no longer fit the text.
+    let plan = bench.plan.get().filter(|_| bench.error().is_none());
+    let tasks = plan.iter().flat_map(|plan| plan.operation.tasks_in_order());
+    let badges = tasks.filter_map(|task| {
+        let origin = &task.target.as_ref().filter(|target| **target.origin.file() == *file)?.origin;
+        Some(json!({"line": origin.field("kind").line, "text": format!("{} · wave {}", task.slot.phase, task.slot.wave)}))
+    });
+    let selected = bench.selection.get().and_then(|id| bench.target_of(&id.subject));
+    let selected = selected.filter(|target| plan.is_some() && **target.origin.file() == *file).map(|target| target.origin.lines());
+    json!({"problems": in_file.collect::<Vec<_>>(), "badges": badges.collect::<Vec<_>>(), "selected": selected})
+}

@@ -1,0 +1,70 @@
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlInputElement;
+
+use super::bench::Bench;
+use crate::ui::browser;
+use crate::ui::icon::Icon;
+use crate::ui::widgets::{IconButton, aria};
+
+#[component]
+pub fn FileTabs() -> impl IntoView {
+    let bench = Bench::get();
+    let files = bench.files;
+    // The file being renamed; empty for a new one.
+    let naming = RwSignal::new(None::<String>);
+    let names = Memo::new(move |_| files.draft().read().files.keys().cloned().collect::<Vec<_>>());
+    let tab = move |name: String| {
+        let name = StoredValue::new(name);
+        let has_problem = move || bench.problems.read().iter().any(|problem| problem.place.as_ref().is_some_and(|place| *place.file == *name.read_value()));
+        view! {
+            <button
+                class:has-problem=has_problem
+                aria-pressed=move || aria(files.open() == name.get_value())
+                on:click=move |_| files.choose(&name.get_value())
+                on:dblclick=move |_| naming.set(Some(name.get_value()))
+            >
+                {name.get_value()}
+                {move || has_problem().then(|| Icon::Alert.view())}
+            </button>
+        }
+    };
+    let open = Memo::new(move |_| files.open());
+    Effect::watch(move || open.get(), |_, _, _| browser::scroll_into_view(".file-tabs [aria-pressed=true]"), false);
+    view! {
+        <div class="file-bar">
+            <div class="tabs file-tabs" role="group" aria-label="Files">{move || names.get().into_iter().map(tab).collect_view()}</div>
+            <IconButton icon=Icon::Plus label="Add a file" on:click=move |_| naming.set(Some(String::new())) />
+            <IconButton icon=Icon::Pencil label="Rename this file" on:click=move |_| naming.set(Some(open.get())) />
+            <IconButton icon=Icon::Trash label="Delete this file" on:click=move |_| files.delete(&open.get()) />
+        </div>
+        {move || naming.get().map(|old| view! { <NameForm old naming /> })}
+    }
+}
+
+#[component]
+fn NameForm(old: String, naming: RwSignal<Option<String>>) -> impl IntoView {
+    let (files, verb) = (Bench::get().files, if old.is_empty() { "Add" } else { "Rename" });
+    let (typed, problem) = (RwSignal::new(old.clone()), RwSignal::new(String::new()));
+    let close = move || {
+        naming.set(None);
+        browser::focus(".cm-content");
+    };
+    let submit = move |event: ev::SubmitEvent| {
+        event.prevent_default();
+        files.name(&old, &typed.get()).map_or_else(|why| problem.set(why), |()| close());
+    };
+    browser::with_element(".name-form input", |input| {
+        input.focus().ok();
+        input.unchecked_ref::<HtmlInputElement>().select();
+    });
+    view! {
+        <form class="name-form" on:submit=submit on:keydown=move |event| if event.key() == "Escape" { close() }>
+            <input type="text" aria-label="File name" placeholder="web.yaml" spellcheck="false" autocapitalize="none" bind:value=typed />
+            <button class="button primary">{verb}</button>
+            <button class="button" type="button" on:click=move |_| close()>"Cancel"</button>
+            <p role="alert">{problem}</p>
+        </form>
+    }
+}

@@ -1,0 +1,108 @@
+//! The selected card: why it stands there, and the controls that move it.
+
+use std::sync::Arc;
+
+use leptos::ev;
+use leptos::prelude::*;
+
+use super::bench::{Bench, Mode, Tab};
+use super::card::kind_line;
+use super::object::ObjectView;
+use super::placing::Placing;
+use super::stage::{place_link, remedy_button};
+use crate::cluster::api::pod_spec_path;
+use crate::cluster::node::images_of;
+use crate::explain::{Card, Remedy, Tone, trouble_of};
+use crate::manifest::{JsonExt, Key};
+use crate::ui::browser;
+use crate::ui::icon::Icon;
+use crate::ui::widgets::{IconButton, prose, status};
+
+#[component]
+pub fn Inspector() -> impl IntoView {
+    let bench = Bench::get();
+    let card = Memo::new(move |_| bench.selected_card());
+    let subject = Memo::new(move |_| card.get().map(|card| card.id.subject.clone()));
+    move || match subject.get() {
+        Some(subject) => view! { <CardDetails card subject /> }.into_any(),
+        None => view! { <p class="empty">"Choose a card to see why it stands where it does. Drag one to move it."</p> }.into_any(),
+    }
+}
+
+#[component]
+fn CardDetails(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
+    let (bench, name, subject) = (Bench::get(), subject.name.to_string(), StoredValue::new(subject));
+    let target = move || bench.target_of(&subject.read_value());
+    let place = Memo::new(move |_| target().map(|target| target.origin.start()));
+    let manifest = Memo::new(move |_| {
+        let Some(target) = target() else { return String::new() };
+        let ((first, last), draft) = (target.origin.lines(), bench.files.draft().read());
+        let text = draft.files.get(&**target.origin.file()).map_or("", |text| text);
+        text.lines().take(last).skip(first - 1).collect::<Vec<_>>().join("\n")
+    });
+    let key = Memo::new(move |_| card.get().map_or_else(|| subject.get_value(), |card| card.key.clone()));
+    let sentences = move |part: fn(&Card) -> &Vec<String>| Memo::new(move |_| card.get().map(|card| part(&card).clone()).unwrap_or_default());
+    let (why, caveats) = (sentences(|card| &card.why), sentences(|card| &card.caveats));
+    let trouble = Memo::new(move |_| {
+        let world = Some(bench.world()).filter(|_| bench.mode.get() == Mode::Run)?;
+        bench.with_app(|app| trouble_of(&key.get(), app, &world.cluster))?
+    });
+    let remedy: Memo<Option<Remedy>> = Memo::new(move |_| trouble.get()?.1);
+    let state = move || {
+        let card = card.get()?;
+        Some(if card.tone == Tone::Neutral { card.status.clone().into_any() } else { status(card.tone, &card.status) })
+    };
+    let message = move || card.get().filter(|card| !card.message.is_empty()).map(|card| view! { <p class="message">"Argo CD: "<code>{card.message.clone()}</code></p> });
+    let close = move || {
+        bench.tab.set(Tab::Cluster);
+        browser::focus(".card[aria-pressed=true]");
+    };
+    view! {
+        <div class="inspector" on:keydown=move |event: ev::KeyboardEvent| if event.key() == "Escape" { close() }>
+            <div class="inspector-head">
+                <h2 tabindex="-1"><span class="muted">{move || card.get().map(|card| kind_line(&card))}</span>" "{name}</h2>
+                <span class="muted">{state}</span>
+                {move || place.get().map(|place| place_link(bench, place))}
+                <IconButton icon=Icon::Close label="Close the card" on:click=move |_| close() />
+            </div>
+            <div class="split">
+                <div class="reasons">
+                    <Show when=move || place.read().is_some()><Placing card subject /></Show>
+                    {move || trouble.get().map(|(text, _)| view! { <p class="trouble">{prose(&text)}</p> })}
+                    {move || remedy.get().map(|remedy| remedy_button(bench, remedy))}
+                    <h3>"Why it stands here"</h3>
+                    <ul>{move || why.get().iter().map(|text| view! { <li>{prose(text)}</li> }).collect_view()}</ul>
+                    {move || caveats.get().iter().map(|text| view! { <p class="caveat">{Icon::Info.view()}<span>{prose(text)}</span></p> }).collect_view()}
+                    {message}
+                    <Images subject />
+                </div>
+                <ObjectView key manifest />
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Images(subject: StoredValue<Key>) -> impl IntoView {
+    let bench = Bench::get();
+    let images = Memo::new(move |_| {
+        let target = bench.target_of(&subject.read_value());
+        let spec = target.as_ref().and_then(|target| Some(target.object.at(pod_spec_path(target.object.key())?)));
+        let named = spec.into_iter().flat_map(images_of).filter(|image| !image.is_empty() && !image.ends_with(":missing"));
+        named.map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
+    });
+    let switch = move |image: String| {
+        let image = StoredValue::new(image);
+        let is_missing = move || bench.files.draft().read().missing_images.contains(&*image.read_value());
+        view! {
+            <label class="check">
+                <input type="checkbox" prop:checked=is_missing on:change=move |event| bench.set_image_missing(image.get_value(), event_target_checked(&event)) />
+                <span>"This image does not exist: "<code>{image.get_value()}</code></span>
+            </label>
+            <Show when=move || is_missing() && bench.player.has_run()>
+                <p class="muted">"Pods that are already running keep it. Reset the cluster to start without them."</p>
+            </Show>
+        }
+    };
+    move || (!images.read().is_empty()).then(|| view! { <h3>"What if"</h3>{images.get().into_iter().map(switch).collect_view()} })
+}

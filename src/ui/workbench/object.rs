@@ -1,0 +1,71 @@
+//! One object's manifest, live YAML, logs and events.
+
+use leptos::prelude::*;
+
+use super::bench::Bench;
+use crate::cluster::{Note, clock};
+use crate::explain::{Tone, logs};
+use crate::manifest::{Key, to_yaml};
+use crate::ui::widgets::{switcher, tone_name};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Aspect {
+    Manifest,
+    Live,
+    Logs,
+    Events,
+}
+
+#[component]
+pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Option<Memo<String>>) -> impl IntoView {
+    let bench = Bench::get();
+    let aspect = RwSignal::new(if manifest.is_some() { Aspect::Manifest } else { Aspect::Live });
+    let mut aspects = vec![(Aspect::Live, "Live YAML"), (Aspect::Logs, "Logs"), (Aspect::Events, "Events")];
+    aspects.splice(0..0, manifest.map(|_| (Aspect::Manifest, "Manifest")));
+    let live = Memo::new(move |_| bench.world().cluster.get(&key.get()).cloned());
+    let printed = Memo::new(move |_| live.get().map(|live| logs(&live, &bench.world().cluster)).unwrap_or_default());
+    let notes = Memo::new(move |_| {
+        let (cluster, live) = (&bench.world().cluster, live.get());
+        let pods = live.iter().flat_map(|live| cluster.pods_under(live)).filter(|pod| *pod.key() != key.get());
+        let mut notes: Vec<Note> = live.iter().cloned().chain(pods).flat_map(|object| cluster.notes(object.key()).to_vec()).collect();
+        notes.sort_by_key(|note| note.at);
+        notes
+    });
+    let empty = |text: &'static str| view! { <p class="empty">{text}</p> }.into_any();
+    let body = move || match (aspect.get(), manifest) {
+        (Aspect::Manifest, Some(text)) if text.read().is_empty() => empty("No file defines it."),
+        (Aspect::Manifest, Some(text)) => view! { <pre>{text}</pre> }.into_any(),
+        _ if live.read().is_none() => empty("It is not in the cluster at this moment."),
+        (Aspect::Logs, _) if printed.read().is_empty() => empty("It has no pods."),
+        (Aspect::Logs, _) => printed.get().into_iter().map(log).collect_view().into_any(),
+        (Aspect::Events, _) if notes.read().is_empty() => empty("Kubernetes has recorded no events for it."),
+        (Aspect::Events, _) => {
+            let start = bench.player.playback.read().timeline.start;
+            view! { <ol class="notes">{notes.get().into_iter().map(|one| note(one, start)).collect_view()}</ol> }.into_any()
+        }
+        _ => view! { <pre>{live.get().map(|live| to_yaml(&live))}</pre> }.into_any(),
+    };
+    view! {
+        <div class="object">
+            {switcher("pills", "View", aspects, aspect)}
+            <div class="object-body" tabindex="0" role="group" aria-label=move || key.read().title()>{body}</div>
+        </div>
+    }
+}
+
+fn log((heading, text): (String, String)) -> AnyView {
+    let text = if text.is_empty() { view! { <span class="muted">"(no output)"</span> }.into_any() } else { text.into_any() };
+    view! { <h3>{heading}</h3><pre>{text}</pre> }.into_any()
+}
+
+fn note(note: Note, start: u64) -> AnyView {
+    let time = note.at.checked_sub(start).map_or("earlier".into(), clock::stopwatch);
+    let repeats = if note.count > 1 { format!(" (×{})", note.count) } else { String::new() };
+    view! {
+        <li data-tone=tone_name(if note.warning { Tone::Warning } else { Tone::Neutral })>
+            <time>{time}</time>
+            <span><strong>{note.reason}</strong>" "{note.message}{repeats}</span>
+        </li>
+    }
+    .into_any()
+}

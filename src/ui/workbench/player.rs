@@ -1,0 +1,134 @@
+//! A run, and the moment of it that is on the screen.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use crate::cluster::Millis;
+use crate::explain::Playback;
+use crate::world::{Action, World};
+
+/// A frame that comes later than this, as in a background tab, does not skip ahead.
+const LONGEST_FRAME: f64 = 250.0;
+
+/// A value that is too large to compare, so each new one counts as a change.
+pub struct Shared<T>(Arc<T>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Player {
+    pub playback: RwSignal<Shared<Playback>>,
+    /// Along the timeline's axis.
+    pub position: RwSignal<f64>,
+    pub time: Memo<Millis>,
+    /// Follows `time`, but changes only when the picture does.
+    pub frame: Memo<Millis>,
+    pub world: Memo<Shared<World>>,
+    pub is_playing: RwSignal<bool>,
+    pub speed: RwSignal<f64>,
+    is_animating: StoredValue<bool>,
+}
+
+impl Player {
+    pub fn new() -> Self {
+        let (playback, position) = (RwSignal::new(Shared::new(Playback::default())), RwSignal::new(0.0));
+        let time = Memo::new(move |_| playback.read().timeline.time_at(position.get()));
+        let frame = Memo::new(move |_| playback.read().frame_at(time.get()));
+        let world = Memo::new(move |_| Shared::new(playback.read().run.world_at(frame.get())));
+        let (is_playing, speed) = (RwSignal::new(false), RwSignal::new(2.0));
+        Self { playback, position, time, frame, world, is_playing, speed, is_animating: StoredValue::new(false) }
+    }
+
+    pub fn has_run(self) -> bool {
+        self.playback.read().number > 0
+    }
+
+    pub fn is_at_end(self) -> bool {
+        self.time.get() >= self.playback.read().timeline.end
+    }
+
+    /// Shows `playback`, paused at `at`.
+    pub fn load(self, playback: Playback, at: Millis) {
+        self.playback.set(Shared::new(playback));
+        self.seek(at);
+    }
+
+    /// Acts at the moment on the screen, and plays on from there.
+    pub fn act(self, action: Action) {
+        let (mut run, now) = (self.playback.read_untracked().run.clone(), self.time.get_untracked());
+        run.rewind(now);
+        run.act(action).ok();
+        self.load(Playback::of_last_sync(run), now);
+        self.play();
+    }
+
+    pub fn seek(self, at: Millis) {
+        let position = self.playback.with_untracked(|playback| playback.timeline.position_of(at.min(playback.timeline.end)));
+        self.scrub(position);
+    }
+
+    pub fn scrub(self, position: f64) {
+        self.pause();
+        self.position.set(position);
+    }
+
+    pub fn step(self, is_forward: bool) {
+        let (playback, now) = (self.playback.get_untracked(), self.time.get_untracked());
+        self.seek(if is_forward { playback.timeline.moment_after(now) } else { playback.timeline.moment_before(now) });
+    }
+
+    pub fn pause(self) {
+        self.is_playing.set(false);
+    }
+
+    pub fn play(self) {
+        self.is_playing.set(true);
+        if !self.is_animating.get_value() {
+            self.is_animating.set_value(true);
+            self.animate(js_sys::Date::now());
+        }
+    }
+
+    fn animate(self, last_frame: f64) {
+        request_animation_frame(move || {
+            // The page may have been left since the last frame.
+            if self.is_playing.try_get_untracked() != Some(true) {
+                self.is_animating.try_set_value(false);
+                return;
+            }
+            let (now, length) = (js_sys::Date::now(), self.playback.read_untracked().timeline.length());
+            let position = self.position.get_untracked() + (now - last_frame).clamp(0.0, LONGEST_FRAME) * self.speed.get_untracked();
+            self.position.set(position.min(length));
+            if position >= length {
+                self.pause();
+            }
+            self.animate(now);
+        });
+    }
+}

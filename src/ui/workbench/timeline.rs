@@ -1,0 +1,91 @@
+//! A bar for each task, and a handle to scrub with.
+
+use leptos::ev;
+use leptos::prelude::*;
+
+use super::bench::{Bench, Mode};
+use super::player::Player;
+use crate::cluster::clock;
+use crate::explain::{Bar, Timeline, Tone, duration};
+use crate::ui::widgets::tone_name;
+
+const MAX_ROWS: usize = 100;
+
+fn percent(timeline: &Timeline, position: f64) -> f64 {
+    if timeline.length() > 0.0 { 100.0 * position / timeline.length() } else { 0.0 }
+}
+
+fn span_style(timeline: &Timeline, from: u64, to: u64) -> String {
+    let [from, to] = [from, to].map(|at| percent(timeline, timeline.position_of(at.min(timeline.end))));
+    format!("left:{from:.2}%;width:{:.2}%", to - from)
+}
+
+#[component]
+pub fn TimelineView(has_rows: bool) -> impl IntoView {
+    let bench = Bench::get();
+    let player = bench.player;
+    let scrub = move |event: ev::Event| {
+        bench.mode.set(Mode::Run);
+        player.scrub(event_target_value(&event).parse().unwrap_or_default());
+    };
+    let step = move |event: ev::KeyboardEvent| {
+        if let key @ ("ArrowLeft" | "ArrowRight") = &*event.key() {
+            event.prevent_default();
+            bench.mode.set(Mode::Run);
+            player.step(key == "ArrowRight");
+        }
+    };
+    let squeezes = move || {
+        let timeline = &player.playback.get().timeline;
+        let squeeze = |&(from, to): &(u64, u64)| view! { <span class="squeeze" style=span_style(timeline, from, to)>{duration(to - from)}</span> };
+        timeline.squeezed.iter().map(squeeze).collect_view()
+    };
+    let rows = move || {
+        let timeline = &player.playback.get().timeline;
+        // Of many tasks, those that take time are the ones to see.
+        let is_worth_a_row = |bar: &&Bar| timeline.bars.len() <= 5 || bar.end != Some(bar.start) || bar.outcome != Tone::Good;
+        timeline.bars.iter().filter(is_worth_a_row).take(MAX_ROWS).map(|bar| row(player, timeline, bar)).collect_view()
+    };
+    let playhead = move || format!("{:.2}%", percent(&player.playback.read().timeline, player.position.get()));
+    view! {
+        <div class="timeline" class:with-rows=has_rows class:idle=move || bench.mode.get() == Mode::Plan style=("--playhead", playhead)>
+            <div class="scrubber">
+                <span class="row-name">{move || has_rows.then(|| format!("Sync {}", player.playback.read().number))}</span>
+                <div class="track">
+                    {squeezes}
+                    <input
+                        type="range"
+                        aria-label="Time"
+                        step="any"
+                        max=move || player.playback.read().timeline.length()
+                        prop:value=move || { player.playback.track(); player.position.get() }
+                        aria-valuetext=move || clock::stopwatch(player.frame.get().saturating_sub(player.playback.read().timeline.start))
+                        on:input=scrub
+                        on:keydown=step
+                    />
+                </div>
+            </div>
+            {has_rows.then(|| view! { <div class="rows" tabindex="0" role="group" aria-label="How long each task took">{rows}</div> })}
+        </div>
+    }
+}
+
+fn row(player: Player, timeline: &Timeline, bar: &Bar) -> AnyView {
+    let (start, end, outcome) = (bar.start, bar.end, bar.outcome);
+    let tone = move || match player.frame.get() {
+        now if now < start => Tone::Neutral,
+        now if end.is_none_or(|end| now < end) => Tone::Busy,
+        _ => outcome,
+    };
+    let length = end.map_or("never done".into(), |end| if end == start { "at once".into() } else { duration(end - start) });
+    let title = format!("{}: {length}", bar.task.key.title());
+    view! {
+        <div class="row" title=title>
+            <span class="row-name">{bar.task.key.title()}</span>
+            <div class="track">
+                <span class="bar" role="img" aria-label=length data-tone=move || tone_name(tone()) style=span_style(timeline, start, end.unwrap_or(u64::MAX))></span>
+            </div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,149 @@
+// CodeMirror behind a small interface. Rust owns the text; this keeps each file's cursor and undo history.
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, redo, undo } from "@codemirror/commands";
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import type { Diagnostic } from "@codemirror/lint";
+import { setDiagnostics } from "@codemirror/lint";
+import type { ChangeSpec, Extension } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { manifestHelp } from "./help";
+import type { Marks } from "./marks";
+import { marks, setMarks } from "./marks";
+
+interface Problem {
+  line: number;
+  column: number;
+  message: string;
+  isError: boolean;
+}
+
+const colours = HighlightStyle.define([
+  { tag: tags.propertyName, color: "var(--code-key)" },
+  { tag: tags.string, color: "var(--code-string)" },
+  { tag: [tags.comment, tags.meta], color: "var(--muted)" },
+]);
+
+/** The one replacement that turns `old` into `text`. */
+function difference(old: string, text: string): ChangeSpec {
+  const shorter = Math.min(old.length, text.length);
+  let from = 0;
+  while (from < shorter && old[from] === text[from]) from++;
+  let kept = 0;
+  while (kept < shorter - from && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+}
+
+let current: Editor | undefined;
+
+class Editor {
+  private readonly view: EditorView;
+  private readonly extensions: Extension;
+  private readonly states = new Map<string, EditorState>();
+  private file = "";
+  private isFollowing = false;
+
+  constructor(parent: HTMLElement, onEdit: (text: string) => void, onCursor: (line: number) => void, onRun: () => void) {
+    const run = (): boolean => {
+      onRun();
+      return true;
+    };
+    this.extensions = [
+      keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      lineNumbers(),
+      history(),
+      highlightActiveLine(),
+      highlightSpecialChars(),
+      placeholder("Paste or type Kubernetes manifests here."),
+      yaml(),
+      indentUnit.of("  "),
+      syntaxHighlighting(colours),
+      manifestHelp,
+      marks,
+      EditorView.contentAttributes.of({ "aria-label": "Manifest", "aria-describedby": "editor-keys", tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+        if (this.isFollowing) return;
+        if (docChanged) onEdit(state.doc.toString());
+        if (selectionSet) onCursor(state.doc.lineAt(state.selection.main.head).number);
+      }),
+    ];
+    this.view = new EditorView({ parent });
+  }
+
+  /** Shows a file. A text that differs from the one held becomes a step that can be undone. */
+  show(file: string, raw: string): void {
+    const text = raw.replace(/\r\n?/g, "\n");
+    this.follow(() => {
+      if (file !== this.file) {
+        this.states.set(this.file, this.view.state);
+        this.file = file;
+        this.view.setState(this.states.get(file) ?? EditorState.create({ doc: text, extensions: this.extensions }));
+      }
+      const old = this.view.state.doc.toString();
+      if (old !== text) this.view.dispatch({ changes: difference(old, text), annotations: isolateHistory.of("full") });
+    });
+  }
+
+  mark(json: string): void {
+    const { problems, ...rest } = JSON.parse(json) as Marks & { problems: Problem[] };
+    const { doc } = this.view.state;
+    const diagnostics = problems.map(({ line, column, message, isError }): Diagnostic => {
+      const { from, to, text } = doc.line(Math.min(line, doc.lines));
+      // Rust counts characters, and CodeMirror UTF-16 units.
+      const start = from + [...text].slice(0, column - 1).join("").length;
+      return { from: start < to ? start : from, to, message: message.replaceAll("`", ""), severity: isError ? "error" : "warning" };
+    });
+    this.view.dispatch(setDiagnostics(this.view.state, diagnostics), { effects: setMarks.of(rest) });
+  }
+
+  reveal(line: number, takesFocus: boolean): void {
+    const { doc } = this.view.state;
+    const { from, to } = doc.line(Math.min(line, doc.lines));
+    this.follow(() => this.view.dispatch({ selection: { anchor: to } }));
+    // Only the editor scrolls, never the page around it.
+    this.view.requestMeasure({
+      read: (view) => view.lineBlockAt(Math.min(from, view.state.doc.length)).top,
+      write(top, { scrollDOM }) {
+        const offset = top - scrollDOM.scrollTop;
+        if (offset < 0 || offset > scrollDOM.clientHeight * 0.7) scrollDOM.scrollTo({ top: top - scrollDOM.clientHeight / 4, left: 0 });
+      },
+    });
+    if (takesFocus) this.view.focus();
+  }
+
+  undo(isRedo: boolean): void {
+    (isRedo ? redo : undo)(this.view);
+  }
+
+  destroy(): void {
+    this.view.destroy();
+  }
+
+  openFiles(): string {
+    const states = new Map(this.states).set(this.file, this.view.state);
+    states.delete("");
+    return [...states].map(([file, state]) => `# ${file}\n${state.doc.toString()}`).join("\n---\n");
+  }
+
+  /** Changes that come from Rust are not reported back to it. */
+  private follow(change: () => void): void {
+    this.isFollowing = true;
+    change();
+    this.isFollowing = false;
+  }
+}
+
+const api = {
+  create: (...options: ConstructorParameters<typeof Editor>): Editor => (current = new Editor(...options)),
+  openFiles: (): string | undefined => current?.openFiles(),
+};
+
+declare global {
+  interface Window {
+    wavepoolEditor?: typeof api;
+  }
+}
+
+window.wavepoolEditor = api;

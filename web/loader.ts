@@ -1,0 +1,22 @@
+// Starts the wasm module, and takes over if it crashes.
+import { showCrash } from "./crash";
+
+interface Bindings {
+  default(options: { module_or_path: string }): Promise<unknown>;
+}
+
+async function start(): Promise<void> {
+  const { module = "", wasm = "" } = document.querySelector<HTMLScriptElement>("script[data-wasm]")?.dataset ?? {};
+  const bindings = (await import(new URL(module, document.baseURI).href)) as Bindings;
+  await bindings.default({ module_or_path: wasm });
+}
+
+Object.assign(window, { wavepoolCrash: showCrash });
+// Running out of stack or memory traps without passing through Rust's panic hook.
+window.addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);
+});
+start().catch((error: unknown) => {
+  const status = document.getElementById("splash-status");
+  if (status) status.textContent = `The simulator could not be loaded (${String(error)}). Try reloading the page.`;
+});
