@@ -31,11 +31,15 @@ pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
         board.in_order().flat_map(|card| card.caveats.iter().map(|caveat| format!("{}: {caveat}", card.key.title())));
     let caveats: Vec<String> = caveats.collect();
 
+    // A halted run's statuses have not caught up with its last writes.
+    let status = match ending {
+        Ending::Halted(_) => String::new(),
+        _ => format!("Sync status: {sync}. Health: {health}. Last sync: {}.\n", operation.phase),
+    };
     let text = format!(
-        "{}\n{explanation}{}\nSync status: {sync}. Health: {health}. Last sync: {}.\n{}",
+        "{}\n{explanation}{}\n{status}{}",
         lines.iter().map(row).collect::<String>(),
         story.place.map(|place| format!(" ({place})")).unwrap_or_default(),
-        operation.phase,
         caveats.iter().map(|caveat| format!("Note: {caveat}\n")).collect::<String>(),
     );
     let seconds = |at: Millis| at as f64 / 1000.0;

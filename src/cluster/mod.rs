@@ -44,6 +44,7 @@ pub struct Cluster {
     assumed: BTreeMap<Key, BTreeSet<Arc<str>>>,
     /// How many names each owner has generated.
     generated: BTreeMap<String, u64>,
+    created_by_scripts: usize,
     revision: u64,
     work: u64,
     overrun: Option<String>,
@@ -119,7 +120,8 @@ impl Cluster {
             let Some(key) = self.queue.pop_front() else { return };
             self.queued.remove(&key);
             self.timers.cancel(&key);
-            self.work += RECONCILE_WORK;
+            // A controller looks at all that its object owns.
+            self.work += RECONCILE_WORK * (1 + self.children.get(&key).map_or(0, BTreeSet::len) as u64);
             if let Some(object) = self.get(&key).cloned().filter(|_| self.overrun.is_none()) {
                 controllers::reconcile(self, &object);
             }

@@ -131,7 +131,7 @@ fn read_sync_and_explain(text: &str) {
     let problems = explain::problems(preview.as_ref());
     assert_eq!(preview.is_err(), problems.iter().any(|problem| problem.is_error));
     if let Ok(preview) = &preview {
-        assert!(!explain::of_plan(preview).headline.is_empty());
+        assert!(!explain::of_plan(preview, run.world()).headline.is_empty());
         let board = Board::of_plan(preview, &run.world().cluster);
         assert!(board.in_order().count() >= preview.rendered.targets.len());
         let changes = [Change::Wave(7), Change::Phase { from: Some(Phase::PreSync), to: PhaseChoice::Resource }];

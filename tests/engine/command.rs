@@ -94,6 +94,13 @@ fn simulate_passes_only_if_the_sync_succeeds_and_the_app_is_healthy() {
 }
 
 #[test]
+fn simulate_gives_no_verdict_on_a_run_that_it_cannot_follow() {
+    let outcome = piping(&[deployment("a", image("nginx")).with("spec.replicas", 1_000_000)], "simulate -");
+    assert_eq!(outcome.exit, 1);
+    assert!(outcome.stdout.contains("1000000 pods") && !outcome.stdout.contains("Health:"), "{}", outcome.stdout);
+}
+
+#[test]
 fn bad_input_exits_2_and_names_the_cause() {
     let broken = b"apiVersion: v1\nkind: ConfigMap\nmetadata:\n\tname: a\n";
     let files: [(&str, &[u8]); 4] = [

@@ -71,6 +71,13 @@ fn what_only_repeats_does_not_keep_a_run_going() {
 }
 
 #[test]
+fn objects_that_pile_up_halt_the_run() {
+    let maker = job("a", "n=0; while true; do n=$((n+1)); kubectl create configmap c$n; done");
+    assert_halted(ending_behind(&[maker]), "1000 objects");
+    assert_halted(ending_behind(&[job("a", "sleep 100000"), every_minute("slow", "sleep 9999")]), "no further");
+}
+
+#[test]
 fn a_million_replicas_halt_the_run() {
     assert_halted(ending_behind(&[deployment("web", image("nginx")).with("spec.replicas", 1_000_000)]), "1000000 pods");
 }

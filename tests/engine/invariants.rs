@@ -1,11 +1,12 @@
 //! What must hold for any application.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 
 use proptest::prelude::*;
 use wavepool::argocd::annotations::{DELETE_POLICY, Phase};
 use wavepool::argocd::health::{self, HealthStatus};
-use wavepool::argocd::{Cause, Happening, OperationPhase, Slot, SyncRequest};
+use wavepool::argocd::{Cause, Happening, Slot, SyncRequest};
 use wavepool::cluster::{Millis, SECOND};
 use wavepool::manifest::{Json, Object};
 use wavepool::world::{APP, Action, Ending, EventKind, Run, Workspace, World};
@@ -73,9 +74,9 @@ fn played_straight(run: &Run, end: Millis) -> Run {
     again
 }
 
-fn state_of(world: &World) -> (Millis, Option<Millis>, Vec<Object>, Option<(OperationPhase, String)>) {
+fn state_of(world: &World) -> impl Debug + PartialEq + use<> {
     let operation = world.argocd.app(APP).and_then(|app| app.operation.clone());
-    let objects = world.cluster.objects().cloned().collect();
+    let objects: Vec<Object> = world.cluster.objects().cloned().collect();
     (world.now(), world.next_timer(), objects, operation.map(|operation| (operation.phase, operation.message)))
 }
 

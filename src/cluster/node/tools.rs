@@ -10,6 +10,8 @@ use crate::cluster::script::{Host, Reply};
 use crate::cluster::{Cluster, ClusterEvent};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
+const MAX_CREATED_BY_SCRIPTS: usize = 1000;
+
 pub(super) struct Tools<'a> {
     pub cluster: &'a mut Cluster,
     pub pod: &'a Object,
@@ -77,6 +79,14 @@ impl Tools<'_> {
         expanded
     }
 
+    fn count_creation(&mut self) {
+        self.cluster.created_by_scripts += 1;
+        if self.cluster.created_by_scripts > MAX_CREATED_BY_SCRIPTS {
+            self.cluster.overrun =
+                Some(format!("Wavepool lets scripts create up to {MAX_CREATED_BY_SCRIPTS} objects."));
+        }
+    }
+
     fn kubectl(&mut self, arguments: &[&str]) -> Option<Reply> {
         let (mut words, mut namespace, mut data) = (Vec::new(), self.pod.namespace(), json!({}));
         let mut rest = arguments.iter().copied();
@@ -104,7 +114,10 @@ impl Tools<'_> {
                 let map =
                     Object::new(json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}));
                 Some(match self.cluster.create(&map) {
-                    Ok(key) => Reply::printing(format!("{} created", key.kubectl_name())),
+                    Ok(key) => {
+                        self.count_creation();
+                        Reply::printing(format!("{} created", key.kubectl_name()))
+                    }
                     Err(error) => Reply::failing(1, format!("error: failed to create configmap: {error}")),
                 })
             }
