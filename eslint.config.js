@@ -5,5 +5,7 @@ export default typescript.config(
   { ignores: ["dist", "target", "test-results"] },
   js.configs.recommended,
   typescript.configs.strict,
+  // Callbacks in browser tests run in the page.
+  { files: ["tests/browser/**"], rules: { "no-undef": "off" } },
   { files: ["web/**"], rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] } },
 );

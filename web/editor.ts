@@ -2,7 +2,7 @@
 import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, redo, undo } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
-import { HighlightStyle, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, indentService, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import type { Diagnostic } from "@codemirror/lint";
 import { setDiagnostics } from "@codemirror/lint";
 import type { ChangeSpec, Extension } from "@codemirror/state";
@@ -25,6 +25,13 @@ const colours = HighlightStyle.define([
   { tag: tags.string, color: "var(--code-string)" },
   { tag: [tags.comment, tags.meta], color: "var(--muted)" },
 ]);
+
+/** A new line goes under a key that opens a block, and otherwise lines up with the text above it. */
+const indentation = indentService.of((context, position) => {
+  const { text } = context.lineAt(position, -1);
+  const opensBlock = /(:|\s[|>][+-]?)\s*$/.test(text) && !/^\s*#/.test(text);
+  return (/^\s*(- (?=[\w./-]+:))?/.exec(text)?.[0].length ?? 0) + (opensBlock ? context.unit : 0);
+});
 
 /** The one replacement that turns `old` into `text`. */
 function difference(old: string, text: string): ChangeSpec {
@@ -59,6 +66,7 @@ class Editor {
       placeholder("Paste or type Kubernetes manifests here."),
       yaml(),
       indentUnit.of("  "),
+      indentation,
       syntaxHighlighting(colours),
       manifestHelp,
       marks,

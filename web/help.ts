@@ -56,7 +56,10 @@ function complete(context: CompletionContext): CompletionResult | null {
   const before = line.text.slice(0, context.pos - line.from);
   const name = /^\s+([\w./-]*)$/.exec(before)?.[1];
   if (name !== undefined) {
-    return parentKey(context.state.doc, line.number) === "annotations" ? completeName(context, name) : null;
+    const parent = parentKey(context.state.doc, line.number);
+    if (parent === "annotations") return completeName(context, name);
+    const isWanted = parent === "metadata" && name !== "" && "annotations".startsWith(name);
+    return isWanted ? { from: context.pos - name.length, options: [{ label: "annotations:" }] } : null;
   }
   const values = annotations.find((entry) => entry.name === KEY_AND_VALUE.exec(before)?.[2])?.values;
   const typed = /[ ,"']([\w=-]*)$/.exec(before)?.[1];

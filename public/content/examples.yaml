@@ -4,8 +4,9 @@
   summary: A backup, a database, the app that needs it, and a smoke test.
   files:
     backup.yaml: |
-      # A PreSync hook: it must succeed before anything else is applied.
-      # Try changing "sleep 3" to "exit 1", then press Sync.
+      # A PreSync hook: it must succeed before anything else
+      # is applied. Try changing "sleep 3" to "exit 1", then
+      # press Sync.
       apiVersion: batch/v1
       kind: Job
       metadata:
@@ -42,7 +43,10 @@
             containers:
               - name: smoke-test
                 image: curlimages/curl:8.16.0
-                command: [sh, -ec, "curl -sf http://web/ | grep "open""]
+                command: [sh, -ec]
+                args:
+                  - |
+                    curl -sf http://web/ | grep "open"
       ---
       # A SyncFail hook: it runs only if the sync fails.
       apiVersion: batch/v1
@@ -59,7 +63,10 @@
             containers:
               - name: alert
                 image: busybox:1.37
-                command: [sh, -ec, "echo The release failed"]
+                command: [sh, -ec]
+                args:
+                  - |
+                    echo The release failed
     db.yaml: |
       # Wave 0. Its pods start one after the other.
       apiVersion: apps/v1
@@ -154,8 +161,9 @@
   summary: With no annotations, kinds still go in a fixed order.
   files:
     app.yaml: |
-      # The order in this file does not matter. Within a wave, Argo CD
-      # sorts by kind, so the Secret and ConfigMap still come first.
+      # The order in this file does not matter. Within a wave,
+      # Argo CD sorts by kind, so the Secret and ConfigMap
+      # still come first.
       apiVersion: apps/v1
       kind: Deployment
       metadata:
@@ -207,7 +215,8 @@
   summary: A failed PreSync hook stops the sync, and SyncFail runs.
   files:
     migrate.yaml: |
-      # It fails twice, ten seconds apart. Remove "exit 1" and sync again.
+      # It fails twice, ten seconds apart. Remove "exit 1" and
+      # sync again.
       apiVersion: batch/v1
       kind: Job
       metadata:
@@ -278,8 +287,8 @@
   summary: The wave waits ten minutes for a deadline, and then the sync fails.
   files:
     api.yaml: |
-      # Here an image tagged "missing" never pulls.
-      # Try progressDeadlineSeconds: 30, or move web to wave 0.
+      # Here an image tagged "missing" never pulls. Try
+      # progressDeadlineSeconds: 30, or move web to wave 0.
       apiVersion: apps/v1
       kind: Deployment
       metadata:
@@ -335,8 +344,9 @@
   summary: PreSync waits for a Secret that only the Sync phase creates.
   files:
     migrate.yaml: |
-      # This sync never ends. Terminate it, then make the Secret a
-      # PreSync hook too, or make this Job a Sync hook.
+      # This sync never ends. Terminate it, then make the
+      # Secret a PreSync hook too, or make this Job a Sync
+      # hook.
       apiVersion: batch/v1
       kind: Job
       metadata:
@@ -351,7 +361,10 @@
             containers:
               - name: migrate
                 image: busybox:1.37
-                command: [sh, -ec, "echo Migrating as $DB_USER; sleep 3"]
+                command: [sh, -ec]
+                args:
+                  - |
+                    echo Migrating as $DB_USER; sleep 3
                 envFrom:
                   - secretRef:
                       name: db-login
@@ -404,7 +417,8 @@
                 image: busybox:1.37
                 command: [sh, -ec, "sleep 3"]
       ---
-      # Deleted when the whole sync succeeds, kept if it fails.
+      # Deleted when the whole sync succeeds, kept if it
+      # fails.
       apiVersion: batch/v1
       kind: Job
       metadata:
@@ -422,8 +436,9 @@
                 image: busybox:1.37
                 command: [sh, -ec, "sleep 3"]
       ---
-      # Naming a policy drops the default. After a good sync this Job
-      # stays, so the next sync finds it finished and does not run it.
+      # Naming a policy drops the default. After a good sync
+      # this Job stays, so the next sync finds it finished and
+      # does not run it.
       apiVersion: batch/v1
       kind: Job
       metadata:
@@ -476,8 +491,8 @@
   summary: How Argo CD reads Helm’s hooks and weights.
   files:
     hooks.yaml: |
-      # pre-install and pre-upgrade both become PreSync, and both run
-      # on every sync. The weight becomes the wave.
+      # pre-install and pre-upgrade both become PreSync, and
+      # both run on every sync. The weight becomes the wave.
       apiVersion: batch/v1
       kind: Job
       metadata:
@@ -576,8 +591,9 @@
   summary: The CRD is pulled ahead of the resource, whatever its wave.
   files:
     crd.yaml: |
-      # Wave 5 should come after the Queue. Argo CD moves it ahead anyway.
-      # Delete this file and reset the cluster to see a sync fail instead.
+      # Wave 5 should come after the Queue. Argo CD moves it
+      # ahead anyway. Delete this file and reset the cluster
+      # to see a sync fail instead.
       apiVersion: apiextensions.k8s.io/v1
       kind: CustomResourceDefinition
       metadata:

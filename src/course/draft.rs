@@ -28,7 +28,9 @@ impl Draft {
 /// The name that a file gets when `typed` is entered for it, or why it cannot have it.
 pub fn check_file_name(typed: &str) -> Result<String, String> {
     let name = typed.trim();
-    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && part.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
+    let is_plain = |part: &str| {
+        !part.is_empty() && !part.starts_with('.') && part.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c))
+    };
     if name.len() > 100 || !name.split('/').all(is_plain) {
         return Err("Use up to 100 letters, digits, dashes and dots, as in web.yaml.".into());
     }

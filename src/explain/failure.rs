@@ -21,7 +21,8 @@ pub(super) fn why_failed(operation: &Operation, cluster: &Cluster) -> Story {
     if result.phase.is_none() {
         return unknown_kind(task).tell(Tone::Bad, "The sync failed before it applied anything.".into(), task);
     }
-    let (what, step) = (task.key().title(), slot_name(task.slot));
+    let what = if task.object.name().is_empty() { format!("a {}", task.key().kind) } else { task.key().title() };
+    let step = slot_name(task.slot);
     let live = cluster.get(&cluster.scoped(task.key()));
     let is_leftover = task.is_hook && !result.was_created && task.live.is_some();
     let story = match (&result.error, live) {

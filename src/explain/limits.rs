@@ -21,7 +21,9 @@ pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
         ("apiregistration.k8s.io", _) => {
             Some("Argo CD would wait for it to be available. Wavepool does not simulate that.")
         }
-        ("argoproj.io", "Application") => Some("Its own sync is not shown here."),
+        ("argoproj.io", "Application") => {
+            Some("Wavepool creates the Application, but does not show its own sync, and reads no other repository.")
+        }
         ("", "ConfigMap") if &*key.name == "argocd-cm" => Some("Wavepool does not read Argo CD's settings from it."),
         kind if key.group.contains('.') && cluster.kinds().get(kind).is_none_or(|kind| kind.custom) => Some(
             "No operator acts on it here. If Argo CD ships a health check for this kind, a real sync would wait for that.",

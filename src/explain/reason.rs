@@ -40,9 +40,11 @@ impl Reason {
 
 /// What is wrong with a live object, if anything is, and what could be done about it.
 pub fn trouble_of(key: &Key, state: &AppState, cluster: &Cluster) -> Option<(String, Option<Remedy>)> {
-let live = cluster.get(key).filter(|live| health::of(live).is_some_and(|health| health.status != HealthStatus::Healthy))?;
-let reason = why_unhealthy(live, cluster, state.operation.as_ref()?);
-reason.is_fault.then_some((reason.text, reason.remedy))
+    let live = cluster
+        .get(key)
+        .filter(|live| health::of(live).is_some_and(|health| health.status != HealthStatus::Healthy))?;
+    let reason = why_unhealthy(live, cluster, state.operation.as_ref()?);
+    reason.is_fault.then_some((reason.text, reason.remedy))
 }
 
 pub(super) fn why_unhealthy(live: &Object, cluster: &Cluster, operation: &Operation) -> Reason {

@@ -35,7 +35,9 @@ impl Remedy {
             }
             Self::RestoreImage(image) => Action::SetImageMissing { image, missing: false },
             Self::ConfirmPruning => Action::ConfirmPruning { app: APP.into() },
-            Self::RemoveFinalizers(key) => Action::Patch { key, patch: json!({"metadata": {"finalizers": null}}), kind: PatchKind::Merge },
+            Self::RemoveFinalizers(key) => {
+                Action::Patch { key, patch: json!({"metadata": {"finalizers": null}}), kind: PatchKind::Merge }
+            }
             Self::Delete(key) => Action::Delete { key, propagation: Propagation::Background },
         }
     }

@@ -34,18 +34,18 @@ pub enum Change {
 }
 
 impl Change {
-pub fn describe(&self, subject: &Key) -> String {
-let state = match self {
-Self::Wave(wave) => format!("in wave {wave}"),
-Self::Move { to: Slot { phase: Phase::SyncFail, .. }, .. } => "a SyncFail hook".into(),
-Self::Move { to, .. } => format!("in {to}"),
-Self::Phase { to: PhaseChoice::Hook(phase), .. } => format!("a {phase} hook"),
-Self::Phase { to: PhaseChoice::Resource, .. } => "an ordinary resource".into(),
-Self::Phase { to: PhaseChoice::Skip, .. } => "skipped".into(),
-Self::Policies(_) => return format!("{} has a new delete policy.", subject.title()),
-};
-format!("{} is now {state}.", subject.title())
-}
+    pub fn describe(&self, subject: &Key) -> String {
+        let state = match self {
+            Self::Wave(wave) => format!("in wave {wave}"),
+            Self::Move { to: Slot { phase: Phase::SyncFail, .. }, .. } => "a SyncFail hook".into(),
+            Self::Move { to, .. } => format!("in {to}"),
+            Self::Phase { to: PhaseChoice::Hook(phase), .. } => format!("a {phase} hook"),
+            Self::Phase { to: PhaseChoice::Resource, .. } => "an ordinary resource".into(),
+            Self::Phase { to: PhaseChoice::Skip, .. } => "skipped".into(),
+            Self::Policies(_) => return format!("{} has a new delete policy.", subject.title()),
+        };
+        format!("{} is now {state}.", subject.title())
+    }
 }
 
 /// The new text of the target's file.

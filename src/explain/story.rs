@@ -17,10 +17,10 @@ use crate::world::{APP, Ending, Preview, World};
 
 /// `world` is the one in which the plan would run.
 pub fn of_plan(preview: &Preview, world: &World) -> Story {
-if world.argocd.app(APP).is_some_and(AppState::is_syncing) {
-let detail = "A running sync stays on its commit and never sees your edits. Terminate it, then sync again.";
-return Story::new(Tone::Warning, "This is the new plan, but the last sync is still running.", detail);
-}
+    if world.argocd.app(APP).is_some_and(AppState::is_syncing) {
+        let detail = "A running sync stays on its commit and never sees your edits. Terminate it, then sync again.";
+        return Story::new(Tone::Warning, "This is the new plan, but the last sync is still running.", detail);
+    }
     let tasks = preview.operation.tasks_in_order();
     let own =
         || tasks.iter().filter(|task| (task.target.is_some() || task.is_prune) && task.slot.phase != Phase::SyncFail);
@@ -152,7 +152,8 @@ impl Scene<'_> {
     }
 
     fn what_follows(&self, task: &Task) -> String {
-        let condition = if task.is_hook { "the hook has succeeded" } else { "it is Healthy" };
+        let condition =
+            if task.is_hook { "the hook has succeeded".into() } else { format!("{} is Healthy", task.key().name) };
         match self.next_slot() {
             Some(next) => format!("{} starts only when {condition}.", capitalised(&slot_name(next))),
             None => format!("The sync ends when {condition}."),
@@ -239,13 +240,14 @@ impl Scene<'_> {
         } else {
             format!("The sync succeeded in {}.", duration(took))
         };
+        let since = if self.operation.finished < Some(self.cluster.now()) { "has since become" } else { "is" };
         let has_hooks = self.operation.results.values().any(|result| result.is_hook);
         let tip = if has_hooks {
             "Sync again to see what the hooks do the second time."
         } else {
             "Change something and sync again."
         };
-        let detail = format!("The application is {} and {}.", comparison.sync, comparison.health);
+        let detail = format!("The application {since} {} and {}.", comparison.sync, comparison.health);
         Story { tip, ..Story::new(Tone::Good, headline, detail) }
     }
 

@@ -31,7 +31,7 @@ pub struct Bar {
 pub struct Timeline {
     pub start: Millis,
     pub last_change: Millis,
-pub end: Millis,
+    pub end: Millis,
     /// The times at which something happens, in order.
     pub moments: Vec<Millis>,
     pub squeezed: Vec<(Millis, Millis)>,
@@ -61,7 +61,7 @@ impl Timeline {
         let idle = moments.windows(2).filter(|pair| pair[1] - pair[0] > LONGEST_IDLE);
         let squeezed = idle.map(|pair| (pair[0] + MARGIN, pair[1] - MARGIN)).collect();
         let last_change = moments.last().copied().unwrap_or(start);
-// A little more shows that a stuck sync is still running.
+        // A little more shows that a stuck sync is still running.
         let end = last_change + if *ending == Ending::Stuck { MARGIN } else { 0 };
         moments.extend((moments.last() != Some(&end)).then_some(end));
         Self { start, last_change, end, moments, squeezed, bars: bars(events, app) }

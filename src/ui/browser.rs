@@ -33,7 +33,11 @@ pub async fn fetch_text(path: &str) -> Result<String, String> {
     if !response.ok() {
         return Err(format!("the server answered {}", response.status()));
     }
-    Ok(JsFuture::from(response.text().map_err(unreachable)?).await.map_err(unreachable)?.as_string().unwrap_or_default())
+    Ok(JsFuture::from(response.text().map_err(unreachable)?)
+        .await
+        .map_err(unreachable)?
+        .as_string()
+        .unwrap_or_default())
 }
 
 pub fn download(name: &str, text: &str) -> Option<()> {

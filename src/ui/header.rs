@@ -26,7 +26,8 @@ pub fn Header(route: Memo<Route>) -> impl IntoView {
 #[component]
 fn ThemeSwitch() -> impl IntoView {
     let chosen = storage::get("theme");
-    let is_dark = RwSignal::new(chosen.map_or_else(|| browser::matches("(prefers-color-scheme: dark)"), |theme| theme == "dark"));
+    let is_dark =
+        RwSignal::new(chosen.map_or_else(|| browser::matches("(prefers-color-scheme: dark)"), |theme| theme == "dark"));
     let toggle = move |_| {
         is_dark.update(|is_dark| *is_dark = !*is_dark);
         let theme = if is_dark.get() { "dark" } else { "light" };

@@ -77,7 +77,9 @@ impl Icon {
             Self::StepBack => "m10 3.5-4.5 4.5 4.5 4.5",
             Self::StepForward => "m6 3.5 4.5 4.5L6 12.5",
             Self::Stop => "M4.5 4.5h7v7h-7z",
-            Self::Sun => "M8 5a3 3 0 1 0 .01 0zM8 1v1M8 14v1M1 8h1M14 8h1M3 3l.8.8M12.2 12.2l.8.8M3 13l.8-.8M12.2 3.8 13 3",
+            Self::Sun => {
+                "M8 5a3 3 0 1 0 .01 0zM8 1v1M8 14v1M1 8h1M14 8h1M3 3l.8.8M12.2 12.2l.8.8M3 13l.8-.8M12.2 3.8 13 3"
+            }
             Self::Sync => "M2.7 7a5.4 5.4 0 0 1 9.8-2M13 2v3h-3M13.3 9a5.4 5.4 0 0 1-9.8 2M3 14v-3h3",
             Self::Trash => "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9",
             Self::Up => "M8 13V3M4 7l4-4 4 4",
@@ -87,7 +89,9 @@ impl Icon {
     pub fn view(self) -> AnyView {
         let class = match self {
             Self::Spinner => "icon icon-spinning",
-            Self::Heart | Self::Play | Self::Pause | Self::Stop | Self::Start | Self::End | Self::FastForward => "icon icon-filled",
+            Self::Heart | Self::Play | Self::Pause | Self::Stop | Self::Start | Self::End | Self::FastForward => {
+                "icon icon-filled"
+            }
             _ => "icon",
         };
         view! { <svg class=class viewBox="0 0 16 16" aria-hidden="true"><path d=self.path() /></svg> }.into_any()

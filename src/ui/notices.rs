@@ -11,10 +11,12 @@ use super::widgets::{IconButton, prose};
 
 const PASSING_MILLISECONDS: u32 = 10_000;
 
+type Response = Arc<dyn Fn() + Send + Sync>;
+
 #[derive(Clone)]
 struct Notice {
     text: String,
-    action: Option<(&'static str, Arc<dyn Fn() + Send + Sync>)>,
+    action: Option<(&'static str, Response)>,
 }
 
 /// At most one warning, which stays until it is dismissed, and one passing remark.
@@ -27,7 +29,8 @@ pub struct Notices {
 
 impl Notices {
     pub fn provide() -> Self {
-        let notices = Self { warning: RwSignal::new(None), passing: RwSignal::new(None), timer: StoredValue::new_local(None) };
+        let notices =
+            Self { warning: RwSignal::new(None), passing: RwSignal::new(None), timer: StoredValue::new_local(None) };
         provide_context(notices);
         notices
     }

@@ -58,7 +58,8 @@ impl Slot {
     /// `None` removes the value.
     pub fn write<T: Stored>(self, value: Option<&T>) {
         let (key, text) = (self.key.get_value(), value.map(Stored::encode));
-        let foreign = get(&key).filter(|stored| Some(stored) != self.known.read_value().as_ref() && Some(stored) != text.as_ref());
+        let foreign = get(&key)
+            .filter(|stored| Some(stored) != self.known.read_value().as_ref() && Some(stored) != text.as_ref());
         let set_aside = foreign.map_or(Ok(()), |foreign| {
             set(&format!("{SET_ASIDE}{key}.{}", js_sys::Date::now()), Some(&foreign))?;
             if T::decode(&foreign).is_ok() {
@@ -70,7 +71,9 @@ impl Slot {
         match set_aside.and_then(|()| set(&key, text.as_deref())) {
             Ok(()) => self.known.set_value(text),
             Err(cause) => {
-                let message = format!("This browser’s storage is {cause}, so your latest changes will be gone when you leave this page.");
+                let message = format!(
+                    "This browser’s storage is {cause}, so your latest changes will be gone when you leave this page."
+                );
                 self.notices.warn_with_download(message, "wavepool-unsaved.json", text.unwrap_or_default());
             }
         }

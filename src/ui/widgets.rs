@@ -17,8 +17,13 @@ pub fn tone_name(tone: Tone) -> &'static str {
 /// Text in which backticks mark code.
 pub fn prose(text: &str) -> AnyView {
     let piece = |(index, piece): (usize, &str)| {
-        let piece = piece.to_owned();
-        if index % 2 == 1 { view! { <code>{piece}</code> }.into_any() } else { piece.into_any() }
+        // A number keeps its unit on its own line.
+        let glue = |text: String, digit| text.replace(&format!("{digit} s"), &format!("{digit}\u{a0}s"));
+        if index % 2 == 1 {
+            view! { <code>{piece.to_owned()}</code> }.into_any()
+        } else {
+            ('0'..='9').fold(piece.to_owned(), glue).into_any()
+        }
     };
     text.split('`').enumerate().map(piece).collect_view().into_any()
 }
@@ -48,7 +53,8 @@ pub fn switcher<T: Copy + PartialEq + Send + Sync + 'static>(
     let button = move |(value, text): (T, &'static str)| {
         view! { <button aria-pressed=move || aria(chosen.get() == value) on:click=move |_| chosen.set(value)>{text}</button> }
     };
-    view! { <div class=class role="group" aria-label=label>{options.into_iter().map(button).collect_view()}</div> }.into_any()
+    view! { <div class=class role="group" aria-label=label>{options.into_iter().map(button).collect_view()}</div> }
+        .into_any()
 }
 
 /// A button that opens a list, which closes on a choice, on Escape, or on a click elsewhere.

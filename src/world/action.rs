@@ -49,10 +49,7 @@ pub enum Action {
         image: String,
         missing: bool,
     },
-    DefineProgram {
-        name: String,
-        program: Program,
-    },
+    DefineProgram { name: String, program: Program },
 }
 
 #[derive(Clone, Debug, PartialEq)]

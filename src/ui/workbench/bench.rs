@@ -29,20 +29,14 @@ pub enum Pane {
     Board,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tab {
-    Cluster,
-    Events,
-    Card,
-}
-
 #[derive(Clone, Copy)]
 pub struct Bench {
     pub files: Files,
     pub player: Player,
     pub mode: RwSignal<Mode>,
     pub pane: RwSignal<Pane>,
-    pub tab: RwSignal<Tab>,
+    /// Whether the selected card's details are open.
+    pub is_inspecting: RwSignal<bool>,
     pub prunes: RwSignal<bool>,
     pub selection: RwSignal<Option<CardId>>,
     pub dragged: RwSignal<Option<CardId>>,
@@ -63,7 +57,9 @@ impl Bench {
     pub fn provide(files: Files, setting: Vec<Action>) -> Self {
         let (player, mode, prunes) = (Player::new(), RwSignal::new(Mode::Plan), RwSignal::new(true));
         let workspace = Memo::new(move |_| Workspace { files: files.draft().read().files.clone() });
-        let next_world = Memo::new(move |_| Shared::new(player.playback.with(|playback| playback.run.world_at(playback.timeline.end))));
+        let next_world = Memo::new(move |_| {
+            Shared::new(player.playback.with(|playback| playback.run.world_at(playback.timeline.end)))
+        });
         let suspect = (files.is_editable() && browser::take_crash_mark()).then(|| workspace.get_untracked());
         let preview: Memo<Option<Result<Shared<Preview>, RenderError>>> = Memo::new(move |_| {
             let request = SyncRequest { prune: prunes.get(), ..SyncRequest::default() };
@@ -72,9 +68,15 @@ impl Bench {
         });
         let problems = Memo::new(move |_| match &*preview.read() {
             Some(preview) => explain::problems(preview.as_deref()),
-            None => vec![Problem { place: None, message: "After the crash, these files are not read until you change one.".into(), is_error: true }],
+            None => vec![Problem {
+                place: None,
+                message: "After the crash, these files are not read until you change one.".into(),
+                is_error: true,
+            }],
         });
-        let plan = Memo::new(move |last: Option<&Option<Shared<Preview>>>| preview.get().and_then(Result::ok).or_else(|| last?.clone()));
+        let plan = Memo::new(move |last: Option<&Option<Shared<Preview>>>| {
+            preview.get().and_then(Result::ok).or_else(|| last?.clone())
+        });
         let board = Memo::new(move |_| {
             let board = match mode.get() {
                 Mode::Plan => plan.get().map(|plan| Board::of_plan(&plan, &next_world.read().cluster)),
@@ -87,7 +89,7 @@ impl Bench {
             player,
             mode,
             pane: RwSignal::new(Pane::Board),
-            tab: RwSignal::new(Tab::Cluster),
+            is_inspecting: RwSignal::new(false),
             prunes,
             selection: RwSignal::new(None),
             dragged: RwSignal::new(None),
@@ -132,9 +134,15 @@ impl Bench {
         let (world, playback) = (self.world(), self.player.playback.get());
         let app = world.argocd.app(APP);
         match (self.mode.get(), self.error(), self.plan.get(), app) {
-            (Mode::Run, _, _, Some(app)) => explain::of_run(app, &world.cluster, playback.ending_at(self.player.frame.get())),
+            (Mode::Run, _, _, Some(app)) => {
+                explain::of_run(app, &world.cluster, playback.ending_at(self.player.frame.get()))
+            }
             (_, Some(problem), plan, _) => {
-                let headline = if plan.is_some() { "The files cannot be read, so this is the last good plan." } else { "The files cannot be read." };
+                let headline = if plan.is_some() {
+                    "The files cannot be read, so this is the last good plan."
+                } else {
+                    "The files cannot be read."
+                };
                 Story { place: problem.place, ..Story::new(Tone::Bad, headline, problem.message) }
             }
             (_, _, Some(plan), _) => explain::of_plan(&plan, &world),
@@ -156,7 +164,8 @@ impl Bench {
         for image in draft.missing_images.symmetric_difference(&withheld) {
             run.act(Action::SetImageMissing { image: image.clone(), missing: !withheld.contains(image) }).ok();
         }
-        let (start, request) = (run.world().now(), SyncRequest { prune: self.prunes.get_untracked(), ..SyncRequest::default() });
+        let (start, request) =
+            (run.world().now(), SyncRequest { prune: self.prunes.get_untracked(), ..SyncRequest::default() });
         if run.world().halted().is_some() {
             return self.notices.say("The simulation has stopped. Reset the cluster to sync again.".into());
         }
@@ -226,7 +235,7 @@ impl Bench {
             self.sought.set(Some((target.origin.start(), false)));
         }
         self.selection.set(Some(id));
-        self.tab.set(Tab::Card);
+        self.is_inspecting.set(true);
     }
 
     /// Rewrites the annotations of a card's manifest.
@@ -240,7 +249,8 @@ impl Bench {
             Ok(after) if *after == *before => {}
             Ok(after) => {
                 self.files.choose(&file);
-                self.files.change_with_undo(change.describe(subject), |draft| drop(draft.files.insert(file, after.into())));
+                self.files
+                    .change_with_undo(change.describe(subject), |draft| drop(draft.files.insert(file, after.into())));
                 self.sought.set(Some((target.origin.field("metadata"), false)));
             }
             Err(error) => self.notices.say(error.to_string()),

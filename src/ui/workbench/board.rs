@@ -16,7 +16,9 @@ use crate::ui::icon::Icon;
 pub fn BoardView() -> impl IntoView {
     let bench = Bench::get();
     let board = bench.board;
-    let active = Memo::new(move |_| board.read().waves.iter().find(|wave| matches!(wave.gate, Gate::Holding | Gate::Failed)).map(|wave| wave.slot));
+    let active = Memo::new(move |_| {
+        board.read().waves.iter().find(|wave| matches!(wave.gate, Gate::Holding | Gate::Failed)).map(|wave| wave.slot)
+    });
     Effect::watch(move || active.get(), |_, _, _| follow_active_wave(), true);
     let tray = move |title: &'static str, slot: Option<Slot>, ids: fn(&Board) -> Vec<CardId>| {
         let ids = Memo::new(move |_| ids(&board.read()));
@@ -30,7 +32,7 @@ pub fn BoardView() -> impl IntoView {
                 {[Phase::PreSync, Phase::Sync, Phase::PostSync].map(|phase| view! { <PhaseColumn phase active /> })}
             </div>
             <div class="trays">
-                {tray("First of all", None, |board| board.opening.iter().cloned().collect())}
+                {tray("Created first", None, |board| board.opening.iter().cloned().collect())}
                 {tray("SyncFail", Some(Slot { phase: Phase::SyncFail, wave: 0 }), |board| board.on_failure.clone())}
                 {tray("Left out", None, |board| board.left_out.clone())}
             </div>
@@ -52,11 +54,15 @@ fn follow_active_wave() {
 #[component]
 fn PhaseColumn(phase: Phase, active: Memo<Option<Slot>>) -> impl IntoView {
     let bench = Bench::get();
-    let slots = Memo::new(move |_| bench.board.read().waves.iter().map(|wave| wave.slot).filter(|slot| slot.phase == phase).collect::<Vec<_>>());
+    let slots = Memo::new(move |_| {
+        bench.board.read().waves.iter().map(|wave| wave.slot).filter(|slot| slot.phase == phase).collect::<Vec<_>>()
+    });
     let new_waves = move || {
         let (first, last) = slots.with(|slots| Some((slots.first()?.wave, slots.last()?.wave)))?;
         let zone = |wave: i64| drop_zone("new-wave", Some(Slot { phase, wave }), format!("Wave {wave}").into_any());
-        Some(view! { <div class="new-waves" aria-hidden="true">{zone(first.saturating_sub(1))}{zone(last.saturating_add(1))}</div> })
+        Some(
+            view! { <div class="new-waves" aria-hidden="true">{zone(first.saturating_sub(1))}{zone(last.saturating_add(1))}</div> },
+        )
     };
     let vacancy = move || {
         let text = if phase == Phase::Sync { "Nothing" } else { "No hooks" };

@@ -20,7 +20,9 @@ pub fn cards(ids: Memo<Vec<CardId>>) -> AnyView {
     let shown = move || ids.read().iter().take(limit.get()).cloned().collect::<Vec<_>>();
     let more = move || {
         let hidden = ids.read().len().checked_sub(limit.get()).filter(|hidden| *hidden > 0)?;
-        Some(view! { <button class="link" on:click=move |_| limit.update(|limit| *limit *= 4)>{format!("{hidden} more")}</button> })
+        Some(
+            view! { <button class="link" on:click=move |_| limit.update(|limit| *limit *= 4)>{format!("{hidden} more")}</button> },
+        )
     };
     view! {
         <ul class="cards"><For each=shown key=|id| format!("{id:?}") children=|id| view! { <li><CardView id /></li> } /></ul>
@@ -30,8 +32,15 @@ pub fn cards(ids: Memo<Vec<CardId>>) -> AnyView {
 }
 
 pub fn kind_line(card: &Card) -> String {
-    let role = if card.is_hook { " · hook" } else if card.is_prune { " · prune" } else { "" };
-    let namespace = if matches!(&*card.key.namespace, "" | APP) { String::new() } else { format!(" in {}", card.key.namespace) };
+    let role = if card.is_hook {
+        " · hook"
+    } else if card.is_prune {
+        " · prune"
+    } else {
+        ""
+    };
+    let namespace =
+        if matches!(&*card.key.namespace, "" | APP) { String::new() } else { format!(" in {}", card.key.namespace) };
     let kind = if card.key.is_crd() { "CRD" } else { &card.key.kind };
     format!("{kind}{namespace}{role}")
 }
@@ -40,12 +49,19 @@ pub fn kind_line(card: &Card) -> String {
 fn CardView(id: CardId) -> impl IntoView {
     let (bench, id) = (Bench::get(), StoredValue::new(id));
     // A card that has left the board keeps its last state until its view is gone too.
-    let card = Memo::new(move |last: Option<&Option<Arc<Card>>>| bench.board.read().cards.get(&id.read_value()).cloned().or_else(|| last?.clone()));
-    let read = move |part: fn(&Card) -> String| Memo::new(move |_| card.read().as_deref().map(part).unwrap_or_default());
-    let state = Memo::new(move |_| card.get().map_or((Tone::Neutral, String::new()), |card| (card.tone, card.status.clone())));
+    let card = Memo::new(move |last: Option<&Option<Arc<Card>>>| {
+        bench.board.read().cards.get(&id.read_value()).cloned().or_else(|| last?.clone())
+    });
+    let read =
+        move |part: fn(&Card) -> String| Memo::new(move |_| card.read().as_deref().map(part).unwrap_or_default());
+    let state =
+        Memo::new(move |_| card.get().map_or((Tone::Neutral, String::new()), |card| (card.tone, card.status.clone())));
     let pods = Memo::new(move |_| card.get().map(|card| card.pods.clone()).unwrap_or_default());
     let pod = move |index: usize| {
-        move || (index < pods.read().len()).then(|| view! { <i data-tone=move || pods.read().get(index).copied().map(tone_name)></i> })
+        move || {
+            (index < pods.read().len())
+                .then(|| view! { <i data-tone=move || pods.read().get(index).copied().map(tone_name)></i> })
+        }
     };
     let contents = view! {
         <span class="card-kind">{read(kind_line)}</span>
@@ -70,10 +86,13 @@ fn CardView(id: CardId) -> impl IntoView {
     if !bench.files.is_editable() {
         return view! { <div class="card" data-presence=presence data-tone=tone>{contents}</div> }.into_any();
     }
-    let is_selected = move || bench.selection.read().as_ref().is_some_and(|chosen| chosen.subject == id.read_value().subject);
+    let is_selected =
+        move || bench.selection.read().as_ref().is_some_and(|chosen| chosen.subject == id.read_value().subject);
     let inspect = move |by_keyboard: bool| {
         bench.inspect(id.get_value());
-        browser::scroll_into_view(".inspector-head");
+        // On a phone the details are a sheet, which must not cover the card.
+        browser::scroll_into_view(".inspector");
+        browser::scroll_into_view(".card[aria-pressed=true]");
         if by_keyboard {
             browser::focus(".inspector-head h2");
         }
@@ -112,5 +131,9 @@ fn CardView(id: CardId) -> impl IntoView {
 }
 
 fn caveat(card: &Card) -> Option<&'static str> {
-    (!card.caveats.is_empty()).then_some(if card.has_assumed { "Script not fully understood" } else { "Partly simulated" })
+    (!card.caveats.is_empty()).then_some(if card.has_assumed {
+        "Script not fully understood"
+    } else {
+        "Partly simulated"
+    })
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::bench::{Bench, Mode, Tab};
+use super::bench::{Bench, Mode};
 use super::inspector::Inspector;
 use super::object::ObjectView;
 use crate::cluster::clock;
@@ -13,17 +13,32 @@ use crate::ui::widgets::{aria, status, switcher, tone_name};
 
 const MAX_ROWS: usize = 1000;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Cluster,
+    Events,
+}
+
 #[component]
 pub fn Details() -> impl IntoView {
-    let bench = Bench::get();
-    let tab = Memo::new(move |_| bench.tab.get());
-    let body = move || match tab.get() {
-        Tab::Cluster => view! { <ClusterTree /> }.into_any(),
-        Tab::Events => view! { <EventLog /> }.into_any(),
-        Tab::Card => view! { <Inspector /> }.into_any(),
+    let (bench, tab) = (Bench::get(), RwSignal::new(Tab::Cluster));
+    let card = Memo::new(move |_| bench.selected_card().filter(|_| bench.is_inspecting.get()));
+    let subject = Memo::new(move |_| card.get().map(|card| card.id.subject.clone()));
+    let overview = move || {
+        view! {
+            <div class="details-bar">
+                {switcher("tabs", "Details", vec![(Tab::Cluster, "Cluster"), (Tab::Events, "What happened")], tab)}
+                <p>"Choose a card to see why it stands there, or drag it."</p>
+            </div>
+            {move || if tab.get() == Tab::Cluster { view! { <ClusterTree /> }.into_any() } else { view! { <EventLog /> }.into_any() }}
+        }
+        .into_any()
     };
-    let tabs = vec![(Tab::Cluster, "Cluster"), (Tab::Events, "What happened"), (Tab::Card, "Selected card")];
-    view! { <section class="panel details" aria-label="Details">{switcher("tabs", "Details", tabs, bench.tab)}{body}</section> }
+    view! {
+        <section class="panel details" aria-label="Details">
+            {move || subject.get().map_or_else(overview, |subject| view! { <Inspector card subject /> }.into_any())}
+        </section>
+    }
 }
 
 #[component]
@@ -36,7 +51,10 @@ fn ClusterTree() -> impl IntoView {
         let key = StoredValue::new(branch.key.clone());
         let state = Memo::new(move |_| {
             let (branches, key) = (branches.read(), key.read_value());
-            let own = branches.get(index).filter(|near| near.key == *key).or_else(|| branches.iter().find(|other| other.key == *key));
+            let own = branches
+                .get(index)
+                .filter(|near| near.key == *key)
+                .or_else(|| branches.iter().find(|other| other.key == *key));
             own.map_or((Tone::Neutral, String::new()), |branch| (branch.tone, branch.status.clone()))
         });
         view! {
@@ -53,7 +71,13 @@ fn ClusterTree() -> impl IntoView {
         }
     };
     let rows = move || branches.get().into_iter().take(MAX_ROWS).enumerate().collect::<Vec<_>>();
-    let hidden = move || branches.read().len().checked_sub(MAX_ROWS).map(|count| view! { <li class="muted">{format!("and {count} more")}</li> });
+    let hidden = move || {
+        branches
+            .read()
+            .len()
+            .checked_sub(MAX_ROWS)
+            .map(|count| view! { <li class="muted">{format!("and {count} more")}</li> })
+    };
     let object = move || match chosen.get() {
         Some(key) => view! { <ObjectView key=Signal::stored(key) /> }.into_any(),
         None => view! { <p class="empty">"Choose an object to see its live YAML, logs and events."</p> }.into_any(),
@@ -80,8 +104,22 @@ fn EventLog() -> impl IntoView {
         let time = clock::stopwatch(line.at - player.playback.read_untracked().timeline.start);
         view! { <li class:milestone=line.is_milestone data-tone=tone_name(line.tone)><time>{time}</time><span>{line.text.clone()}</span></li> }
     };
-    let rows = move || player.playback.get().lines.iter().take(count.get()).skip(count.get().saturating_sub(MAX_ROWS)).map(row).collect_view();
-    Effect::watch(move || count.get(), |_, _, _| browser::with_element(".log", |log| log.set_scroll_top(log.scroll_height())), true);
+    let rows = move || {
+        player
+            .playback
+            .get()
+            .lines
+            .iter()
+            .take(count.get())
+            .skip(count.get().saturating_sub(MAX_ROWS))
+            .map(row)
+            .collect_view()
+    };
+    Effect::watch(
+        move || count.get(),
+        |_, _, _| browser::with_element(".log", |log| log.set_scroll_top(log.scroll_height())),
+        true,
+    );
     view! {
         <Show when=move || player.has_run() fallback=|| view! { <p class="empty">"Each step of a sync is listed here as it happens."</p> }>
             <ol class="log" tabindex="0" aria-label="What happened">{rows}</ol>

@@ -65,7 +65,8 @@ fn Editor() -> impl IntoView {
     let (bench, host) = (Bench::get(), NodeRef::<Div>::new());
     let (files, editor) = (bench.files, RwSignal::new_local(None::<CodeMirror>));
     host.on_load(move |host| {
-        let edit = move |text: String| files.change(|draft| drop(draft.files.insert(untrack(|| files.open()), text.into())));
+        let edit =
+            move |text: String| files.change(|draft| drop(draft.files.insert(untrack(|| files.open()), text.into())));
         let on_edit = Closure::<dyn Fn(String)>::new(edit).into_js_value();
         let on_cursor = Closure::<dyn Fn(usize)>::new(move |line| untrack(|| select_at(bench, line))).into_js_value();
         let on_run = Closure::<dyn Fn()>::new(move || bench.sync()).into_js_value();
@@ -88,7 +89,9 @@ fn Editor() -> impl IntoView {
 
     // A change made on the board can be undone without going to the editor first.
     browser::listen(ev::keydown, move |event| {
-        let is_typing = document().active_element().is_some_and(|element| element.matches("input[type=text], textarea, .cm-content") == Ok(true));
+        let is_typing = document()
+            .active_element()
+            .is_some_and(|element| element.matches("input[type=text], textarea, .cm-content") == Ok(true));
         if (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("z") && !is_typing {
             event.prevent_default();
             editor.get_untracked().iter().for_each(|editor| editor.undo(event.shift_key()));
@@ -99,7 +102,11 @@ fn Editor() -> impl IntoView {
 
 fn select_at(bench: Bench, line: usize) {
     let (Some(plan), file) = (bench.plan.get(), bench.files.open()) else { return };
-    let mut above = plan.rendered.targets.iter().filter(|target| **target.origin.file() == *file && target.origin.start().line <= line);
+    let mut above = plan
+        .rendered
+        .targets
+        .iter()
+        .filter(|target| **target.origin.file() == *file && target.origin.start().line <= line);
     let subject = above.next_back().map(|target| subject_of(&target.object));
     if subject != bench.selection.get().map(|id| id.subject) {
         bench.selection.set(subject.map(|subject| CardId { subject, phase: None }));
@@ -120,6 +127,7 @@ fn marks(bench: Bench, file: &str) -> Json {
         Some(json!({"line": origin.field("kind").line, "text": format!("{} · wave {}", task.slot.phase, task.slot.wave)}))
     });
     let selected = bench.selection.get().and_then(|id| bench.target_of(&id.subject));
-    let selected = selected.filter(|target| plan.is_some() && **target.origin.file() == *file).map(|target| target.origin.lines());
+    let selected =
+        selected.filter(|target| plan.is_some() && **target.origin.file() == *file).map(|target| target.origin.lines());
     json!({"problems": in_file.collect::<Vec<_>>(), "badges": badges.collect::<Vec<_>>(), "selected": selected})
 }

@@ -17,7 +17,13 @@ pub fn FileTabs() -> impl IntoView {
     let names = Memo::new(move |_| files.draft().read().files.keys().cloned().collect::<Vec<_>>());
     let tab = move |name: String| {
         let name = StoredValue::new(name);
-        let has_problem = move || bench.problems.read().iter().any(|problem| problem.place.as_ref().is_some_and(|place| *place.file == *name.read_value()));
+        let has_problem = move || {
+            bench
+                .problems
+                .read()
+                .iter()
+                .any(|problem| problem.place.as_ref().is_some_and(|place| *place.file == *name.read_value()))
+        };
         view! {
             <button
                 class:has-problem=has_problem

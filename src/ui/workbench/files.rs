@@ -29,7 +29,9 @@ impl Files {
         let files = Self { slot: Some(slot), ..Self::fixed(Draft::of(original)) };
         let adopt = move |stored: Option<Draft>| {
             files.notices.dismiss_passing();
-            files.draft.set(stored.filter(|draft| !draft.files.is_empty()).unwrap_or_else(|| files.original.get_value()));
+            files
+                .draft
+                .set(stored.filter(|draft| !draft.files.is_empty()).unwrap_or_else(|| files.original.get_value()));
         };
         adopt(slot.read());
         slot.follow(adopt);
@@ -79,7 +81,9 @@ impl Files {
     }
 
     pub fn restore(self) {
-        self.change_with_undo("The files are back as they were at the start.".into(), |draft| *draft = self.original.get_value());
+        self.change_with_undo("The files are back as they were at the start.".into(), |draft| {
+            *draft = self.original.get_value()
+        });
     }
 
     /// Renames the file `old`, or with no such file adds an empty one.

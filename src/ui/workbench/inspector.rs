@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::bench::{Bench, Mode, Tab};
+use super::bench::{Bench, Mode};
 use super::card::kind_line;
 use super::object::ObjectView;
 use super::placing::Placing;
@@ -19,18 +19,7 @@ use crate::ui::icon::Icon;
 use crate::ui::widgets::{IconButton, prose, status};
 
 #[component]
-pub fn Inspector() -> impl IntoView {
-    let bench = Bench::get();
-    let card = Memo::new(move |_| bench.selected_card());
-    let subject = Memo::new(move |_| card.get().map(|card| card.id.subject.clone()));
-    move || match subject.get() {
-        Some(subject) => view! { <CardDetails card subject /> }.into_any(),
-        None => view! { <p class="empty">"Choose a card to see why it stands where it does. Drag one to move it."</p> }.into_any(),
-    }
-}
-
-#[component]
-fn CardDetails(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
+pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
     let (bench, name, subject) = (Bench::get(), subject.name.to_string(), StoredValue::new(subject));
     let target = move || bench.target_of(&subject.read_value());
     let place = Memo::new(move |_| target().map(|target| target.origin.start()));
@@ -41,7 +30,9 @@ fn CardDetails(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
         text.lines().take(last).skip(first - 1).collect::<Vec<_>>().join("\n")
     });
     let key = Memo::new(move |_| card.get().map_or_else(|| subject.get_value(), |card| card.key.clone()));
-    let sentences = move |part: fn(&Card) -> &Vec<String>| Memo::new(move |_| card.get().map(|card| part(&card).clone()).unwrap_or_default());
+    let sentences = move |part: fn(&Card) -> &Vec<String>| {
+        Memo::new(move |_| card.get().map(|card| part(&card).clone()).unwrap_or_default())
+    };
     let (why, caveats) = (sentences(|card| &card.why), sentences(|card| &card.caveats));
     let trouble = Memo::new(move |_| {
         let world = Some(bench.world()).filter(|_| bench.mode.get() == Mode::Run)?;
@@ -52,9 +43,13 @@ fn CardDetails(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
         let card = card.get()?;
         Some(if card.tone == Tone::Neutral { card.status.clone().into_any() } else { status(card.tone, &card.status) })
     };
-    let message = move || card.get().filter(|card| !card.message.is_empty()).map(|card| view! { <p class="message">"Argo CD: "<code>{card.message.clone()}</code></p> });
+    let message = move || {
+        card.get()
+            .filter(|card| !card.message.is_empty())
+            .map(|card| view! { <p class="message">"Argo CD: "<code>{card.message.clone()}</code></p> })
+    };
     let close = move || {
-        bench.tab.set(Tab::Cluster);
+        bench.is_inspecting.set(false);
         browser::focus(".card[aria-pressed=true]");
     };
     view! {
@@ -88,7 +83,8 @@ fn Images(subject: StoredValue<Key>) -> impl IntoView {
     let images = Memo::new(move |_| {
         let target = bench.target_of(&subject.read_value());
         let spec = target.as_ref().and_then(|target| Some(target.object.at(pod_spec_path(target.object.key())?)));
-        let named = spec.into_iter().flat_map(images_of).filter(|image| !image.is_empty() && !image.ends_with(":missing"));
+        let named =
+            spec.into_iter().flat_map(images_of).filter(|image| !image.is_empty() && !image.ends_with(":missing"));
         named.map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
     });
     let switch = move |image: String| {
@@ -104,5 +100,8 @@ fn Images(subject: StoredValue<Key>) -> impl IntoView {
             </Show>
         }
     };
-    move || (!images.read().is_empty()).then(|| view! { <h3>"What if"</h3>{images.get().into_iter().map(switch).collect_view()} })
+    move || {
+        (!images.read().is_empty())
+            .then(|| view! { <h3>"What if"</h3>{images.get().into_iter().map(switch).collect_view()} })
+    }
 }

@@ -27,8 +27,11 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
     let notes = Memo::new(move |_| {
         let (cluster, live) = (&bench.world().cluster, live.get());
         let pods = live.iter().flat_map(|live| cluster.pods_under(live)).filter(|pod| *pod.key() != key.get());
-        let mut notes: Vec<Note> = live.iter().cloned().chain(pods).flat_map(|object| cluster.notes(object.key()).to_vec()).collect();
-        notes.sort_by_key(|note| note.at);
+        let mut notes: Vec<Note> =
+            live.iter().cloned().chain(pods).flat_map(|object| cluster.notes(object.key()).to_vec()).collect();
+        notes.sort_by_key(|note| (note.at, note.warning));
+        // Pods of one workload tend to say the same thing at the same time.
+        notes.dedup();
         notes
     });
     let empty = |text: &'static str| view! { <p class="empty">{text}</p> }.into_any();
@@ -41,7 +44,8 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
         (Aspect::Events, _) if notes.read().is_empty() => empty("Kubernetes has recorded no events for it."),
         (Aspect::Events, _) => {
             let start = bench.player.playback.read().timeline.start;
-            view! { <ol class="notes">{notes.get().into_iter().map(|one| note(one, start)).collect_view()}</ol> }.into_any()
+            view! { <ol class="notes">{notes.get().into_iter().map(|one| note(one, start)).collect_view()}</ol> }
+                .into_any()
         }
         _ => view! { <pre>{live.get().map(|live| to_yaml(&live))}</pre> }.into_any(),
     };
@@ -54,7 +58,8 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
 }
 
 fn log((heading, text): (String, String)) -> AnyView {
-    let text = if text.is_empty() { view! { <span class="muted">"(no output)"</span> }.into_any() } else { text.into_any() };
+    let text =
+        if text.is_empty() { view! { <span class="muted">"(no output)"</span> }.into_any() } else { text.into_any() };
     view! { <h3>{heading}</h3><pre>{text}</pre> }.into_any()
 }
 

@@ -28,12 +28,16 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, subject: StoredValue<Key>) -> impl
     let choice = Memo::new(move |_| match &target()?.role {
         Role::Resource => Some(PhaseChoice::Resource),
         Role::Skip => Some(PhaseChoice::Skip),
-        Role::Hook { phases, .. } => card.get()?.id.phase.filter(|own| phases.contains(own)).or(phases.first().copied()).map(PhaseChoice::Hook),
+        Role::Hook { phases, .. } => {
+            card.get()?.id.phase.filter(|own| phases.contains(own)).or(phases.first().copied()).map(PhaseChoice::Hook)
+        }
         Role::DeleteHook { .. } | Role::Dropped { .. } => None,
     });
     let hook_phase = move || if let Some(PhaseChoice::Hook(phase)) = choice.get() { Some(phase) } else { None };
     let wave = Memo::new(move |_| target().map_or(0, |target| annotations::wave_of(&target.object).0));
-    let policies = Memo::new(move |_| target().map(|target| annotations::named_delete_policies(&target.object)).unwrap_or_default());
+    let policies = Memo::new(move |_| {
+        target().map(|target| annotations::named_delete_policies(&target.object)).unwrap_or_default()
+    });
     let choose = move |event| {
         if let Some((to, _)) = CHOICES.into_iter().find(|(_, name)| *name == event_target_value(&event)) {
             change(Change::Phase { from: hook_phase(), to });
@@ -42,7 +46,9 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, subject: StoredValue<Key>) -> impl
     let option = move |(value, name): (PhaseChoice, &'static str)| view! { <option prop:selected=move || choice.get() == Some(value)>{name}</option> };
     let policy = move |policy: DeletePolicy| {
         let toggle = move |event| {
-            let is_kept = |other: &DeletePolicy| if *other == policy { event_target_checked(&event) } else { policies.read().contains(other) };
+            let is_kept = |other: &DeletePolicy| {
+                if *other == policy { event_target_checked(&event) } else { policies.read().contains(other) }
+            };
             change(Change::Policies(DeletePolicy::ALL.into_iter().filter(is_kept).collect()));
         };
         view! { <label class="check"><input type="checkbox" prop:checked=move || policies.read().contains(&policy) on:change=toggle />{policy.name()}</label> }

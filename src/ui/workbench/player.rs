@@ -61,7 +61,7 @@ impl Player {
         let time = Memo::new(move |_| playback.read().timeline.time_at(position.get()));
         let frame = Memo::new(move |_| playback.read().frame_at(time.get()));
         let world = Memo::new(move |_| Shared::new(playback.read().run.world_at(frame.get())));
-        let (is_playing, speed) = (RwSignal::new(false), RwSignal::new(2.0));
+        let (is_playing, speed) = (RwSignal::new(false), RwSignal::new(1.0));
         Self { playback, position, time, frame, world, is_playing, speed, is_animating: StoredValue::new(false) }
     }
 
@@ -89,7 +89,8 @@ impl Player {
     }
 
     pub fn seek(self, at: Millis) {
-        let position = self.playback.with_untracked(|playback| playback.timeline.position_of(at.min(playback.timeline.end)));
+        let position =
+            self.playback.with_untracked(|playback| playback.timeline.position_of(at.min(playback.timeline.end)));
         self.scrub(position);
     }
 
@@ -123,7 +124,8 @@ impl Player {
                 return;
             }
             let (now, length) = (js_sys::Date::now(), self.playback.read_untracked().timeline.length());
-            let position = self.position.get_untracked() + (now - last_frame).clamp(0.0, LONGEST_FRAME) * self.speed.get_untracked();
+            let position = self.position.get_untracked()
+                + (now - last_frame).clamp(0.0, LONGEST_FRAME) * self.speed.get_untracked();
             self.position.set(position.min(length));
             if position >= length {
                 self.pause();

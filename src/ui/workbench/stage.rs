@@ -14,7 +14,10 @@ use crate::world::{APP, Action};
 pub fn StatusBar(children: Children) -> impl IntoView {
     let bench = Bench::get();
     let item = move |name: &'static str, read: fn(&crate::argocd::AppState) -> Option<(Tone, String)>| {
-        let value = Memo::new(move |_| bench.with_app(read).flatten().unwrap_or((Tone::Neutral, "None yet".into())));
+        let value = Memo::new(move |_| match bench.world().halted() {
+            Some(_) => (Tone::Neutral, "Not known".into()),
+            None => bench.with_app(read).flatten().unwrap_or((Tone::Neutral, "None yet".into())),
+        });
         view! { <div><dt>{name}</dt><dd>{move || value.with(|(tone, word)| status(*tone, word))}</dd></div> }
     };
     view! {
@@ -32,9 +35,13 @@ pub fn StatusBar(children: Children) -> impl IntoView {
 #[component]
 pub fn SyncControls() -> impl IntoView {
     let bench = Bench::get();
-    let phase = Memo::new(move |_| bench.with_app(|app| Some(app.operation.as_ref()?.phase)).flatten());
+    let phase = Memo::new(move |_| {
+        bench.with_app(|app| Some(app.operation.as_ref()?.phase)).flatten().filter(|_| bench.world().halted().is_none())
+    });
     let is_running = move || phase.get().is_some_and(|phase| !phase.is_over());
-    let has_prunes = Memo::new(move |_| bench.plan.get().is_some_and(|plan| plan.operation.tasks.values().any(|task| task.is_prune)));
+    let has_prunes = Memo::new(move |_| {
+        bench.plan.get().is_some_and(|plan| plan.operation.tasks.values().any(|task| task.is_prune))
+    });
     // One button for both, so that the keyboard's focus stays on it.
     let press = move |_| if is_running() { bench.act(Action::Terminate { app: APP.into() }) } else { bench.sync() };
     let label = move || match bench.mode.get() {

@@ -43,7 +43,8 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     let rows = move || {
         let timeline = &player.playback.get().timeline;
         // Of many tasks, those that take time are the ones to see.
-        let is_worth_a_row = |bar: &&Bar| timeline.bars.len() <= 5 || bar.end != Some(bar.start) || bar.outcome != Tone::Good;
+        let is_worth_a_row =
+            |bar: &&Bar| timeline.bars.len() <= 5 || bar.end != Some(bar.start) || bar.outcome != Tone::Good;
         timeline.bars.iter().filter(is_worth_a_row).take(MAX_ROWS).map(|bar| row(player, timeline, bar)).collect_view()
     };
     let playhead = move || format!("{:.2}%", percent(&player.playback.read().timeline, player.position.get()));
@@ -77,7 +78,8 @@ fn row(player: Player, timeline: &Timeline, bar: &Bar) -> AnyView {
         now if end.is_none_or(|end| now < end) => Tone::Busy,
         _ => outcome,
     };
-    let length = end.map_or("never done".into(), |end| if end == start { "at once".into() } else { duration(end - start) });
+    let length =
+        end.map_or("never done".into(), |end| if end == start { "at once".into() } else { duration(end - start) });
     let title = format!("{}: {length}", bar.task.key.title());
     view! {
         <div class="row" title=title>

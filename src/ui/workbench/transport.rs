@@ -21,10 +21,14 @@ pub fn Transport() -> impl IntoView {
         }
     };
     let since_start = move |at: u64| clock::stopwatch(at.saturating_sub(player.playback.read().timeline.start));
-    let idle = Memo::new(move |_| player.playback.read().timeline.squeeze_around(player.time.get()).map(|(from, to)| to - from));
+    let idle = Memo::new(move |_| {
+        player.playback.read().timeline.squeeze_around(player.time.get()).map(|(from, to)| to - from)
+    });
     let skipping = move || {
         let length = idle.get().filter(|_| player.is_playing.get())?;
-        Some(view! { <span class="skipping">{Icon::FastForward.view()}{format!("Fast-forwarding {}", duration(length))}</span> })
+        Some(
+            view! { <span class="skipping">{Icon::FastForward.view()}{format!("Fast-forwarding {}", duration(length))}</span> },
+        )
     };
     let speed = move |speed: f64| view! { <option value=speed.to_string() selected=speed == player.speed.get_untracked()>{format!("{speed}×")}</option> };
     view! {

@@ -1,0 +1,19 @@
+import process from "node:process";
+import { defineConfig } from "@playwright/test";
+
+const PORT = 8137;
+const baseURL = `http://127.0.0.1:${PORT}/some/sub-path/`;
+
+export default defineConfig({
+  testDir: "tests/browser",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 60_000,
+  reporter: "list",
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: process.env.CHROMIUM || undefined },
+  },
+  webServer: { command: `node tests/browser/serve.js ${PORT}`, url: baseURL },
+});

@@ -1,0 +1,74 @@
+import { button, card, editor, expect, goToLine, order, replaceText, story, test } from "./support.js";
+
+test("broken YAML names its file and line, keeps the last good plan, and survives a reload", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  await goToLine(page, "db.yaml", "replicas: 2");
+  const before = await order(page);
+  await page.keyboard.insertText("\n bad: indent");
+  await expect(page.locator(".problems")).toContainText(/db.yaml:11.*did not find expected key/);
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("bad: indent");
+  await expect(story(page)).toContainText("last good plan");
+  expect(await order(page)).toEqual(before);
+  await page.reload();
+  await page.locator(".problems").getByRole("button").click();
+  await expect(editor(page)).toContainText("bad: indent");
+});
+
+test("annotations and their values complete, and explain themselves on hover", async ({ page }) => {
+  await page.goto("#/playground/no-waves");
+  await goToLine(page, "app.yaml", "name: web");
+  await page.keyboard.type("\nannotations:\nhook");
+  await page.getByRole("option", { name: "argocd.argoproj.io/hook", exact: true }).click();
+  await page.getByRole("option", { name: "PostSync" }).click();
+  await expect(page.getByRole("region", { name: "PostSync" })).toContainText("web");
+  await page.locator(".cm-line span", { hasText: "argocd.argoproj.io/hook" }).hover();
+  await expect(page.locator(".editor-help")).toContainText("Makes the object a hook");
+  await button(page, "How pods behave here").click();
+  await expect(page.getByRole("dialog")).toContainText("sleep 10");
+});
+
+test("the editor and the board follow each other", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  await card(page, "Service", "db").click();
+  await expect(page.locator(".editor-selected").nth(1)).toContainText("kind: Service");
+  await goToLine(page, "db.yaml", "serviceName");
+  await expect(card(page, "StatefulSet", "db")).toHaveAttribute("aria-pressed", "true");
+});
+
+test("files can be added, renamed and deleted, and each example keeps its own", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  await button(page, "Add a file").click();
+  await page.getByLabel("File name").fill("web");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("There is already a file called web.yaml.")).toBeVisible();
+  await page.getByLabel("File name").fill("extra");
+  await page.keyboard.press("Enter");
+  await replaceText(page, "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: <img src=x onerror=alert(1)>\n");
+  await expect(card(page, "ConfigMap", "<img src=x onerror=alert(1)>")).toBeVisible();
+  await button(page, "Rename this file").click();
+  await page.getByLabel("File name").fill("more.yml");
+  await page.keyboard.press("Enter");
+  await button(page, "Delete this file").click();
+  await button(page, "Undo").click();
+
+  await page.locator(".menu summary").click();
+  await page.getByRole("link", { name: "Helm hooks" }).click();
+  await expect(card(page, "Job", "chart-test")).toContainText("Never applied");
+  await page.goBack();
+  await button(page, "more.yml").click();
+  await expect(editor(page)).toContainText("onerror");
+  await button(page, "Start over").click();
+  await expect(button(page, "more.yml")).toHaveCount(0);
+});
+
+test("a crash shows a message and keeps the files", async ({ page }) => {
+  await page.goto("#/playground/yours");
+  await replaceText(page, "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: precious\n");
+  await page.evaluate(() => window.wavepoolCrash("panicked at somewhere"));
+  await expect(page.getByLabel("Your files")).toHaveValue(/name: precious/);
+  await button(page, "Reload").click();
+  await expect(page.locator(".problems")).toContainText("After the crash");
+  await goToLine(page, "app.yaml", "name: precious");
+  await page.keyboard.type("2");
+  await expect(card(page, "ConfigMap", "precious2")).toBeVisible();
+});

@@ -1,0 +1,51 @@
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+/** Every test also fails on an uncaught error, a breach of the Content-Security-Policy, or a request to another origin. */
+export const test = base.extend({
+  context: async ({ context, baseURL }, use) => {
+    const faults = [];
+    context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()));
+    await use(context);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const story = (page) => page.locator(".story");
+export const editor = (page) => page.locator(".cm-content");
+export const card = (page, kind, name) =>
+  page.locator(".card", { has: page.locator(".card-kind", { hasText: kind }) }).filter({ has: page.getByText(name, { exact: true }) });
+
+/** The names on the board, wave by wave. */
+export const order = (page) =>
+  page.locator(".wave").evaluateAll((waves) => waves.map((wave) => [...wave.querySelectorAll(".card-name")].map((name) => name.textContent)));
+
+export async function syncToEnd(page) {
+  await page.locator(".sync-button").click();
+  await button(page, "Jump to the end").click();
+}
+
+/** Puts the cursor at the end of a line of a file. */
+export async function goToLine(page, file, text) {
+  await page.locator(".file-tabs button", { hasText: file }).click();
+  await page.locator(".cm-line", { hasText: text }).first().click();
+  await page.keyboard.press("End");
+}
+
+export async function paste(page, text) {
+  await editor(page).evaluate((content, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+export async function replaceText(page, text) {
+  await editor(page).click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await paste(page, text);
+}
