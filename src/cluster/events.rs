@@ -25,6 +25,11 @@ pub enum ClusterEvent {
         root: Key,
         exit: i32,
     },
+    /// An operator has made a custom resource ready. `root` is the operator's workload.
+    Reconciled {
+        object: Key,
+        root: Key,
+    },
 }
 
 /// A Kubernetes Event.

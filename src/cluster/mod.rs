@@ -4,6 +4,7 @@ pub mod api;
 pub mod clock;
 mod controllers;
 mod events;
+mod faults;
 mod names;
 pub mod node;
 mod script;
@@ -20,7 +21,8 @@ use api::Kinds;
 pub use clock::{Millis, SECOND};
 pub use controllers::{JobWait, is_furniture, job_wait, progress_deadline};
 pub use events::{ClusterEvent, Note};
-use node::{Conditions, PodState};
+pub use faults::{Fault, ProbeFault, ScriptFault};
+use node::{Conditions, Database, PodState};
 use store::Stored;
 pub use timers::{Cadence, Timers};
 
@@ -45,6 +47,10 @@ pub struct Cluster {
     /// How many names each owner has generated.
     generated: BTreeMap<String, u64>,
     created_by_scripts: usize,
+    /// Pods that have been ready with `--manages`.
+    operators: BTreeSet<Key>,
+    /// By namespace.
+    databases: BTreeMap<String, Arc<Database>>,
     revision: u64,
     work: u64,
     overrun: Option<String>,
@@ -107,6 +113,7 @@ impl Cluster {
     /// Moves the clock, which must not pass the next timer, and queues what is then due.
     pub fn set_time(&mut self, now: Millis) {
         self.now = now;
+        self.conditions.expire_faults(now);
         while let Some(key) = self.timers.pop_due(now) {
             self.enqueue(&key);
         }

@@ -159,10 +159,14 @@ impl Cluster {
         let key = object.key();
         self.objects.remove(key);
         self.pods.remove(key);
+        self.operators.remove(key);
         self.notes.remove(key);
         self.timers.cancel(key);
         if key.is_crd() {
             self.kinds.undefine(object);
+        }
+        if key.is_namespace() {
+            self.databases.remove(&*key.name);
         }
         for orphan in self.children.get(key).cloned().unwrap_or_default() {
             self.enqueue(&orphan);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Event, World};
 use crate::argocd::{Refusal, SyncRequest};
+use crate::cluster::Fault;
 use crate::cluster::api::{ApiError, ApplyOptions, PatchKind, Propagation, deleted_message};
 use crate::cluster::node::Program;
 use crate::manifest::{Json, Key, Object};
@@ -45,11 +46,15 @@ pub enum Action {
         app: String,
     },
 
+    Inject(Fault),
     SetImageMissing {
         image: String,
         missing: bool,
     },
-    DefineProgram { name: String, program: Program },
+    DefineProgram {
+        name: String,
+        program: Program,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,6 +111,7 @@ impl World {
             Action::Sync { app, request } => argocd.sync(app, request.clone(), git, now)?,
             Action::Terminate { app } => argocd.terminate(app)?,
             Action::ConfirmPruning { app } => argocd.confirm_pruning(app)?,
+            Action::Inject(fault) => cluster.inject(fault),
             Action::SetImageMissing { image, missing } => cluster.set_image_missing(image, *missing),
             Action::DefineProgram { name, program } => cluster.define_program(name, program.clone()),
         }

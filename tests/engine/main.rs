@@ -13,4 +13,5 @@ mod invariants;
 mod reading;
 mod scripts;
 mod support;
+mod surroundings;
 mod syncing;

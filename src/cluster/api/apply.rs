@@ -93,7 +93,12 @@ impl Cluster {
 
     pub fn create_as_kubectl(&mut self, object: &Object, options: ApplyOptions) -> Result<Applied, ApiError> {
         self.kind_serving(object)?;
-        let key = if options.dry_run { self.scoped(object.key()) } else { self.create(object)? };
+        let key = if options.dry_run {
+            self.scoped(object.key())
+        } else {
+            self.ask_webhook(object.key())?;
+            self.create(object)?
+        };
         Ok(Applied::new(&key, "created", &[Verb::Create], options))
     }
 
@@ -103,6 +108,7 @@ impl Cluster {
         if options.dry_run {
             return Ok(Applied::new(&key, "replaced", &[], options));
         }
+        self.ask_webhook(&key).map_err(|error| error.during("replacing"))?;
         if !options.force {
             self.update(object).map_err(|error| error.during("replacing"))?;
             return Ok(Applied::new(&key, "replaced", &[], options));
@@ -118,7 +124,8 @@ impl Cluster {
         if merged == *live && !options.dry_run {
             return Ok(Applied::new(live.key(), "unchanged", &[], options));
         }
-        let outcome = if options.dry_run { Ok(()) } else { self.update(&merged) };
+        let outcome =
+            if options.dry_run { Ok(()) } else { self.ask_webhook(live.key()).and_then(|()| self.update(&merged)) };
         let verbs: &[Verb] = match outcome {
             Ok(()) => &[Verb::Update],
             Err(ApiError::Invalid { .. }) if options.force => {
@@ -135,6 +142,7 @@ impl Cluster {
         if let Some(field) = schema::unknown_fields(&config).first() {
             return Err(ApiError::Undeclared { object: config.clone(), field: field.clone() });
         }
+        self.ask_webhook(config.key())?;
         match live {
             Some(live) => self.update(&Object::new(merge::three_way(&self.last_applied(live), &config, live)))?,
             None => drop(self.create(&config)?),

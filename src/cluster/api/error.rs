@@ -62,6 +62,7 @@ pub enum ApiError {
         key: Key,
         errors: Vec<FieldError>,
     },
+    DeniedByWebhook,
     /// Another error, met while `doing` something to an existing object.
     While {
         doing: &'static str,
@@ -98,7 +99,7 @@ impl ApiError {
         match self.root() {
             Self::NoNamespace(_) | Self::NotFound { .. } => "NotFound",
             Self::AlreadyExists { .. } => "AlreadyExists",
-            Self::NoServiceAccount { .. } | Self::NamespaceTerminating { .. } => "Forbidden",
+            Self::NoServiceAccount { .. } | Self::NamespaceTerminating { .. } | Self::DeniedByWebhook => "Forbidden",
             Self::Invalid { .. } => "Invalid",
             _ => "BadRequest",
         }
@@ -162,6 +163,9 @@ impl fmt::Display for ApiError {
                 let all = errors.iter().map(|error| format!("{}: {}", error.path, error.detail)).collect::<Vec<_>>();
                 let (open, close) = if all.len() > 1 { ("[", "]") } else { ("", "") };
                 write!(f, "{} \"{}\" is invalid: {open}{}{close}", key.in_group(&key.kind), key.name, all.join(", "))
+            }
+            Self::DeniedByWebhook => {
+                f.write_str("admission webhook \"policy.example.com\" denied the request: changes are frozen")
             }
             Self::While { doing, error } => write!(f, "error when {doing} \"{FILE}\": {error}"),
         }

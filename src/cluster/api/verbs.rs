@@ -115,6 +115,7 @@ impl Cluster {
             let renamed = super::FieldError::invalid("metadata.name", &patched.name().into(), "field is immutable");
             refuse_invalid(key, vec![renamed])?;
         }
+        self.ask_webhook(key)?;
         self.update(&patched)?;
         Ok(self.revision != before)
     }

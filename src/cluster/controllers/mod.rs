@@ -1,11 +1,13 @@
 //! Kubernetes' controllers. Each looks at one object and moves the cluster toward it.
 
+mod autoscaler;
 mod children;
 mod cron_job;
 mod daemon_set;
 mod deletion;
 mod deployment;
 mod job;
+mod operator;
 mod replica_set;
 mod schedule;
 mod stateful_set;
@@ -18,6 +20,7 @@ use crate::manifest::{Json, JsonExt, Key, Object};
 pub(super) use deletion::finalizers_for;
 pub use deployment::progress_deadline;
 pub use job::{JobWait, job_wait};
+pub(super) use operator::start_operator;
 pub(super) use schedule::Schedule;
 
 pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
@@ -37,10 +40,10 @@ pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
         ("apps", "DaemonSet") => daemon_set::reconcile(cluster, object),
         ("batch", "Job") => job::reconcile(cluster, object),
         ("batch", "CronJob") => cron_job::reconcile(cluster, object),
-        ("autoscaling", "HorizontalPodAutoscaler") => statuses::autoscaler(cluster, object),
+        ("autoscaling", "HorizontalPodAutoscaler") => autoscaler::reconcile(cluster, object),
         ("policy", "PodDisruptionBudget") => statuses::disruption_budget(cluster, object),
         _ if object.key().is_crd() => statuses::definition(cluster, object),
-        _ => {}
+        _ => operator::reconcile(cluster, object),
     }
 }
 

@@ -7,7 +7,7 @@ use super::needs::{self, Blocker};
 use super::tools::Tools;
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::script::{Pause, Process};
-use crate::cluster::{Cadence, Cluster, Millis, SECOND};
+use crate::cluster::{Cadence, Cluster, Millis, ProbeFault, SECOND, ScriptFault};
 use crate::manifest::{Json, JsonExt, Object};
 
 const START_DELAY: Millis = SECOND;
@@ -15,6 +15,7 @@ const PROBE_TIME: Millis = 100;
 const FIRST_BACK_OFF: Millis = 10 * SECOND;
 const LONGEST_BACK_OFF: Millis = 5 * MINUTE;
 const MAX_LOG_LINES: usize = 200;
+const FAILING_PROBE: &str = "wavepool: an injected fault makes the readiness probe fail";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -41,6 +42,8 @@ pub struct Running {
     pub ready_at: Option<Millis>,
     /// When the script goes on. `None` if it runs for ever.
     pub wake: Option<(Millis, Cadence)>,
+    /// What `wake` was when a fault hung the script.
+    wake_after_hang: Option<(Millis, Cadence)>,
     ready: bool,
     process: Process,
 }
@@ -158,9 +161,6 @@ impl Container {
         cluster.note(pod.key(), "Started", format!("Started container {}", self.name));
         self.log.clear();
         let now = cluster.now;
-        let never_ready = spec.texts("readinessProbe.exec.command").eq(["false"]);
-        let first_probe = now + clock::seconds(spec.count("readinessProbe.initialDelaySeconds"));
-        let ready_at = (!never_ready).then_some(first_probe + PROBE_TIME);
         let tools = Tools { cluster, pod, container: spec };
         let words: Vec<String> =
             spec.texts("command").chain(spec.texts("args")).map(|word| tools.expand_references(word)).collect();
@@ -168,7 +168,8 @@ impl Container {
         let process = Process::new(&words, policy == "Always" && self.role != Role::Init);
         Stage::Running(Box::new(Running {
             since: now,
-            ready_at,
+            ready_at: None,
+            wake_after_hang: None,
             wake: Some((now, Cadence::Once)),
             ready: false,
             process,
@@ -184,6 +185,20 @@ impl Container {
         running: &mut Running,
         cadence: Cadence,
     ) -> Option<i32> {
+        let is_main = self.role == Role::Main;
+        match cluster.script_fault(pod).filter(|_| is_main) {
+            Some(ScriptFault::Fail) => {
+                self.log.push_back("wavepool: an injected fault makes this container fail".into());
+                return Some(1);
+            }
+            Some(ScriptFault::Hang) => running.wake_after_hang = running.wake.take().or(running.wake_after_hang),
+            None => running.wake = running.wake_after_hang.take().or(running.wake),
+        }
+        let probe_fault = cluster.probe_fault(pod).filter(|_| is_main);
+        running.ready_at = ready_time(spec, running.since, probe_fault);
+        if probe_fault == Some(ProbeFault::Never) && !self.log.iter().any(|line| &**line == FAILING_PROBE) {
+            self.log.push_back(FAILING_PROBE.into());
+        }
         while running.wake.is_some_and(|(at, own)| cluster.reached_with(pod.key(), at, own.max(cadence))) {
             let progress = running.process.resume(&mut Tools { cluster, pod, container: spec });
             cluster.work += progress.work;
@@ -217,5 +232,16 @@ impl Container {
         );
         let length = (FIRST_BACK_OFF << self.restarts.min(10)).min(LONGEST_BACK_OFF);
         Stage::BackOff { until: cluster.now + length, length }
+    }
+}
+
+/// When the readiness probe of a container that started at `since` first passes.
+fn ready_time(spec: &Json, since: Millis, fault: Option<ProbeFault>) -> Option<Millis> {
+    let delay = clock::seconds(spec.count("readinessProbe.initialDelaySeconds")) + PROBE_TIME;
+    match fault {
+        _ if spec.texts("readinessProbe.exec.command").eq(["false"]) => None,
+        Some(ProbeFault::Never) => None,
+        Some(ProbeFault::Slow(length)) => Some(since.saturating_add(delay.max(length))),
+        None => Some(since + delay),
     }
 }

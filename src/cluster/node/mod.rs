@@ -1,6 +1,7 @@
 //! Stands in for the one node, the storage provisioner and the load balancer. `docs/pods.md` states the rules.
 
 mod container;
+mod database;
 mod http;
 mod infrastructure;
 mod needs;
@@ -12,9 +13,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use std::sync::Arc;
 
-use super::{Cluster, Millis};
+use super::{Cluster, Fault, Millis};
 use crate::manifest::Key;
 pub use container::{Container, Stage};
+pub use database::{Database, Table};
 pub use infrastructure::{ClaimWait, claim_wait, gets_address};
 pub(super) use infrastructure::{first_user_of_claim, give_address, provision};
 pub use needs::{Blocker, Need, images_of};
@@ -27,6 +29,8 @@ pub use status::pod_summary;
 pub struct Conditions {
     missing_images: BTreeSet<String>,
     programs: BTreeMap<String, Program>,
+    pub(super) faults: Vec<Fault>,
+    pub(super) writes_rejected_until: Millis,
 }
 
 /// A command that the images contain, besides those that every script understands.
@@ -55,6 +59,11 @@ impl Conditions {
 impl Cluster {
     pub fn pod(&self, key: &Key) -> Option<&PodState> {
         self.pods.get(key).map(|state| &**state)
+    }
+
+    /// What the scripts of a namespace have left in its database.
+    pub fn database(&self, namespace: &str) -> Option<&Database> {
+        self.databases.get(namespace).map(|database| &**database)
     }
 
     /// The statements of a workload's scripts that were not understood, and so taken to succeed.

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::container::{Container, Role, Stage};
 use super::needs::{self, Blocker};
 use super::status;
-use crate::cluster::{Cluster, ClusterEvent, Millis};
+use crate::cluster::{Cluster, ClusterEvent, Millis, controllers};
 use crate::manifest::{JsonExt, Object};
 
 #[derive(Clone)]
@@ -84,6 +84,10 @@ pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: &Object) {
             cluster.timers.cancel(key);
         }
     }
+    // A script may have deleted its own pod.
+    if cluster.get(key).is_none() {
+        return;
+    }
     let status = status::of_pod(&state);
     cluster.pods.insert(key.clone(), Arc::new(state));
     if status != *pod.at("status") {
@@ -101,6 +105,9 @@ fn announce(cluster: &mut Cluster, before: &Object) {
         let budgets = cluster.list(("policy", "PodDisruptionBudget"), Some(&key.namespace));
         for budget in budgets.map(|budget| budget.key().clone()).collect::<Vec<_>>() {
             cluster.enqueue(&budget);
+        }
+        if ready {
+            controllers::start_operator(cluster, before);
         }
     }
 }

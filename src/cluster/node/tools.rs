@@ -1,11 +1,13 @@
 //! The commands by which a script reaches the cluster.
 
+use std::sync::Arc;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::json;
 
 use super::http;
-use crate::cluster::api::ApiError;
+use crate::cluster::api::{ApiError, ApplyOptions, Propagation, deleted_message};
 use crate::cluster::script::{Host, Reply};
 use crate::cluster::{Cluster, ClusterEvent};
 use crate::manifest::{Json, JsonExt, Key, Object};
@@ -42,7 +44,7 @@ impl Host for Tools<'_> {
             .or_else(|| self.pod.at(field).as_str().map(str::to_owned))
     }
 
-    fn run(&mut self, command: &str, arguments: &[&str], attempt: u32) -> Option<Reply> {
+    fn run(&mut self, command: &str, arguments: &[&str], input: Option<&str>, attempt: u32) -> Option<Reply> {
         if let Some(program) = self.cluster.conditions.programs.get(command).cloned() {
             let root = self.cluster.root_of(self.pod.key());
             self.cluster.outbox.push(ClusterEvent::ProgramStarted { program: command.to_owned(), root });
@@ -50,6 +52,11 @@ impl Host for Tools<'_> {
         }
         match command {
             "kubectl" => self.kubectl(arguments),
+            "psql" | "mysql" | "sqlite3" => {
+                let database = self.cluster.databases.entry(self.pod.namespace().to_owned()).or_default();
+                Arc::make_mut(database).run(command, arguments, input)
+            }
+            "flaky" => Some(self.flaky(arguments.first()?.trim_end_matches('%').parse().ok()?)),
             "curl" | "wget" => http::fetch(self.cluster, self.pod.namespace(), command, arguments, attempt),
             _ => None,
         }
@@ -79,6 +86,12 @@ impl Tools<'_> {
         expanded
     }
 
+    fn flaky(&mut self, percent: u64) -> Reply {
+        let seed = self.variable("FLAKY_SEED").unwrap_or_default();
+        let fails = self.cluster.draw_percent(&seed) < percent;
+        if fails { Reply::failing(1, "flaky: failed this time".into()) } else { Reply::printing(String::new()) }
+    }
+
     fn count_creation(&mut self) {
         self.cluster.created_by_scripts += 1;
         if self.cluster.created_by_scripts > MAX_CREATED_BY_SCRIPTS {
@@ -89,7 +102,7 @@ impl Tools<'_> {
 
     fn kubectl(&mut self, arguments: &[&str]) -> Option<Reply> {
         let (mut words, mut namespace, mut data) = (Vec::new(), self.pod.namespace(), json!({}));
-        let mut rest = arguments.iter().copied();
+        let (mut rest, mut ignores_absence) = (arguments.iter().copied(), false);
         while let Some(word) = rest.next() {
             let (flag, attached) = word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value)));
             match flag {
@@ -99,24 +112,37 @@ impl Tools<'_> {
                     let (key, value) = attached.or_else(|| rest.next())?.split_once('=')?;
                     data[key] = value.into();
                 }
+                "--ignore-not-found" if words.first() == Some(&"delete") => ignores_absence = attached != Some("false"),
+                "--wait" => {}
                 _ if flag.starts_with('-') => return None,
                 _ => words.extend(word.split('/')),
             }
         }
         let refusal = |error: ApiError| Reply::failing(1, format!("Error from server ({}): {error}", error.reason()));
+        let no_kind =
+            |kind: &str| Reply::failing(1, format!("error: the server doesn't have a resource type \"{kind}\""));
         match words[..] {
+            ["delete", kind, name] => {
+                let Some(kind) = self.cluster.kinds().named(kind) else { return Some(no_kind(kind)) };
+                let key = kind.key(namespace, name);
+                Some(match self.cluster.delete(&key, Propagation::Background) {
+                    Ok(()) => Reply::printing(deleted_message(&key)),
+                    Err(_) if ignores_absence => Reply::printing(String::new()),
+                    Err(error) => refusal(error),
+                })
+            }
             ["get", kind, name] => Some(match self.cluster.kinds().named(kind) {
                 Some(kind) => self.cluster.find(&kind.key(namespace, name)).map_or_else(refusal, |_| Reply::opaque()),
-                None => Reply::failing(1, format!("error: the server doesn't have a resource type \"{kind}\"")),
+                None => no_kind(kind),
             }),
             ["create", "configmap" | "cm", name] => {
                 let metadata = json!({"name": name, "namespace": namespace});
                 let map =
                     Object::new(json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}));
-                Some(match self.cluster.create(&map) {
-                    Ok(key) => {
+                Some(match self.cluster.create_as_kubectl(&map, ApplyOptions::default()) {
+                    Ok(applied) => {
                         self.count_creation();
-                        Reply::printing(format!("{} created", key.kubectl_name()))
+                        Reply::printing(applied.message)
                     }
                     Err(error) => Reply::failing(1, format!("error: failed to create configmap: {error}")),
                 })

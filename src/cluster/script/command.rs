@@ -56,10 +56,12 @@ impl Process {
             return self.control(&name, &words, is_known);
         }
         let piped = std::mem::take(&mut self.input);
-        let input = if command.redirects.reads_file { Text::unknown() } else { piped };
+        let input = command.redirects.input.clone().unwrap_or(piped);
+        let known_input = (!input.unknown).then_some(&*input.content);
         let built_in =
             || builtins::run(&name, &fields[1..], &input).filter(|_| !self.is_direct || builtins::stands_alone(&name));
-        let effect = built_in().or_else(|| is_known.then(|| host.run(&name, &words, self.attempt))?.map(Effect::Reply));
+        let effect = built_in()
+            .or_else(|| is_known.then(|| host.run(&name, &words, known_input, self.attempt))?.map(Effect::Reply));
         self.take_effect(name, effect, command, host)
     }
 

@@ -20,8 +20,8 @@ pub use process::Process;
 pub trait Host {
     /// `None` if the manifest does not say, though the image might.
     fn variable(&self, name: &str) -> Option<String>;
-    /// `None` if the command is not understood.
-    fn run(&mut self, command: &str, arguments: &[&str], attempt: u32) -> Option<Reply>;
+    /// `None` if the command is not understood. `input` is `None` if it is unknown.
+    fn run(&mut self, command: &str, arguments: &[&str], input: Option<&str>, attempt: u32) -> Option<Reply>;
     /// A command from `run` has taken its time.
     fn finished(&mut self, command: &str, exit: i32);
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Text;
+
 pub(super) type Word = Vec<Part>;
 
 #[derive(Clone, Debug)]
@@ -40,11 +42,12 @@ pub(super) struct Command {
     pub source: Arc<str>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Redirects {
     pub output: Stream,
     pub hides_errors: bool,
-    pub reads_file: bool,
+    /// A file or a here-document.
+    pub input: Option<Text>,
 }
 
 /// Where the output of a nested shell goes.

@@ -1,5 +1,6 @@
 //! Reads words, quotes, expansions and redirections.
 
+use super::Text;
 use super::compile::{Code, Compiler};
 use super::operation::{Operation, Part, Redirects, Sink, Stream, Word, literal};
 
@@ -123,6 +124,15 @@ impl<'a> Compiler<'a> {
         Part::Captured { slot: self.slots, quoted }
     }
 
+    /// The lines from the next one to `end`. Variables in them are not expanded, so they make it unknown.
+    fn here_document(&self, end: &str, is_literal: bool) -> Text {
+        if !self.here_documents.is_empty() {
+            return Text::unknown();
+        }
+        let body: String = self.rest.split_inclusive('\n').skip(1).take_while(|line| line.trim() != end).collect();
+        if is_literal || !body.contains(['$', '`']) { Text::known(body) } else { Text::unknown() }
+    }
+
     /// Reads one redirection if one comes next.
     pub fn redirect(&mut self, redirects: &mut Redirects) -> Option<bool> {
         const OPERATORS: [&str; 14] =
@@ -132,10 +142,11 @@ impl<'a> Compiler<'a> {
         let target = self.word(&mut Code::new())?;
         match (operator, literal(&target).unwrap_or_default()) {
             ("<<" | "<<-", end) => {
+                let is_literal = matches!(target[..], [Part::Text { quoted: true, .. }]);
+                redirects.input = Some(self.here_document(end, is_literal));
                 self.here_documents.push(end.to_owned());
-                redirects.reads_file = true;
             }
-            ("<" | "<<<", _) => redirects.reads_file = true,
+            ("<" | "<<<", _) => redirects.input = Some(Text::unknown()),
             ("2>&", _) => redirects.hides_errors = redirects.output == Stream::Nowhere,
             ("2>" | "2>>", _) => redirects.hides_errors = true,
             ("&>" | "&>>", _) => (redirects.output, redirects.hides_errors) = (Stream::Nowhere, true),

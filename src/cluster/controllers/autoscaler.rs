@@ -1,0 +1,94 @@
+//! The HorizontalPodAutoscaler. It has metrics only once a load has been injected.
+
+use serde_json::json;
+
+use super::condition;
+use crate::cluster::{Cadence, Cluster, Millis, SECOND};
+use crate::manifest::{JsonExt, Key, Object};
+
+const PERIOD: Millis = 15 * SECOND;
+const FOUND_SCALE: (&str, &str) =
+    ("SucceededGetScale", "the HPA controller was able to get the target's current scale");
+
+pub(super) fn reconcile(cluster: &mut Cluster, autoscaler: &Object) {
+    let key = autoscaler.key();
+    if cluster.conditions.has_metrics_server() {
+        follow_load(cluster, autoscaler);
+    } else if cluster.reached(key, cluster.created_at(key) + PERIOD) {
+        fail_to_read_metric(cluster, autoscaler);
+    }
+}
+
+fn metric_of(autoscaler: &Object) -> &str {
+    let metric = autoscaler.list("spec.metrics").first().map(|metric| metric.text("resource.name"));
+    metric.filter(|name| !name.is_empty()).unwrap_or("cpu")
+}
+
+fn fail_to_read_metric(cluster: &mut Cluster, autoscaler: &Object) {
+    let metric = metric_of(autoscaler);
+    let failure = format!(
+        "the HPA was unable to compute the replica count: failed to get {metric} utilization: unable to get metrics \
+         for resource {metric}: unable to fetch metrics from resource metrics API: the server could not find the \
+         requested resource (get pods.metrics.k8s.io)"
+    );
+    let conditions = [
+        condition(cluster, autoscaler, "AbleToScale", true, FOUND_SCALE),
+        condition(cluster, autoscaler, "ScalingActive", false, ("FailedGetResourceMetric", &failure)),
+    ];
+    cluster.warn(autoscaler.key(), "FailedGetResourceMetric", failure);
+    cluster.set_status(autoscaler.key(), json!({"conditions": conditions}));
+}
+
+fn follow_load(cluster: &mut Cluster, autoscaler: &Object) {
+    let (key, reference) = (autoscaler.key(), autoscaler.at("spec.scaleTargetRef"));
+    let target = Key::new("apps", reference.text("kind"), autoscaler.namespace(), reference.text("name"));
+    cluster.watch(key, &target);
+    let workload = match cluster.find(&target) {
+        Ok(workload) => workload.clone(),
+        Err(error) => {
+            let failure = format!("the HPA controller was unable to get the target's current scale: {error}");
+            if cluster.reached(key, cluster.created_at(key) + PERIOD) {
+                let unable = condition(cluster, autoscaler, "AbleToScale", false, ("FailedGetScale", &failure));
+                cluster.set_status(key, json!({"conditions": [unable]}));
+            }
+            return;
+        }
+    };
+    let current = workload.count("spec.replicas");
+    let needed = cluster.conditions.load_on(&workload).unwrap_or(current);
+    let bounded = needed.max(autoscaler.count("spec.minReplicas").max(1)).min(autoscaler.count("spec.maxReplicas"));
+    // Scaling a workload to zero switches its autoscaler off.
+    let wanted = if current == 0 { 0 } else { bounded };
+    let measured = format!(
+        "the HPA was able to successfully calculate a replica count from {} resource utilization (percentage of request)",
+        metric_of(autoscaler)
+    );
+    let conditions = [
+        condition(cluster, autoscaler, "AbleToScale", true, FOUND_SCALE),
+        condition(cluster, autoscaler, "ScalingActive", true, ("ValidMetricFound", &measured)),
+    ];
+    let last_desired = autoscaler.at("status.desiredReplicas").as_u64().unwrap_or(current);
+    let desired = rescale(cluster, key, &workload, wanted, last_desired).unwrap_or(last_desired);
+    cluster.set_status(key, json!({"currentReplicas": current, "desiredReplicas": desired, "conditions": conditions}));
+}
+
+/// Takes a step toward `wanted` if a period has just ended, and returns the new count.
+fn rescale(cluster: &mut Cluster, key: &Key, workload: &Object, wanted: u64, last_desired: u64) -> Option<u64> {
+    let current = workload.count("spec.replicas");
+    if current == wanted {
+        cluster.set_mark(key, None);
+        return Some(current);
+    }
+    let noticed = cluster.mark_once(key);
+    // Winning back a count that something else keeps resetting is nothing new.
+    let cadence = if last_desired == wanted { Cadence::Recurring } else { Cadence::Once };
+    if !cluster.reached_with(key, noticed + PERIOD, cadence) {
+        return None;
+    }
+    cluster.set_mark(key, None);
+    // Kubernetes' default policy: at most double, or four more.
+    let next = wanted.min(current.saturating_mul(2).max(current.saturating_add(4)));
+    cluster.note(key, "SuccessfulRescale", format!("New size: {next}"));
+    cluster.edit(workload.key(), |json| json.put("spec.replicas", next));
+    Some(next)
+}

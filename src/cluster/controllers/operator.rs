@@ -1,0 +1,75 @@
+//! A container with `--manages=GROUP/VERSION/KIND` stands in for an operator.
+
+use serde_json::json;
+
+use crate::cluster::{Cluster, ClusterEvent, Millis, SECOND};
+use crate::manifest::{JsonExt, Key, Object};
+
+const RECONCILE_TIME: Millis = 2 * SECOND;
+
+/// The group, version and kind of each resource that the pod manages.
+fn managed_by(pod: &Object) -> impl Iterator<Item = (&str, &str, &str)> {
+    let containers = pod.list("spec.containers").iter();
+    containers.flat_map(|container| container.texts("command").chain(container.texts("args"))).filter_map(|word| {
+        let (group, rest) = word.strip_prefix("--manages=")?.split_once('/')?;
+        rest.split_once('/').map(|(version, kind)| (group, version, kind))
+    })
+}
+
+/// Call when a pod has become ready.
+pub(in crate::cluster) fn start_operator(cluster: &mut Cluster, pod: &Object) {
+    for (group, version, kind) in managed_by(pod) {
+        cluster.operators.insert(pod.key().clone());
+        if cluster.kinds.get((group, kind)).is_none() {
+            cluster.seed(definition(group, version, kind));
+        }
+        for key in cluster.list((group, kind), None).map(|object| object.key().clone()).collect::<Vec<_>>() {
+            cluster.enqueue(&key);
+        }
+    }
+}
+
+fn definition(group: &str, version: &str, kind: &str) -> Object {
+    let singular = kind.to_lowercase();
+    let plural = match singular.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if singular.ends_with(['s', 'x']) => format!("{singular}es"),
+        None => format!("{singular}s"),
+    };
+    let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
+    Object::new(json!({
+        "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+        "metadata": {"name": format!("{plural}.{group}")},
+        "spec": {
+            "group": group, "scope": "Namespaced", "names": {"kind": kind, "singular": singular, "plural": plural},
+            "versions": [
+                {"name": version, "served": true, "storage": true, "schema": schema, "subresources": {"status": {}}},
+            ],
+        },
+    }))
+}
+
+pub(super) fn reconcile(cluster: &mut Cluster, resource: &Object) {
+    let (key, generation) = (resource.key(), resource.count("metadata.generation"));
+    let Some(pod) = ready_operator(cluster, key) else { return cluster.set_mark(key, None) };
+    if resource.text("status.phase") == "Ready" && resource.count("status.observedGeneration") == generation {
+        return;
+    }
+    let noticed = cluster.mark_once(key);
+    if cluster.reached(key, noticed + RECONCILE_TIME) {
+        cluster.set_mark(key, None);
+        cluster.edit(key, |json| {
+            json.put("status.phase", "Ready");
+            json.put("status.observedGeneration", generation);
+        });
+        cluster.outbox.push(ClusterEvent::Reconciled { object: key.clone(), root: cluster.root_of(&pod) });
+    }
+}
+
+fn ready_operator(cluster: &Cluster, resource: &Key) -> Option<Key> {
+    cluster.kinds.get(resource.group_kind()).filter(|kind| kind.custom)?;
+    let mut ready =
+        cluster.operators.iter().filter_map(|key| cluster.get(key)).filter(|pod| pod.condition_holds("Ready"));
+    let pod = ready.find(|pod| managed_by(pod).any(|(group, _, kind)| (group, kind) == resource.group_kind()))?;
+    Some(pod.key().clone())
+}
