@@ -5,6 +5,8 @@
 
 pub mod manifest;
 
+pub mod interpreters;
+
 pub mod cluster;
 
 pub mod argocd;

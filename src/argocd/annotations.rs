@@ -17,6 +17,36 @@ pub const HELM_DELETE_POLICY: &str = "helm.sh/hook-delete-policy";
 /// Keeps a hook from vanishing before Argo CD has seen how it ended.
 pub const HOOK_FINALIZER: &str = "argocd.argoproj.io/hook-finalizer";
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeleteHook {
+    PreDelete,
+    PostDelete,
+}
+
+impl DeleteHook {
+    pub const ALL: [Self; 2] = [Self::PreDelete, Self::PostDelete];
+
+    pub fn name(self) -> &'static str {
+        DELETE_HOOKS[self as usize]
+    }
+
+    /// A hook of a sync phase can be a delete hook as well.
+    pub fn marks(self, object: &Object) -> bool {
+        has_value(object, HOOK, self.name()) || has_value(object, HELM_HOOK, HELM_DELETE_HOOKS[self as usize])
+    }
+
+    /// Holds the Application until these hooks have run.
+    pub(super) fn finalizer(self) -> &'static str {
+        ["pre-delete-finalizer.argocd.argoproj.io", "post-delete-finalizer.argocd.argoproj.io"][self as usize]
+    }
+
+    /// Holds it until their delete policies have been applied.
+    pub(super) fn clean_up_finalizer(self) -> &'static str {
+        ["pre-delete-finalizer.argocd.argoproj.io/cleanup", "post-delete-finalizer.argocd.argoproj.io/cleanup"]
+            [self as usize]
+    }
+}
+
 const DELETE_HOOKS: [&str; 2] = ["PreDelete", "PostDelete"];
 const HELM_DELETE_HOOKS: [&str; 2] = ["pre-delete", "post-delete"];
 
@@ -114,12 +144,6 @@ impl Role {
         } else {
             Self::Resource
         }
-    }
-
-    /// A hook of a sync phase can be a delete hook as well.
-    pub(super) fn runs_at_deletion(object: &Object) -> bool {
-        values(object, HOOK).any(|value| DELETE_HOOKS.contains(&value))
-            || values(object, HELM_HOOK).any(|value| HELM_DELETE_HOOKS.contains(&value))
     }
 
     /// Hooks of every sort are left out of the sync status and of the application's health.

@@ -2,30 +2,32 @@
 
 use std::sync::Arc;
 
-use super::automation::{self, Decision};
-use super::compare::{Unseen, comparison_error};
+use super::compare::Unseen;
+use super::deletion::{self, Finalizing};
 use super::{
-    Application, Comparison, Happening, Operation, OperationPhase, Pairing, Refusal, RenderError, Rendered, Repository,
-    Revision, SyncRequest, Wait, render, sync,
+    Application, Comparison, Deletion, Happening, Operation, OperationPhase, Project, Refusal, RenderError, Rendered,
+    Repository, Revision, render, spec_errors,
 };
 use crate::cluster::clock::MINUTE;
 use crate::cluster::{Cadence, Cluster, Millis};
-use crate::manifest::Object;
+use crate::manifest::{Json, JsonExt, Object};
 
 /// Two minutes, and the most that jitter can add.
 const GIT_POLL: Millis = 3 * MINUTE;
-/// Argo CD's view of the cluster is brought up to date in batches.
-const CACHE_LAG: Millis = 100;
-const HISTORY_LENGTH: usize = 10;
 
 #[derive(Clone)]
 pub struct HistoryEntry {
     pub id: u64,
     pub revision: Revision,
+    pub source: Json,
+    pub started: Millis,
     pub at: Millis,
+    pub is_automated: bool,
 }
 
-type Rendering = Arc<Result<Rendered, RenderError>>;
+pub(super) type Rendering = Arc<Result<Rendered, RenderError>>;
+/// Asks for another turn at a time.
+pub(super) type Wake<'a> = &'a mut dyn FnMut(Millis, Cadence);
 
 #[derive(Clone)]
 pub struct AppState {
@@ -35,14 +37,24 @@ pub struct AppState {
     pub comparison: Arc<Comparison>,
     pub operation: Option<Operation>,
     pub history: Vec<HistoryEntry>,
-    sync_error: Option<String>,
-    renderings: Vec<(Revision, Rendering)>,
+    /// Set from the moment that the Application is deleted.
+    pub deletion: Option<Deletion>,
+    pub(super) sync_error: Option<String>,
+    /// By commit and `spec.source`, since a rollback goes back to both.
+    renderings: Vec<(Revision, Json, Rendering)>,
+    /// How many operations there have been.
+    pub(super) operations: u64,
+    pub(super) health_since: Millis,
+    /// The fingerprint of the status in the object.
+    pub(super) mirrored: Option<u64>,
+    /// Whether the object's `operation` is one that the controller knows of.
+    pub(super) holds_operation: bool,
     /// When Git was last looked at.
     pub polled: Millis,
     /// The cluster's revision at the last comparison and at the last pass; `None` if another is wanted.
     compared: Option<u64>,
-    passed: Option<u64>,
-    unseen: Unseen,
+    pub(super) passed: Option<u64>,
+    pub(super) unseen: Unseen,
     /// Whether another application has written its objects since it last looked.
     is_behind: bool,
 }
@@ -55,6 +67,11 @@ impl AppState {
             comparison: Arc::default(),
             operation: None,
             history: Vec::new(),
+            deletion: None,
+            operations: 0,
+            health_since: 0,
+            mirrored: None,
+            holds_operation: false,
             sync_error: None,
             renderings: Vec::new(),
             polled: 0,
@@ -69,28 +86,45 @@ impl AppState {
         self.operation.as_ref().is_some_and(|operation| !operation.phase.is_over())
     }
 
+    pub(super) fn is_compared(&self) -> bool {
+        self.compared.is_some()
+    }
+
     /// Type and message.
     pub fn conditions(&self) -> impl Iterator<Item = (&'static str, &String)> {
         let compared = self.comparison.conditions.iter().map(|(kind, message)| (*kind, message));
-        compared.chain(self.sync_error.iter().map(|message| ("SyncError", message)))
+        let deleting = self.deletion.iter().flat_map(|deletion| &deletion.error).map(|error| ("DeletionError", error));
+        compared.chain(deleting).chain(self.sync_error.iter().map(|message| ("SyncError", message)))
     }
 
     /// The manifests of a commit that was compared or synced lately.
     pub fn rendered(&self, revision: &str) -> Option<&Result<Rendered, RenderError>> {
-        self.renderings.iter().find(|(known, _)| **known == *revision).map(|(_, rendering)| &**rendering)
+        self.renderings.iter().rfind(|(known, ..)| **known == *revision).map(|(.., rendering)| &**rendering)
     }
 
-    fn render(&mut self, revision: Option<&Revision>, cluster: &Cluster, git: &dyn Repository) -> Rendering {
+    fn current_rendering(&mut self, cluster: &Cluster, git: &dyn Repository) -> Rendering {
+        let app = self.app.clone();
+        self.render(self.revision.clone().as_ref(), app.source(), cluster, git)
+    }
+
+    pub(super) fn render(
+        &mut self,
+        revision: Option<&Revision>,
+        source: &Json,
+        cluster: &Cluster,
+        git: &dyn Repository,
+    ) -> Rendering {
         let Some((revision, files)) = revision.and_then(|revision| Some((revision, git.files(revision)?))) else {
             return Arc::new(Err(RenderError::NoRevision(self.app.target_revision().to_owned())));
         };
-        if let Some((_, rendering)) = self.renderings.iter().find(|(known, _)| known == revision) {
+        if let Some((.., rendering)) = self.renderings.iter().find(|known| known.0 == *revision && known.1 == *source) {
             return rendering.clone();
         }
         let in_use = [self.revision.clone(), self.operation.as_ref().map(|operation| operation.revision.clone())];
-        self.renderings.retain(|(known, _)| in_use.iter().flatten().any(|used| used == known));
-        let rendering = Arc::new(render(files, &self.app, cluster.kinds()));
-        self.renderings.push((revision.clone(), rendering.clone()));
+        self.renderings.retain(|(known, ..)| in_use.iter().flatten().any(|used| used == known));
+        let app = Application(self.app.0.edited(|json| json.put("spec.source", source.clone())));
+        let rendering = Arc::new(render(files, &app, cluster.kinds()));
+        self.renderings.push((revision.clone(), source.clone(), rendering.clone()));
         rendering
     }
 
@@ -114,6 +148,7 @@ impl AppState {
 
     pub(super) fn confirm_pruning(&mut self) {
         self.operation.iter_mut().for_each(|operation| operation.is_prune_confirmed = true);
+        self.deletion.iter_mut().for_each(|deletion| deletion.is_confirmed = true);
         self.passed = None;
     }
 
@@ -122,29 +157,7 @@ impl AppState {
         self.is_behind = false;
     }
 
-    pub(super) fn start(
-        &mut self,
-        request: SyncRequest,
-        git: &dyn Repository,
-        now: Millis,
-    ) -> Result<&mut Operation, Refusal> {
-        let reference = request.revision.as_deref().unwrap_or(self.app.target_revision());
-        let revision = git.resolve(reference).ok_or_else(|| Refusal::NoRevision(reference.to_owned()))?;
-        if self.is_syncing() {
-            return Err(Refusal::AlreadySyncing);
-        }
-        self.passed = None;
-        self.unseen.clear();
-        Ok(self.operation.insert(Operation::new(&self.app, request, revision, now)))
-    }
-
-    pub(super) fn compare(
-        &mut self,
-        cluster: &Cluster,
-        git: &dyn Repository,
-        log: &mut Vec<Happening>,
-        wake: &mut dyn FnMut(Millis, Cadence),
-    ) {
+    pub(super) fn compare(&mut self, cluster: &Cluster, git: &dyn Repository, log: &mut Vec<Happening>, wake: Wake) {
         let now = cluster.now();
         if git.resolve(self.app.target_revision()) == self.revision && !self.is_behind {
             // Polls that find nothing new need no timer.
@@ -157,9 +170,13 @@ impl AppState {
         if compared == Some(cluster.revision()) {
             return;
         }
-        let rendering = self.render(self.revision.clone().as_ref(), cluster, git);
-        let (old, new) =
-            (&self.comparison, Comparison::new(&self.app, (*rendering).as_ref(), cluster, &self.comparison));
+        let (rendering, errors) = (self.current_rendering(cluster, git), spec_errors(&self.app, cluster));
+        let old = &self.comparison;
+        let new = if errors.is_empty() {
+            Comparison::new(&self.app, (*rendering).as_ref(), cluster, old)
+        } else {
+            Comparison::invalid(errors, old)
+        };
         // A write wakes only the application that tracks the object. Any other finds out at its next poll.
         self.is_behind = compared.is_some() && !self.is_syncing() && new.differs_only_in_others(old, self.app.name());
         if self.is_behind {
@@ -177,125 +194,61 @@ impl AppState {
         if (old.sync, old.health) != (new.sync, new.health) {
             log.push(Happening::AppStatus { sync: new.sync, health: new.health });
         }
+        if old.health != new.health {
+            self.health_since = now;
+        }
         self.comparison = Arc::new(new);
     }
 
-    pub(super) fn automate(
-        &mut self,
-        git: &dyn Repository,
-        now: Millis,
-        log: &mut Vec<Happening>,
-        wake: &mut dyn FnMut(Millis, Cadence),
-    ) -> bool {
-        self.sync_error = None;
-        match automation::decide(self, now) {
-            Decision::Rest => {}
-            Decision::Refuse(message) => self.sync_error = Some(message),
-            Decision::WaitUntil(at) => wake(at, Cadence::Recurring),
-            Decision::Sync { request, self_heals } => {
-                let Ok(operation) = self.start(request, git, now) else { return false };
-                (operation.is_automated, operation.self_heals) = (true, self_heals);
-                log.push(Happening::OperationStarted);
-                return true;
-            }
-        }
-        false
-    }
-
-    pub(super) fn operate(
+    /// Keeps the finalizers of a living Application, and works them off a deleted one. Says whether anything changed.
+    pub(super) fn finalize(
         &mut self,
         cluster: &mut Cluster,
         git: &dyn Repository,
         log: &mut Vec<Happening>,
-        wake: &mut dyn FnMut(Millis, Cadence),
+        wake: Wake,
     ) -> bool {
-        let now = cluster.now();
-        let Some(operation) = self.operation.as_mut().filter(|operation| !operation.phase.is_over()) else {
-            return false;
-        };
-        let mut last_attempt = None;
-        if let Wait::Retry { at } = operation.wait
-            && operation.phase == OperationPhase::Running
-        {
-            if at > now {
-                wake(at, Cadence::Once);
-                return false;
+        let (before, now, is_syncing) = (cluster.revision(), cluster.now(), self.is_syncing());
+        let rendering = self.current_rendering(cluster, git);
+        let rendered = (*rendering).as_ref();
+        match (&mut self.deletion, Project::of(&self.app, cluster)) {
+            (None, _) => rendered.iter().for_each(|found| deletion::keep_hook_finalizers(&self.app, found, cluster)),
+            // A deletion waits for the sync to end.
+            (Some(_), _) if is_syncing => {}
+            (Some(deletion), _) if deletion.paused_until > now => wake(deletion.paused_until, Cadence::Once),
+            (Some(deletion), None) => {
+                deletion.error = Some(format!("appproject.argoproj.io \"{}\" not found", self.app.project()));
             }
-            if operation.request.retry.is_some_and(|retry| retry.refresh) {
-                operation.revision = git.resolve(self.app.target_revision()).unwrap_or(operation.revision.clone());
+            (Some(deletion), Some(project)) => {
+                let rendered = rendered.map_err(RenderError::to_string);
+                Finalizing { app: &self.app, project: &project, rendered, deletion, cluster, log }.take_turn();
             }
-            last_attempt = Some(std::mem::take(&mut operation.results));
-            (operation.tasks, operation.wait, self.passed) = Default::default();
         }
-        if operation.paused_until > now {
-            wake(operation.paused_until, Cadence::Once);
-            return false;
-        }
-        if self.passed.replace(cluster.revision()) == Some(cluster.revision()) {
-            return false;
-        }
-        let revision = operation.revision.clone();
-        let rendering = self.render(Some(&revision), cluster, git);
-        self.pass(&rendering, cluster, log);
-        // A retry whose first pass records nothing goes on from the results of the last attempt.
-        if let Some((operation, results)) =
-            self.operation.as_mut().filter(|new| new.results.is_empty()).zip(last_attempt)
-        {
-            operation.results = results;
-        }
-        self.conclude(git, now, log);
-        true
+        cluster.revision() != before
     }
 
-    fn pass(&mut self, rendering: &Rendering, cluster: &mut Cluster, log: &mut Vec<Happening>) {
-        let Some(operation) = &mut self.operation else { return };
-        let rendered = match &**rendering {
-            Ok(rendered) => rendered,
-            Err(error) => {
-                operation.message = format!("ComparisonError: {}", comparison_error(error));
-                return operation.phase = OperationPhase::Error;
-            }
-        };
-        if operation.options.has("FailOnSharedResource=true") {
-            let pairing = Pairing::new(&self.app, rendered, cluster);
-            if let Some(shared) = pairing.shared_resources(&self.app).next() {
-                operation.message = format!("Shared resource found: {shared}");
-                return operation.phase = OperationPhase::Failed;
-            }
+    /// Notices that the Application is being deleted or is gone, and how far its objects have come.
+    pub(super) fn follow_deletion(&mut self, cluster: &Cluster, git: &dyn Repository, log: &mut Vec<Happening>) {
+        let is_gone = self.live(cluster).is_none();
+        if !is_gone && !self.app.0.is_terminating() {
+            return;
         }
-        let (stale, events_before) = (std::mem::take(&mut self.unseen), log.len());
-        let unseen = sync::pass(&self.app, rendered, &stale, cluster, operation, log);
-        // The pause between waves gives the cache time to catch up. Without one, the next pass follows at once.
-        if operation.paused_until <= cluster.now() {
-            if unseen.is_empty() && !stale.is_empty() {
-                operation.paused_until = cluster.now() + CACHE_LAG;
-            }
-            self.unseen = unseen;
+        let rendering = self.current_rendering(cluster, git);
+        let deletion = self.deletion.get_or_insert_with(|| {
+            log.push(Happening::DeletionStarted);
+            Deletion::new(cluster.now())
+        });
+        if is_gone {
+            deletion.finished = Some(cluster.now());
+            log.push(Happening::DeletionEnded);
         }
-        if !stale.is_empty() || log[events_before..].iter().any(|event| matches!(event, Happening::TaskChanged { .. }))
-        {
-            self.passed = None;
-        }
+        deletion.survey(&self.app, (*rendering).as_ref().unwrap_or(&Rendered::default()), cluster);
     }
 
-    fn conclude(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<Happening>) {
-        let Some(operation) = self.operation.as_mut().filter(|operation| operation.phase.is_over()) else { return };
-        (operation.wait, operation.paused_until) = (Wait::Nothing, now);
-        self.unseen.clear();
-        if operation.phase.is_failure() {
-            operation.retry_or_give_up(now);
-        } else if !operation.request.dry_run && operation.request.resources.is_empty() {
-            let id = self.history.last().map_or(0, |last| last.id + 1);
-            self.history.push(HistoryEntry { id, revision: operation.revision.clone(), at: now });
-            self.history.drain(..self.history.len().saturating_sub(HISTORY_LENGTH));
-        }
-        if operation.phase.is_over() {
-            operation.finished = Some(now);
-            log.push(Happening::OperationEnded { phase: operation.phase, message: operation.message.clone() });
-            // Only a manual sync is followed by a fresh look at Git.
-            if !operation.request.dry_run && !operation.is_automated {
-                self.poll(git, now);
-            }
+    /// Saves looking again after changes that cannot concern this application.
+    pub(super) fn overlook(&mut self, from: u64, to: u64) {
+        for seen in [&mut self.compared, &mut self.passed].into_iter().filter(|seen| **seen == Some(from)) {
+            *seen = Some(to);
         }
     }
 }

@@ -59,34 +59,11 @@ impl Application {
     }
 
     pub fn retry(&self) -> Option<Retry> {
-        let retry = Some(self.0.at("spec.syncPolicy.retry")).filter(|retry| retry.is_object())?;
-        let usual = Retry::times(retry.int("limit").unwrap_or_default());
-        Some(Retry {
-            first_wait: clock::parse_duration(retry.text("backoff.duration")).unwrap_or(usual.first_wait),
-            factor: retry.at("backoff.factor").as_u64().unwrap_or(usual.factor),
-            longest_wait: clock::parse_duration(retry.text("backoff.maxDuration")).unwrap_or(usual.longest_wait),
-            refresh: retry.flag("refresh"),
-            ..usual
-        })
+        Retry::read(self.0.at("spec.syncPolicy.retry"))
     }
 
-    /// A setting that leads to manifests or a cluster that Wavepool does not have.
-    pub(super) fn setting_out_of_reach(&self) -> Option<&'static str> {
-        let tools = [
-            "spec.sources",
-            "spec.sourceHydrator",
-            "spec.source.chart",
-            "spec.source.helm",
-            "spec.source.kustomize",
-            "spec.source.plugin",
-        ];
-        let known = [
-            ("spec.source.repoURL", REPOSITORY_URL),
-            ("spec.destination.server", IN_CLUSTER),
-            ("spec.destination.name", "in-cluster"),
-        ];
-        let is_foreign = |(path, own): &(&str, &str)| !["", own].contains(&self.0.text(path));
-        tools.into_iter().find(|path| self.0.has(path)).or_else(|| Some(known.into_iter().find(is_foreign)?.0))
+    pub fn project(&self) -> &str {
+        Some(self.0.text("spec.project")).filter(|name| !name.is_empty()).unwrap_or("default")
     }
 
     /// A setting that would change what a sync does, and that Wavepool does not act on.
@@ -97,8 +74,7 @@ impl Application {
             "spec.source.directory.include",
             "spec.source.directory.exclude",
         ];
-        let project = (!matches!(self.0.text("spec.project"), "" | "default")).then_some("spec.project");
-        paths.into_iter().find(|path| self.0.has(path)).or(project)
+        paths.into_iter().find(|path| self.0.has(path))
     }
 }
 
@@ -137,6 +113,17 @@ pub struct Retry {
 impl Retry {
     pub fn times(limit: i64) -> Self {
         Self { limit, first_wait: 5 * SECOND, factor: 2, longest_wait: 3 * MINUTE, refresh: false }
+    }
+
+    pub(super) fn read(block: &Json) -> Option<Self> {
+        let usual = Self::times(block.int("limit").unwrap_or_default());
+        block.is_object().then(|| Self {
+            first_wait: clock::parse_duration(block.text("backoff.duration")).unwrap_or(usual.first_wait),
+            factor: block.at("backoff.factor").as_u64().unwrap_or(usual.factor),
+            longest_wait: clock::parse_duration(block.text("backoff.maxDuration")).unwrap_or(usual.longest_wait),
+            refresh: block.flag("refresh"),
+            ..usual
+        })
     }
 
     pub(super) fn wait(self, retries: u32) -> Millis {

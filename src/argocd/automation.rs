@@ -25,7 +25,11 @@ pub(super) fn decide(state: &AppState, now: Millis) -> Decision {
     let unsynced = || resources().filter(|(_, resource)| resource.sync != Some(SyncStatus::Synced));
     let prune = policy.flag("prune");
     let needs_only_pruning = unsynced().all(|(_, resource)| resource.requires_pruning);
-    if state.is_syncing() || state.comparison.sync != SyncStatus::OutOfSync || (needs_only_pruning && !prune) {
+    if state.is_syncing()
+        || state.deletion.is_some()
+        || state.comparison.sync != SyncStatus::OutOfSync
+        || (needs_only_pruning && !prune)
+    {
         return Decision::Rest;
     }
     let retry = state.app.retry().or(Some(Retry::times(USUAL_RETRIES)));

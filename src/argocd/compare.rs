@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role, TRACKING_ID};
 use super::health::{self, HealthStatus};
-use super::{Application, NAMESPACE, RenderError, Rendered, Target};
+use super::{Application, NAMESPACE, Project, RenderError, Rendered, Target};
 use crate::cluster::Cluster;
 use crate::manifest::{Key, Object};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+const INVALID_SPEC: &str = "InvalidSpecError";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SyncStatus {
     Synced,
     OutOfSync,
@@ -90,11 +92,17 @@ impl Pairing {
                 pairing.pairs.insert(key, Pair { target: Some(target), live });
             }
         }
-        for object in cluster.objects().filter(|object| tracking_app(object) == Some(app.name()) && !object.is_owned())
-        {
+        for object in tracked_by(app, cluster) {
             if let Some(live) = seen(object.key()) {
                 pairing.pairs.entry(object.key().clone()).or_default().live = Some(live);
             }
+        }
+        // What the project does not permit, Argo CD does not see.
+        if let Some(project) = Project::of(app, cluster).filter(Project::is_restrictive) {
+            pairing.pairs.retain(|key, pair| {
+                pair.live = pair.live.take().filter(|_| project.refusal_of(key, cluster).is_none());
+                pair.live.is_some() || pair.target.is_some()
+            });
         }
         pairing
     }
@@ -106,6 +114,10 @@ impl Pairing {
             Some(format!("{}/{} is part of applications {NAMESPACE}/{} and {other}", key.kind, key.name, app.name()))
         })
     }
+}
+
+pub(super) fn tracked_by<'c>(app: &Application, cluster: &'c Cluster) -> impl Iterator<Item = &'c Object> {
+    cluster.objects().filter(|object| tracking_app(object) == Some(app.name()) && !object.is_owned())
 }
 
 pub(super) fn tracking_app(object: &Object) -> Option<&str> {
@@ -157,10 +169,13 @@ impl Comparison {
         let pairing = Pairing::new(app, rendered.unwrap_or(&Rendered::default()), cluster);
         let mut conditions = warnings(app, &pairing, cluster);
         conditions.extend(rendered.err().map(|error| ("ComparisonError", comparison_error(error))));
+        let project = Project::of(app, cluster).filter(Project::is_restrictive);
         let status_of = |(key, pair): (Key, Pair)| {
-            let known = previous.resources.get(&key).filter(|old| old.pair.is_same(&pair)).cloned();
+            let is_permitted = project.as_ref().is_none_or(|project| project.permits_kind(&key, cluster));
+            let is_current = |old: &&ResourceStatus| old.pair.is_same(&pair) && old.sync != Some(SyncStatus::Unknown);
+            let known = previous.resources.get(&key).filter(is_current).cloned();
             let mut status = known.unwrap_or_else(|| ResourceStatus::new(pair, cluster));
-            status.sync = if rendered.is_ok() { status.sync } else { Some(SyncStatus::Unknown) };
+            status.sync = if rendered.is_ok() && is_permitted { status.sync } else { Some(SyncStatus::Unknown) };
             (key, status)
         };
         let resources: BTreeMap<Key, ResourceStatus> = pairing.pairs.into_iter().map(status_of).collect();
@@ -170,6 +185,20 @@ impl Comparison {
             Ok(_) => SyncStatus::Synced,
         };
         Self { sync, health: overall_health(&resources), resources, conditions }
+    }
+
+    /// An Application with an invalid spec is not compared, and keeps its last list of resources.
+    pub(super) fn invalid(mut errors: Vec<String>, previous: &Self) -> Self {
+        errors.sort();
+        let conditions = errors.into_iter().map(|message| (INVALID_SPEC, message)).collect();
+        Self { resources: previous.resources.clone(), conditions, ..Self::default() }
+    }
+
+    /// The conditions that end any sync at once, as its message.
+    pub(super) fn obstacle(&self) -> Option<String> {
+        let errors = self.conditions.iter().filter(|(kind, _)| *kind == INVALID_SPEC);
+        let errors: Vec<String> = errors.map(|(kind, message)| format!("{kind}: {message}")).collect();
+        (!errors.is_empty()).then(|| errors.join(";"))
     }
 
     /// Whether live objects have changed since `old`, and other applications track all of those.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::application::GROUP_KIND;
-use super::{AppEvent, AppState, Happening, NAMESPACE, RenderError, Repository, SyncRequest, unsimulated};
+use super::{AppEvent, AppState, Happening, NAMESPACE, Project, RenderError, Repository, SyncRequest, unsimulated};
 use crate::cluster::{Cadence, Cluster, Millis, Timers};
 use crate::manifest::{JsonExt, Object};
 
@@ -18,6 +18,10 @@ pub enum Refusal {
     AlreadySyncing,
     NotSyncing,
     NoRevision(String),
+    Deleting,
+    BlockedByWindow,
+    RollbackWhileAutomated,
+    NoDeployment { app: String, id: u64 },
 }
 
 impl fmt::Display for Refusal {
@@ -27,6 +31,14 @@ impl fmt::Display for Refusal {
             Self::AlreadySyncing => ("FailedPrecondition", "another operation is already in progress".to_owned()),
             Self::NotSyncing => {
                 ("InvalidArgument", "Unable to terminate operation. No operation is in progress".to_owned())
+            }
+            Self::Deleting => ("FailedPrecondition", "application is deleting".to_owned()),
+            Self::BlockedByWindow => ("PermissionDenied", "cannot sync: blocked by sync window".to_owned()),
+            Self::RollbackWhileAutomated => {
+                ("FailedPrecondition", "rollback cannot be initiated when auto-sync is enabled".to_owned())
+            }
+            Self::NoDeployment { app, id } => {
+                ("InvalidArgument", format!("application {NAMESPACE}/{app} does not have deployment with id {id}"))
             }
             Self::NoRevision(name) => (
                 "FailedPrecondition",
@@ -40,6 +52,9 @@ impl fmt::Display for Refusal {
 #[derive(Clone, Default)]
 pub struct ArgoCd {
     apps: BTreeMap<Arc<str>, AppState>,
+    deleted: BTreeMap<Arc<str>, Arc<AppState>>,
+    /// Whether every `repoURL` means the one Git repository.
+    pub accepts_any_repository: bool,
     timers: Timers<Arc<str>>,
     outbox: Vec<AppEvent>,
     unsimulated: Option<String>,
@@ -51,12 +66,9 @@ impl ArgoCd {
         let kinds =
             "Application:applications:app:apps ApplicationSet:applicationsets:appset AppProject:appprojects:appproj";
         cluster.install_kinds(GROUP_KIND.0, "v1alpha1", kinds);
-        for (version, kind, name) in
-            [("argoproj.io/v1alpha1", "AppProject", "default"), ("v1", "ConfigMap", "argocd-cm")]
-        {
-            let metadata = json!({"name": name, "namespace": NAMESPACE});
-            cluster.seed(Object::new(json!({"apiVersion": version, "kind": kind, "metadata": metadata})));
-        }
+        cluster.seed(Project::stock().0);
+        let metadata = json!({"name": "argocd-cm", "namespace": NAMESPACE});
+        cluster.seed(Object::new(json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata})));
         Self::default()
     }
 
@@ -66,6 +78,11 @@ impl ArgoCd {
 
     pub fn apps(&self) -> impl Iterator<Item = &AppState> {
         self.apps.values()
+    }
+
+    /// The last state of an Application that is gone, until another takes its name.
+    pub fn deleted_app(&self, name: &str) -> Option<&AppState> {
+        self.deleted.get(name).map(|state| &**state)
     }
 
     pub fn timers(&self) -> &Timers<Arc<str>> {
@@ -85,10 +102,39 @@ impl ArgoCd {
         self.app_mut(name).map(|state| state.poll(git, now))
     }
 
-    pub fn sync(&mut self, name: &str, request: SyncRequest, git: &dyn Repository, now: Millis) -> Result<(), Refusal> {
-        self.app_mut(name)?.start(request, git, now)?;
-        self.outbox.push(AppEvent { app: name.into(), what: Happening::OperationStarted });
+    pub fn sync(
+        &mut self,
+        name: &str,
+        request: SyncRequest,
+        git: &dyn Repository,
+        cluster: &Cluster,
+    ) -> Result<(), Refusal> {
+        let (state, now) = (self.app_mut(name)?, cluster.now());
+        if Project::of(&state.app, cluster).is_some_and(|project| !project.allows_sync(&state.app, true, now)) {
+            return Err(Refusal::BlockedByWindow);
+        } else if state.deletion.is_some() {
+            return Err(Refusal::Deleting);
+        }
+        state.start(request, git, now)?;
+        self.report(&name.into(), vec![Happening::OperationStarted]);
         Ok(())
+    }
+
+    pub fn roll_back(
+        &mut self,
+        name: &str,
+        id: u64,
+        prune: bool,
+        git: &dyn Repository,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        self.app_mut(name)?.roll_back(id, prune, git, now)?;
+        self.report(&name.into(), vec![Happening::OperationStarted]);
+        Ok(())
+    }
+
+    fn report(&mut self, app: &Arc<str>, happenings: Vec<Happening>) {
+        self.outbox.extend(happenings.into_iter().map(|what| AppEvent { app: app.clone(), what }));
     }
 
     pub fn terminate(&mut self, name: &str) -> Result<(), Refusal> {
@@ -106,39 +152,72 @@ impl ArgoCd {
     /// Gives each application one turn, and says whether any took it.
     pub fn reconcile(&mut self, cluster: &mut Cluster, git: &dyn Repository) -> bool {
         self.timers = Timers::default();
-        self.unsimulated = self.apps.values().find_map(|state| unsimulated::deletion(state, cluster));
         self.follow_applications(cluster, git);
-        self.unsimulated = self.unsimulated.take().or_else(|| unsimulated::configuration(cluster));
+        self.unsimulated = unsimulated::configuration(cluster);
         let mut has_acted = false;
         for (name, state) in &mut self.apps {
             if self.unsimulated.is_some() {
                 break;
             }
-            if let Some(setting) = state.app.setting_out_of_reach() {
+            if let Some(setting) = unsimulated::setting_out_of_reach(&state.app, cluster, self.accepts_any_repository) {
                 self.unsimulated = unsimulated::out_of_reach(state, setting);
                 continue;
             }
-            let mut happenings = Vec::new();
-            let mut wake = |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
-            state.compare(cluster, git, &mut happenings, &mut wake);
-            self.unsimulated = unsimulated::setting(state);
-            if self.unsimulated.is_none() {
-                has_acted |= state.automate(git, cluster.now(), &mut happenings, &mut wake);
-                has_acted |= state.operate(cluster, git, &mut happenings, &mut wake);
+            // An application whose turn came earlier may have changed or deleted this one.
+            if state.live(cluster).is_none_or(|live| !live.is_same(&state.app.0)) {
+                has_acted = true;
+                continue;
             }
-            self.outbox.extend(happenings.into_iter().map(|what| AppEvent { app: name.clone(), what }));
+            let mut log = Vec::new();
+            let mut wake = |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
+            state.compare(cluster, git, &mut log, &mut wake);
+            state.follow_deletion(cluster, git, &mut log);
+            self.unsimulated = unsimulated::setting(state, cluster);
+            if self.unsimulated.is_none() {
+                state.take_request(git, cluster.now(), &mut log);
+                has_acted |= state.finalize(cluster, git, &mut log, &mut wake)
+                    || state.automate(cluster, git, &mut log, &mut wake)
+                        | state.operate(cluster, git, &mut log, &mut wake);
+            }
+            self.outbox.extend(log.into_iter().map(|what| AppEvent { app: name.clone(), what }));
         }
-        has_acted
+        has_acted || self.mirror(cluster)
+    }
+
+    /// Writes each status into its object, once all else is done. Says whether anybody may act on what changed.
+    fn mirror(&mut self, cluster: &mut Cluster) -> bool {
+        let before = cluster.revision();
+        // An Application that is left alone has no status.
+        for state in self.apps.values_mut().filter(|state| state.is_compared()) {
+            state.mirror(cluster);
+        }
+        let is_parent = |state: &AppState| state.comparison.resources.keys().any(|key| key.group_kind() == GROUP_KIND);
+        if cluster.revision() == before {
+            return false;
+        }
+        for state in self.apps.values_mut().filter(|state| !is_parent(state)) {
+            state.overlook(before, cluster.revision());
+        }
+        true
     }
 
     fn follow_applications(&mut self, cluster: &Cluster, git: &dyn Repository) {
-        self.apps.retain(|_, state| state.live(cluster).is_some());
+        let gone = self.apps.iter().filter(|(_, state)| state.live(cluster).is_none()).map(|(name, _)| name.clone());
+        for name in gone.collect::<Vec<_>>() {
+            let Some(mut state) = self.apps.remove(&name) else { continue };
+            let mut log = Vec::new();
+            state.follow_deletion(cluster, git, &mut log);
+            self.report(&name, log);
+            self.deleted.insert(name, Arc::new(state));
+        }
         for object in cluster.list(GROUP_KIND, Some(NAMESPACE)) {
             let is_new = !self.apps.contains_key(object.name());
             let state = self.apps.entry(object.key().name.clone()).or_insert_with(|| AppState::new(object));
             if is_new || (!state.app.0.is_same(object) && state.app.0.at("spec") != object.at("spec")) {
+                self.deleted.remove(object.name());
                 state.take_spec(object, git, cluster.now());
             }
+            state.app.0 = object.clone();
         }
     }
 }

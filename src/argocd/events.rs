@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
-use super::annotations::DeletePolicy;
+use super::annotations::{DeleteHook, DeletePolicy};
 use super::health::HealthStatus;
 use super::{OperationPhase, ResultCode, Slot, SyncStatus, TaskId};
+use crate::cluster::Millis;
 use crate::cluster::api::Write;
 use crate::manifest::{Key, Place};
 
@@ -30,6 +31,16 @@ pub enum Happening {
         phase: Option<OperationPhase>,
         message: String,
     },
+    /// An attempt has failed, and retry number `attempt` is due at `at`.
+    Retrying {
+        attempt: u32,
+        at: Millis,
+    },
+    /// A retry begins, with no results yet.
+    AttemptStarted,
+    DeletionStarted,
+    /// The Application is gone.
+    DeletionEnded,
     OperationEnded {
         phase: OperationPhase,
         message: String,
@@ -52,4 +63,10 @@ pub enum Cause {
     Prune,
     Policy(DeletePolicy),
     Terminate,
+    /// The Application is being deleted, and this wave's turn has come.
+    Cascade {
+        wave: i64,
+    },
+    /// The hook is created or, having failed, deleted to be created again.
+    DeleteHook(DeleteHook),
 }

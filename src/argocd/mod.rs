@@ -4,25 +4,35 @@ pub mod annotations;
 mod app_state;
 mod application;
 mod automation;
+mod clusters;
 mod compare;
 mod controller;
+mod deletion;
 mod events;
+mod glob;
 pub mod health;
+mod operating;
 mod operation;
 mod plan;
+mod project;
 mod render;
+mod status;
 mod sync;
 mod unsimulated;
+mod windows;
 
 pub use app_state::{AppState, HistoryEntry};
 pub use application::{Application, IN_CLUSTER, REPOSITORY_URL, Retry, SyncOptions};
 pub use compare::{Comparison, Pairing, ResourceStatus, SyncStatus};
 pub use controller::{ArgoCd, Refusal};
+pub use deletion::{Deletion, DeletionItem, DeletionStage, DeletionState, RESOURCES_FINALIZER};
 pub use events::{AppEvent, Cause, Happening};
 pub use operation::{Operation, OperationPhase, ResourceFilter, ResultCode, SyncRequest, TaskResult, Wait};
 pub use plan::{Move, Plan, Slot, Task, TaskId, kind_rank};
+pub use project::{Project, spec_errors};
 pub use render::{Files, RenderError, Rendered, Repository, Revision, Target, render};
 pub use sync::WAVE_PAUSE;
+pub use windows::SyncWindow;
 
 /// The release that is simulated.
 pub const VERSION: &str = "v3.5.1";

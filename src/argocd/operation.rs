@@ -10,7 +10,7 @@ use crate::cluster::api::ApiError;
 use crate::manifest::{Json, Key};
 
 /// The phase of the whole operation, and also of each task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum OperationPhase {
     Running,
     Terminating,
@@ -138,6 +138,8 @@ pub struct Operation {
     pub retries: u32,
     pub is_automated: bool,
     pub was_terminated: bool,
+    /// The history entry that this goes back to.
+    pub rollback_to: Option<u64>,
     pub(super) is_prune_confirmed: bool,
     pub(super) self_heals: u32,
     pub(super) source: Json,
@@ -161,6 +163,7 @@ impl Operation {
             retries: 0,
             is_automated: false,
             was_terminated: false,
+            rollback_to: None,
             is_prune_confirmed: false,
             self_heals: 0,
             source: app.source().clone(),

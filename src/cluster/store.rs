@@ -102,7 +102,7 @@ impl Cluster {
     }
 
     /// A controller's own write, which needs no validation.
-    pub(super) fn edit(&mut self, key: &Key, edit: impl FnOnce(&mut Json)) {
+    pub fn edit(&mut self, key: &Key, edit: impl FnOnce(&mut Json)) {
         let Some(mut json) = self.get(key).map(|object| object.json().clone()) else { return };
         edit(&mut json);
         self.write(key, json);

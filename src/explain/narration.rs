@@ -48,6 +48,8 @@ fn of_app(what: &Happening) -> Option<(Tone, String)> {
                 (_, Cause::Prune) => "is pruned".into(),
                 (_, Cause::Policy(policy)) => format!("is deleted ({})", policy.name()),
                 (_, Cause::Terminate) => "is deleted, as the sync was terminated".into(),
+                (_, Cause::Cascade { .. }) => "is deleted with the application".into(),
+                (_, Cause::DeleteHook(_)) => "has failed, and is deleted to be created again".into(),
                 (_, Cause::Wave(_)) => "is deleted, to be created again (Force)".into(),
             };
             (Tone::Neutral, format!("{} {deed}", key.title()))

@@ -39,6 +39,12 @@ pub enum Action {
         app: String,
         request: SyncRequest,
     },
+    /// Syncs to an entry of the history, with no hooks.
+    Rollback {
+        app: String,
+        id: u64,
+        prune: bool,
+    },
     Terminate {
         app: String,
     },
@@ -108,7 +114,8 @@ impl World {
                 return Ok(cluster.delete(key, *propagation).map(|()| deleted_message(key))?);
             }
             Action::Refresh { app } => argocd.refresh(app, git, now)?,
-            Action::Sync { app, request } => argocd.sync(app, request.clone(), git, now)?,
+            Action::Sync { app, request } => argocd.sync(app, request.clone(), git, cluster)?,
+            Action::Rollback { app, id, prune } => argocd.roll_back(app, *id, *prune, git, now)?,
             Action::Terminate { app } => argocd.terminate(app)?,
             Action::ConfirmPruning { app } => argocd.confirm_pruning(app)?,
             Action::Inject(fault) => cluster.inject(fault),

@@ -44,6 +44,13 @@ impl Default for World {
 }
 
 impl World {
+    /// A world in which any `repoURL` means its Git repository, so that pasted manifests and commands work.
+    pub fn default_for_workspace() -> Self {
+        let mut world = Self::default();
+        world.argocd.accepts_any_repository = true;
+        world
+    }
+
     pub fn now(&self) -> Millis {
         self.cluster.now()
     }

@@ -18,16 +18,16 @@ const WORK_PER_OBJECT: u64 = 3000;
 /// Why there is nothing more to watch.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ending {
-    /// No sync is running.
+    /// No sync or deletion is running.
     Settled,
-    /// A sync is running, and nothing that can still happen will end it.
+    /// A sync or deletion is running, and nothing that can still happen will end it.
     Stuck,
     /// Wavepool stopped, for this reason. What would follow is unknown.
     Halted(String),
 }
 
 /// The world at a moment, and how many actions and events led to it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Checkpoint {
     world: World,
     actions: usize,
@@ -36,6 +36,7 @@ struct Checkpoint {
 
 #[derive(Clone)]
 pub struct Run {
+    start: World,
     world: World,
     actions: Vec<(Millis, Action)>,
     events: Vec<Event>,
@@ -47,19 +48,28 @@ pub struct Run {
 
 impl Default for Run {
     fn default() -> Self {
-        let start = Checkpoint::default();
-        Self {
-            world: start.world.clone(),
-            actions: Vec::new(),
-            events: Vec::new(),
-            checkpoints: vec![start],
-            stride: 1,
-            steps: 0,
-        }
+        Self::starting_from(World::default())
     }
 }
 
 impl Run {
+    pub fn starting_from(world: World) -> Self {
+        let checkpoints = vec![Checkpoint { world: world.clone(), actions: 0, events: 0 }];
+        Self { start: world.clone(), world, actions: Vec::new(), events: Vec::new(), checkpoints, stride: 1, steps: 0 }
+    }
+
+    /// The same start and timed actions, run again up to the same time.
+    #[must_use]
+    pub fn replayed(&self) -> Self {
+        let mut run = Self::starting_from(self.start.clone());
+        for (at, action) in &self.actions {
+            run.advance_to(*at);
+            run.act(action.clone()).ok();
+        }
+        run.advance_to(self.world.now());
+        run
+    }
+
     /// The latest state.
     pub fn world(&self) -> &World {
         &self.world
@@ -107,7 +117,7 @@ impl Run {
         let (mut last_unrest, mut last_novelty) = (started, started);
         let mut slowest_poll = self.world.slowest_poll();
         loop {
-            let is_syncing = self.world.argocd.apps().any(|state| state.is_syncing());
+            let is_syncing = self.world.argocd.apps().any(|state| state.is_syncing() || state.deletion.is_some());
             let is_restless = is_syncing
                 || self.world.argocd.apps().any(|state| state.comparison.health == HealthStatus::Progressing);
             let has_novelty = self.world.has_one_off_timer();
@@ -156,8 +166,8 @@ impl Run {
     }
 
     fn replay_to(&self, at: Millis) -> Checkpoint {
-        let mut point =
-            self.checkpoints.iter().rfind(|checkpoint| checkpoint.world.now() <= at).cloned().unwrap_or_default();
+        let kept = self.checkpoints.iter().rfind(|checkpoint| checkpoint.world.now() <= at).cloned();
+        let mut point = kept.unwrap_or_else(|| Checkpoint { world: self.start.clone(), actions: 0, events: 0 });
         let mut log = Vec::new();
         loop {
             let next_action = self.actions.get(point.actions).filter(|(when, _)| *when <= at);

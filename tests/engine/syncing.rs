@@ -13,13 +13,12 @@ fn application(name: &str) -> Json {
 }
 
 /// Argo CD's own objects, each with a word of the reason to halt at it.
-fn unsimulated() -> [(Json, &'static str); 4] {
+fn unsimulated() -> [(Json, &'static str); 3] {
     let lua = json!({"resource.customizations.health.example.com_Gadget": "return {}"});
     let chart = json!({"repoURL": "https://charts.example.com", "chart": "redis"});
     [
         (config_map("argocd-cm").with("data", lua), "resource.customizations.health"),
         (object("argoproj.io/v1alpha1", "ApplicationSet", "all"), "ApplicationSets"),
-        (object("argoproj.io/v1alpha1", "AppProject", "default").with("spec.sourceRepos", ["none"]), "AppProject"),
         (
             application("redis").with("spec.source", chart).with("spec.syncPolicy.automated", json!({})),
             "spec.source.chart",
@@ -40,16 +39,6 @@ fn an_application_may_deploy_what_is_not_simulated() {
     let mut sim = Sim::syncing(&unsimulated().map(|(manifest, _)| manifest));
     assert_eq!((sim.run.finish(), sim.operation().phase), (Ending::Settled, OperationPhase::Succeeded));
     assert!(sim.run.world().argocd.app("redis").unwrap().operation.is_none());
-}
-
-#[test]
-fn deleting_an_application_halts_only_if_it_has_delete_hooks() {
-    for (hook, halts) in [("PostSync", false), ("PreDelete", true), ("PostSync,PostDelete", true)] {
-        let mut sim = Sim::syncing(&[config_map("a"), job("b", "true").hook(hook)]);
-        sim.run.finish();
-        sim.enter("kubectl delete application demo -n argocd");
-        assert_eq!(sim.run.world().halted().is_some(), halts, "{hook}");
-    }
 }
 
 #[test]

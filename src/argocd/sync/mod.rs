@@ -9,7 +9,8 @@ mod writes;
 use super::annotations::{DeletePolicy, Phase};
 use super::compare::Unseen;
 use super::{
-    Application, Happening, Operation, OperationPhase, Pairing, Plan, Rendered, ResultCode, Task, TaskResult, Wait,
+    Application, Happening, Operation, OperationPhase, Pairing, Plan, Project, Rendered, ResultCode, Task, TaskResult,
+    Wait,
 };
 use crate::cluster::{Cluster, Millis, SECOND};
 use writes::Outcome;
@@ -40,10 +41,11 @@ pub(super) fn pass(
     operation.follow(&plan.tasks);
     let tasks: Vec<&Task> = plan.tasks.iter().collect();
     let mut pass = Pass { app, pairing: &pairing, cluster, operation, log, unseen: Unseen::new() };
+    let invalid = pass.invalid_tasks(&plan);
     if pass.operation.phase == OperationPhase::Terminating {
         pass.terminate(&tasks);
-    } else if !plan.unknown_kinds.is_empty() {
-        pass.refuse(&plan.unknown_kinds);
+    } else if !invalid.is_empty() {
+        pass.refuse(invalid);
     } else if !pass.operation.results.is_empty() || pass.prepare(&tasks) {
         pass.advance(&tasks);
     }
@@ -106,11 +108,22 @@ impl Pass<'_> {
         (self.operation.phase, self.operation.message) = (phase, message);
     }
 
-    fn refuse(&mut self, unknown: &[Task]) {
+    /// Tasks of a kind that is not served, or that the project does not permit, each with the reason.
+    fn invalid_tasks<'t>(&self, plan: &'t Plan) -> Vec<(&'t Task, String)> {
+        let project = Project::of(self.app, self.cluster).filter(Project::is_restrictive);
+        let refusal = |task: &Task| {
+            self.cluster.kinds().serving(&task.object)?;
+            project.as_ref()?.refusal_of(task.key(), self.cluster)
+        };
+        let unknown = plan.unknown_kinds.iter().map(|task| (task, messages::not_served(task, self.cluster)));
+        unknown.chain(plan.tasks.iter().filter_map(|task| Some((task, refusal(task)?)))).collect()
+    }
+
+    fn refuse(&mut self, invalid: Vec<(&Task, String)>) {
         let mut reasons = Vec::new();
-        for task in unknown {
-            reasons.push(messages::not_served(task, self.cluster));
-            self.record(task, ResultCode::SyncFailed, None, &messages::not_served(task, self.cluster));
+        for (task, reason) in invalid {
+            self.record(task, ResultCode::SyncFailed, None, &reason);
+            reasons.push(reason);
         }
         reasons.sort();
         reasons.dedup();

@@ -21,7 +21,7 @@ pub(super) use deletion::finalizers_for;
 pub use deployment::progress_deadline;
 pub use job::{JobWait, job_wait};
 pub(super) use operator::start_operator;
-pub(super) use schedule::Schedule;
+pub use schedule::Schedule;
 
 pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
     if object.is_terminating() {

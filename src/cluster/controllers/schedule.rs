@@ -9,7 +9,7 @@ const DAY: Millis = 24 * 60 * MINUTE;
 /// No run lasts this long, so a later time need not be found.
 const LOOK_AHEAD: Millis = 3 * DAY;
 
-pub(in crate::cluster) enum Schedule {
+pub enum Schedule {
     /// Each field is a bit set. `either_day` means that both day fields are restricted, so one match is enough.
     Calendar {
         fields: [u64; 5],
@@ -48,19 +48,22 @@ impl Schedule {
     }
 
     pub fn next_after(&self, after: Millis) -> Option<Millis> {
-        let (fields, either_day) = match self {
-            Self::Every(period) => return Some(after + (*period).max(MINUTE)),
-            Self::Calendar { fields, either_day } => (fields, *either_day),
+        if let Self::Every(period) = self {
+            return Some(after + (*period).max(MINUTE));
+        }
+        let mut minutes = (after / MINUTE + 1..(after + LOOK_AHEAD) / MINUTE).map(|minute| minute * MINUTE);
+        minutes.find(|at| self.fires_at(clock::date_time(*at)))
+    }
+
+    /// Whether the calendar names this minute.
+    pub fn fires_at(&self, date: time::OffsetDateTime) -> bool {
+        let Self::Calendar { fields, either_day } = self else { return false };
+        let has = |field: usize, value: u8| fields[field] >> value & 1 == 1;
+        let on_day = || {
+            let (day, weekday) = (has(2, date.day()), has(4, date.weekday().number_days_from_sunday()));
+            if *either_day { day || weekday } else { day && weekday }
         };
-        (after / MINUTE + 1..(after + LOOK_AHEAD) / MINUTE).map(|minute| minute * MINUTE).find(|at| {
-            let date = clock::date_time(*at);
-            let has = |field: usize, value: u8| fields[field] >> value & 1 == 1;
-            let on_day = || {
-                let (day, weekday) = (has(2, date.day()), has(4, date.weekday().number_days_from_sunday()));
-                if either_day { day || weekday } else { day && weekday }
-            };
-            has(0, date.minute()) && has(1, date.hour()) && has(3, date.month().into()) && on_day()
-        })
+        has(0, date.minute()) && has(1, date.hour()) && has(3, date.month().into()) && on_day()
     }
 }
 

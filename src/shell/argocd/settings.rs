@@ -128,6 +128,11 @@ fn with_flags(mut spec: Json, call: &Call, world: &World) -> Result<Json, Output
 
 /// The API renders the manifests once before it accepts a spec.
 fn validate(app: &Application, world: &World) -> Result<(), Output> {
+    let errors = crate::argocd::spec_errors(app, &world.cluster).join(";InvalidSpecError: ");
+    if !errors.is_empty() {
+        let problem = format!("application spec for {} is invalid: InvalidSpecError: {errors}", app.name());
+        return Err(invalid_argument(&problem, world));
+    }
     let reference = app.target_revision();
     let files = world.git.resolve(reference).and_then(|revision| world.git.files(&revision));
     let rendered = files

@@ -1,0 +1,212 @@
+//! How the controller starts an operation, takes it from pass to pass, and ends it.
+
+use super::app_state::{Rendering, Wake};
+use super::automation::{self, Decision};
+use super::compare::comparison_error;
+use super::{
+    AppState, Happening, HistoryEntry, Operation, OperationPhase, Pairing, Project, Refusal, Repository, Retry, SyncRequest,
+    Wait, status, sync,
+};
+use crate::cluster::{Cadence, Cluster, Millis};
+use crate::manifest::JsonExt;
+
+/// Argo CD's view of the cluster is brought up to date in batches.
+const CACHE_LAG: Millis = 100;
+const HISTORY_LENGTH: u64 = 10;
+
+impl AppState {
+    pub(super) fn start(
+        &mut self,
+        request: SyncRequest,
+        git: &dyn Repository,
+        now: Millis,
+    ) -> Result<&mut Operation, Refusal> {
+        let reference = request.revision.as_deref().unwrap_or(self.app.target_revision());
+        let revision = git.resolve(reference).ok_or_else(|| Refusal::NoRevision(reference.to_owned()))?;
+        if self.is_syncing() {
+            return Err(Refusal::AlreadySyncing);
+        }
+        self.passed = None;
+        self.operations += 1;
+        self.unseen.clear();
+        Ok(self.operation.insert(Operation::new(&self.app, request, revision, now)))
+    }
+
+    pub(super) fn roll_back(&mut self, id: u64, prune: bool, git: &dyn Repository, now: Millis) -> Result<(), Refusal> {
+        if self.deletion.is_some() {
+            return Err(Refusal::Deleting);
+        } else if self.app.automation().is_some() {
+            return Err(Refusal::RollbackWhileAutomated);
+        }
+        let entry = self.history.iter().find(|entry| entry.id == id).cloned();
+        let entry = entry.ok_or_else(|| Refusal::NoDeployment { app: self.app.name().to_owned(), id })?;
+        let (revision, retry) = (Some(entry.revision.to_string()), Some(Retry::times(0)));
+        let request = SyncRequest { prune, skips_hooks: true, revision, retry, ..SyncRequest::default() };
+        let operation = self.start(request, git, now)?;
+        (operation.source, operation.rollback_to) = (entry.source, Some(id));
+        Ok(())
+    }
+
+    /// Starts the sync that somebody has written into the object, if anybody has.
+    pub(super) fn take_request(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<Happening>) {
+        let asked = self.app.0.at("operation");
+        if self.holds_operation || !asked.has("sync") {
+            return;
+        }
+        let (request, is_automated) = (status::requested_by(asked), asked.flag("initiatedBy.automated"));
+        (self.holds_operation, self.mirrored) = (true, None);
+        if let Ok(operation) = self.start(request, git, now) {
+            operation.is_automated = is_automated;
+            log.push(Happening::OperationStarted);
+        }
+    }
+
+    pub(super) fn automate(
+        &mut self,
+        cluster: &Cluster,
+        git: &dyn Repository,
+        log: &mut Vec<Happening>,
+        wake: Wake,
+    ) -> bool {
+        let now = cluster.now();
+        let is_blocked = |app| Project::of(app, cluster).is_some_and(|project| !project.allows_sync(app, false, now));
+        self.sync_error = None;
+        match automation::decide(self, now) {
+            Decision::Rest => {}
+            _ if is_blocked(&self.app) => wake(Project::next_look(now), Cadence::Recurring),
+            Decision::Refuse(message) => self.sync_error = Some(message),
+            Decision::WaitUntil(at) => wake(at, Cadence::Recurring),
+            Decision::Sync { request, self_heals } => {
+                let Ok(operation) = self.start(request, git, now) else { return false };
+                (operation.is_automated, operation.self_heals) = (true, self_heals);
+                log.push(Happening::OperationStarted);
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(super) fn operate(
+        &mut self,
+        cluster: &mut Cluster,
+        git: &dyn Repository,
+        log: &mut Vec<Happening>,
+        wake: Wake,
+    ) -> bool {
+        let now = cluster.now();
+        let Some(operation) = self.operation.as_mut().filter(|operation| !operation.phase.is_over()) else {
+            return false;
+        };
+        let mut last_attempt = None;
+        if let Wait::Retry { at } = operation.wait
+            && operation.phase == OperationPhase::Running
+        {
+            if at > now {
+                wake(at, Cadence::Once);
+                return false;
+            }
+            if operation.request.retry.is_some_and(|retry| retry.refresh) {
+                operation.revision = git.resolve(self.app.target_revision()).unwrap_or(operation.revision.clone());
+            }
+            last_attempt = Some(std::mem::take(&mut operation.results));
+            (operation.tasks, operation.wait, self.passed) = Default::default();
+            log.push(Happening::AttemptStarted);
+        }
+        if operation.paused_until > now {
+            wake(operation.paused_until, Cadence::Once);
+            return false;
+        }
+        let (is_manual, started) = (!operation.is_automated, operation.started);
+        let is_blocked = |project: Project| !project.allows_going_on(&self.app, is_manual, started, now);
+        if Project::of(&self.app, cluster).is_some_and(is_blocked) {
+            if operation.phase == OperationPhase::Running {
+                operation.message = "Sync operation blocked by sync window".into();
+            }
+            wake(Project::next_look(now), Cadence::Recurring);
+            return false;
+        }
+        if self.passed.replace(cluster.revision()) == Some(cluster.revision()) {
+            return false;
+        }
+        let (revision, source) = (operation.revision.clone(), operation.source.clone());
+        let rendering = self.render(Some(&revision), &source, cluster, git);
+        self.pass(&rendering, cluster, log);
+        // A retry whose first pass records nothing goes on from the results of the last attempt.
+        if let Some((operation, results)) =
+            self.operation.as_mut().filter(|new| new.results.is_empty()).zip(last_attempt)
+        {
+            operation.results = results;
+        }
+        self.conclude(git, now, log);
+        true
+    }
+
+    fn pass(&mut self, rendering: &Rendering, cluster: &mut Cluster, log: &mut Vec<Happening>) {
+        let Some(operation) = &mut self.operation else { return };
+        let no_project = Project::of(&self.app, cluster).is_none().then(|| {
+            format!("Failed to load application project: appproject.argoproj.io \"{}\" not found", self.app.project())
+        });
+        if let Some(message) = no_project.or_else(|| self.comparison.obstacle()) {
+            return (operation.phase, operation.message) = (OperationPhase::Error, message);
+        }
+        let rendered = match &**rendering {
+            Ok(rendered) => rendered,
+            Err(error) => {
+                operation.message = format!("ComparisonError: {}", comparison_error(error));
+                return operation.phase = OperationPhase::Error;
+            }
+        };
+        if operation.options.has("FailOnSharedResource=true") {
+            let pairing = Pairing::new(&self.app, rendered, cluster);
+            if let Some(shared) = pairing.shared_resources(&self.app).next() {
+                operation.message = format!("Shared resource found: {shared}");
+                return operation.phase = OperationPhase::Failed;
+            }
+        }
+        let (stale, events_before) = (std::mem::take(&mut self.unseen), log.len());
+        let unseen = sync::pass(&self.app, rendered, &stale, cluster, operation, log);
+        // The pause between waves gives the cache time to catch up. Without one, the next pass follows at once.
+        if operation.paused_until <= cluster.now() {
+            if unseen.is_empty() && !stale.is_empty() {
+                operation.paused_until = cluster.now() + CACHE_LAG;
+            }
+            self.unseen = unseen;
+        }
+        if !stale.is_empty() || log[events_before..].iter().any(|event| matches!(event, Happening::TaskChanged { .. }))
+        {
+            self.passed = None;
+        }
+    }
+
+    fn conclude(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<Happening>) {
+        let Some(operation) = self.operation.as_mut().filter(|operation| operation.phase.is_over()) else { return };
+        (operation.wait, operation.paused_until) = (Wait::Nothing, now);
+        self.unseen.clear();
+        if operation.phase.is_failure() {
+            operation.retry_or_give_up(now);
+            if let Wait::Retry { at } = operation.wait {
+                log.push(Happening::Retrying { attempt: operation.retries, at });
+            }
+        } else if !operation.request.dry_run && operation.request.resources.is_empty() {
+            let id = self.history.last().map_or(0, |last| last.id + 1);
+            self.history.push(HistoryEntry {
+                id,
+                revision: operation.revision.clone(),
+                source: operation.source.clone(),
+                started: operation.started,
+                at: now,
+                is_automated: operation.is_automated,
+            });
+            let limit = self.app.0.at("spec.revisionHistoryLimit").as_u64().unwrap_or(HISTORY_LENGTH);
+            self.history.drain(..self.history.len().saturating_sub(limit.try_into().unwrap_or(usize::MAX)));
+        }
+        if operation.phase.is_over() {
+            operation.finished = Some(now);
+            log.push(Happening::OperationEnded { phase: operation.phase, message: operation.message.clone() });
+            // Only a manual sync is followed by a fresh look at Git.
+            if !operation.request.dry_run && !operation.is_automated {
+                self.poll(git, now);
+            }
+        }
+    }
+}

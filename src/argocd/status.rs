@@ -1,0 +1,194 @@
+//! An Application's `status` and `operation`, as the controller writes them into the object.
+
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
+
+use fnv::FnvHasher;
+use serde_json::json;
+
+use super::annotations::wave_of;
+use super::{AppState, HistoryEntry, NAMESPACE, Operation, ResourceFilter, ResourceStatus, Retry, SyncOptions};
+use super::{SyncRequest, Wait, health};
+use crate::cluster::api::pod_spec_path;
+use crate::cluster::clock::timestamp;
+use crate::cluster::{Cluster, Millis, SECOND};
+use crate::manifest::{Json, JsonExt, Key, Object};
+
+/// A larger application's object lists no resources or results, as every change would copy them all.
+const MAX_MIRRORED_RESOURCES: usize = 200;
+
+/// Go leaves out what is empty, zero or false.
+fn present(mut fields: Json) -> Json {
+    let blanks = [json!(null), json!(false), json!(0), json!(""), json!([])];
+    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !blanks.contains(value)));
+    fields
+}
+
+impl AppState {
+    /// The status as Argo CD's API gives it. Unlike the object's, it has the health of each resource.
+    pub fn status(&self, cluster: &Cluster) -> Json {
+        self.describe(Some(cluster), true)
+    }
+
+    fn describe(&self, with_health: Option<&Cluster>, with_lists: bool) -> Json {
+        let (comparison, spec) = (&self.comparison, self.app.0.at("spec"));
+        let listed = || comparison.resources.iter().filter(|_| with_lists);
+        let conditions = self.conditions().map(|(kind, message)| json!({"type": kind, "message": message}));
+        let images: BTreeSet<&str> =
+            listed().filter_map(|(_, resource)| resource.pair.live.as_ref()).flat_map(images).collect();
+        present(json!({
+            "resources": listed().map(|(key, status)| resource(key, status, with_health)).collect::<Vec<_>>(),
+            "sync": present(json!({
+                "status": comparison.sync.to_string(),
+                "comparedTo": {"source": spec["source"], "destination": spec["destination"]},
+                "revision": self.revision.as_deref(),
+            })),
+            "health": {"status": comparison.health.to_string(), "lastTransitionTime": timestamp(self.health_since)},
+            "history": self.history.iter().map(history_entry).collect::<Vec<_>>(),
+            "conditions": conditions.collect::<Vec<_>>(),
+            "reconciledAt": timestamp(self.polled),
+            "operationState": self.operation.as_ref().map(|operation| operation_state(operation, with_lists)),
+            "sourceType": "Directory",
+            "summary": present(json!({"images": images})),
+            "resourceHealthSource": "appTree",
+            "controllerNamespace": NAMESPACE,
+            "sourceHydrator": {},
+        }))
+    }
+
+    /// Changes whenever the status does, and is far cheaper to work out.
+    fn fingerprint(&self) -> u64 {
+        let (mut hasher, comparison) = (FnvHasher::default(), &self.comparison);
+        (self.app.0.count("metadata.generation"), &self.revision, comparison.sync, comparison.health).hash(&mut hasher);
+        self.conditions().for_each(|condition| condition.hash(&mut hasher));
+        for (key, resource) in &comparison.resources {
+            (&key.name, resource.sync, resource.health).hash(&mut hasher);
+        }
+        if let Some(operation) = &self.operation {
+            (self.operations, operation.phase, &operation.message).hash(&mut hasher);
+            operation.results.values().for_each(|result| (result.phase, &result.message).hash(&mut hasher));
+        }
+        hasher.finish()
+    }
+
+    /// Writes the status and the running operation into the object, if they have changed.
+    pub(super) fn mirror(&mut self, cluster: &mut Cluster) {
+        let fingerprint = self.fingerprint();
+        if self.mirrored.replace(fingerprint) == Some(fingerprint) {
+            return;
+        }
+        let status = self.describe(None, self.comparison.resources.len() <= MAX_MIRRORED_RESOURCES);
+        let running = self.operation.as_ref().filter(|_| self.is_syncing()).map(request);
+        self.holds_operation = running.is_some();
+        cluster.edit(self.app.0.key(), |json| {
+            json.put("status", status);
+            match running {
+                Some(operation) => json.put("operation", operation),
+                None => drop(json.remove_at("operation")),
+            }
+        });
+    }
+}
+
+fn images(object: &Object) -> impl Iterator<Item = &str> {
+    let spec = pod_spec_path(object.key()).map(|path| object.at(path));
+    let containers =
+        spec.into_iter().flat_map(|spec| spec.list("containers").iter().chain(spec.list("initContainers")));
+    containers.map(|container| container.text("image"))
+}
+
+fn resource(key: &Key, status: &ResourceStatus, with_health: Option<&Cluster>) -> Json {
+    let wanted = status.pair.target.as_ref().map(|target| &target.object);
+    let health = with_health.zip(status.health).map(|(cluster, health)| {
+        let detail = status.pair.live.as_ref().and_then(|live| health::in_cluster(live, cluster));
+        present(json!({"status": health.to_string(), "message": detail.map(|detail| detail.message)}))
+    });
+    present(json!({
+        "group": key.group, "kind": key.kind, "namespace": key.namespace, "name": key.name,
+        "version": wanted.or(status.pair.live.as_ref()).map(Object::version),
+        "status": status.sync.map(|sync| sync.to_string()),
+        "health": health,
+        "hook": status.is_hook,
+        "requiresPruning": status.requires_pruning,
+        "syncWave": wanted.map(|object| wave_of(object).0),
+    }))
+}
+
+fn initiator(is_automated: bool) -> Json {
+    present(json!({"automated": is_automated}))
+}
+
+fn history_entry(entry: &HistoryEntry) -> Json {
+    json!({
+        "id": entry.id, "revision": entry.revision, "source": entry.source,
+        "deployStartedAt": timestamp(entry.started), "deployedAt": timestamp(entry.at),
+        "initiatedBy": initiator(entry.is_automated),
+    })
+}
+
+fn retry_strategy(retry: Retry) -> Json {
+    let duration = |wait: Millis| format!("{}s", wait / SECOND);
+    let is_usual = Retry { refresh: false, ..retry } == Retry::times(retry.limit);
+    let backoff = (!is_usual).then(|| {
+        json!({"duration": duration(retry.first_wait), "factor": retry.factor, "maxDuration": duration(retry.longest_wait)})
+    });
+    present(json!({"limit": retry.limit, "backoff": backoff, "refresh": retry.refresh}))
+}
+
+fn request(operation: &Operation) -> Json {
+    let SyncRequest { prune, dry_run, force, skips_hooks, resources, retry, .. } = &operation.request;
+    let strategy = json!({if *skips_hooks { "apply" } else { "hook" }: present(json!({"force": force}))});
+    let chosen = resources.iter().map(|ResourceFilter(key)| {
+        present(json!({"group": key.group, "kind": key.kind, "namespace": key.namespace, "name": key.name}))
+    });
+    let sync = present(json!({
+        "revision": operation.revision, "prune": prune, "dryRun": dry_run, "source": operation.source,
+        "syncStrategy": (!operation.is_automated).then_some(strategy), "syncOptions": operation.options.0,
+        "resources": chosen.collect::<Vec<_>>(), "autoHealAttemptsCount": operation.self_heals,
+    }));
+    json!({"sync": sync, "initiatedBy": initiator(operation.is_automated), "retry": retry.map_or(json!({}), retry_strategy)})
+}
+
+/// What somebody asks for by writing `operation` into the object.
+pub(super) fn requested_by(operation: &Json) -> SyncRequest {
+    let sync = operation.at("sync");
+    let filter = |one: &Json| {
+        ResourceFilter(Key::new(one.text("group"), one.text("kind"), one.text("namespace"), one.text("name")))
+    };
+    SyncRequest {
+        prune: sync.flag("prune"),
+        dry_run: sync.flag("dryRun"),
+        force: sync.flag("syncStrategy.apply.force") || sync.flag("syncStrategy.hook.force"),
+        skips_hooks: sync.has("syncStrategy.apply"),
+        resources: sync.list("resources").iter().map(filter).collect(),
+        options: Some(SyncOptions(sync.texts("syncOptions").map(str::to_owned).collect())),
+        retry: Some(Retry::read(operation.at("retry")).unwrap_or(Retry::times(0))),
+        revision: sync.at("revision").as_str().map(str::to_owned),
+    }
+}
+
+fn operation_state(operation: &Operation, with_results: bool) -> Json {
+    let results = if with_results { operation.results_in_order() } else { Vec::new() };
+    let results = results.into_iter().map(|(id, result)| {
+        let object = operation.tasks.get(id).map(|task| &task.object);
+        let mut fields = present(json!({
+            "version": object.map(Object::version), "kind": id.key.kind, "name": id.key.name,
+            "status": result.status.to_string(), "message": result.message, "syncPhase": id.phase.name(),
+            "hookType": result.is_hook.then(|| id.phase.name()),
+            "hookPhase": result.phase.map(|phase| phase.to_string()),
+            "images": object.into_iter().flat_map(images).collect::<Vec<_>>(),
+        }));
+        fields.put("group", &*id.key.group);
+        fields.put("namespace", &*id.key.namespace);
+        fields
+    });
+    let between_attempts = matches!(operation.wait, Wait::Retry { .. }).then_some(operation.paused_until);
+    present(json!({
+        "operation": request(operation), "phase": operation.phase.to_string(), "message": operation.message,
+        "syncResult": present(json!({
+            "resources": results.collect::<Vec<_>>(), "revision": operation.revision, "source": operation.source,
+        })),
+        "startedAt": timestamp(operation.started), "finishedAt": operation.finished.or(between_attempts).map(timestamp),
+        "retryCount": operation.retries,
+    }))
+}
