@@ -4,8 +4,8 @@ use super::app_state::{Rendering, Wake};
 use super::automation::{self, Decision};
 use super::compare::comparison_error;
 use super::{
-    AppState, Happening, HistoryEntry, Operation, OperationPhase, Pairing, Project, Refusal, Repository, Retry, SyncRequest,
-    Wait, status, sync,
+    AppState, Happening, HistoryEntry, Operation, OperationPhase, Pairing, Project, Refusal, Repository, Retry,
+    SyncRequest, Wait, status, sync,
 };
 use crate::cluster::{Cadence, Cluster, Millis};
 use crate::manifest::JsonExt;

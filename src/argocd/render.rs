@@ -88,7 +88,7 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
         }
         match objects_in(path, text) {
             Ok(documents) => {
-                for document in documents.into_iter().flat_map(list_items) {
+                for document in documents.into_iter().flat_map(Document::into_items) {
                     rendered.targets.push(Arc::new(target(document, app, kinds)?));
                 }
             }
@@ -132,20 +132,6 @@ fn objects_in(path: &str, text: &str) -> Result<Vec<Document>, (RenderError, boo
         return Err((error, looks_like_manifest || index > 0));
     }
     Ok(documents)
-}
-
-fn list_items(document: Document) -> Vec<Document> {
-    match document.object.get("items") {
-        Some(Json::Array(items)) => {
-            let item = |(index, item): (usize, &Json)| Document {
-                object: Object::new(item.clone()),
-                origin: document.origin.list_item(index),
-            };
-            items.iter().enumerate().map(item).collect()
-        }
-        Some(Json::Null) if !document.object.has("spec") && !document.object.has("status") => Vec::new(),
-        _ => vec![document],
-    }
 }
 
 fn target(Document { object, origin }: Document, app: &Application, kinds: &Kinds) -> Result<Target, RenderError> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::argocd::SyncRequest;
+use crate::argocd::{Files, SyncRequest};
 use crate::explain::problems;
 use crate::manifest::MAX_FILE_BYTES;
 use crate::world::{Preview, Workspace, World};
@@ -32,30 +32,39 @@ pub(super) fn read_text(path: &Path) -> Result<String, String> {
     }
 }
 
-/// Folders are read with their subfolders, less hidden ones.
-pub(super) fn read_workspace(paths: &[PathBuf]) -> Result<Workspace, String> {
-    let is_manifest = |path: &Path| {
-        path.extension().is_some_and(|ending| ["yaml", "yml", "json", "jsonnet"].iter().any(|known| ending == *known))
-    };
-    let name_of = |path: &Path| path.strip_prefix(".").unwrap_or(path).display().to_string();
-    let mut workspace = Workspace::default();
-    for path in paths {
-        if !path.is_dir() {
-            // Argo CD goes by a file's ending, but a file that was asked for is meant to be read.
-            let name = if path == Path::new("-") { "stdin".to_owned() } else { name_of(path) };
-            workspace.files.insert(if is_manifest(path) { name } else { name + ".yaml" }, read_text(path)?.into());
-            continue;
-        }
-        let is_visible =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-        for entry in WalkDir::new(path).into_iter().filter_entry(is_visible) {
-            let path = entry.map_err(|error| error.to_string())?.into_path();
-            if is_manifest(&path) && path.is_file() {
-                workspace.files.insert(name_of(&path), read_text(&path)?.into());
-            }
+fn is_manifest(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ["yaml", "yml", "json", "jsonnet"].iter().any(|known| ending == *known))
+}
+
+/// The manifests in a folder and its subfolders, less hidden ones, by their paths within it.
+pub(super) fn read_folder(folder: &Path) -> Result<Files, String> {
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let mut files = Files::new();
+    for entry in WalkDir::new(folder).into_iter().filter_entry(is_visible) {
+        let path = entry.map_err(|error| error.to_string())?.into_path();
+        if is_manifest(&path) && path.is_file() {
+            let name =
+                path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            files.insert(name, read_text(&path)?.into());
         }
     }
-    Ok(workspace)
+    Ok(files)
+}
+
+pub(super) fn read_workspace(paths: &[PathBuf]) -> Result<Workspace, String> {
+    let name_of = |path: &Path| path.strip_prefix(".").unwrap_or(path).display().to_string();
+    let mut files = Files::new();
+    for path in paths {
+        if path.is_dir() {
+            files.extend(read_folder(path)?.into_iter().map(|(name, text)| (name_of(&path.join(name)), text)));
+        } else {
+            // Argo CD goes by a file's ending, but a file that was asked for is meant to be read.
+            let name = if path == Path::new("-") { "stdin".to_owned() } else { name_of(path) };
+            files.insert(if is_manifest(path) { name } else { name + ".yaml" }, read_text(path)?.into());
+        }
+    }
+    Ok(Workspace { files })
 }
 
 /// The plan for an empty cluster and the warnings about its files, or why there is none.

@@ -1,5 +1,6 @@
 //! The `wavepool` command.
 
+mod challenges;
 mod input;
 mod plan;
 mod replay;
@@ -12,6 +13,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::manifest::Json;
+use challenges::Exercise;
 
 /// See how Argo CD orders a deployment, without a cluster.
 #[derive(Parser)]
@@ -34,6 +36,19 @@ enum Command {
         /// The scenario's file, or - for standard input
         scenario: PathBuf,
     },
+    /// List the challenges
+    Challenges(FormatFlag),
+    /// Write a challenge's starter files into a folder
+    Start(Attempt),
+    /// Check the answer in a folder
+    ///
+    /// Exits 0 if it passes, 1 if it does not, and 2 if the command is used wrongly.
+    Check {
+        #[command(flatten)]
+        attempt: Attempt,
+        #[command(flatten)]
+        format: FormatFlag,
+    },
 }
 
 #[derive(Args)]
@@ -43,6 +58,17 @@ struct Manifests {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     format: FormatFlag,
+}
+
+#[derive(Args)]
+struct Attempt {
+    /// The challenge, as `wavepool challenges` lists it
+    id: String,
+    /// The folder for its files
+    dir: PathBuf,
+    /// Which part of the challenge
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    part: usize,
 }
 
 #[derive(Args)]
@@ -79,6 +105,13 @@ pub fn main() -> ExitCode {
             manifests.format.output,
         ),
         Command::Replay { scenario } => (replay::replay(&scenario), Format::Json),
+        Command::Challenges(format) => (challenges::list(), format.output),
+        Command::Start(Attempt { id, dir, part }) => {
+            (Exercise::find(&id, part).and_then(|exercise| exercise.start(&dir)), Format::Text)
+        }
+        Command::Check { attempt: Attempt { id, dir, part }, format } => {
+            (Exercise::find(&id, part).and_then(|exercise| exercise.check(&dir)), format.output)
+        }
     };
     match report.and_then(|report| print(&report, format).map(|()| report.has_passed)) {
         Ok(true) => ExitCode::SUCCESS,

@@ -1,9 +1,17 @@
-//! What there is to learn from, and what learners keep.
+//! What there is to learn from, how answers are judged, and what learners keep.
 
+pub mod check;
 mod draft;
 mod examples;
+mod fragment;
+pub mod pack;
+mod progress;
 mod stored;
+mod validate;
 
 pub use draft::{Draft, check_file_name};
 pub use examples::{Example, read_examples};
+pub use fragment::{Fragment, Piece};
+pub use progress::{Backup, PartProgress, Progress};
 pub use stored::{Stored, StoredError};
+pub use validate::validate;

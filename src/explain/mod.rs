@@ -4,7 +4,9 @@
 
 mod board;
 mod card;
+mod diff;
 mod failure;
+mod files;
 mod limits;
 mod narration;
 mod placement;
@@ -24,6 +26,8 @@ use crate::cluster::{Millis, SECOND, clock};
 use crate::manifest::{JsonExt, Key, Object, Place};
 pub use board::{Board, Gate, Wave};
 pub use card::{Card, CardId, Presence};
+pub use diff::{Diff, Mark};
+pub use files::{manifests_in, set_in_file};
 pub use narration::{Line, narrate};
 pub use playback::Playback;
 pub use problems::{Problem, problems};

@@ -1,57 +1,108 @@
-//! One sync of a finished run, ready to be played.
+//! A finished run, ready to be played one episode at a time.
 
 use super::{Line, Timeline, narrate};
 use crate::argocd::{AppEvent, Happening};
-use crate::cluster::Millis;
-use crate::world::{APP, Ending, Event, EventKind, Run};
+use crate::cluster::{Millis, SECOND};
+use crate::world::{Action, Ending, EventKind, Run};
+
+/// Something that was done while nothing was syncing, and all that followed from it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Episode {
+    pub start: Millis,
+    pub title: &'static str,
+}
 
 pub struct Playback {
     pub run: Run,
-    pub ending: Ending,
+    /// How the whole run ends.
+    pub run_ending: Ending,
+    /// The application that the timeline and the lines are about.
+    pub app: String,
+    pub episodes: Vec<Episode>,
+    /// The index of the episode that is played.
+    pub episode: usize,
     pub timeline: Timeline,
     pub lines: Vec<Line>,
-    /// Which sync of the run this is, counted from 1. Zero if there has been none.
-    pub number: usize,
-}
-
-impl Default for Playback {
-    fn default() -> Self {
-        Self::of_last_sync(Run::default())
-    }
 }
 
 impl Playback {
-    /// Lets the run finish, and takes its last sync.
-    pub fn of_last_sync(mut run: Run) -> Self {
+    /// Lets the run finish, and takes its last episode.
+    pub fn finishing(mut run: Run, app: &str) -> Self {
         let ending = run.finish();
-        Self::around(run, ending, Millis::MAX)
+        Self::new(run, ending, app, Millis::MAX)
     }
 
-    /// Takes the sync that was the latest at `at`. `ending` is that of the whole run.
-    pub fn around(run: Run, ending: Ending, at: Millis) -> Self {
-        let events = run.events();
-        let is_start = |event: &Event| matches!(&event.kind, EventKind::App(AppEvent { app, what: Happening::OperationStarted }) if &**app == APP);
-        let starts: Vec<usize> = (0..events.len()).filter(|index| is_start(&events[*index])).collect();
-        let number = starts.partition_point(|index| events[*index].at <= at).max(starts.len().min(1));
-        let next = starts.get(number).map(|index| events[*index].at);
-        let own = number.checked_sub(1).map_or(&[][..], |index| &events[starts[index]..]);
-        let own = &own[..own.partition_point(|event| next.is_none_or(|next| event.at < next))];
-        let ending = if next.is_some() { Ending::Settled } else { ending };
-        let timeline = Timeline::new(own, APP, &ending);
-        let mut lines = narrate(own, APP);
+    /// Takes the episode that `at` falls in.
+    pub fn new(run: Run, run_ending: Ending, app: &str, at: Millis) -> Self {
+        let episodes = episodes(&run);
+        let episode = episodes.partition_point(|episode| episode.start <= at).saturating_sub(1);
+        let (start, next) =
+            (episodes.get(episode).map_or(0, |own| own.start), episodes.get(episode + 1).map(|next| next.start));
+        let from = run.events().partition_point(|event| event.at < start);
+        let own = &run.events()[from..run.events().partition_point(|event| next.is_none_or(|next| event.at < next))];
+        let timeline =
+            Timeline::starting_at(start, own, app, if next.is_some() { &Ending::Settled } else { &run_ending });
+        let mut lines = narrate(own, app);
         lines.retain(|line| line.at <= timeline.end);
-        Self { run, ending, timeline, lines, number }
+        Self { run, run_ending, app: app.to_owned(), episodes, episode, timeline, lines }
+    }
+
+    /// The same run, from another side.
+    pub fn showing(&self, app: &str, at: Millis) -> Self {
+        Self::new(self.run.clone(), self.run_ending.clone(), app, at)
+    }
+
+    pub fn is_latest(&self) -> bool {
+        self.episode + 1 >= self.episodes.len()
     }
 
     /// The ending, once `at` is past everything that happens.
     pub fn ending_at(&self, at: Millis) -> Option<&Ending> {
-        (at >= self.timeline.last_change).then_some(&self.ending)
+        (at >= self.timeline.last_change && self.is_latest()).then_some(&self.run_ending)
     }
 
-    /// The latest time up to `at` at which the picture changes: an event, or a whole second.
+    /// The latest time up to `at` at which the picture changes: an event, an action or a whole second.
     pub fn frame_at(&self, at: Millis) -> Millis {
-        let (events, start) = (self.run.events(), self.timeline.start);
+        let (events, actions) = (self.run.events(), self.run.actions());
         let last_event = events[..events.partition_point(|event| event.at <= at)].last().map_or(0, |event| event.at);
-        last_event.max(at - at.saturating_sub(start) % 1000)
+        let last_action =
+            actions[..actions.partition_point(|(when, _)| *when <= at)].last().map_or(0, |(when, _)| *when);
+        last_event.max(last_action).max(at - at.saturating_sub(self.timeline.start) % SECOND)
     }
+}
+
+fn episodes(run: &Run) -> Vec<Episode> {
+    let mut episodes: Vec<Episode> = Vec::new();
+    let (mut events, mut syncing) = (run.events().iter().peekable(), std::collections::BTreeSet::new());
+    for (at, action) in run.actions() {
+        while let Some(event) = events.next_if(|event| event.at < *at) {
+            match &event.kind {
+                EventKind::App(AppEvent { app, what: Happening::OperationStarted }) => syncing.insert(app),
+                EventKind::App(AppEvent { app, what: Happening::OperationEnded { .. } }) => syncing.remove(app),
+                _ => false,
+            };
+        }
+        let Some(title) = title_of(action) else { continue };
+        match episodes.last_mut() {
+            // Of several actions at once, such as a commit and its sync, the last says most.
+            Some(last) if last.start == *at && title != "Refresh" => last.title = title,
+            Some(last) if last.start == *at || !syncing.is_empty() => {}
+            _ => episodes.push(Episode { start: *at, title }),
+        }
+    }
+    episodes
+}
+
+/// `None` for an action that only sets the scene.
+fn title_of(action: &Action) -> Option<&'static str> {
+    Some(match action {
+        Action::DefineProgram { .. } | Action::SetImageMissing { .. } => return None,
+        Action::Commit { .. } => "Commit",
+        Action::Refresh { .. } => "Refresh",
+        Action::Sync { .. } => "Sync",
+        Action::Rollback { .. } => "Rollback",
+        Action::Delete { .. } => "Delete",
+        Action::Inject(_) => "Fault",
+        _ => "Change",
+    })
 }

@@ -2,7 +2,7 @@
 
 use crate::argocd::RenderError;
 use crate::manifest::{JsonExt, Place};
-use crate::world::Preview;
+use crate::world::{APPLICATION_FILE, Preview};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -22,7 +22,19 @@ pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
         is_error: false,
     };
     match preview {
-        Ok(preview) => preview.rendered.passed_over.iter().map(passed_over).collect(),
+        Ok(preview) => {
+            let repeats =
+                preview.rendered.targets.iter().flat_map(|target| target.origin.repeated_keys()).map(|(key, place)| {
+                    Problem {
+                        place: Some(place),
+                        message: format!(
+                            "`{key}` is written twice, and this one erases all that the first held. Merge the two."
+                        ),
+                        is_error: false,
+                    }
+                });
+            preview.rendered.passed_over.iter().map(passed_over).chain(repeats).collect()
+        }
         Err(error) => vec![Problem { place: error.place(), message: plainly(error), is_error: true }],
     }
 }
@@ -30,6 +42,12 @@ pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
 fn plainly(error: &RenderError) -> String {
     match error {
         RenderError::Unreadable(error) => error.cause(),
+        RenderError::NoKind { place, .. } if &*place.file == APPLICATION_FILE => {
+            "This must be one object of the kind `Application`, with a name.".into()
+        }
+        RenderError::NoKind { found, .. } if !found.has("apiVersion") => {
+            "This document has no `kind`. If it is a piece of a manifest, merge it into that one.".into()
+        }
         RenderError::NoKind { .. } => "This document has no `kind`.".into(),
         RenderError::NotAnObject { .. } => {
             "This is not a Kubernetes object: it needs `apiVersion`, `kind` and `metadata`.".into()

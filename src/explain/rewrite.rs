@@ -1,14 +1,11 @@
 //! Moving a card, as edits to its manifest's annotations.
 
-use std::sync::Arc;
-
+use super::set_in_file;
 use crate::argocd::annotations::{
     self, DELETE_POLICY, DeletePolicy, HELM_DELETE_POLICY, HELM_HOOK, HOOK, Phase, Role, SYNC_WAVE,
 };
-use crate::argocd::{Slot, Target, render};
-use crate::cluster::api::Kinds;
-use crate::manifest::{EditError, Key, Object, set_annotation};
-use crate::world::Workspace;
+use crate::argocd::{Slot, Target};
+use crate::manifest::{EditError, Json, Key, Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PhaseChoice {
@@ -50,20 +47,12 @@ impl Change {
 
 /// The new text of the target's file.
 pub fn rewrite(text: &str, target: &Target, change: &Change) -> Result<String, EditError> {
-    let (file, start) = (target.origin.file(), target.origin.start());
-    let mut edited = text.to_owned();
+    let (file, start) = (target.origin.file().to_string(), target.origin.start());
+    let mut files = [(file.clone(), text.into())].into();
     for (name, value) in edits(target, change) {
-        // Each edit moves the lines below it, but not the object's own start.
-        let files = [(file.to_string(), Arc::from(&*edited))].into();
-        let rendered = render(&files, &Workspace::application(), &Kinds::default()).unwrap_or_default();
-        let current = rendered
-            .targets
-            .iter()
-            .find(|other| other.origin.start() == start)
-            .ok_or_else(|| EditError(start.clone()))?;
-        edited = set_annotation(&edited, &current.origin, name, value.as_deref())?;
+        set_in_file(&mut files, &start, &["metadata", "annotations", name], value.map(Json::from).as_ref())?;
     }
-    Ok(edited)
+    Ok(files[&file].to_string())
 }
 
 type Edit = (&'static str, Option<String>);

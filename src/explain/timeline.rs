@@ -41,7 +41,10 @@ pub struct Timeline {
 impl Timeline {
     /// `events` begin with the start of the sync.
     pub fn new(events: &[Event], app: &str, ending: &Ending) -> Self {
-        let start = events.first().map_or(0, |event| event.at);
+        Self::starting_at(events.first().map_or(0, |event| event.at), events, app, ending)
+    }
+
+    pub fn starting_at(start: Millis, events: &[Event], app: &str, ending: &Ending) -> Self {
         let mut moments = vec![start];
         let mut seen = BTreeSet::new();
         for event in events {
@@ -51,7 +54,7 @@ impl Timeline {
                     &*root.kind != "CronJob" && seen.insert((pod, state, ready))
                 }
                 EventKind::Cluster(_) => true,
-                EventKind::App(AppEvent { app: name, .. }) => **name == *app,
+                EventKind::App(_) => true,
             };
             if is_news {
                 moments.pop_if(|last| event.at - *last < SAME_MOMENT && (*last > start || event.at == start));

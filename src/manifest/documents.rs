@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::error::hint_for;
 use super::outline::{Mark, Node};
 use super::yaml::{self, Fault};
-use super::{Json, Object, Origin, Place, ReadError, ReadErrorKind};
+use super::{Json, JsonExt, Object, Origin, Place, ReadError, ReadErrorKind};
 
 pub const MAX_FILE_BYTES: usize = 32_000_000;
 const CACHE_BYTES: usize = 16_000_000;
@@ -17,6 +17,23 @@ const CACHE_BYTES: usize = 16_000_000;
 pub struct Document {
     pub object: Object,
     pub origin: Origin,
+}
+
+impl Document {
+    /// The items of a `List`, or else the document itself.
+    pub fn into_items(self) -> Vec<Self> {
+        match self.object.get("items") {
+            Some(Json::Array(items)) => {
+                let item = |(index, item): (usize, &Json)| Self {
+                    object: Object::new(item.clone()),
+                    origin: self.origin.list_item(index),
+                };
+                items.iter().enumerate().map(item).collect()
+            }
+            Some(Json::Null) if !self.object.has("spec") && !self.object.has("status") => Vec::new(),
+            _ => vec![self],
+        }
+    }
 }
 
 /// Reads YAML documents separated by `---`, or a stream of JSON objects.

@@ -1,60 +1,58 @@
-//! Rewrites one annotation in place, leaving comments and layout alone.
+//! Rewrites one field in place, leaving comments and layout alone.
 
 use std::fmt;
 use std::ops::Range;
 
 use super::outline::{Entry, Mark, Node, Shape};
-use super::{Json, JsonExt, Origin, Place, read_documents};
+use super::{Document, Json, JsonExt, Origin, Place, read_documents, scalar};
 
-/// The annotation cannot be changed without changing something else, as when it comes from an alias.
+/// The field cannot be changed without changing something else, as when it comes from an alias.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EditError(pub Place);
 
 impl fmt::Display for EditError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}: rewriting this annotation would change other things too, so edit it by hand.", self.0)
+        write!(f, "{}: rewriting this would change other things too, so edit it by hand.", self.0)
     }
 }
 
-/// The file's text with the annotation set, or removed if `value` is `None`. `origin` must come from `text`.
-pub fn set_annotation(text: &str, origin: &Origin, name: &str, value: Option<&str>) -> Result<String, EditError> {
+/// The file's text with the field set, or removed if `value` is `None`. `origin` must come from `text`.
+pub fn set_field(text: &str, origin: &Origin, path: &[&str], value: Option<&Json>) -> Result<String, EditError> {
     let file = File { text, lines_above: origin.lines_above, json: origin.file.ends_with(".json") };
-    let path = ["metadata", "annotations", name];
     let splice = match value {
-        Some(value) => file.set(&origin.node, &path, &file.scalar(value)),
-        None => file.remove(&origin.node, &path),
+        Some(value) => file.set(&origin.node, path, &file.scalar(value)),
+        None => file.remove(&origin.node, path),
     };
     let edited =
         splice.and_then(|(range, new)| Some([text.get(..range.start)?, &new, text.get(range.end..)?].concat()));
     edited
-        .filter(|edited| changes_only(text, edited, origin, name, value) == Some(true))
-        .ok_or_else(|| EditError(origin.annotation(name)))
+        .filter(|edited| changes_only(text, edited, origin, path, value) == Some(true))
+        .ok_or_else(|| EditError(origin.nearest(path.iter().copied())))
+}
+
+pub fn set_annotation(text: &str, origin: &Origin, name: &str, value: Option<&str>) -> Result<String, EditError> {
+    set_field(text, origin, &["metadata", "annotations", name], value.map(Json::from).as_ref())
 }
 
 /// Reads both texts again, so that no odd layout can make an edit do more than it should.
-fn changes_only(before: &str, after: &str, origin: &Origin, name: &str, value: Option<&str>) -> Option<bool> {
-    let objects = |text: &str| -> Option<Vec<(Place, Json)>> {
-        let mut found = Vec::new();
-        for document in read_documents(&origin.file, text).ok()? {
-            let items = document.object.list("items").iter().enumerate();
-            found.extend(items.map(|(index, item)| (document.origin.list_item(index).start(), item.clone())));
-            let mut rest = document.object.json().clone();
-            rest.remove_at("items");
-            found.push((document.origin.start(), rest));
-        }
-        Some(found)
+fn changes_only(before: &str, after: &str, origin: &Origin, path: &[&str], value: Option<&Json>) -> Option<bool> {
+    let objects = |text: &str| -> Option<Vec<Document>> {
+        Some(read_documents(&origin.file, text).ok()?.into_iter().flat_map(Document::into_items).collect())
     };
-    let (before, after) = (objects(before)?, objects(after)?);
-    let same_count = before.len() == after.len();
-    let agree = |((place, mut old), (_, mut new)): ((Place, Json), (Place, Json))| {
-        if place == origin.start() {
-            old.map_mut("metadata.annotations").as_object_mut().map(|map| map.remove(name));
-            let written = new.map_mut("metadata.annotations").as_object_mut().and_then(|map| map.remove(name));
-            return written == value.map(Json::from) && old == new;
-        }
-        old == new
+    let (before, after, (name, parents)) = (objects(before)?, objects(after)?, path.split_last()?);
+    let without_field = |document: &Document| {
+        let mut json = document.object.json().clone();
+        let parent = parents.iter().fold(json.map_mut(""), |map, step| map[step].map_mut(""));
+        let field = parent.as_object_mut().and_then(|map| map.remove(*name));
+        (json, field)
     };
-    Some(same_count && before.into_iter().zip(after).all(agree))
+    let agree = |(old, new): (&Document, &Document)| {
+        if old.origin.start() == origin.start() {
+            return without_field(new) == (without_field(old).0, value.cloned());
+        }
+        old.object == new.object
+    };
+    Some(before.len() == after.len() && before.iter().zip(&after).all(agree))
 }
 
 type Splice = (Range<usize>, String);
@@ -153,12 +151,10 @@ impl File<'_> {
     }
 
     /// Words such as `PreSync` stay bare; numbers, lists and all JSON get quotes.
-    fn scalar(&self, value: &str) -> String {
-        let is_word = value.len() > 5 && value.chars().all(|c| c.is_ascii_alphabetic());
-        if (is_word || matches!(value, "Sync" | "Skip")) && !self.is_json() {
-            return value.to_owned();
-        }
-        Json::from(value).to_string()
+    fn scalar(&self, value: &Json) -> String {
+        let text = value.text("");
+        let is_word = text.chars().all(|c| c.is_ascii_alphabetic()) && scalar::resolve(text).as_ref() == Some(value);
+        if is_word && !self.is_json() { text.to_owned() } else { value.to_string() }
     }
 
     fn is_json(&self) -> bool {

@@ -11,7 +11,7 @@ mod scalar;
 mod yaml;
 
 pub use documents::{Document, MAX_FILE_BYTES, read_documents};
-pub use edit::{EditError, set_annotation};
+pub use edit::{EditError, set_annotation, set_field};
 pub use error::{ReadError, ReadErrorKind};
 pub use json::{Json, JsonExt};
 pub use object::{Key, Object};

@@ -104,13 +104,23 @@ impl Origin {
         self.nearest(["metadata", "annotations", name].into_iter())
     }
 
+    /// Keys of the object and of its metadata that are written again. Each erases what the key held before.
+    pub fn repeated_keys(&self) -> Vec<(&str, Place)> {
+        let metadata = self.node.entry("metadata").map(|entry| &entry.value);
+        let repeats = [&self.node].into_iter().chain(metadata).flat_map(|node| {
+            let mut seen = std::collections::BTreeSet::new();
+            node.entries().iter().filter(move |entry| !seen.insert(&entry.key))
+        });
+        repeats.map(|entry| (&*entry.key, self.place(entry.key_start))).collect()
+    }
+
     /// The origin of the object at `items[index]` of a `List`.
     pub fn list_item(&self, index: usize) -> Self {
         let item = self.node.child("items").and_then(|(_, items)| items.child(&index.to_string()));
         Self { node: item.map_or(&self.node, |(_, node)| node).clone(), ..self.clone() }
     }
 
-    fn nearest<'a>(&self, steps: impl Iterator<Item = &'a str>) -> Place {
+    pub(super) fn nearest<'a>(&self, steps: impl Iterator<Item = &'a str>) -> Place {
         let mut found = (self.node.start, &self.node);
         for step in steps {
             match found.1.child(step) {

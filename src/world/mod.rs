@@ -11,7 +11,7 @@ use crate::manifest::Key;
 pub use action::{Action, ActionError};
 pub use git::Git;
 pub use run::{Ending, Run};
-pub use workspace::{APP, Preview, Workspace};
+pub use workspace::{APP, APPLICATION_FILE, Preview, Workspace};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {

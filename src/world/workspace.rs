@@ -1,17 +1,20 @@
-//! Files with one Application around them: what the playground and the command line work on.
+//! Files with one Application around them: what the playground, the challenges and the command line work on.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::{Action, ActionError, Git, Run, World};
 use crate::argocd::{
-    Application, Files, IN_CLUSTER, Operation, Pairing, Plan, RenderError, Rendered, SyncRequest, Task, render,
+    self, AppState, Application, Files, IN_CLUSTER, Operation, Pairing, Plan, RenderError, Rendered, SyncRequest, Task,
+    render,
 };
+use crate::cluster::api::LAST_APPLIED;
+use crate::manifest::{Json, JsonExt, Place, read_documents};
 
-/// The Application's name, and the namespace that it deploys to.
+/// The usual Application's name, and the namespace that it deploys to.
 pub const APP: &str = "demo";
+/// The file that holds the Application itself. It is applied by hand, and never committed.
+pub const APPLICATION_FILE: &str = "Application";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Workspace {
@@ -20,6 +23,7 @@ pub struct Workspace {
 
 /// What a sync would do if it started now.
 pub struct Preview {
+    pub app: Application,
     pub rendered: Rendered,
     pub pairing: Pairing,
     /// Planned, but not started.
@@ -27,43 +31,112 @@ pub struct Preview {
     pub unknown_kinds: Vec<Task>,
 }
 
-impl Workspace {
-    pub fn application() -> Application {
-        let spec = json!({
-            "project": "default",
-            "source": {"repoURL": Git::URL, "path": ".", "directory": {"recurse": true}},
-            "destination": {"server": IN_CLUSTER, "namespace": APP},
-            "syncPolicy": {"syncOptions": ["CreateNamespace=true"]},
-        });
-        Application::new(APP, spec)
-    }
-
-    pub fn preview(&self, world: &World, request: SyncRequest) -> Result<Preview, RenderError> {
-        let app = Self::application();
-        let rendered = render(&self.files, &app, world.cluster.kinds())?;
+impl Preview {
+    pub fn new(app: Application, files: &Files, world: &World, request: SyncRequest) -> Result<Self, RenderError> {
+        let rendered = render(files, &app, world.cluster.kinds())?;
         let pairing = Pairing::new(&app, &rendered, &world.cluster);
         let mut operation = Operation::new(&app, request, "0000000".into(), world.now());
         let Plan { tasks, unknown_kinds } = Plan::new(&app, &pairing, &world.cluster, &operation);
         operation.follow(&tasks);
-        Ok(Preview { rendered, pairing, operation, unknown_kinds })
+        Ok(Self { app, rendered, pairing, operation, unknown_kinds })
+    }
+}
+
+impl Workspace {
+    /// The usual Application, for the files under `path`.
+    pub fn application_text(path: &str) -> String {
+        format!(
+            "apiVersion: argoproj.io/v1alpha1\nkind: Application\nmetadata:\n  name: {APP}\n  namespace: argocd\n\
+             spec:\n  project: default\n  source:\n    repoURL: {}\n    path: {}\n    directory:\n      recurse: true\n  \
+             destination:\n    server: {IN_CLUSTER}\n    namespace: {APP}\n  \
+             syncPolicy:\n    syncOptions:\n      - CreateNamespace=true\n",
+            Git::URL,
+            if path == "." { path.to_owned() } else { Json::from(path).to_string() },
+        )
     }
 
-    /// Whether these are the files of the latest commit.
-    pub fn is_committed(&self, world: &World) -> bool {
-        world.git.head().is_some_and(|head| head.files == self.files)
+    /// The Application of a workspace that has no file for it.
+    pub fn application() -> Application {
+        Self::default().own_application().unwrap_or_else(|_| Application::new(APP, Json::Null))
     }
 
-    /// Commits the files if they have changed, and syncs them.
-    pub fn sync(&self, run: &mut Run, request: SyncRequest) -> Result<(), ActionError> {
-        if !self.is_committed(run.world()) {
-            let removed =
-                run.world().git.head().into_iter().flat_map(|head| head.files.keys()).map(|path| (path.clone(), None));
-            let mut changes: BTreeMap<String, Option<Arc<str>>> = removed.collect();
-            changes.extend(self.files.iter().map(|(path, text)| (path.clone(), Some(text.clone()))));
-            run.act(Action::Commit { changes, message: "Edit the manifests".into() })?;
+    pub fn own_application(&self) -> Result<Application, RenderError> {
+        let text = self.files.get(APPLICATION_FILE).cloned().unwrap_or_else(|| Self::application_text(".").into());
+        match &read_documents(APPLICATION_FILE, &text).map_err(RenderError::Unreadable)?[..] {
+            [only]
+                if only.object.key().group_kind() == Application::key("").group_kind()
+                    && !only.object.name().is_empty() =>
+            {
+                Ok(Application(only.object.edited(|json| json.put("metadata.namespace", argocd::NAMESPACE))))
+            }
+            _ => Err(RenderError::NoKind {
+                place: Place { file: APPLICATION_FILE.into(), line: 1, column: 1 },
+                found: Json::Null,
+            }),
         }
-        let is_known = run.world().argocd.app(APP).is_some();
-        run.act(if is_known { Action::Refresh { app: APP.into() } } else { Action::Create(Self::application().0) })?;
-        run.act(Action::Sync { app: APP.into(), request }).map(drop)
     }
+
+    /// The files that belong in Git.
+    pub fn tracked_files(&self) -> Files {
+        let mut files = self.files.clone();
+        files.remove(APPLICATION_FILE);
+        files
+    }
+
+    pub fn preview(&self, world: &World, request: SyncRequest) -> Result<Preview, RenderError> {
+        let app = self.own_application()?;
+        if app.path() != "." {
+            // Other applications may read the rest, so a slip there counts too.
+            render(&self.files, &Self::application(), world.cluster.kinds())?;
+        }
+        Preview::new(app, &self.files, world, request)
+    }
+
+    /// Whether Git has these files, and the cluster this Application.
+    pub fn is_pushed(&self, world: &World) -> bool {
+        self.is_committed(world) && self.own_application().is_ok_and(|app| is_applied(&app, world))
+    }
+
+    fn is_committed(&self, world: &World) -> bool {
+        world.git.head().is_some_and(|head| head.files == self.tracked_files())
+    }
+
+    /// Commits the files and applies the Application, each if it has changed.
+    pub fn push(&self, run: &mut Run) -> Result<(), ActionError> {
+        let (old, new) =
+            (run.world().git.head().map(|head| head.files.clone()).unwrap_or_default(), self.tracked_files());
+        if !self.is_committed(run.world()) {
+            let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
+            let changes: BTreeMap<String, Option<Arc<str>>> =
+                changed.map(|path| (path.clone(), new.get(path).cloned())).collect();
+            let message = match (&changes.iter().collect::<Vec<_>>()[..], old.is_empty()) {
+                (_, true) => "Add the manifests".to_owned(),
+                ([(path, None)], _) => format!("Remove {path}"),
+                ([(path, _)], _) => format!("{} {path}", if old.contains_key(*path) { "Change" } else { "Add" }),
+                (several, _) => format!("Change {} files", several.len()),
+            };
+            run.act(Action::Commit { changes, message })?;
+        }
+        let app = self.own_application().ok().filter(|app| !is_applied(app, run.world()));
+        app.map_or(Ok(()), |app| run.act(Action::Apply(app.0)).map(drop))
+    }
+
+    /// Pushes, and syncs that commit.
+    pub fn sync(&self, run: &mut Run, request: SyncRequest) -> Result<(), ActionError> {
+        let app = self.own_application().map(|app| app.name().to_owned()).unwrap_or_default();
+        let is_syncing = |run: &Run| run.world().argocd.app(&app).is_some_and(AppState::is_syncing);
+        let was_syncing = is_syncing(run);
+        self.push(run)?;
+        run.act(Action::Refresh { app: app.clone() })?;
+        // Under automated sync the refresh has started one already.
+        if !was_syncing && is_syncing(run) { Ok(()) } else { run.act(Action::Sync { app, request }).map(drop) }
+    }
+}
+
+fn is_applied(app: &Application, world: &World) -> bool {
+    let last = world
+        .cluster
+        .get(app.0.key())
+        .and_then(|live| serde_json::from_str::<Json>(live.annotation(LAST_APPLIED)?).ok());
+    last.is_some_and(|last| ["spec", "metadata.finalizers"].iter().all(|path| last.at(path) == app.0.at(path)))
 }

@@ -114,7 +114,7 @@ impl Bench {
 
     fn follow_edit(self, workspace: &Workspace) {
         self.player.pause();
-        self.mode.set(if workspace.is_committed(&self.next_world.read_untracked()) { Mode::Run } else { Mode::Plan });
+        self.mode.set(if workspace.is_pushed(&self.next_world.read_untracked()) { Mode::Run } else { Mode::Plan });
     }
 
     /// The world that goes with the board.
@@ -173,7 +173,7 @@ impl Bench {
             return self.notices.say("The last sync is still running. Terminate it first.".into());
         }
         self.notices.dismiss_passing();
-        self.watch(Playback::of_last_sync(run), start);
+        self.watch(Playback::finishing(run, crate::world::APP), start);
         self.player.play();
     }
 
@@ -198,7 +198,7 @@ impl Bench {
         for action in self.setting.get_value() {
             run.act(action).ok();
         }
-        self.player.load(Playback::of_last_sync(run), 0);
+        self.player.load(Playback::finishing(run, crate::world::APP), 0);
         self.mode.set(Mode::Plan);
     }
 

@@ -57,7 +57,10 @@ pub struct Player {
 
 impl Player {
     pub fn new() -> Self {
-        let (playback, position) = (RwSignal::new(Shared::new(Playback::default())), RwSignal::new(0.0));
+        let (playback, position) = (
+            RwSignal::new(Shared::new(Playback::finishing(crate::world::Run::default(), crate::world::APP))),
+            RwSignal::new(0.0),
+        );
         let time = Memo::new(move |_| playback.read().timeline.time_at(position.get()));
         let frame = Memo::new(move |_| playback.read().frame_at(time.get()));
         let world = Memo::new(move |_| Shared::new(playback.read().run.world_at(frame.get())));
@@ -66,7 +69,7 @@ impl Player {
     }
 
     pub fn has_run(self) -> bool {
-        self.playback.read().number > 0
+        self.playback.read().episodes.len() > 0
     }
 
     pub fn is_at_end(self) -> bool {
@@ -84,7 +87,7 @@ impl Player {
         let (mut run, now) = (self.playback.read_untracked().run.clone(), self.time.get_untracked());
         run.rewind(now);
         run.act(action).ok();
-        self.load(Playback::of_last_sync(run), now);
+        self.load(Playback::finishing(run, crate::world::APP), now);
         self.play();
     }
 

@@ -51,7 +51,7 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     view! {
         <div class="timeline" class:with-rows=has_rows class:idle=move || bench.mode.get() == Mode::Plan style=("--playhead", playhead)>
             <div class="scrubber">
-                <span class="row-name">{move || has_rows.then(|| format!("Sync {}", player.playback.read().number))}</span>
+                <span class="row-name">{move || has_rows.then(|| format!("Sync {}", player.playback.read().episodes.len()))}</span>
                 <div class="track">
                     {squeezes}
                     <input

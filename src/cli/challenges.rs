@@ -1,0 +1,175 @@
+//! `wavepool challenges`, `start` and `check`.
+
+use std::path::Path;
+
+use include_dir::{Dir, include_dir};
+use serde_json::json;
+
+use super::{Report, input};
+use crate::course::check::{GoalResult, Miss, judge, judge_question};
+use crate::course::pack::{self, Build, Challenge, Listing, Pack, Part, Question, Task};
+
+static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/public/content/course");
+const ANSWER_FILE: &str = "answer.txt";
+const BRIEF_FILE: &str = "README.md";
+
+fn read<T>(path: &str, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {
+    let text = COURSE.get_file(path).and_then(|file| file.contents_utf8()).ok_or("the file is missing".to_owned());
+    text.and_then(parse).map_err(|problem| format!("{path}: {problem}"))
+}
+
+pub(super) fn list() -> Result<Report, String> {
+    let (mut text, mut entries) = (String::new(), Vec::new());
+    for listing in read(pack::INDEX, Pack::read)?.challenges {
+        let (Listing { id, title, summary, .. }, level) = (&listing, listing.level.name().to_lowercase());
+        let parts = read(&listing.path(), Challenge::read)?.parts.len();
+        text += &format!(
+            "{id:24}{level:14}{title}{}\n",
+            if parts > 1 { format!(" ({parts} parts)") } else { String::new() }
+        );
+        entries.push(json!({"id": id, "title": title, "level": level, "summary": summary, "parts": parts}));
+    }
+    Ok(Report { text, json: entries.into(), warnings: Vec::new(), has_passed: true })
+}
+
+/// One part of one challenge.
+pub(super) struct Exercise {
+    listing: Listing,
+    part: Part,
+    number: usize,
+    count: usize,
+}
+
+impl Exercise {
+    pub fn find(id: &str, number: usize) -> Result<Self, String> {
+        let pack = read(pack::INDEX, Pack::read)?;
+        let listing = pack
+            .find(id)
+            .ok_or_else(|| format!("there is no challenge `{id}`. `wavepool challenges` lists them."))?
+            .clone();
+        let parts = read(&listing.path(), Challenge::read)?.parts;
+        let part = number.checked_sub(1).and_then(|index| parts.get(index)).cloned();
+        let part = part.ok_or_else(|| format!("`{id}` has no part {number}. Its last is part {}.", parts.len()))?;
+        Ok(Self { listing, part, number, count: parts.len() })
+    }
+
+    fn heading(&self) -> String {
+        let part = format!(", part {} of {}: {}", self.number, self.count, self.part.title);
+        format!("{}{}", self.listing.title, if self.count > 1 { &part } else { "" })
+    }
+
+    /// Overwrites nothing.
+    pub fn start(&self, folder: &Path) -> Result<Report, String> {
+        let mut files: Vec<(String, String)> =
+            self.part.files.iter().map(|(name, text)| (name.clone(), text.to_string())).collect();
+        let task = match &self.part.task {
+            Task::Build(build) => {
+                build.goals.iter().filter(|goal| !goal.bonus).map(|goal| format!("- {}\n", goal.text)).collect()
+            }
+            Task::Question(question) => {
+                files.push((ANSWER_FILE.into(), answer_sheet(question)));
+                format!("Write your answer in {ANSWER_FILE}.\n")
+            }
+        };
+        let brief = format!("# {}\n\n{}\n{task}", self.heading(), self.part.situation);
+        files.push((BRIEF_FILE.into(), brief.clone()));
+        if let Some(taken) =
+            files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
+        {
+            return Err(format!("{} already exists. Choose an empty folder.", taken.display()));
+        }
+        for (name, text) in &files {
+            let path = folder.join(name);
+            let written =
+                std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(&path, text));
+            written.map_err(|error| format!("{}: {error}", path.display()))?;
+        }
+        let part = if self.number > 1 { format!(" --part {}", self.number) } else { String::new() };
+        let text = format!(
+            "{brief}\nThe files are in {0}. When you are ready:\n  wavepool check {1} {0}{part}\n",
+            folder.display(),
+            self.listing.id
+        );
+        Ok(Report { text, json: json!({}), warnings: Vec::new(), has_passed: true })
+    }
+
+    pub fn check(&self, folder: &Path) -> Result<Report, String> {
+        if !folder.is_dir() {
+            return Err(format!("{} is not a folder. `wavepool start` makes one.", folder.display()));
+        }
+        let (problems, goals) = match &self.part.task {
+            Task::Build(build) => check_files(build, folder),
+            Task::Question(question) => (Vec::new(), vec![check_answer(question, &self.part, folder)?]),
+        };
+        let has_passed = goals.iter().all(|goal| goal.is_bonus || goal.miss.is_none());
+        let trial = |miss: &Miss| match (&self.part.task, miss.scene) {
+            (Task::Build(build), Some((index, _))) => Some(build.trials[index].title.clone()),
+            _ => None,
+        };
+        let row = |goal: &GoalResult| {
+            let bonus = if goal.is_bonus { "Bonus: " } else { "" };
+            match &goal.miss {
+                None => format!("  pass  {bonus}{}\n", goal.text),
+                Some(miss) => {
+                    let trial = trial(miss).map(|title| format!("{title}: ")).unwrap_or_default();
+                    format!(
+                        "  {}  {bonus}{}\n        {trial}{}\n",
+                        if goal.is_bonus { "open" } else { "FAIL" },
+                        goal.text,
+                        miss.account
+                    )
+                }
+            }
+        };
+        let next = format!("\nNext: wavepool start {} DIR --part {}\n", self.listing.id, self.number + 1);
+        let closing = format!("Solved.\n\n{}{}", self.part.lesson, if self.number < self.count { &next } else { "" });
+        let text = format!(
+            "{}\n\n{}{}\n{}",
+            self.heading(),
+            problems.iter().map(|problem| format!("{problem}\n\n")).collect::<String>(),
+            goals.iter().map(row).collect::<String>(),
+            if has_passed { &closing } else { "Not solved yet.\n" },
+        );
+        let entry = |goal: &GoalResult| {
+            let miss = goal.miss.as_ref();
+            json!({
+                "id": goal.id, "text": goal.text, "bonus": goal.is_bonus, "passed": miss.is_none(),
+                "reason": miss.map(|miss| &miss.account), "trial": miss.and_then(trial),
+            })
+        };
+        let goals: Vec<_> = goals.iter().map(entry).collect();
+        let json = json!({"id": self.listing.id, "part": self.number, "passed": has_passed, "problems": problems, "goals": goals});
+        Ok(Report { text, json, warnings: Vec::new(), has_passed })
+    }
+}
+
+/// Files that cannot be read are a wrong answer, not a wrong use of the command.
+fn check_files(build: &Build, folder: &Path) -> (Vec<String>, Vec<GoalResult>) {
+    match input::read_folder(folder) {
+        Ok(files) => {
+            let verdict = judge(build, &files);
+            (verdict.problems.iter().map(ToString::to_string).collect(), verdict.goals)
+        }
+        Err(problem) => (vec![problem], build.goals.iter().map(GoalResult::untried).collect()),
+    }
+}
+
+fn answer_sheet(question: &Question) -> String {
+    let options: String =
+        ('a'..).zip(question.options()).map(|(letter, option)| format!("#   {letter}  {option}\n")).collect();
+    let how = if matches!(question, Question::Order(_)) { "every letter, first to last" } else { "one letter" };
+    format!("{options}#\n# Write {how} on the next line.\n")
+}
+
+fn check_answer(question: &Question, part: &Part, folder: &Path) -> Result<GoalResult, String> {
+    let text = input::read_text(&folder.join(ANSWER_FILE))?.to_lowercase();
+    let letters = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#'))
+        .flat_map(str::bytes)
+        .filter(u8::is_ascii_lowercase);
+    let result =
+        judge_question(question, &part.files, &letters.map(|letter| usize::from(letter - b'a')).collect::<Vec<_>>());
+    let miss = (!result.is_right).then_some(Miss { account: result.account, scene: None });
+    Ok(GoalResult { id: "answer".into(), text: "The answer is right".into(), is_bonus: false, miss })
+}

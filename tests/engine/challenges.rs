@@ -1,0 +1,218 @@
+//! The course's content, the checker, pasted fragments and the stored formats.
+
+use std::path::Path;
+use std::process::Command;
+
+use wavepool::argocd::{Files, SyncRequest};
+use wavepool::course::check::{judge, judge_question};
+use wavepool::course::pack::{Build, Challenge, Pack, Part, Task};
+use wavepool::course::{Backup, Draft, Fragment, PartProgress, Progress, Stored, StoredError, read_examples, validate};
+use wavepool::explain::problems;
+use wavepool::manifest::{Json, Place};
+use wavepool::world::{Ending, Run, Workspace, World};
+
+const COURSE: &str = "public/content/course";
+
+fn file(path: &str) -> Option<String> {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).ok()
+}
+
+fn part(id: &str, index: usize) -> Part {
+    Challenge::read(&file(&format!("{COURSE}/challenges/{id}.yaml")).unwrap()).unwrap().parts.remove(index)
+}
+
+fn build(part: &Part) -> &Build {
+    let Task::Build(build) = &part.task else { panic!("a question") };
+    build
+}
+
+#[test]
+fn the_course_is_valid() {
+    let faults = validate(&|path| file(&format!("{COURSE}/{path}")));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_validator_catches_a_challenge_that_is_already_solved() {
+    let spoiled = |path: &str| {
+        let text = file(&format!("tests/formats/pack-1/{path}"))?;
+        let hook = "name: migrate\n          annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/hook-delete-policy: HookSucceeded}";
+        Some(if path.starts_with("challenges") { text.replacen("name: migrate", hook, 1) } else { text })
+    };
+    assert!(validate(&spoiled).iter().any(|fault| fault.ends_with("part hook: the starter passes")));
+}
+
+#[test]
+fn a_pack_with_a_slip_names_its_place() {
+    let text = file("tests/formats/pack-1/challenges/presync-migration.yaml").unwrap();
+    let error = Challenge::read(&text.replacen("migrate-db finishes", "migrate-db ends", 1)).unwrap_err();
+    assert!(error.contains("`migrate-db ends` must end in") && error.contains("at line"), "{error}");
+    assert!(Pack::read("version: 2\nnew: field").unwrap_err().contains("version 2"));
+}
+
+#[test]
+fn every_example_can_be_read_and_synced() {
+    let examples = read_examples(&file("public/content/examples.yaml").unwrap()).unwrap();
+    assert!(examples.len() >= 8);
+    for example in examples {
+        let (workspace, mut run) =
+            (Workspace { files: example.files }, Run::starting_from(World::default_for_workspace()));
+        assert_eq!(problems(workspace.preview(run.world(), SyncRequest::default()).as_ref()), [], "{}", example.id);
+        workspace.sync(&mut run, SyncRequest::default()).unwrap();
+        assert!(!matches!(run.finish(), Ending::Halted(_)), "{}", example.id);
+    }
+}
+
+#[test]
+fn broken_yaml_and_an_endless_sync_fail_with_their_reason() {
+    let part = part("presync-migration", 0);
+    let with = |from: &str, to: &str| {
+        let mut files = part.files.clone();
+        files.insert("migrate.yaml".into(), part.files["migrate.yaml"].replacen(from, to, 1).into());
+        judge(build(&part), &files)
+    };
+    let broken = with("spec:", "spec: [");
+    assert!(!broken.has_passed() && broken.problems[0].to_string().starts_with("migrate.yaml:"));
+
+    let mut files = part.files.clone();
+    let hook = "{apiVersion: v1, kind: Pod, metadata: {name: wait, annotations: {argocd.argoproj.io/hook: PreSync}}, \
+        spec: {restartPolicy: Never, containers: [{name: a, image: a, command: [sleep, infinity]}]}}";
+    files.insert("wait.yaml".into(), hook.into());
+    let endless = judge(build(&part), &files);
+    assert!(endless.goals.iter().all(|goal| goal.miss.as_ref().unwrap().account.contains("will never end")));
+}
+
+#[test]
+fn an_order_is_judged_by_the_engine() {
+    let part = part("namespace-first", 1);
+    let Task::Question(question) = &part.task else { panic!("not a question") };
+    assert!(judge_question(question, &part.files, &[3, 1, 2, 0]).is_right);
+    let wrong = judge_question(question, &part.files, &[3, 2, 1, 0]);
+    assert!(wrong.account.starts_with("ResourceQuota limits is applied before ConfigMap settings"));
+    assert!(!judge_question(question, &part.files, &[3, 3, 3, 3]).is_right);
+}
+
+/// Pastes at the end of a file, as a learner would.
+fn paste(files: &Files, name: &str, text: &str) -> Option<Fragment> {
+    let mut after = files.clone();
+    after.insert(name.into(), format!("{}{text}", files[name]).into());
+    Fragment::recognise(
+        text,
+        &Place { file: name.into(), line: files[name].lines().count() + 1, column: 1 },
+        files,
+        &after,
+    )
+}
+
+#[test]
+fn a_pasted_fragment_merges_into_its_resource() {
+    let cases = [
+        (
+            "namespace-first",
+            "namespace.yaml",
+            "metadata:\n  annotations:\n    argocd.argoproj.io/sync-wave: \"-7\" # early\n",
+        ),
+        (
+            "presync-migration",
+            "migrate.yaml",
+            "annotations:\n  helm.sh/hook: pre-install\n  helm.sh/hook-delete-policy: hook-succeeded\n",
+        ),
+        (
+            "backup-before-migrate",
+            "web.yaml",
+            "# for the migrations\nargocd.argoproj.io/sync-wave: \"2\"\n# for backup\nargocd.argoproj.io/sync-wave: \"1\"\n",
+        ),
+        ("fail-fast-rollout", "api.yaml", "  spec:\n    progressDeadlineSeconds: 100\n"),
+        (
+            "crd-before-resource",
+            "widget.yaml",
+            "# CRD first\nargocd.argoproj.io/sync-wave: \"3\"\n# then its custom resource\nargocd.argoproj.io/sync-wave: \"4\"\n",
+        ),
+        (
+            "order-two-apps",
+            "apps/operator.yaml",
+            "# one Application\nmetadata:\n  annotations:\n    argocd.argoproj.io/sync-wave: \"-4\"\n# the other stays\n",
+        ),
+    ];
+    for (id, name, text) in cases {
+        let part = part(id, 0);
+        let merged = paste(&part.files, name, text).expect(id).merged().unwrap();
+        assert!(judge(build(&part), &merged).has_passed(), "{id}");
+    }
+}
+
+#[test]
+fn what_is_pasted_in_its_place_or_whole_is_no_fragment() {
+    let files = part("namespace-first", 0).files;
+    assert_eq!(paste(&files, "namespace.yaml", "  annotations:\n    argocd.argoproj.io/sync-wave: \"-1\"\n"), None);
+    assert_eq!(paste(&files, "namespace.yaml", "---\napiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n"), None);
+    assert_eq!(paste(&files, "namespace.yaml", "hello"), None);
+}
+
+fn opens_whole<T: Stored>(name: &str) {
+    let text = file(&format!("tests/formats/{name}.json")).unwrap();
+    let again = T::decode(&text).unwrap().encode();
+    assert_eq!(serde_json::from_str::<Json>(&again).unwrap(), serde_json::from_str::<Json>(&text).unwrap());
+}
+
+#[test]
+fn the_frozen_samples_open_whole() {
+    opens_whole::<Draft>("draft-1");
+    opens_whole::<Progress>("progress-1");
+    opens_whole::<Backup>("backup-1");
+    assert_eq!(validate(&|path| file(&format!("tests/formats/pack-1/{path}"))), Vec::<String>::new());
+}
+
+#[test]
+fn damaged_and_newer_data_is_told_apart() {
+    assert_eq!(Draft::decode(r#"{"version": 2}"#), Err(StoredError::FromNewerRelease));
+    assert!(matches!(Draft::decode("{\"files\""), Err(StoredError::Damaged(_))));
+    assert!(matches!(Draft::decode("[]"), Err(StoredError::Damaged(_))));
+}
+
+#[test]
+fn merging_progress_loses_nothing() {
+    let (mut one, mut other) = (Progress::default(), Progress::default());
+    one.record("a", PartProgress { is_solved: true, ..PartProgress::default() });
+    other.record("a", PartProgress { hints_seen: 2, ..PartProgress::default() });
+    one.merge(&other);
+    assert_eq!(one.part("a"), PartProgress { is_solved: true, has_bonus: false, hints_seen: 2 });
+}
+
+fn wavepool(arguments: &[&str]) -> (i32, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_wavepool")).args(arguments).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn a_challenge_is_started_failed_and_passed_on_the_command_line() {
+    let listed: Json = serde_json::from_str(&wavepool(&["challenges", "-o", "json"]).1).unwrap();
+    assert_eq!(listed[1]["id"], "presync-migration");
+
+    let folder = tempfile::tempdir().unwrap();
+    let dir = folder.path().to_str().unwrap();
+    assert_eq!(wavepool(&["start", "presync-migration", dir]).0, 0);
+    assert_eq!(wavepool(&["start", "presync-migration", dir]).0, 2, "it overwrites nothing");
+    let (exit, text) = wavepool(&["check", "presync-migration", dir]);
+    assert!(exit == 1 && text.contains("FAIL  The migration finishes"), "{text}");
+
+    let path = folder.path().join("migrate.yaml");
+    let hook = "metadata:\n  annotations: {argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/hook-delete-policy: HookSucceeded}";
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replacen("metadata:", hook, 1)).unwrap();
+    let (exit, text) = wavepool(&["check", "presync-migration", dir, "-o", "json"]);
+    let verdict: Json = serde_json::from_str(&text).unwrap();
+    assert_eq!((exit, &verdict["passed"], &verdict["goals"][4]["passed"]), (0, &true.into(), &false.into()));
+
+    assert_eq!(wavepool(&["check", "presync-migration", dir, "--part", "2"]).0, 2);
+    assert_eq!(wavepool(&["check", "nope", dir]).0, 2);
+    assert_eq!(wavepool(&["check", "presync-migration", &format!("{dir}/absent")]).0, 2);
+}
+
+#[test]
+fn a_question_is_answered_in_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |verb: &str| wavepool(&[verb, "fail-fast-rollout", folder.path().to_str().unwrap(), "--part", "2"]).0;
+    assert_eq!((run("start"), run("check")), (0, 1));
+    std::fs::write(folder.path().join("answer.txt"), "# a comment\nB\n").unwrap();
+    assert_eq!(run("check"), 0);
+}
