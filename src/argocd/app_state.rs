@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::compare::Unseen;
 use super::deletion::{self, Finalizing};
+use super::pairing::Unseen;
 use super::{
     Application, Comparison, Deletion, Happening, Operation, OperationPhase, Project, Refusal, RenderError, Rendered,
-    Repository, Revision, render, spec_errors,
+    Repository, Revision, SyncStatus, render, spec_errors,
 };
 use crate::cluster::clock::MINUTE;
 use crate::cluster::{Cadence, Cluster, Millis};
@@ -52,7 +52,7 @@ pub struct AppState {
     /// When Git was last looked at.
     pub polled: Millis,
     /// The cluster's revision at the last comparison and at the last pass; `None` if another is wanted.
-    compared: Option<u64>,
+    pub(super) compared: Option<u64>,
     pub(super) passed: Option<u64>,
     pub(super) unseen: Unseen,
     /// Whether another application has written its objects since it last looked.
@@ -88,6 +88,11 @@ impl AppState {
 
     pub(super) fn is_compared(&self) -> bool {
         self.compared.is_some()
+    }
+
+    pub(super) fn has_new_namespace_metadata(&self) -> bool {
+        let wanted = self.app.namespace_metadata();
+        wanted.is_object() && self.operation.as_ref().is_some_and(|last| last.namespace_metadata != *wanted)
     }
 
     /// Type and message.
@@ -172,11 +177,14 @@ impl AppState {
         }
         let (rendering, errors) = (self.current_rendering(cluster, git), spec_errors(&self.app, cluster));
         let old = &self.comparison;
-        let new = if errors.is_empty() {
+        let mut new = if errors.is_empty() {
             Comparison::new(&self.app, (*rendering).as_ref(), cluster, old)
         } else {
             Comparison::invalid(errors, old)
         };
+        if new.sync == SyncStatus::Synced && self.has_new_namespace_metadata() {
+            new.sync = SyncStatus::OutOfSync;
+        }
         // A write wakes only the application that tracks the object. Any other finds out at its next poll.
         self.is_behind = compared.is_some() && !self.is_syncing() && new.differs_only_in_others(old, self.app.name());
         if self.is_behind {

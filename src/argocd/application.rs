@@ -66,15 +66,13 @@ impl Application {
         Some(self.0.text("spec.project")).filter(|name| !name.is_empty()).unwrap_or("default")
     }
 
-    /// A setting that would change what a sync does, and that Wavepool does not act on.
-    pub(super) fn unsimulated_setting(&self) -> Option<&'static str> {
-        let paths = [
-            "spec.ignoreDifferences",
-            "spec.syncPolicy.managedNamespaceMetadata",
-            "spec.source.directory.include",
-            "spec.source.directory.exclude",
-        ];
-        paths.into_iter().find(|path| self.0.has(path))
+    /// The labels and annotations for the namespace that `CreateNamespace` makes, or null.
+    pub fn namespace_metadata(&self) -> &Json {
+        self.0.at("spec.syncPolicy.managedNamespaceMetadata")
+    }
+
+    pub(super) fn has_jq_paths(&self) -> bool {
+        self.0.list("spec.ignoreDifferences").iter().any(|rule| rule.has("jqPathExpressions"))
     }
 }
 

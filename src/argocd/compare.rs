@@ -1,13 +1,15 @@
-//! Git against the cluster: what is paired with what, and whether they agree.
+//! Git against the cluster: whether they agree, and how healthy the cluster's side is.
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
 
-use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role, TRACKING_ID};
+use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role};
+use super::application::GROUP_KIND;
 use super::health::{self, HealthStatus};
-use super::{Application, NAMESPACE, Project, RenderError, Rendered, Target};
+use super::pairing::{Pair, tracking_app};
+use super::{Application, Pairing, Project, RenderError, Rendered, settings};
 use crate::cluster::Cluster;
+use crate::interpreters::InterpreterError;
 use crate::manifest::{Key, Object};
 
 const INVALID_SPEC: &str = "InvalidSpecError";
@@ -25,105 +27,6 @@ impl fmt::Display for SyncStatus {
     }
 }
 
-/// Objects as they were before writes that Argo CD's cache has not caught up with.
-pub(super) type Unseen = BTreeMap<Key, Option<Object>>;
-
-#[derive(Clone, Default)]
-pub struct Pair {
-    pub target: Option<Arc<Target>>,
-    pub live: Option<Object>,
-}
-
-impl Pair {
-    /// Whether the live object's tracking annotation names the object itself.
-    /// It does not for a copy, nor for a hook whose name was generated, and those are never pruned.
-    pub fn is_own(&self) -> bool {
-        let Some(live) = self.live.as_ref().filter(|_| self.target.is_none()) else { return true };
-        let Key { group, kind, namespace, name } = live.key();
-        let Some((_, named)) = live.annotation(TRACKING_ID).and_then(|id| id.split_once(':')) else { return true };
-        let place = named.strip_prefix(&format!("{group}/{kind}:")).and_then(|place| place.split_once('/'));
-        place.is_some_and(|place| place.1 == &**name && (namespace.is_empty() || place.0 == &**namespace))
-    }
-
-    pub fn differs(&self, cluster: &Cluster) -> bool {
-        match (&self.target, &self.live) {
-            (Some(target), Some(live)) => cluster.predict(&target.object, live) != *live.json(),
-            _ => true,
-        }
-    }
-
-    fn is_same(&self, other: &Self) -> bool {
-        self.target.as_ref().zip(other.target.as_ref()).is_some_and(|(one, other)| Arc::ptr_eq(one, other))
-            && self.live.as_ref().zip(other.live.as_ref()).is_some_and(|(one, other)| one.is_same(other))
-    }
-}
-
-#[derive(Default)]
-pub struct Pairing {
-    /// A live hook is here too, with no target.
-    pub pairs: BTreeMap<Key, Pair>,
-    pub hooks: Vec<Arc<Target>>,
-    /// Definitions that lost to a later one of the same object.
-    pub overridden: Vec<Arc<Target>>,
-}
-
-impl Pairing {
-    pub fn new(app: &Application, rendered: &Rendered, cluster: &Cluster) -> Self {
-        Self::as_seen(app, rendered, cluster, &Unseen::new())
-    }
-
-    pub(super) fn as_seen(app: &Application, rendered: &Rendered, cluster: &Cluster, unseen: &Unseen) -> Self {
-        let seen = |key: &Key| unseen.get(key).cloned().unwrap_or_else(|| cluster.get(key).cloned());
-        let mut pairing = Self::default();
-        let mut named: BTreeMap<Key, Arc<Target>> = BTreeMap::new();
-        for target in &rendered.targets {
-            if target.object.name().is_empty() && target.role.is_hook() {
-                pairing.hooks.push(target.clone());
-            } else {
-                pairing.overridden.extend(named.insert(cluster.scoped(target.object.key()), target.clone()));
-            }
-        }
-        for (key, target) in named {
-            let live = seen(&key);
-            if target.role.is_hook() {
-                pairing.hooks.push(target);
-                pairing.pairs.extend(live.map(|live| (key, Pair { target: None, live: Some(live) })));
-            } else {
-                pairing.pairs.insert(key, Pair { target: Some(target), live });
-            }
-        }
-        for object in tracked_by(app, cluster) {
-            if let Some(live) = seen(object.key()) {
-                pairing.pairs.entry(object.key().clone()).or_default().live = Some(live);
-            }
-        }
-        // What the project does not permit, Argo CD does not see.
-        if let Some(project) = Project::of(app, cluster).filter(Project::is_restrictive) {
-            pairing.pairs.retain(|key, pair| {
-                pair.live = pair.live.take().filter(|_| project.refusal_of(key, cluster).is_none());
-                pair.live.is_some() || pair.target.is_some()
-            });
-        }
-        pairing
-    }
-
-    /// A warning for each live object that another application tracks.
-    pub(super) fn shared_resources(&self, app: &Application) -> impl Iterator<Item = String> {
-        self.pairs.iter().filter_map(|(key, pair)| {
-            let other = tracking_app(pair.live.as_ref()?).filter(|other| *other != app.name())?;
-            Some(format!("{}/{} is part of applications {NAMESPACE}/{} and {other}", key.kind, key.name, app.name()))
-        })
-    }
-}
-
-pub(super) fn tracked_by<'c>(app: &Application, cluster: &'c Cluster) -> impl Iterator<Item = &'c Object> {
-    cluster.objects().filter(|object| tracking_app(object) == Some(app.name()) && !object.is_owned())
-}
-
-pub(super) fn tracking_app(object: &Object) -> Option<&str> {
-    Some(object.annotation(TRACKING_ID)?.split_once(':')?.0)
-}
-
 #[derive(Clone)]
 pub struct ResourceStatus {
     pub pair: Pair,
@@ -132,6 +35,10 @@ pub struct ResourceStatus {
     pub health: Option<HealthStatus>,
     pub requires_pruning: bool,
     pub is_hook: bool,
+    /// Whether this is the Application itself, whose health would otherwise depend on its health.
+    is_self: bool,
+    /// The message of the `ComparisonError` that a Lua check or a jq path causes.
+    error: Option<String>,
 }
 
 #[derive(Clone)]
@@ -141,6 +48,8 @@ pub struct Comparison {
     pub resources: BTreeMap<Key, ResourceStatus>,
     /// Type and message.
     pub conditions: Vec<(&'static str, String)>,
+    /// The ConfigMaps that it was made under.
+    settings: Vec<Object>,
 }
 
 impl Default for Comparison {
@@ -150,6 +59,7 @@ impl Default for Comparison {
             health: HealthStatus::Unknown,
             resources: BTreeMap::new(),
             conditions: Vec::new(),
+            settings: Vec::new(),
         }
     }
 }
@@ -170,21 +80,27 @@ impl Comparison {
         let mut conditions = warnings(app, &pairing, cluster);
         conditions.extend(rendered.err().map(|error| ("ComparisonError", comparison_error(error))));
         let project = Project::of(app, cluster).filter(Project::is_restrictive);
+        let settings: Vec<Object> = settings::config_maps(cluster).cloned().collect();
+        let (is_cache_valid, mut checks) = (settings == previous.settings, Checks { app, cluster, runaway: None });
         let status_of = |(key, pair): (Key, Pair)| {
             let is_permitted = project.as_ref().is_none_or(|project| project.permits_kind(&key, cluster));
             let is_current = |old: &&ResourceStatus| old.pair.is_same(&pair) && old.sync != Some(SyncStatus::Unknown);
-            let known = previous.resources.get(&key).filter(is_current).cloned();
-            let mut status = known.unwrap_or_else(|| ResourceStatus::new(pair, cluster));
+            let known = previous.resources.get(&key).filter(|old| is_cache_valid && is_current(old)).cloned();
+            let mut status = known.unwrap_or_else(|| checks.status_of(pair));
             status.sync = if rendered.is_ok() && is_permitted { status.sync } else { Some(SyncStatus::Unknown) };
             (key, status)
         };
         let resources: BTreeMap<Key, ResourceStatus> = pairing.pairs.into_iter().map(status_of).collect();
+        conditions.extend(script_error(&resources).map(|error| ("ComparisonError", error.clone())));
         let sync = match rendered {
             Err(_) => SyncStatus::Unknown,
+            Ok(_) if resources.values().any(|one| one.error.is_some() && one.sync == Some(SyncStatus::Unknown)) => {
+                SyncStatus::Unknown
+            }
             Ok(_) if resources.values().any(ResourceStatus::puts_app_out_of_sync) => SyncStatus::OutOfSync,
             Ok(_) => SyncStatus::Synced,
         };
-        Self { sync, health: overall_health(&resources), resources, conditions }
+        Self { sync, health: overall_health(&resources), resources, conditions, settings }
     }
 
     /// An Application with an invalid spec is not compared, and keeps its last list of resources.
@@ -198,7 +114,8 @@ impl Comparison {
     pub(super) fn obstacle(&self) -> Option<String> {
         let errors = self.conditions.iter().filter(|(kind, _)| *kind == INVALID_SPEC);
         let errors: Vec<String> = errors.map(|(kind, message)| format!("{kind}: {message}")).collect();
-        (!errors.is_empty()).then(|| errors.join(";"))
+        let of_script = || script_error(&self.resources).map(|error| format!("ComparisonError: {error}"));
+        (!errors.is_empty()).then(|| errors.join(";")).or_else(of_script)
     }
 
     /// Whether live objects have changed since `old`, and other applications track all of those.
@@ -213,20 +130,69 @@ impl Comparison {
     }
 }
 
-impl ResourceStatus {
-    fn new(pair: Pair, cluster: &Cluster) -> Self {
-        let is_hook = pair.live.as_ref().is_some_and(|live| Role::of(live).is_hook());
-        let is_skipped = pair.target.as_ref().is_some_and(|target| target.role == Role::Skip);
-        let is_compared = !is_hook && !is_skipped && pair.is_own();
-        Self {
-            sync: is_compared.then(|| if pair.differs(cluster) { SyncStatus::OutOfSync } else { SyncStatus::Synced }),
-            health: pair.live.as_ref().map_or(Some(HealthStatus::Missing), |live| Some(health::of(live)?.status)),
-            requires_pruning: pair.target.is_none() && pair.is_own(),
-            is_hook,
-            pair,
+fn script_error(resources: &BTreeMap<Key, ResourceStatus>) -> Option<&String> {
+    resources.values().find_map(|resource| resource.error.as_ref())
+}
+
+/// Works out the statuses of one comparison.
+struct Checks<'a> {
+    app: &'a Application,
+    cluster: &'a Cluster,
+    /// A kind whose script has passed a limit. It is not given that long again for each object.
+    runaway: Option<(Key, InterpreterError)>,
+}
+
+impl Checks<'_> {
+    fn health_of(&mut self, live: &Object) -> Result<Option<HealthStatus>, InterpreterError> {
+        let health = match &self.runaway {
+            Some((key, error)) if key.group_kind() == live.key().group_kind() => Err(error.clone()),
+            _ => health::assess(live, self.cluster),
+        };
+        if let Err(error @ InterpreterError::Refused(_)) = &health {
+            self.runaway = Some((live.key().clone(), error.clone()));
         }
+        Ok(health?.filter(|health| health.message != health::NO_STATUS).map(|health| health.status))
     }
 
+    fn status_of(&mut self, pair: Pair) -> ResourceStatus {
+        let is_hook = pair.live.as_ref().is_some_and(|live| Role::of(live).is_hook());
+        let is_skipped = pair.target.as_ref().is_some_and(|target| target.role == Role::Skip);
+        let is_self = pair.live.as_ref().is_some_and(|live| live.key() == self.app.0.key());
+        let differs = (!is_hook && !is_skipped && pair.is_own()).then(|| pair.differs_for(self.app, self.cluster));
+        let health = match &pair.live {
+            None => Ok(Some(HealthStatus::Missing)),
+            Some(_) if is_self => Ok(None),
+            Some(live) => self.health_of(live),
+        };
+        let mut status = ResourceStatus {
+            sync: differs.as_ref().map(|differs| match differs {
+                Ok(true) => SyncStatus::OutOfSync,
+                Ok(false) => SyncStatus::Synced,
+                Err(_) => SyncStatus::Unknown,
+            }),
+            health: health.clone().unwrap_or(Some(HealthStatus::Unknown)),
+            requires_pruning: pair.target.is_none() && pair.is_own(),
+            is_hook,
+            is_self,
+            error: None,
+            pair,
+        };
+        status.error = match (differs, health, &status.pair.live) {
+            (Some(Err(error)), ..) => Some(format!("Failed to compare desired state to live state: {error}")),
+            (_, Err(error), Some(live)) if status.affects_health() => {
+                let Key { kind, namespace, name, .. } = live.key();
+                Some(format!(
+                    "error setting app health: failed to get resource health for \"{kind}\" with name \"{name}\" in \
+                     namespace \"{namespace}\": failed to get resource health for {namespace}/{name}: {error}"
+                ))
+            }
+            _ => None,
+        };
+        status
+    }
+}
+
+impl ResourceStatus {
     fn puts_app_out_of_sync(&self) -> bool {
         let is_ignored = |live: &Object| annotations::has_value(live, COMPARE_OPTIONS, "IgnoreExtraneous");
         self.sync == Some(SyncStatus::OutOfSync)
@@ -236,6 +202,7 @@ impl ResourceStatus {
     /// Whether its health counts toward the application's.
     pub fn affects_health(&self) -> bool {
         self.is_part_of_app()
+            && !self.is_self
             && self.pair.live.as_ref().is_some_and(|live| live.annotation(IGNORE_HEALTH) != Some("true"))
     }
 
@@ -250,7 +217,16 @@ fn overall_health(resources: &BTreeMap<Key, ResourceStatus>) -> HealthStatus {
     if parts().next().is_some() && parts().all(|resource| resource.pair.live.is_none()) {
         return HealthStatus::Missing;
     }
-    parts().filter(|part| part.affects_health()).filter_map(|part| part.health).max().unwrap_or(HealthStatus::Healthy)
+    // A child that is Missing or Unknown does not pass that on.
+    let is_vague_child = |part: &&ResourceStatus| {
+        part.pair.live.as_ref().is_some_and(|live| live.key().group_kind() == GROUP_KIND)
+            && matches!(part.health, Some(HealthStatus::Missing | HealthStatus::Unknown))
+    };
+    parts()
+        .filter(|part| part.affects_health() && !is_vague_child(part))
+        .filter_map(|part| part.health)
+        .max()
+        .unwrap_or(HealthStatus::Healthy)
 }
 
 fn warnings(app: &Application, pairing: &Pairing, cluster: &Cluster) -> Vec<(&'static str, String)> {

@@ -4,12 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::application::GROUP_KIND;
-use super::{AppEvent, AppState, Happening, NAMESPACE, Project, RenderError, Repository, SyncRequest, unsimulated};
+use super::{
+    AppEvent, AppState, Happening, NAMESPACE, Project, RenderError, Repository, SetState, SyncRequest, sets, settings,
+    unsimulated,
+};
 use crate::cluster::{Cadence, Cluster, Millis, Timers};
-use crate::manifest::{JsonExt, Object};
+use crate::interpreters;
+use crate::manifest::JsonExt;
+
+/// Each one looks at the whole cluster at every change.
+const MAX_APPLICATIONS: usize = 300;
 
 /// Why Argo CD's API turns a request down.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +58,8 @@ impl fmt::Display for Refusal {
 pub struct ArgoCd {
     apps: BTreeMap<Arc<str>, AppState>,
     deleted: BTreeMap<Arc<str>, Arc<AppState>>,
+    sets: BTreeMap<Arc<str>, SetState>,
+    needs_interpreters: bool,
     /// Whether every `repoURL` means the one Git repository.
     pub accepts_any_repository: bool,
     timers: Timers<Arc<str>>,
@@ -67,8 +74,7 @@ impl ArgoCd {
             "Application:applications:app:apps ApplicationSet:applicationsets:appset AppProject:appprojects:appproj";
         cluster.install_kinds(GROUP_KIND.0, "v1alpha1", kinds);
         cluster.seed(Project::stock().0);
-        let metadata = json!({"name": "argocd-cm", "namespace": NAMESPACE});
-        cluster.seed(Object::new(json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata})));
+        settings::install(cluster);
         Self::default()
     }
 
@@ -83,6 +89,15 @@ impl ArgoCd {
     /// The last state of an Application that is gone, until another takes its name.
     pub fn deleted_app(&self, name: &str) -> Option<&AppState> {
         self.deleted.get(name).map(|state| &**state)
+    }
+
+    pub fn sets(&self) -> impl Iterator<Item = &SetState> {
+        self.sets.values()
+    }
+
+    /// Set once there is Lua or jq to run and nothing to run it with.
+    pub fn needs_interpreters(&self) -> bool {
+        self.needs_interpreters
     }
 
     pub fn timers(&self) -> &Timers<Arc<str>> {
@@ -154,7 +169,15 @@ impl ArgoCd {
         self.timers = Timers::default();
         self.follow_applications(cluster, git);
         self.unsimulated = unsimulated::configuration(cluster);
-        let mut has_acted = false;
+        if self.apps.len() > MAX_APPLICATIONS {
+            self.unsimulated = Some(format!("Wavepool does not simulate more than {MAX_APPLICATIONS} applications."));
+        }
+        self.needs_interpreters = !interpreters::are_loaded()
+            && (settings::has_programs(cluster) || self.apps.values().any(|state| state.app.has_jq_paths()));
+        if self.needs_interpreters {
+            return false;
+        }
+        let (mut has_acted, settings) = (false, settings::config_maps(cluster).cloned().collect::<Vec<_>>());
         for (name, state) in &mut self.apps {
             if self.unsimulated.is_some() {
                 break;
@@ -163,8 +186,10 @@ impl ArgoCd {
                 self.unsimulated = unsimulated::out_of_reach(state, setting);
                 continue;
             }
-            // An application whose turn came earlier may have changed or deleted this one.
-            if state.live(cluster).is_none_or(|live| !live.is_same(&state.app.0)) {
+            // An application whose turn came earlier may have changed this one, or the settings.
+            if state.live(cluster).is_none_or(|live| !live.is_same(&state.app.0))
+                || (has_acted && !settings::config_maps(cluster).eq(&settings))
+            {
                 has_acted = true;
                 continue;
             }
@@ -181,7 +206,26 @@ impl ArgoCd {
             }
             self.outbox.extend(log.into_iter().map(|what| AppEvent { app: name.clone(), what }));
         }
-        has_acted || self.mirror(cluster)
+        has_acted || (self.unsimulated.is_none() && (self.mirror(cluster) || self.reconcile_sets(cluster, git)))
+    }
+
+    /// Gives each ApplicationSet one turn, and says whether any changed the cluster.
+    fn reconcile_sets(&mut self, cluster: &mut Cluster, git: &dyn Repository) -> bool {
+        let (before, mut known) = (cluster.revision(), std::mem::take(&mut self.sets));
+        for object in cluster.list(sets::GROUP_KIND, Some(NAMESPACE)).cloned().collect::<Vec<_>>() {
+            let name = object.key().name.clone();
+            let same = known.remove(&name).filter(|state| state.object.uid() == object.uid());
+            let mut state = same.unwrap_or_else(|| SetState::new(&object));
+            state.object = object;
+            if self.unsimulated.is_none() && cluster.list(GROUP_KIND, None).count() <= MAX_APPLICATIONS {
+                let wake = &mut |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
+                let (apps, any_repository, outbox) = (&self.apps, self.accepts_any_repository, &mut self.outbox);
+                self.unsimulated =
+                    state.reconcile(sets::Turn { cluster, git, apps, any_repository, outbox, wake }).err();
+            }
+            self.sets.insert(name, state);
+        }
+        cluster.revision() != before
     }
 
     /// Writes each status into its object, once all else is done. Says whether anybody may act on what changed.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::annotations::{self, DELETE_POLICY, DeleteHook, DeletePolicy, SYNC_OPTIONS};
-use super::compare::tracked_by;
 use super::health::{self, HealthStatus};
+use super::pairing::tracked_by;
 use super::{Application, Cause, Happening, Project, Rendered, Target};
 use crate::cluster::api::{ApiError, Propagation, Verb, Write};
 use crate::cluster::{Cluster, Millis, SECOND};

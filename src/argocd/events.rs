@@ -69,4 +69,6 @@ pub enum Cause {
     },
     /// The hook is created or, having failed, deleted to be created again.
     DeleteHook(DeleteHook),
+    /// An ApplicationSet writes the Application that the event is about.
+    ApplicationSet,
 }

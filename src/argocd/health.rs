@@ -1,9 +1,11 @@
-//! Argo CD's built-in health checks.
+//! Argo CD's built-in health checks, and those in `argocd-cm`.
 
 use std::fmt;
 
 use super::annotations::HOOK_FINALIZER;
-use crate::cluster::Cluster;
+use super::settings;
+use crate::cluster::{Cluster, clock};
+use crate::interpreters::{self, InterpreterError};
 use crate::manifest::{Json, JsonExt, Object};
 
 /// From best to worst.
@@ -17,7 +19,10 @@ pub enum HealthStatus {
     Unknown,
 }
 
-use HealthStatus::{Degraded, Healthy, Progressing, Suspended};
+use HealthStatus::{Degraded, Healthy, Missing, Progressing, Suspended, Unknown};
+
+/// The message of a script that gives no status. A wave waits for its object, and the application's health leaves it out.
+pub(super) const NO_STATUS: &str = "The Lua health check returns no status";
 
 impl fmt::Display for HealthStatus {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -32,6 +37,11 @@ pub struct Health {
 }
 
 impl HealthStatus {
+    /// Whether a wave goes on waiting for a hook, or for a resource, in this state.
+    pub fn holds_up(self, is_hook: bool) -> bool {
+        matches!(self, Progressing | Suspended) || (!is_hook && matches!(self, Missing | Unknown))
+    }
+
     fn saying(self, message: impl Into<String>) -> Health {
         Health { status: self, message: message.into() }
     }
@@ -51,6 +61,7 @@ fn check_for(object: &Object) -> Option<fn(&Object) -> Health> {
         ("networking.k8s.io", "Ingress") => |ingress| healthy_if(has_address(ingress)),
         ("autoscaling", "HorizontalPodAutoscaler") => autoscaler,
         ("policy", "PodDisruptionBudget") => disruption_budget,
+        ("argoproj.io", "ApplicationSet") => application_set,
         _ if object.key().is_crd() => definition,
         _ => return None,
     })
@@ -62,15 +73,42 @@ pub fn is_checked(object: &Object) -> bool {
 }
 
 pub fn of(object: &Object) -> Option<Health> {
-    if object.is_terminating() && !object.has_finalizer(HOOK_FINALIZER) {
+    if is_going(object) {
         return Some(Progressing.saying("Pending deletion"));
     }
     check_for(object).map(|check| check(object))
 }
 
-/// Like [`of`], but a check in `argocd-cm` comes first.
-pub fn in_cluster(object: &Object, _cluster: &Cluster) -> Option<Health> {
-    of(object)
+fn is_going(object: &Object) -> bool {
+    object.is_terminating() && !object.has_finalizer(HOOK_FINALIZER)
+}
+
+/// Like [`is_checked`], but a check in `argocd-cm` counts too.
+pub fn is_checked_in(object: &Object, cluster: &Cluster) -> bool {
+    is_checked(object) || is_scripted(object, cluster)
+}
+
+/// Whether `argocd-cm` has a check for the object's kind.
+pub fn is_scripted(object: &Object, cluster: &Cluster) -> bool {
+    settings::health_script(object.key(), cluster).is_some()
+}
+
+/// Like [`of`], but a check in `argocd-cm` comes first. One that fails gives Unknown, with the error.
+pub fn in_cluster(object: &Object, cluster: &Cluster) -> Option<Health> {
+    assess(object, cluster).unwrap_or_else(|error| Some(Unknown.saying(error.to_string())))
+}
+
+pub(super) fn assess(object: &Object, cluster: &Cluster) -> Result<Option<Health>, InterpreterError> {
+    let Some(script) = settings::health_script(object.key(), cluster).filter(|_| !is_going(object)) else {
+        return Ok(of(object));
+    };
+    let verdict = interpreters::lua(&script.source, object, script.open_libraries, clock::unix_seconds(cluster.now()))?;
+    let mut statuses = [Healthy, Suspended, Progressing, Missing, Degraded, Unknown].into_iter();
+    Ok(Some(match statuses.find(|status| status.to_string() == verdict.text("status")) {
+        Some(status) => status.saying(verdict.text("message")),
+        None if verdict.is_null() => Unknown.saying(NO_STATUS),
+        None => Unknown.saying("Lua returned an invalid health status"),
+    }))
 }
 
 fn healthy_if(is_ready: bool) -> Health {
@@ -246,4 +284,11 @@ fn definition(object: &Object) -> Health {
     } else {
         Progressing.saying("Status conditions not found")
     }
+}
+
+fn application_set(object: &Object) -> Health {
+    let verdicts = [("ErrorOccurred", Degraded), ("RolloutProgressing", Progressing), ("ResourcesUpToDate", Healthy)];
+    let (kind, status) =
+        verdicts.into_iter().find(|(kind, _)| object.condition_holds(kind)).unwrap_or(("", Progressing));
+    status.saying(object.condition(kind).map_or("", |condition| condition.text("message")))
 }

@@ -11,11 +11,15 @@ mod deletion;
 mod events;
 mod glob;
 pub mod health;
+mod ignore;
 mod operating;
 mod operation;
+mod pairing;
 mod plan;
 mod project;
 mod render;
+mod sets;
+mod settings;
 mod status;
 mod sync;
 mod unsimulated;
@@ -23,15 +27,20 @@ mod windows;
 
 pub use app_state::{AppState, HistoryEntry};
 pub use application::{Application, IN_CLUSTER, REPOSITORY_URL, Retry, SyncOptions};
-pub use compare::{Comparison, Pairing, ResourceStatus, SyncStatus};
+pub use compare::{Comparison, ResourceStatus, SyncStatus};
 pub use controller::{ArgoCd, Refusal};
 pub use deletion::{Deletion, DeletionItem, DeletionStage, DeletionState, RESOURCES_FINALIZER};
 pub use events::{AppEvent, Cause, Happening};
+pub use ignore::Ignored;
 pub use operation::{Operation, OperationPhase, ResourceFilter, ResultCode, SyncRequest, TaskResult, Wait};
+pub use pairing::{Pair, Pairing};
 pub use plan::{Move, Plan, Slot, Task, TaskId, kind_rank};
 pub use project::{Project, spec_errors};
 pub use render::{Files, RenderError, Rendered, Repository, Revision, Target, render};
+pub use sets::{Progress, RollingStatus, SetState};
+pub use settings::unsimulated_settings;
 pub use sync::WAVE_PAUSE;
+pub use unsimulated::is_out_of_reach;
 pub use windows::SyncWindow;
 
 /// The release that is simulated.

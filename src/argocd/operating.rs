@@ -5,7 +5,7 @@ use super::automation::{self, Decision};
 use super::compare::comparison_error;
 use super::{
     AppState, Happening, HistoryEntry, Operation, OperationPhase, Pairing, Project, Refusal, Repository, Retry,
-    SyncRequest, Wait, status, sync,
+    SyncRequest, Wait, settings, status, sync,
 };
 use crate::cluster::{Cadence, Cluster, Millis};
 use crate::manifest::JsonExt;
@@ -28,6 +28,9 @@ impl AppState {
         }
         self.passed = None;
         self.operations += 1;
+        if self.has_new_namespace_metadata() {
+            self.compared = None;
+        }
         self.unseen.clear();
         Ok(self.operation.insert(Operation::new(&self.app, request, revision, now)))
     }
@@ -97,6 +100,14 @@ impl AppState {
         let Some(operation) = self.operation.as_mut().filter(|operation| !operation.phase.is_over()) else {
             return false;
         };
+        match settings::sync_timeout(cluster).map(|timeout| operation.started + timeout) {
+            Some(deadline) if deadline > now => wake(deadline, Cadence::Once),
+            Some(_) if operation.phase == OperationPhase::Running => {
+                (operation.phase, self.passed) = (OperationPhase::Terminating, None);
+                (operation.was_terminated, operation.has_timed_out) = (true, true);
+            }
+            _ => {}
+        }
         let mut last_attempt = None;
         if let Wait::Retry { at } = operation.wait
             && operation.phase == OperationPhase::Running

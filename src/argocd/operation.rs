@@ -143,6 +143,9 @@ pub struct Operation {
     pub(super) is_prune_confirmed: bool,
     pub(super) self_heals: u32,
     pub(super) source: Json,
+    pub(super) namespace_metadata: Json,
+    /// Whether it was the controller's sync timeout that terminated it.
+    pub has_timed_out: bool,
 }
 
 impl Operation {
@@ -167,6 +170,8 @@ impl Operation {
             is_prune_confirmed: false,
             self_heals: 0,
             source: app.source().clone(),
+            namespace_metadata: app.namespace_metadata().clone(),
+            has_timed_out: false,
         }
     }
 
@@ -201,6 +206,9 @@ impl Operation {
 
     /// Turns a failure into a wait for the next attempt, if one is left.
     pub(super) fn retry_or_give_up(&mut self, now: Millis) {
+        if self.has_timed_out {
+            self.message += ", triggered by controller sync timeout";
+        }
         let retry = self.request.retry.filter(|retry| retry.limit < 0 || i64::from(self.retries) < retry.limit);
         match retry.filter(|_| !self.was_terminated) {
             Some(retry) => {

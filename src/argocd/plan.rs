@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::annotations::{self, DeletePolicy, HOOK_FINALIZER, Phase, Role};
+use super::annotations::{self, DeletePolicy, HOOK_FINALIZER, Phase, Role, SYNC_OPTIONS};
 use super::{Application, Operation, Pairing, Target};
 use crate::cluster::{Cluster, clock};
 use crate::manifest::{Json, JsonExt, Key, Object};
@@ -186,10 +186,18 @@ fn hook_tasks(hook: &Arc<Target>, pairing: &Pairing, cluster: &Cluster, operatio
 
 fn namespace_task(app: &Application, pairing: &Pairing, cluster: &Cluster, operation: &Operation) -> Option<Task> {
     let key = Key::of_namespace(app.destination());
-    let is_needed = !key.name.is_empty() && cluster.get(&key).is_none() && !pairing.pairs.contains_key(&key);
+    let (live, managed) = (cluster.get(&key).cloned(), app.namespace_metadata());
+    let is_needed =
+        !key.name.is_empty() && (live.is_none() || managed.is_object()) && !pairing.pairs.contains_key(&key);
     (is_needed && operation.options.has("CreateNamespace=true")).then(|| {
-        let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": app.destination()}});
-        Task::new(Phase::PreSync, Object::new(namespace), None, None)
+        let mut namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": app.destination()}});
+        if managed.is_object() {
+            for field in ["labels", "annotations"].into_iter().filter(|field| managed.has(field)) {
+                namespace["metadata"][field] = managed[field].clone();
+            }
+            namespace.map_mut("metadata.annotations")[SYNC_OPTIONS] = "ServerSideApply=true".into();
+        }
+        Task { live, ..Task::new(Phase::PreSync, Object::new(namespace), None, None) }
     })
 }
 

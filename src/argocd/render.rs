@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Application;
 use super::annotations::{Role, TRACKING_ID};
+use super::{Application, glob};
 use crate::cluster::api::Kinds;
 use crate::manifest::{Document, Json, JsonExt, Key, Object, Origin, Place, ReadError, ReadErrorKind, read_documents};
 
@@ -78,6 +78,8 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
         .into_iter()
         .filter(|(_, name, _)| app.source().flag("directory.recurse") || !name.contains('/'))
         .collect();
+    let [include, exclude] = ["directory.include", "directory.exclude"].map(|path| app.source().text(path));
+    read.retain(|(_, name, _)| (include.is_empty() || glob::matches(include, name)) && !glob::matches(exclude, name));
     read.sort_by(|one, other| one.0.split('/').cmp(other.0.split('/')));
     read.iter().try_for_each(|(path, _, _)| refuse_templates(path))?;
 

@@ -3,21 +3,17 @@
 //! What an application merely deploys does not halt its sync, as the sync does not wait on it.
 
 use super::annotations::DeleteHook;
-use super::application::GROUP_KIND;
 use super::clusters::{self, Destination};
-use super::compare::tracking_app;
-use super::{AppState, Application, NAMESPACE, Project, REPOSITORY_URL};
+use super::pairing::tracking_app;
+use super::{AppState, Application, Ignored, Project, REPOSITORY_URL, SyncStatus, settings, unsimulated_settings};
 use crate::cluster::Cluster;
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{JsonExt, Object};
 
 pub(super) fn configuration(cluster: &Cluster) -> Option<String> {
-    let set_by_hand = |object: &&Object| tracking_app(object).is_none();
-    if let Some(set) = cluster.list((GROUP_KIND.0, "ApplicationSet"), Some(NAMESPACE)).find(set_by_hand) {
-        return Some(format!("Wavepool does not simulate ApplicationSets, such as {}.", set.name()));
-    }
-    let settings = cluster.get(&Key::core("ConfigMap", NAMESPACE, "argocd-cm")).filter(set_by_hand)?;
-    let (setting, _) = settings.entries("data").next()?;
-    Some(format!("argocd-cm sets {setting}, which Wavepool does not simulate."))
+    settings::config_maps(cluster).filter(|object| tracking_app(object).is_none()).find_map(|object| {
+        let setting = *unsimulated_settings(object).first()?;
+        Some(format!("{} sets {setting}, which Wavepool does not simulate.", object.name()))
+    })
 }
 
 /// A setting that leads to manifests or a cluster that Wavepool does not have.
@@ -36,6 +32,11 @@ pub(super) fn setting_out_of_reach(app: &Application, cluster: &Cluster, any_rep
     tool.or(is_foreign.then_some("spec.source.repoURL")).or_else(|| is_elsewhere().then_some("spec.destination"))
 }
 
+/// Whether an Application needs a tool or a cluster that Wavepool does not have.
+pub fn is_out_of_reach(application: &Object, cluster: &Cluster) -> bool {
+    setting_out_of_reach(&Application(application.clone()), cluster, true).is_some()
+}
+
 /// A child application that nobody has synced or deleted is left alone instead.
 pub(super) fn out_of_reach(state: &AppState, setting: &str) -> Option<String> {
     let is_wanted = tracking_app(&state.app.0).is_none() || state.operation.is_some() || state.app.0.is_terminating();
@@ -50,8 +51,17 @@ pub(super) fn out_of_reach(state: &AppState, setting: &str) -> Option<String> {
 
 pub(super) fn setting(state: &AppState, cluster: &Cluster) -> Option<String> {
     let name = state.app.name();
-    if let Some(setting) = state.app.unsimulated_setting().filter(|_| !state.comparison.resources.is_empty()) {
-        return Some(format!("Application {name} sets {setting}, which Wavepool does not simulate."));
+    let may_name_managers =
+        state.app.0.has("spec.ignoreDifferences") || settings::config_maps(cluster).next().is_some();
+    let mut existing = state
+        .comparison
+        .resources
+        .iter()
+        .filter(|(_, one)| one.sync == Some(SyncStatus::OutOfSync) && one.pair.live.is_some());
+    if may_name_managers && existing.any(|(key, _)| Ignored::of(key, &state.app, cluster).names_field_managers()) {
+        return Some(format!(
+            "Whether Application {name} is in sync depends on managedFieldsManagers, which Wavepool does not simulate."
+        ));
     }
     let project = Project::of(&state.app, cluster)?;
     if project.windows(&state.app).iter().any(|window| !matches!(window.0.text("timeZone"), "" | "UTC" | "Etc/UTC")) {

@@ -60,15 +60,17 @@ impl Board {
         let mut board = Self::default();
         let (implied, tasks): (Vec<&Task>, Vec<&Task>) =
             setting.operation.tasks_in_order().into_iter().partition(|task| task.target.is_none() && !task.is_prune);
-        board.opening =
-            implied.first().map(|task| board.add(Card::of_task(task, placement::of_task(task, None, false), setting)));
+        board.opening = implied.first().map(|task| {
+            board.add(Card::of_task(task, placement::of_task(task, None, false, setting.cluster), setting))
+        });
         let last = tasks.iter().map(|task| task.slot).rfind(|slot| slot.phase != Phase::SyncFail);
         for wave in tasks.chunk_by(|one, other| one.slot == other.slot) {
             let slot = wave[0].slot;
             let is_last = Some(slot) == last && !wave.iter().any(|task| task.is_hook);
             let before = [None].into_iter().chain(wave.iter().copied().map(Some));
-            let card =
-                |(task, before): (&&Task, _)| Card::of_task(task, placement::of_task(task, before, is_last), setting);
+            let card = |(task, before): (&&Task, _)| {
+                Card::of_task(task, placement::of_task(task, before, is_last, setting.cluster), setting)
+            };
             let cards: Vec<CardId> = wave.iter().zip(before).map(card).map(|card| board.add(card)).collect();
             match slot.phase {
                 Phase::SyncFail => board.on_failure.extend(cards),

@@ -75,8 +75,8 @@ impl Card {
         let (tone, status, detail) = match result {
             None => unstarted(task, setting),
             Some(result) if result.status != ResultCode::Synced => not_applied(result, live),
-            Some(result) if task.is_hook => hook(task, result, live, &pods),
-            Some(_) => resource(live, &pods),
+            Some(result) if task.is_hook => hook(task, result, live, &pods, cluster),
+            Some(_) => resource(live, &pods, cluster),
         };
         let assumed = result.and_then(|_| limits::of_scripts(&key, cluster));
         Self {
@@ -188,16 +188,17 @@ fn not_applied(result: &TaskResult, live: Option<&Object>) -> Status {
     }
 }
 
-fn hook(task: &Task, result: &TaskResult, live: Option<&Object>, pods: &[Object]) -> Status {
+fn hook(task: &Task, result: &TaskResult, live: Option<&Object>, pods: &[Object], cluster: &Cluster) -> Status {
     // During the pause between waves the cluster is ahead of Argo CD's record.
-    let outcome = match (result.phase, live.and_then(health::of).map(|health| health.status)) {
-        (Some(OperationPhase::Running), None | Some(HealthStatus::Healthy)) => OperationPhase::Succeeded,
-        (Some(OperationPhase::Running), Some(HealthStatus::Degraded)) => OperationPhase::Failed,
-        (phase, _) => phase.unwrap_or(OperationPhase::Running),
-    };
+    let outcome =
+        match (result.phase, live.and_then(|live| health::in_cluster(live, cluster)).map(|health| health.status)) {
+            (Some(OperationPhase::Running), None | Some(HealthStatus::Healthy)) => OperationPhase::Succeeded,
+            (Some(OperationPhase::Running), Some(HealthStatus::Degraded)) => OperationPhase::Failed,
+            (phase, _) => phase.unwrap_or(OperationPhase::Running),
+        };
     let detail = match result.ended {
         _ if live.is_none() => "then deleted".to_owned(),
-        _ if !result.was_created && health::is_checked(&task.object) => "in an earlier sync".to_owned(),
+        _ if !result.was_created && health::is_checked_in(&task.object, cluster) => "in an earlier sync".to_owned(),
         Some(ended) if outcome == OperationPhase::Succeeded && !pods.is_empty() => {
             format!("in {}", duration(ended - result.started))
         }
@@ -206,9 +207,11 @@ fn hook(task: &Task, result: &TaskResult, live: Option<&Object>, pods: &[Object]
     status(outcome.into(), &outcome.to_string(), detail)
 }
 
-fn resource(live: Option<&Object>, pods: &[Object]) -> Status {
+fn resource(live: Option<&Object>, pods: &[Object], cluster: &Cluster) -> Status {
     let Some(live) = live else { return status(Tone::Warning, "Missing", "") };
-    let Some(health) = health::of(live).map(|health| health.status) else { return status(Tone::Good, "Applied", "") };
+    let Some(health) = health::in_cluster(live, cluster).map(|health| health.status) else {
+        return status(Tone::Good, "Applied", "");
+    };
     let replicas =
         live.at("spec.replicas").as_u64().map(|wanted| format!("{}/{wanted}", live.count("status.readyReplicas")));
     let trouble = pods.iter().rev().find_map(trouble).filter(|_| health != HealthStatus::Healthy);

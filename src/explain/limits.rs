@@ -1,5 +1,6 @@
 //! What Wavepool does not simulate about an object, for its card to say.
 
+use crate::argocd::{health, is_out_of_reach, unsimulated_settings};
 use crate::cluster::Cluster;
 use crate::cluster::api::pod_spec_path;
 use crate::manifest::{JsonExt, Key, Object};
@@ -12,25 +13,24 @@ pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
         ("", "ResourceQuota" | "LimitRange")
         | ("networking.k8s.io", "NetworkPolicy")
         | ("admissionregistration.k8s.io", _) => Some("Wavepool stores it, but does not enforce it."),
-        ("", "ReplicationController") | ("argoproj.io", "ApplicationSet" | "AppProject") => {
-            Some("Wavepool stores it, but does not act on it.")
-        }
+        ("", "ReplicationController") => Some("Wavepool stores it, but does not act on it."),
         ("storage.k8s.io", "StorageClass") | ("", "PersistentVolume") => {
             Some("Wavepool stores it, but binds no claim with it.")
         }
         ("apiregistration.k8s.io", _) => {
             Some("Argo CD would wait for it to be available. Wavepool does not simulate that.")
         }
-        ("argoproj.io", "Application") => {
-            Some("Wavepool creates the Application, but does not show its own sync, and reads no other repository.")
-        }
-        ("", "ConfigMap") if &*key.name == "argocd-cm" => Some("Wavepool does not read Argo CD's settings from it."),
+        ("argoproj.io", "Application") if is_out_of_reach(object, cluster) => Some(
+            "Wavepool creates it, but does not sync it: there is one repository of plain manifests, and one cluster.",
+        ),
+        ("argoproj.io", "Application" | "ApplicationSet" | "AppProject") => None,
+        _ if health::is_scripted(object, cluster) => None,
         kind if key.group.contains('.') && cluster.kinds().get(kind).is_none_or(|kind| kind.custom) => Some(
-            "No operator acts on it here. If Argo CD ships a health check for this kind, a real sync would wait for that.",
+            "If Argo CD ships a health check for this kind, a real sync would wait for that. Wavepool runs only those in `argocd-cm`.",
         ),
         _ => None,
     };
-    let ignored = ignored_fields(object);
+    let ignored = [ignored_fields(object), unsimulated_settings(object)].concat();
     let ignored = (!ignored.is_empty()).then(|| format!("Not simulated: `{}`.", ignored.join("`, `")));
     of_kind.map(str::to_owned).into_iter().chain(ignored).collect()
 }

@@ -50,6 +50,7 @@ fn of_app(what: &Happening) -> Option<(Tone, String)> {
                 (_, Cause::Terminate) => "is deleted, as the sync was terminated".into(),
                 (_, Cause::Cascade { .. }) => "is deleted with the application".into(),
                 (_, Cause::DeleteHook(_)) => "has failed, and is deleted to be created again".into(),
+                (_, Cause::ApplicationSet) => "is deleted, as its ApplicationSet no longer generates it".into(),
                 (_, Cause::Wave(_)) => "is deleted, to be created again (Force)".into(),
             };
             (Tone::Neutral, format!("{} {deed}", key.title()))

@@ -3,10 +3,11 @@
 use super::slot_name;
 use crate::argocd::annotations::{self, DeletePolicy, HELM_HOOK, HELM_WEIGHT, Phase, Role, SYNC_WAVE};
 use crate::argocd::{Move, Target, Task, health, kind_rank};
+use crate::cluster::Cluster;
 use crate::world::Workspace;
 
 /// `previous` is the task just before it in the same wave. `is_last` says that no wave follows.
-pub(super) fn of_task(task: &Task, previous: Option<&Task>, is_last: bool) -> Vec<String> {
+pub(super) fn of_task(task: &Task, previous: Option<&Task>, is_last: bool, cluster: &Cluster) -> Vec<String> {
     if task.target.is_none() && !task.is_prune {
         return vec![
             "The Application has `CreateNamespace=true`, so Argo CD creates its namespace before anything else.".into(),
@@ -35,7 +36,7 @@ pub(super) fn of_task(task: &Task, previous: Option<&Task>, is_last: bool) -> Ve
     reasons.extend(
         previous.filter(|previous| !task.is_prune && !previous.is_prune).map(|previous| within_wave(task, previous)),
     );
-    reasons.extend((!task.is_prune).then(|| gate(task, is_last).to_owned()));
+    reasons.extend((!task.is_prune).then(|| gate(task, is_last, cluster).to_owned()));
     reasons.extend(task.is_hook.then(|| clean_up(task)));
     reasons
 }
@@ -86,12 +87,15 @@ fn within_wave(task: &Task, previous: &Task) -> String {
     }
 }
 
-fn gate(task: &Task, is_last: bool) -> &'static str {
-    match (health::is_checked(&task.object), task.is_hook) {
+fn gate(task: &Task, is_last: bool, cluster: &Cluster) -> &'static str {
+    match (health::is_checked_in(&task.object, cluster), task.is_hook) {
         (false, _) => "Its kind has no health check, so nothing waits for it.",
         (true, true) => "The sync waits for it to finish, and fails if it fails.",
         (true, false) if is_last => {
             "Argo CD does not wait for the last wave, so the sync can succeed while this is not yet Healthy."
+        }
+        (true, false) if health::is_scripted(&task.object, cluster) => {
+            "The next step waits until its health check in `argocd-cm` says Healthy."
         }
         (true, false) => "The next step waits until it is Healthy.",
     }
@@ -120,7 +124,7 @@ pub(super) fn of_left_out(target: &Target) -> (&'static str, String) {
         Role::Skip => ("Skipped", "`hook: Skip` tells Argo CD never to apply it.".into()),
         Role::DeleteHook { by } => (
             "On deletion",
-            format!("A `{}` hook runs when the Application is deleted, which Wavepool does not simulate.", value(by)),
+            format!("A `{}` hook runs when the Application is deleted, and never in a sync.", value(by)),
         ),
         Role::Dropped { by: HELM_HOOK } => {
             ("Never applied", format!("Argo CD has no counterpart to Helm's `{}` hook.", value(HELM_HOOK)))

@@ -40,9 +40,9 @@ impl Reason {
 
 /// What is wrong with a live object, if anything is, and what could be done about it.
 pub fn trouble_of(key: &Key, state: &AppState, cluster: &Cluster) -> Option<(String, Option<Remedy>)> {
-    let live = cluster
-        .get(key)
-        .filter(|live| health::of(live).is_some_and(|health| health.status != HealthStatus::Healthy))?;
+    let live = cluster.get(key).filter(|live| {
+        health::in_cluster(live, cluster).is_some_and(|health| health.status != HealthStatus::Healthy)
+    })?;
     let reason = why_unhealthy(live, cluster, state.operation.as_ref()?);
     reason.is_fault.then_some((reason.text, reason.remedy))
 }
@@ -63,6 +63,8 @@ impl Inquiry<'_> {
         let live = self.live;
         match live.key().group_kind() {
             _ if live.is_terminating() && !live.has_finalizer(HOOK_FINALIZER) => self.deletion(),
+            _ if health::is_scripted(live, self.cluster) => self.scripted(),
+            ("argoproj.io", "ApplicationSet") => self.in_own_words("Its status"),
             ("apps", "Deployment") => self.deployment(),
             ("batch", "Job") => self.job(),
             ("batch", "CronJob") => Reason::fault("Its last run failed.", "spec.jobTemplate"),
@@ -85,6 +87,25 @@ impl Inquiry<'_> {
             ("autoscaling", _) => Reason::delay("An autoscaler first reads its metric after 15 s.", "spec.metrics"),
             _ => self.pods(),
         }
+    }
+
+    fn scripted(&self) -> Reason {
+        let reason = self.in_own_words("Its health check in `argocd-cm`");
+        let child = (self.live.key().group_kind() == ("argoproj.io", "Application")).then(|| {
+            match ["status.sync.status", "status.health.status"].map(|path| self.live.text(path)) {
+                ["", _] | [_, ""] => "The Application has no status yet.".to_owned(),
+                [sync, health] => format!("The Application itself is {sync} and {health}."),
+            }
+        });
+        reason.and(child)
+    }
+
+    fn in_own_words(&self, source: &str) -> Reason {
+        let Some(health) = health::in_cluster(self.live, self.cluster) else { return self.pods() };
+        let message = health.message.trim_end_matches('.').replace('`', "'");
+        let words = if message.is_empty() { message } else { format!(": “{message}”") };
+        let is_fault = health.status != HealthStatus::Progressing;
+        Reason { is_fault, ..Reason::delay(format!("{source} says {}{words}.", health.status), "kind") }
     }
 
     fn until(&self, at: u64) -> String {

@@ -108,7 +108,7 @@ impl Scene<'_> {
     fn waiting(&self, tasks: &[&Task]) -> Story {
         let unfinished = tasks.iter().filter_map(|task| {
             let live = self.live(task)?;
-            let is_waited_for = matches!(health::of(live)?.status, HealthStatus::Progressing | HealthStatus::Suspended);
+            let is_waited_for = health::in_cluster(live, self.cluster)?.status.holds_up(task.is_hook);
             is_waited_for.then(|| (*task, why_unhealthy(live, self.cluster, self.operation)))
         });
         let unfinished: Vec<(&Task, Reason)> = unfinished.collect();
@@ -165,7 +165,10 @@ impl Scene<'_> {
         let next = self.next_slot().map(|next| format!(" Then comes {}.", slot_name(next))).unwrap_or_default();
         let has_failure = self.operation.tasks.iter().any(|(id, task)| {
             self.operation.results.contains_key(id)
-                && self.live(task).and_then(health::of).is_some_and(|health| health.status == HealthStatus::Degraded)
+                && self
+                    .live(task)
+                    .and_then(|live| health::in_cluster(live, self.cluster))
+                    .is_some_and(|health| health.status == HealthStatus::Degraded)
         });
         let pause = format!("Argo CD pauses for {} after every wave but the last", duration(WAVE_PAUSE));
         if has_failure {

@@ -1,10 +1,20 @@
 //! Lua and jq.
+//!
+//! The command has them built in. On the site they are a second wasm binary, which the page fetches when it first needs
+//! them and plugs in with [`install`]. Nothing that the first binary calls may reach [`serve`], or it would hold them too.
+
+mod jq;
+mod lua;
 
 use std::fmt;
 
-use crate::manifest::Json;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+use crate::manifest::Json;
+#[cfg(target_arch = "wasm32")]
+pub use link::install;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum InterpreterError {
     /// The site has not fetched the interpreters yet.
     NotLoaded,
@@ -23,7 +33,79 @@ impl fmt::Display for InterpreterError {
     }
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Language {
+    Jq,
+    Lua { open_libraries: bool, unix_time: u64 },
+}
+
+type Answer = Result<Vec<Json>, InterpreterError>;
+
 /// Every output of `filter`.
-pub fn jq(_filter: &str, _input: &Json) -> Result<Vec<Json>, InterpreterError> {
-    Err(InterpreterError::NotLoaded)
+pub fn jq(filter: &str, input: &Json) -> Result<Vec<Json>, InterpreterError> {
+    link::call(Language::Jq, filter, input)
+}
+
+/// Runs a health check with `object` as `obj`. Returns the `status` and `message` of its table, or null for none.
+pub fn lua(script: &str, object: &Json, open_libraries: bool, unix_time: u64) -> Result<Json, InterpreterError> {
+    Ok(link::call(Language::Lua { open_libraries, unix_time }, script, object)?.pop().unwrap_or_default())
+}
+
+pub fn are_loaded() -> bool {
+    link::is_made()
+}
+
+fn run(language: Language, program: &str, input: &Json) -> Answer {
+    match language {
+        Language::Jq => jq::run(program, input),
+        Language::Lua { open_libraries, unix_time } => Ok(vec![lua::run(program, input, open_libraries, unix_time)?]),
+    }
+}
+
+/// The second binary's one entry. The request and the answer are JSON.
+pub fn serve(request: &str) -> String {
+    let answer = match serde_json::from_str::<(Language, String, Json)>(request) {
+        Ok((language, program, input)) => run(language, &program, &input),
+        Err(error) => Err(InterpreterError::Refused(format!("Wavepool cannot pass this object to a script: {error}"))),
+    };
+    serde_json::to_string(&answer).unwrap_or_default()
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+mod link {
+    pub(super) use super::run as call;
+
+    pub(super) fn is_made() -> bool {
+        true
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+mod link {
+    use std::cell::OnceCell;
+
+    use super::{Answer, InterpreterError, Json, Language};
+
+    type Serve = Box<dyn Fn(&str) -> Option<String>>;
+
+    thread_local! {
+        static SERVE: OnceCell<Serve> = const { OnceCell::new() };
+    }
+
+    /// `serve` calls the second binary, and gives `None` if that traps.
+    pub fn install(serve: impl Fn(&str) -> Option<String> + 'static) {
+        SERVE.with(|cell| cell.set(Box::new(serve)).ok());
+    }
+
+    pub(super) fn is_made() -> bool {
+        SERVE.with(|cell| cell.get().is_some())
+    }
+
+    pub(super) fn call(language: Language, program: &str, input: &Json) -> Answer {
+        let request = serde_json::to_string(&(language, program, input)).unwrap_or_default();
+        let answer = SERVE.with(|cell| cell.get().map(|serve| serve(&request))).ok_or(InterpreterError::NotLoaded)?;
+        answer.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_else(|| {
+            Err(InterpreterError::Refused("The script needs more memory than this browser gives Wavepool.".into()))
+        })
+    }
 }

@@ -5,6 +5,7 @@ mod content;
 mod header;
 mod home;
 mod icon;
+pub mod interpreters;
 mod notices;
 mod playground;
 mod route;

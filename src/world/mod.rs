@@ -57,8 +57,15 @@ impl World {
 
     /// Why the simulation cannot go on truthfully, if it cannot. Nothing happens in a halted world.
     pub fn halted(&self) -> Option<&str> {
-        let spinning = self.is_spinning.then_some("Argo CD keeps finding more to do without any time passing.");
-        self.cluster.overrun().or(self.argocd.unsimulated()).or(spinning)
+        let spinning = self.is_spinning.then_some("Argo CD keeps finding more to do without any time passing. Two applications may be undoing each other's work.");
+        let loading =
+            self.needs_interpreters().then_some("Wavepool needs Lua and jq to go on, and they are not loaded.");
+        self.cluster.overrun().or(self.argocd.unsimulated()).or(loading).or(spinning)
+    }
+
+    /// Whether it has halted only for want of Lua and jq. Load them, and then use [`Run::replayed`].
+    pub fn needs_interpreters(&self) -> bool {
+        self.argocd.needs_interpreters()
     }
 
     pub fn next_timer(&self) -> Option<Millis> {
@@ -87,7 +94,7 @@ impl World {
 
     /// Lets every controller do all that is due at this instant.
     fn settle(&mut self, log: &mut Vec<Event>) {
-        const MAX_TURNS: usize = 2000;
+        const MAX_TURNS: usize = 500;
         let at = self.now();
         for _ in 0..MAX_TURNS {
             self.cluster.settle();

@@ -1,8 +1,10 @@
 //! A run is its start and its timed actions. Any moment of it can be had again.
 
+use std::collections::BTreeMap;
+
 use super::{Action, ActionError, Event, EventKind, World};
 use crate::argocd::health::HealthStatus;
-use crate::argocd::{AppEvent, Happening};
+use crate::argocd::{AppEvent, AppState, Happening};
 use crate::cluster::Millis;
 use crate::cluster::clock::{self, MINUTE};
 
@@ -12,6 +14,8 @@ const QUIET_WATCH: Millis = MINUTE;
 /// How long a wait is watched once all that is left repeats. The longest crash back-off is five minutes.
 const REPEAT_WATCH: Millis = 6 * MINUTE;
 const LONGEST_RUN: Millis = 48 * 60 * MINUTE;
+/// How many more failures of one sync or delete hook are watched, where nothing else would end them soon.
+const WATCHED_FAILURES: u32 = 12;
 const BASE_WORK: u64 = 1_500_000;
 const WORK_PER_OBJECT: u64 = 3000;
 
@@ -115,6 +119,8 @@ impl Run {
     pub fn finish(&mut self) -> Ending {
         let (started, work_before) = (self.world.now(), self.world.cluster.work());
         let (mut last_unrest, mut last_novelty) = (started, started);
+        let attempts_before: BTreeMap<_, _> =
+            self.world.argocd.apps().map(|state| (state.app.name().to_owned(), failed_attempts(state))).collect();
         let mut slowest_poll = self.world.slowest_poll();
         loop {
             let is_syncing = self.world.argocd.apps().any(|state| state.is_syncing() || state.deletion.is_some());
@@ -139,6 +145,9 @@ impl Run {
                 return Ending::Halted(format!(
                     "Things are still going on after {elapsed}, and Wavepool follows them no further."
                 ));
+            }
+            if let Some(reason) = endless_attempts(&self.world, &attempts_before) {
+                return Ending::Halted(reason);
             }
             self.step(next);
             last_unrest = if is_restless { next } else { last_unrest };
@@ -194,4 +203,30 @@ impl Run {
             events: self.events.len(),
         });
     }
+}
+
+fn failed_attempts(state: &AppState) -> u32 {
+    let of_sync = state.operation.as_ref().filter(|_| state.is_syncing()).map(|operation| operation.retries);
+    of_sync.or(state.deletion.as_ref().map(|deletion| deletion.hook_failures)).unwrap_or_default()
+}
+
+fn endless_attempts(world: &World, before: &BTreeMap<String, u32>) -> Option<String> {
+    world.argocd.apps().find_map(|state| {
+        let (name, failures) = (state.app.name(), failed_attempts(state));
+        if failures <= before.get(name).unwrap_or(&0) + WATCHED_FAILURES {
+            return None;
+        }
+        let running = state.operation.as_ref().filter(|_| state.is_syncing());
+        let (what, outlook) = match running.and_then(|operation| operation.request.retry) {
+            None => ("A delete hook", "will create it again for ever".to_owned()),
+            Some(retry) if retry.limit < 0 => {
+                ("The sync", "will retry for ever, as the retry limit is negative".into())
+            }
+            Some(retry) if retry.limit <= i64::from(failures + WATCHED_FAILURES) => return None,
+            Some(retry) => ("The sync", format!("will retry up to {} times", retry.limit)),
+        };
+        Some(format!(
+            "{what} of {name} has failed {failures} times, and Argo CD {outlook}. Wavepool follows it no further."
+        ))
+    })
 }

@@ -13,12 +13,11 @@ fn application(name: &str) -> Json {
 }
 
 /// Argo CD's own objects, each with a word of the reason to halt at it.
-fn unsimulated() -> [(Json, &'static str); 3] {
-    let lua = json!({"resource.customizations.health.example.com_Gadget": "return {}"});
+fn unsimulated() -> [(Json, &'static str); 2] {
+    let exclusions = json!({"resource.exclusions": "[]"});
     let chart = json!({"repoURL": "https://charts.example.com", "chart": "redis"});
     [
-        (config_map("argocd-cm").with("data", lua), "resource.customizations.health"),
-        (object("argoproj.io/v1alpha1", "ApplicationSet", "all"), "ApplicationSets"),
+        (config_map("argocd-cm").with("data", exclusions), "resource.exclusions"),
         (
             application("redis").with("spec.source", chart).with("spec.syncPolicy.automated", json!({})),
             "spec.source.chart",

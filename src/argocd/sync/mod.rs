@@ -7,7 +7,7 @@ mod observe;
 mod writes;
 
 use super::annotations::{DeletePolicy, Phase};
-use super::compare::Unseen;
+use super::pairing::Unseen;
 use super::{
     Application, Happening, Operation, OperationPhase, Pairing, Plan, Project, Rendered, ResultCode, Task, TaskResult,
     Wait,
@@ -146,8 +146,12 @@ impl Pass<'_> {
     }
 
     fn is_worth_applying(&self, task: &Task) -> bool {
-        let differs =
-            || self.pairing.pairs.get(&self.cluster.scoped(task.key())).is_none_or(|pair| pair.differs(self.cluster));
+        let differs = || {
+            self.pairing
+                .pairs
+                .get(&self.cluster.scoped(task.key()))
+                .is_none_or(|pair| pair.differs_for(self.app, self.cluster) != Ok(false))
+        };
         task.is_hook || !self.operation.options.has("ApplyOutOfSyncOnly=true") || differs()
     }
 

@@ -4,11 +4,14 @@ use super::{Pass, those};
 use crate::argocd::annotations::DeletePolicy;
 use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{Cause, OperationPhase, ResultCode, Task};
+use crate::cluster::Cluster;
 use crate::manifest::Object;
 
 /// A hook with no health check has succeeded as soon as it exists.
-fn hook_outcome(live: &Object) -> (OperationPhase, String) {
-    let Some(health) = health::of(live) else { return (OperationPhase::Succeeded, format!("{} created", live.name())) };
+fn hook_outcome(live: &Object, cluster: &Cluster) -> (OperationPhase, String) {
+    let Some(health) = health::in_cluster(live, cluster) else {
+        return (OperationPhase::Succeeded, format!("{} created", live.name()));
+    };
     let phase = match health.status {
         HealthStatus::Healthy | HealthStatus::Missing => OperationPhase::Succeeded,
         HealthStatus::Progressing | HealthStatus::Suspended => OperationPhase::Running,
@@ -17,8 +20,10 @@ fn hook_outcome(live: &Object) -> (OperationPhase, String) {
     (phase, health.message)
 }
 
-fn resource_outcome(live: &Object) -> Option<(OperationPhase, String)> {
-    let Some(health) = health::of(live) else { return Some((OperationPhase::Succeeded, String::new())) };
+fn resource_outcome(live: &Object, cluster: &Cluster) -> Option<(OperationPhase, String)> {
+    let Some(health) = health::in_cluster(live, cluster) else {
+        return Some((OperationPhase::Succeeded, String::new()));
+    };
     match health.status {
         HealthStatus::Healthy => Some((OperationPhase::Succeeded, health.message)),
         HealthStatus::Degraded => Some((OperationPhase::Failed, health.message)),
@@ -29,7 +34,9 @@ fn resource_outcome(live: &Object) -> Option<(OperationPhase, String)> {
 impl Pass<'_> {
     pub(super) fn observe(&mut self, tasks: &[&Task]) {
         for task in those(tasks, |task| self.is_running(task)) {
-            let outcome = |live: &Object| if task.is_hook { Some(hook_outcome(live)) } else { resource_outcome(live) };
+            let outcome = |live: &Object| {
+                if task.is_hook { Some(hook_outcome(live, self.cluster)) } else { resource_outcome(live, self.cluster) }
+            };
             if let Some((phase, message)) = task.live.as_ref().and_then(outcome) {
                 self.record(task, ResultCode::Synced, Some(phase), &message);
             }
@@ -58,7 +65,7 @@ impl Pass<'_> {
                 self.record(task, ResultCode::Synced, Some(OperationPhase::Succeeded), "Terminated");
                 continue;
             };
-            let (phase, message) = hook_outcome(&live);
+            let (phase, message) = hook_outcome(&live, self.cluster);
             self.release_hooks(&[&Task { live: Some(live), ..task.clone() }]);
             if !phase.is_over() || task.has_policy(DeletePolicy::HookFailed) {
                 self.delete(task, Cause::Terminate);

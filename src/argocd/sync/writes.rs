@@ -2,9 +2,9 @@
 
 use super::{Pass, those};
 use crate::argocd::annotations::{self, DELETE_POLICY, DeletePolicy, HOOK_FINALIZER, SYNC_OPTIONS};
-use crate::argocd::{Cause, Happening, OperationPhase, ResultCode, Task};
+use crate::argocd::{Cause, Happening, Ignored, OperationPhase, ResultCode, Task};
 use crate::cluster::api::{ApiError, Applied, ApplyOptions, Propagation, Verb, Write};
-use crate::manifest::JsonExt;
+use crate::manifest::{JsonExt, Object};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outcome {
@@ -132,8 +132,17 @@ impl Pass<'_> {
         true
     }
 
+    /// With `RespectIgnoreDifferences`, what is to be applied has the live values in its ignored fields.
+    fn wanted(&self, task: &Task) -> Object {
+        let live =
+            task.live.as_ref().filter(|_| !task.is_hook && self.operation.options.has("RespectIgnoreDifferences=true"));
+        let keep =
+            |live: &Object| Ignored::of(live.key(), self.app, self.cluster).keep_live_values(&task.object, live).ok();
+        live.and_then(keep).unwrap_or_else(|| task.object.clone())
+    }
+
     fn call_kubectl(&mut self, task: &Task, dry_run: bool) -> Result<Applied, ApiError> {
-        let (object, key, set) = (&task.object, task.key(), &self.operation.options);
+        let (object, key, set) = (&self.wanted(task), task.key(), &self.operation.options);
         let is_on = |option: &str| {
             [object].into_iter().chain(&task.live).any(|one| annotations::has_value(one, SYNC_OPTIONS, option))
         };

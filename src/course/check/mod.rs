@@ -70,7 +70,7 @@ pub fn judge(build: &Build, files: &Files) -> Verdict {
     Verdict {
         problems,
         goals,
-        needs_interpreters: judge.runs.values().any(|trial| trial.run.world().halted().is_some()),
+        needs_interpreters: judge.runs.values().any(|trial| trial.run.world().needs_interpreters()),
     }
 }
 

@@ -1,0 +1,296 @@
+//! The ApplicationSet controller: it generates Applications, and keeps them as its template says.
+
+mod generators;
+mod rolling;
+mod status;
+mod template;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::app_state::Wake;
+use super::clusters::{self, Destination};
+use super::{AppEvent, AppState, Application, Cause, Happening, NAMESPACE, Project, RESOURCES_FINALIZER};
+use super::{Repository, Revision};
+use crate::cluster::api::{ApiError, Propagation, Verb, Write};
+use crate::cluster::clock::MINUTE;
+use crate::cluster::{Cadence, Cluster, Millis};
+use crate::manifest::{Json, JsonExt, Key, Object};
+use generators::Generators;
+pub use rolling::{Progress, RollingStatus};
+use template::Style;
+
+pub(super) const GROUP_KIND: (&str, &str) = ("argoproj.io", "ApplicationSet");
+const MAX_APPLICATIONS: usize = 100;
+const GIT_POLL: Millis = 3 * MINUTE;
+const REFRESH: &str = "argocd.argoproj.io/application-set-refresh";
+/// Annotations that others put on an Application, and that an update leaves there.
+const PRESERVED: [&str; 2] = ["notified.notifications.argoproj.io", "argocd.argoproj.io/refresh"];
+
+#[derive(Debug)]
+enum Problem {
+    Generator(String),
+    Template(String),
+    /// Names the feature.
+    Unsimulated(String),
+    TooMany,
+}
+
+#[derive(Clone)]
+pub struct SetState {
+    pub object: Object,
+    /// Each application's place in a RollingSync, by name.
+    pub rollout: BTreeMap<String, Progress>,
+    generated: Arc<Result<Vec<Application>, Problem>>,
+    /// What they were generated from: the spec's generation, Git's head and the Secrets that declare clusters.
+    inputs: Option<(u64, Option<Revision>, Vec<Object>)>,
+    polled: Millis,
+    /// The cluster's revision at the last turn.
+    seen: Option<u64>,
+}
+
+/// What a set's turn works on.
+pub(super) struct Turn<'a> {
+    pub cluster: &'a mut Cluster,
+    pub git: &'a dyn Repository,
+    pub apps: &'a BTreeMap<Arc<str>, AppState>,
+    pub any_repository: bool,
+    pub outbox: &'a mut Vec<AppEvent>,
+    pub wake: Wake<'a>,
+}
+
+impl Turn<'_> {
+    fn report(&mut self, verb: Verb, key: &Key) {
+        let what =
+            Happening::Wrote { write: Write { verb, key: key.clone() }, cause: Cause::ApplicationSet, place: None };
+        self.outbox.push(AppEvent { app: key.name.clone(), what });
+    }
+}
+
+impl SetState {
+    pub(super) fn new(object: &Object) -> Self {
+        let generated = Arc::new(Ok(Vec::new()));
+        Self { object: object.clone(), rollout: BTreeMap::new(), generated, inputs: None, polled: 0, seen: None }
+    }
+
+    /// The error is the reason to halt.
+    pub(super) fn reconcile(&mut self, mut turn: Turn) -> Result<(), String> {
+        let key = self.object.key().clone();
+        if self.object.is_terminating() {
+            self.let_go(turn.cluster);
+            return Ok(());
+        }
+        self.generate_if_due(&mut turn);
+        if self.seen.replace(turn.cluster.revision()) == Some(turn.cluster.revision()) {
+            return Ok(());
+        }
+        let (generated, name, before) = (self.generated.clone(), &key.name, turn.cluster.revision());
+        let children = turn.cluster.children_of(&self.object);
+        let apps: Vec<&AppState> = children.iter().filter_map(|child| turn.apps.get(child.name())).collect();
+        let failure = match &*generated {
+            Ok(wanted) => self.keep_applications(wanted, &children, &mut turn),
+            Err(Problem::Generator(message)) => Some(("ApplicationGenerationFromParamsError", message.clone())),
+            Err(Problem::Template(message)) => Some(("RenderTemplateParamsError", message.clone())),
+            Err(Problem::Unsimulated(what)) => {
+                return Err(format!("ApplicationSet {name} uses {what}, which Wavepool does not simulate."));
+            }
+            Err(Problem::TooMany) => {
+                return Err(format!(
+                    "ApplicationSet {name} makes more than {MAX_APPLICATIONS} applications, which Wavepool does not simulate."
+                ));
+            }
+        };
+        // A step is judged only once the application controller has seen the latest specs.
+        if let (Ok(wanted), true) = (&*generated, turn.cluster.revision() == before) {
+            self.roll(wanted, &apps, turn.cluster);
+        }
+        let status = self.status(failure, &apps, turn.cluster.now());
+        turn.cluster.edit(&key, |json| {
+            json.put("status", status);
+            if let Some(Json::Object(annotations)) = json.pointer_mut("/metadata/annotations") {
+                annotations.remove(REFRESH);
+            }
+        });
+        Ok(())
+    }
+
+    fn may(&self, verb: &str) -> bool {
+        let policy = self.object.text("spec.syncPolicy.applicationsSync");
+        matches!(policy, "" | "sync") || policy.contains(verb)
+    }
+
+    /// Kubernetes deletes what a deleted set owns. Only a finalizer gives the set the chance to disown it.
+    fn let_go(&self, cluster: &mut Cluster) {
+        for child in cluster.children_of(&self.object).iter().filter(|_| !self.may("delete")) {
+            cluster.edit(child.key(), |json| drop(json.remove_at("metadata.ownerReferences")));
+        }
+        cluster.remove_finalizer(self.object.key(), RESOURCES_FINALIZER);
+    }
+
+    fn generate_if_due(&mut self, turn: &mut Turn) {
+        let (now, generation) = (turn.cluster.now(), self.object.count("metadata.generation"));
+        let secrets: Vec<Object> = clusters::known(turn.cluster).into_iter().filter_map(|known| known.secret).collect();
+        let head = turn.git.resolve("HEAD");
+        if let Some(old) = self.inputs.as_ref().filter(|old| old.0 == generation && old.2 == secrets)
+            && self.object.annotation(REFRESH).is_none()
+        {
+            if old.1 == head {
+                // Polls that find nothing new need no timer.
+                return self.polled += (now - self.polled) / GIT_POLL * GIT_POLL;
+            }
+            let due = self.polled + (now - self.polled).div_ceil(GIT_POLL).max(1) * GIT_POLL;
+            if due > now {
+                return (turn.wake)(due, Cadence::Once);
+            }
+        }
+        (self.inputs, self.polled, self.seen) = (Some((generation, head, secrets)), now, None);
+        self.generated = Arc::new(self.generate(turn));
+    }
+
+    fn generate(&self, turn: &Turn) -> Result<Vec<Application>, Problem> {
+        let spec = self.object.at("spec");
+        let extras = ["templatePatch", "ignoreApplicationDifferences", "preservedFields"];
+        let reverse = (spec.text("strategy.deletionOrder") == "Reverse").then_some("deletionOrder: Reverse");
+        if let Some(extra) = extras.into_iter().find(|path| spec.has(path)).or(reverse) {
+            return Err(Problem::Unsimulated(format!("`{extra}`")));
+        }
+        let style = Style::of(spec);
+        let generators =
+            Generators { style, cluster: turn.cluster, git: turn.git, any_repository: turn.any_repository };
+        let application = |parameters: &Json| Ok(self.application(&style.fill(spec.at("template"), parameters)?));
+        generators.run_all(spec.list("generators"))?.iter().map(application).collect()
+    }
+
+    fn application(&self, template: &Json) -> Application {
+        let bare = Application::new(template.text("metadata.name"), template.at("spec").clone());
+        Application(bare.0.edited(|json| {
+            for path in ["metadata.labels", "metadata.annotations", "metadata.finalizers"] {
+                if template.has(path) {
+                    json.put(path, template.at(path).clone());
+                }
+            }
+            if !self.object.flag("spec.syncPolicy.preserveResourcesOnDeletion") {
+                json.put_default("metadata.finalizers", [RESOURCES_FINALIZER]);
+            }
+            let owner = json!({
+                "apiVersion": "argoproj.io/v1alpha1", "kind": GROUP_KIND.1, "name": self.object.name(),
+                "uid": self.object.uid(), "controller": true, "blockOwnerDeletion": true,
+            });
+            json.put("metadata.ownerReferences", [owner]);
+        }))
+    }
+
+    /// Creates, updates and deletes Applications. Returns the reason and message of what went wrong, if anything did.
+    fn keep_applications(
+        &self,
+        wanted: &[Application],
+        children: &[Object],
+        turn: &mut Turn,
+    ) -> Option<(&'static str, String)> {
+        let invalid = self.invalid(wanted, turn.cluster);
+        let mut failure = invalid.values().next_back().map(|last| {
+            let more = if invalid.len() > 1 { format!(" (and {} more)", invalid.len() - 1) } else { String::new() };
+            ("ApplicationValidationError", format!("{last}{more}"))
+        });
+        for app in wanted.iter().filter(|app| !invalid.contains_key(app.name())) {
+            if let Err(message) = self.write(app, turn) {
+                failure = Some(("UpdateApplicationError", message));
+            }
+        }
+        let is_surplus =
+            |child: &&Object| !child.is_terminating() && wanted.iter().all(|app| app.0.key() != child.key());
+        for child in children.iter().filter(is_surplus).filter(|_| self.may("delete")) {
+            if turn.cluster.delete(child.key(), Propagation::Background).is_ok() {
+                turn.report(Verb::Delete, child.key());
+            }
+        }
+        failure
+    }
+
+    fn invalid<'w>(&self, wanted: &'w [Application], cluster: &Cluster) -> BTreeMap<&'w str, String> {
+        let mut names = BTreeSet::new();
+        let problem = |app: &'w Application| {
+            let message = if !names.insert(app.name()) {
+                format!(
+                    "ApplicationSet {} contains applications with duplicate name: {}",
+                    self.object.name(),
+                    app.name()
+                )
+            } else if Project::of(app, cluster).is_none() {
+                format!("application references project {} which does not exist", app.project())
+            } else if let Destination::Invalid(problem) = clusters::destination_of(app, cluster) {
+                format!("application destination spec is invalid: {problem}")
+            } else {
+                return None;
+            };
+            Some((app.name(), message))
+        };
+        wanted.iter().filter_map(problem).collect()
+    }
+
+    fn write(&self, app: &Application, turn: &mut Turn) -> Result<(), String> {
+        let (key, mut wanted) = (app.0.key(), app.0.clone());
+        if app.automation().is_some() && !rolling::steps(self.object.at("spec")).is_empty() {
+            wanted = wanted.edited(|json| json.put("spec.syncPolicy.automated.enabled", false));
+        }
+        let describe = |error: ApiError| error.to_string();
+        let Some(live) = turn.cluster.get(key).cloned() else {
+            return turn.cluster.create(&wanted).map(|key| turn.report(Verb::Create, &key)).map_err(describe);
+        };
+        if let Some(other) =
+            live.list("metadata.ownerReferences").iter().find(|owner| owner["uid"] != self.object.uid())
+        {
+            let (kind, name) = (other.text("kind"), other.text("name"));
+            return Err(format!(
+                "Object {NAMESPACE}/{} is already owned by another {kind} controller {name}",
+                key.name
+            ));
+        }
+        let updated = live.edited(|json| bring_in_line(json, &wanted, &live));
+        if updated != live && self.may("update") && !live.is_terminating() {
+            let before = turn.cluster.revision();
+            turn.cluster.update(&updated).map_err(describe)?;
+            if turn.cluster.revision() != before {
+                turn.report(Verb::Update, key);
+            }
+        }
+        Ok(())
+    }
+
+    fn roll(&mut self, wanted: &[Application], apps: &[&AppState], cluster: &mut Cluster) {
+        let steps = rolling::steps(self.object.at("spec"));
+        rolling::advance(&mut self.rollout, steps, if steps.is_empty() { &[] } else { apps }, cluster.now());
+        for app in wanted {
+            let is_due = self.rollout.get(app.name()).is_some_and(|progress| progress.status == RollingStatus::Pending);
+            // With no commit to sync to, asking would start nothing and so never end.
+            let is_free =
+                |state: &&AppState| state.app.name() == app.name() && !state.is_syncing() && state.revision.is_some();
+            if is_due && apps.iter().any(is_free) {
+                cluster
+                    .edit(app.0.key(), |json| json.put("operation", rolling::operation(app.0.at("spec.syncPolicy"))));
+            }
+        }
+    }
+}
+
+/// Undoes every change by hand, but keeps what Argo CD itself adds.
+fn bring_in_line(json: &mut Json, wanted: &Object, live: &Object) {
+    for path in ["spec", "metadata.labels", "metadata.annotations", "metadata.finalizers", "metadata.ownerReferences"] {
+        json.remove_at(path);
+        if wanted.has(path) {
+            json.put(path, wanted.at(path).clone());
+        }
+    }
+    for (name, value) in PRESERVED.into_iter().filter_map(|name| Some((name, live.annotation(name)?))) {
+        json.map_mut("metadata.annotations")[name] = value.into();
+    }
+    let of_hooks = live
+        .texts("metadata.finalizers")
+        .filter(|name| name.contains("-delete-finalizer.") && !wanted.has_finalizer(name));
+    let finalizers: Vec<&str> = wanted.texts("metadata.finalizers").chain(of_hooks).collect();
+    if !finalizers.is_empty() {
+        json.put("metadata.finalizers", finalizers);
+    }
+}
