@@ -1,7 +1,7 @@
 import process from "node:process";
 import { defineConfig } from "@playwright/test";
 
-const PORT = 8137;
+const PORT = process.env.TEST_PORT ?? 8137;
 const baseURL = `http://127.0.0.1:${PORT}/some/sub-path/`;
 
 export default defineConfig({

@@ -10,6 +10,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { manifestHelp } from "./help";
+import { markdown } from "./markdown";
 import type { Marks } from "./marks";
 import { marks, setMarks } from "./marks";
 
@@ -19,6 +20,9 @@ interface Problem {
   message: string;
   isError: boolean;
 }
+
+/** `pasted` is empty unless the edit was a paste, and `line` is then where it went. */
+type OnEdit = (text: string, pasted: string, line: number) => void;
 
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--code-key)" },
@@ -52,7 +56,7 @@ class Editor {
   private file = "";
   private isFollowing = false;
 
-  constructor(parent: HTMLElement, onEdit: (text: string) => void, onCursor: (line: number) => void, onRun: () => void) {
+  constructor(parent: HTMLElement, onEdit: OnEdit, onCursor: (line: number) => void, onRun: () => void) {
     const run = (): boolean => {
       onRun();
       return true;
@@ -71,9 +75,13 @@ class Editor {
       manifestHelp,
       marks,
       EditorView.contentAttributes.of({ "aria-label": "Manifest", "aria-describedby": "editor-keys", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, selectionSet, state }) => {
+      EditorView.updateListener.of(({ changes, docChanged, selectionSet, startState, state, transactions }) => {
         if (this.isFollowing) return;
-        if (docChanged) onEdit(state.doc.toString());
+        let [pasted, line] = ["", 0];
+        if (transactions.some((transaction) => transaction.isUserEvent("input.paste"))) {
+          changes.iterChanges((from, _to, _newFrom, _newTo, text) => ([pasted, line] = [text.toString(), startState.doc.lineAt(from).number]));
+        }
+        if (docChanged) onEdit(state.doc.toString(), pasted, line);
         if (selectionSet) onCursor(state.doc.lineAt(state.selection.main.head).number);
       }),
     ];
@@ -146,6 +154,7 @@ class Editor {
 const api = {
   create: (...options: ConstructorParameters<typeof Editor>): Editor => (current = new Editor(...options)),
   openFiles: (): string | undefined => current?.openFiles(),
+  markdown,
 };
 
 declare global {

@@ -641,6 +641,360 @@
             containers:
               - name: worker
                 image: shop/worker:2.0
+- id: self-heal
+  title: Drift and self-heal
+  summary: Argo CD syncs by itself, and undoes what you change by hand.
+  files:
+    web.yaml: |
+      # Press Push: the Application tab has automated sync on.
+      # Then choose Break something, and edit this by hand.
+      # Turn Self-heal off and try again.
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                readinessProbe:
+                  tcpSocket:
+                    port: 80
+                  initialDelaySeconds: 3
+                  periodSeconds: 1
+      ---
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: settings
+      data:
+        greeting: Hello
+    Application: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: demo
+        namespace: argocd
+      spec:
+        project: default
+        source:
+          repoURL: https://git.example.com/demo.git
+          path: .
+          directory:
+            recurse: true
+        destination:
+          server: https://kubernetes.default.svc
+          namespace: demo
+        syncPolicy:
+          automated:
+            prune: true
+            selfHeal: true
+          syncOptions:
+            - CreateNamespace=true
+- id: deletion
+  title: Deleting an application
+  summary: PreDelete, the waves in reverse, PostDelete, and a Secret that is kept.
+  files:
+    app.yaml: |
+      # Sync, then choose More, and Delete the application.
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+        annotations:
+          argocd.argoproj.io/sync-wave: "2"
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                readinessProbe:
+                  tcpSocket:
+                    port: 80
+                  initialDelaySeconds: 3
+                  periodSeconds: 1
+      ---
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: db
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app: db
+        template:
+          metadata:
+            labels:
+              app: db
+          spec:
+            containers:
+              - name: db
+                image: postgres:17
+                readinessProbe:
+                  tcpSocket:
+                    port: 5432
+                  initialDelaySeconds: 3
+                  periodSeconds: 1
+      ---
+      # Delete=false keeps this when the application goes.
+      apiVersion: v1
+      kind: Secret
+      metadata:
+        name: backup-location
+        annotations:
+          argocd.argoproj.io/sync-options: Delete=false
+      stringData:
+        bucket: shop-backups
+    hooks.yaml: |
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: final-backup
+        annotations:
+          argocd.argoproj.io/hook: PreDelete
+          argocd.argoproj.io/hook-delete-policy: HookSucceeded
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: final-backup
+                image: busybox:1.37
+                command: [sh, -ec, "echo Saving; sleep 4"]
+      ---
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: deregister
+        annotations:
+          argocd.argoproj.io/hook: PostDelete
+          argocd.argoproj.io/hook-delete-policy: HookSucceeded
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: deregister
+                image: busybox:1.37
+                command: [sh, -ec, "echo Goodbye; sleep 2"]
+- id: app-of-apps
+  title: An app of apps
+  summary: A parent whose waves create its children in order, and wait for none of them.
+  hasSeveralApps: true
+  files:
+    apps/children.yaml: |
+      # The parent syncs only this folder. Its wave 1 does not
+      # wait for wave 0 to be Healthy: Argo CD has no health
+      # check for an Application unless you give it one.
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: database
+        namespace: argocd
+        annotations:
+          argocd.argoproj.io/sync-wave: "0"
+        finalizers:
+          - resources-finalizer.argocd.argoproj.io
+      spec:
+        project: default
+        source:
+          repoURL: https://git.example.com/demo.git
+          path: database
+        destination:
+          server: https://kubernetes.default.svc
+          namespace: data
+        syncPolicy:
+          automated: {}
+          syncOptions:
+            - CreateNamespace=true
+      ---
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: shop
+        namespace: argocd
+        annotations:
+          argocd.argoproj.io/sync-wave: "1"
+        finalizers:
+          - resources-finalizer.argocd.argoproj.io
+      spec:
+        project: default
+        source:
+          repoURL: https://git.example.com/demo.git
+          path: shop
+        destination:
+          server: https://kubernetes.default.svc
+          namespace: shop
+        syncPolicy:
+          automated: {}
+          syncOptions:
+            - CreateNamespace=true
+    database/db.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: db
+      spec:
+        replicas: 1
+        selector:
+          matchLabels:
+            app: db
+        template:
+          metadata:
+            labels:
+              app: db
+          spec:
+            containers:
+              - name: db
+                image: postgres:17
+                readinessProbe:
+                  tcpSocket:
+                    port: 5432
+                  initialDelaySeconds: 12
+                  periodSeconds: 1
+    shop/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                readinessProbe:
+                  tcpSocket:
+                    port: 80
+                  initialDelaySeconds: 3
+                  periodSeconds: 1
+    Application: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: root
+        namespace: argocd
+      spec:
+        project: default
+        source:
+          repoURL: https://git.example.com/demo.git
+          path: apps
+        destination:
+          server: https://kubernetes.default.svc
+          namespace: argocd
+- id: rolling-sync
+  title: A fleet, one stage at a time
+  summary: An ApplicationSet with RollingSync goes dev, staging, prod.
+  hasSeveralApps: true
+  files:
+    fleet/set.yaml: |
+      # Each step starts when the one before is Healthy.
+      # Change the image in web/web.yaml, and push.
+      apiVersion: argoproj.io/v1alpha1
+      kind: ApplicationSet
+      metadata:
+        name: web
+        namespace: argocd
+      spec:
+        goTemplate: true
+        generators:
+          - list:
+              elements:
+                - stage: dev
+                - stage: staging
+                - stage: prod
+        strategy:
+          type: RollingSync
+          rollingSync:
+            steps:
+              - matchExpressions:
+                  - {key: stage, operator: In, values: [dev]}
+              - matchExpressions:
+                  - {key: stage, operator: In, values: [staging]}
+              - matchExpressions:
+                  - {key: stage, operator: In, values: [prod]}
+        template:
+          metadata:
+            name: "web-{{.stage}}"
+            labels:
+              stage: "{{.stage}}"
+          spec:
+            project: default
+            source:
+              repoURL: https://git.example.com/demo.git
+              path: web
+            destination:
+              server: https://kubernetes.default.svc
+              namespace: "{{.stage}}"
+            syncPolicy:
+              syncOptions:
+                - CreateNamespace=true
+    web/web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        replicas: 2
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+                readinessProbe:
+                  tcpSocket:
+                    port: 80
+                  initialDelaySeconds: 4
+                  periodSeconds: 1
+    Application: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: fleet
+        namespace: argocd
+      spec:
+        project: default
+        source:
+          repoURL: https://git.example.com/demo.git
+          path: fleet
+        destination:
+          server: https://kubernetes.default.svc
+          namespace: argocd
 - id: yours
   title: Your own manifests
   summary: An empty file to paste into. Nothing leaves your browser.

@@ -86,6 +86,11 @@ impl AppState {
         self.operation.as_ref().is_some_and(|operation| !operation.phase.is_over())
     }
 
+    /// Whether Git has moved on since Argo CD last looked.
+    pub fn has_unseen_commit(&self, git: &dyn Repository) -> bool {
+        git.resolve(self.app.target_revision()) != self.revision
+    }
+
     pub(super) fn is_compared(&self) -> bool {
         self.compared.is_some()
     }

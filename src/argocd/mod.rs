@@ -33,7 +33,7 @@ pub use deletion::{Deletion, DeletionItem, DeletionStage, DeletionState, RESOURC
 pub use events::{AppEvent, Cause, Happening};
 pub use ignore::Ignored;
 pub use operation::{Operation, OperationPhase, ResourceFilter, ResultCode, SyncRequest, TaskResult, Wait};
-pub use pairing::{Pair, Pairing};
+pub use pairing::{Pair, Pairing, tracking_app};
 pub use plan::{Move, Plan, Slot, Task, TaskId, kind_rank};
 pub use project::{Project, spec_errors};
 pub use render::{Files, RenderError, Rendered, Repository, Revision, Target, render};

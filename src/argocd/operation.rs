@@ -80,11 +80,11 @@ pub struct SyncRequest {
 }
 
 impl SyncRequest {
-    pub(super) fn runs_hooks(&self) -> bool {
+    pub fn runs_hooks(&self) -> bool {
         !self.skips_hooks && self.resources.is_empty()
     }
 
-    pub(super) fn includes(&self, key: &Key) -> bool {
+    pub fn includes(&self, key: &Key) -> bool {
         self.resources.is_empty() || self.resources.iter().any(|filter| filter.matches(key))
     }
 }

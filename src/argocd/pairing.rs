@@ -122,6 +122,6 @@ pub(super) fn tracked_by<'c>(app: &Application, cluster: &'c Cluster) -> impl It
     cluster.objects().filter(|object| tracking_app(object) == Some(app.name()) && !object.is_owned())
 }
 
-pub(super) fn tracking_app(object: &Object) -> Option<&str> {
+pub fn tracking_app(object: &Object) -> Option<&str> {
     Some(object.annotation(TRACKING_ID)?.split_once(':')?.0)
 }

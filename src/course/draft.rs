@@ -4,6 +4,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
+use crate::world::APPLICATION_FILE;
 
 /// A learner's copy of some files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,12 @@ impl Stored for Draft {
 impl Draft {
     pub fn of(files: BTreeMap<String, Arc<str>>) -> Self {
         Self { files, ..Self::default() }
+    }
+
+    /// The manifests, and then the Application.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let application = self.files.get_key_value(APPLICATION_FILE).map(|(name, _)| name);
+        self.files.keys().filter(|name| *name != APPLICATION_FILE).chain(application)
     }
 }
 

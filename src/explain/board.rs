@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::card::Setting;
-use super::{Card, CardId, placement};
+use super::{Card, CardId, app_named, deletion, placement};
 use crate::argocd::annotations::Phase;
-use crate::argocd::{AppState, Operation, OperationPhase, Rendered, Slot, Task};
+use crate::argocd::{AppState, Operation, OperationPhase, Rendered, Repository, Slot, SyncRequest, Task};
 use crate::cluster::Cluster;
-use crate::world::Preview;
+use crate::world::{Preview, World};
 
 /// What stands between a wave and the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,8 @@ pub struct Wave {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Board {
+    /// If so, the three phases stand for PreDelete, the resources and PostDelete.
+    pub is_deletion: bool,
     /// The namespace that `CreateNamespace` makes first.
     pub opening: Option<CardId>,
     pub waves: Vec<Wave>,
@@ -48,6 +50,30 @@ impl Board {
         let Some(operation) = &state.operation else { return Self::default() };
         let rendered = state.rendered(&operation.revision).and_then(|rendering| rendering.as_ref().ok());
         Self::new(Setting { operation, cluster, pairing: None }, rendered)
+    }
+
+    /// Its deletion, or else its last sync, or else what its first sync would do.
+    pub fn of_app(name: &str, world: &World) -> Self {
+        let Some(state) = app_named(name, world) else { return Self::default() };
+        match (&state.deletion, &state.operation) {
+            (Some(progress), _) if !state.is_syncing() => deletion::board(progress, &world.cluster),
+            (_, Some(_)) => Self::of_run(state, &world.cluster),
+            _ => {
+                let files = state.revision.as_ref().and_then(|revision| world.git.files(revision));
+                let preview =
+                    files.and_then(|files| Preview::new(state.app.clone(), files, world, SyncRequest::default()).ok());
+                preview.map(|preview| Self::of_plan(&preview, &world.cluster)).unwrap_or_default()
+            }
+        }
+    }
+
+    pub fn phase_name(&self, phase: Phase) -> &'static str {
+        match phase {
+            Phase::PreSync if self.is_deletion => "PreDelete",
+            Phase::Sync if self.is_deletion => "Delete",
+            Phase::PostSync if self.is_deletion => "PostDelete",
+            _ => phase.name(),
+        }
     }
 
     /// Every card, in the order of the sync.
@@ -83,14 +109,14 @@ impl Board {
             .flat_map(|rendered| &rendered.targets)
             .filter(|target| !planned.contains(&Arc::as_ptr(target)))
         {
-            let id = board.add(Card::left_out(target, setting.cluster));
+            let id = board.add(Card::left_out(target, setting));
             board.left_out.push(id);
         }
         board
     }
 
     /// Hooks with generated names can share a subject, so a repeat is numbered.
-    fn add(&mut self, mut card: Card) -> CardId {
+    pub(super) fn add(&mut self, mut card: Card) -> CardId {
         let name = card.id.subject.name.clone();
         if self.cards.contains_key(&card.id) {
             card.id.subject.name = format!("{name} (#{})", self.cards.len() + 1).into();

@@ -70,10 +70,15 @@ impl Card {
         let cluster = setting.cluster;
         let key = cluster.scoped(task.key());
         let result = setting.operation.results.get(&task.id());
-        let live = cluster.get(&key).filter(|_| result.is_some_and(|result| result.status != ResultCode::SyncFailed));
+        let was_applied =
+            !setting.operation.request.dry_run && result.is_some_and(|result| result.status != ResultCode::SyncFailed);
+        let live = cluster.get(&key).filter(|_| was_applied);
         let pods = live.map(|live| cluster.pods_under(live)).unwrap_or_default();
         let (tone, status, detail) = match result {
             None => unstarted(task, setting),
+            Some(result) if setting.operation.request.dry_run && result.status != ResultCode::SyncFailed => {
+                status(Tone::Neutral, "Only checked", "")
+            }
             Some(result) if result.status != ResultCode::Synced => not_applied(result, live),
             Some(result) if task.is_hook => hook(task, result, live, &pods, cluster),
             Some(_) => resource(live, &pods, cluster),
@@ -87,10 +92,10 @@ impl Card {
             slot: Some(task.slot),
             is_hook: task.is_hook,
             is_prune: task.is_prune,
-            presence: match result {
-                _ if live.is_some() => Presence::Live,
-                Some(result) if result.status != ResultCode::SyncFailed => Presence::Gone,
-                _ => Presence::Planned,
+            presence: match live {
+                Some(_) => Presence::Live,
+                None if was_applied => Presence::Gone,
+                None => Presence::Planned,
             },
             pods: pods.iter().map(pod_tone).collect(),
             message: result.map(|result| result.message.clone()).unwrap_or_default(),
@@ -105,8 +110,9 @@ impl Card {
         }
     }
 
-    pub(super) fn left_out(target: &Arc<Target>, cluster: &Cluster) -> Self {
-        let (status, why) = placement::of_left_out(target);
+    pub(super) fn left_out(target: &Arc<Target>, Setting { operation, cluster, .. }: Setting) -> Self {
+        let passed_over = placement::of_passed_over(target, &operation.request, &cluster.scoped(target.object.key()));
+        let (status, why) = passed_over.unwrap_or_else(|| placement::of_left_out(target));
         Self {
             id: CardId { subject: subject_of(&target.object), phase: None },
             key: cluster.scoped(target.object.key()),

@@ -2,7 +2,10 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::argocd::Files;
+use crate::argocd::{AppState, Files, ResourceStatus, SyncStatus};
+use crate::cluster::Cluster;
+use crate::cluster::api::LAST_APPLIED;
+use crate::manifest::{Json, JsonExt, Key, to_yaml};
 
 const CONTEXT_LINES: usize = 3;
 
@@ -46,4 +49,34 @@ impl Diff {
         let text = |files: &Files, name: &str| files.get(name).cloned().unwrap_or_default();
         changed.map(|name| Self::new(name.clone(), &text(old, name), &text(new, name))).collect()
     }
+}
+
+/// From the cluster to what a sync would make of it, for each resource that is OutOfSync.
+pub fn live_diffs(state: &AppState, cluster: &Cluster) -> Vec<Diff> {
+    let unsynced = state.comparison.resources.iter().filter(|(_, one)| one.sync == Some(SyncStatus::OutOfSync));
+    let diff = |(key, ResourceStatus { pair, .. }): (&Key, &ResourceStatus)| {
+        let (note, [live, wanted]) = match (pair.as_compared(&state.app, cluster), &pair.live, &pair.target) {
+            (Ok(Some(both)), ..) => ("", both.map(Some)),
+            (_, None, target) => {
+                (" (not in the cluster)", [None, target.as_ref().map(|target| target.object.json().clone())])
+            }
+            (_, Some(live), None) => (" (not in Git)", [Some(live.json().clone()), None]),
+            (_, Some(_), Some(_)) => (" (cannot be compared)", [None, None]),
+        };
+        let [live, wanted] = [live, wanted].map(|side| side.map(without_bookkeeping).unwrap_or_default());
+        Diff::new(format!("{}{note}", key.title()), &live, &wanted)
+    };
+    unsynced.map(diff).collect()
+}
+
+fn without_bookkeeping(mut object: Json) -> String {
+    for path in
+        ["status", "metadata.uid", "metadata.resourceVersion", "metadata.generation", "metadata.creationTimestamp"]
+    {
+        object.remove_at(path);
+    }
+    if let Some(annotations) = object.pointer_mut("/metadata/annotations").and_then(Json::as_object_mut) {
+        annotations.remove(LAST_APPLIED);
+    }
+    to_yaml(&object)
 }

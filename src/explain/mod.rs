@@ -2,15 +2,20 @@
 //!
 //! Sentences mark code with backticks.
 
+mod application;
 mod board;
 mod card;
+mod deletion;
 mod diff;
 mod failure;
 mod files;
 mod limits;
+mod mischief;
 mod narration;
+mod overview;
 mod placement;
 mod playback;
+mod policy;
 mod problems;
 mod reason;
 mod remedy;
@@ -24,12 +29,16 @@ use crate::argocd::health::HealthStatus;
 use crate::argocd::{OperationPhase, Slot, SyncStatus};
 use crate::cluster::{Millis, SECOND, clock};
 use crate::manifest::{JsonExt, Key, Object, Place};
+pub use application::{app_named, of_app, short_id};
 pub use board::{Board, Gate, Wave};
 pub use card::{Card, CardId, Presence};
-pub use diff::{Diff, Mark};
+pub use diff::{Diff, Mark, live_diffs};
 pub use files::{manifests_in, set_in_file};
+pub use mischief::{Mischief, mischief, standing_faults};
 pub use narration::{Line, narrate};
-pub use playback::Playback;
+pub use overview::{Relative, family};
+pub use playback::{Episode, Playback};
+pub use policy::Switch;
 pub use problems::{Problem, problems};
 pub use reason::trouble_of;
 pub use remedy::Remedy;

@@ -30,7 +30,14 @@ pub fn narrate(events: &[Event], app: &str) -> Vec<Line> {
         let place = if let Some(Happening::Wrote { place, .. }) = what { place.clone() } else { None };
         let is_milestone = matches!(
             what,
-            Some(Happening::OperationStarted | Happening::WaveStarted(_) | Happening::OperationEnded { .. })
+            Some(
+                Happening::OperationStarted
+                    | Happening::WaveStarted(_)
+                    | Happening::OperationEnded { .. }
+                    | Happening::Retrying { .. }
+                    | Happening::DeletionStarted
+                    | Happening::DeletionEnded
+            )
         );
         Some(Line { at: event.at, tone, text, place, is_milestone })
     };
@@ -40,6 +47,12 @@ pub fn narrate(events: &[Event], app: &str) -> Vec<Line> {
 fn of_app(what: &Happening) -> Option<(Tone, String)> {
     Some(match what {
         Happening::OperationStarted => (Tone::Busy, "The sync starts".into()),
+        Happening::Retrying { attempt, .. } => {
+            (Tone::Warning, format!("The attempt has failed, and retry {attempt} is to follow"))
+        }
+        Happening::DeletionStarted => (Tone::Busy, "The application’s deletion starts".into()),
+        Happening::DeletionEnded => (Tone::Neutral, "The Application is gone".into()),
+        Happening::AppStatus { sync, health } => (Tone::Neutral, format!("The application is {sync} and {health}")),
         Happening::WaveStarted(slot) => (Tone::Busy, format!("{}, wave {}", slot.phase, slot.wave)),
         Happening::Wrote { write: Write { verb, key }, cause, .. } => {
             let deed = match (verb, cause) {

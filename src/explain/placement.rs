@@ -2,8 +2,9 @@
 
 use super::slot_name;
 use crate::argocd::annotations::{self, DeletePolicy, HELM_HOOK, HELM_WEIGHT, Phase, Role, SYNC_WAVE};
-use crate::argocd::{Move, Target, Task, health, kind_rank};
+use crate::argocd::{Move, SyncRequest, Target, Task, health, kind_rank};
 use crate::cluster::Cluster;
+use crate::manifest::Key;
 use crate::world::Workspace;
 
 /// `previous` is the task just before it in the same wave. `is_last` says that no wave follows.
@@ -114,6 +115,19 @@ fn clean_up(task: &Task) -> String {
         }
         times if times.is_empty() => "It names no delete policy, so it is deleted just before its next run.".into(),
         times => format!("It is deleted {times}."),
+    }
+}
+
+/// A short label and a sentence for a manifest that only this sync leaves out.
+pub(super) fn of_passed_over(target: &Target, request: &SyncRequest, key: &Key) -> Option<(&'static str, String)> {
+    match target.role {
+        Role::Hook { .. } if !request.runs_hooks() => {
+            Some(("Not run", "A rollback, a self-heal and a sync of chosen resources run no hooks.".into()))
+        }
+        Role::Resource if !request.includes(key) => {
+            Some(("Not in this sync", "This sync is of certain resources only.".into()))
+        }
+        _ => None,
     }
 }
 

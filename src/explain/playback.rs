@@ -82,7 +82,8 @@ fn episodes(run: &Run) -> Vec<Episode> {
                 _ => false,
             };
         }
-        let Some(title) = title_of(action) else { continue };
+        // Before anything has been deployed, a fault has nothing to show.
+        let Some(title) = title_of(action).filter(|title| *title != "Fault" || !episodes.is_empty()) else { continue };
         match episodes.last_mut() {
             // Of several actions at once, such as a commit and its sync, the last says most.
             Some(last) if last.start == *at && title != "Refresh" => last.title = title,
@@ -103,6 +104,6 @@ fn title_of(action: &Action) -> Option<&'static str> {
         Action::Rollback { .. } => "Rollback",
         Action::Delete { .. } => "Delete",
         Action::Inject(_) => "Fault",
-        _ => "Change",
+        _ => "Edit",
     })
 }

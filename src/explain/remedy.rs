@@ -2,7 +2,7 @@ use serde_json::json;
 
 use crate::cluster::api::{PatchKind, Propagation};
 use crate::manifest::{Key, Object};
-use crate::world::{APP, Action};
+use crate::world::Action;
 
 /// Something that the learner can do about a wait or a failure without editing a file.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,6 +11,8 @@ pub enum Remedy {
     CreateOutsideGit(Key),
     RestoreImage(String),
     ConfirmPruning,
+    ConfirmDeletion,
+    Refresh,
     RemoveFinalizers(Key),
     /// A hook that an earlier sync left behind.
     Delete(Key),
@@ -22,19 +24,22 @@ impl Remedy {
             Self::CreateOutsideGit(key) => format!("Create the {} outside Git", key.kind),
             Self::RestoreImage(_) => "Push the image".into(),
             Self::ConfirmPruning => "Confirm the prune".into(),
+            Self::ConfirmDeletion => "Confirm the deletion".into(),
+            Self::Refresh => "Refresh".into(),
             Self::RemoveFinalizers(_) => "Remove the finalizer".into(),
             Self::Delete(key) => format!("Delete the old {}", key.kind),
         }
     }
 
-    pub fn action(&self) -> Action {
+    pub fn action(&self, app: String) -> Action {
         match self.clone() {
             Self::CreateOutsideGit(key) => {
                 let metadata = json!({"name": *key.name, "namespace": *key.namespace});
                 Action::Create(Object::new(json!({"apiVersion": "v1", "kind": *key.kind, "metadata": metadata})))
             }
             Self::RestoreImage(image) => Action::SetImageMissing { image, missing: false },
-            Self::ConfirmPruning => Action::ConfirmPruning { app: APP.into() },
+            Self::ConfirmPruning | Self::ConfirmDeletion => Action::ConfirmPruning { app },
+            Self::Refresh => Action::Refresh { app },
             Self::RemoveFinalizers(key) => {
                 Action::Patch { key, patch: json!({"metadata": {"finalizers": null}}), kind: PatchKind::Merge }
             }

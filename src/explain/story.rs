@@ -13,11 +13,11 @@ use crate::argocd::{
 use crate::cluster::Cluster;
 use crate::cluster::api::unknown_fields;
 use crate::manifest::{Key, Object};
-use crate::world::{APP, Ending, Preview, World};
+use crate::world::{Ending, Preview, World};
 
 /// `world` is the one in which the plan would run.
 pub fn of_plan(preview: &Preview, world: &World) -> Story {
-    if world.argocd.app(APP).is_some_and(AppState::is_syncing) {
+    if world.argocd.app(preview.app.name()).is_some_and(AppState::is_syncing) {
         let detail = "A running sync stays on its commit and never sees your edits. Terminate it, then sync again.";
         return Story::new(Tone::Warning, "This is the new plan, but the last sync is still running.", detail);
     }
@@ -36,17 +36,22 @@ pub fn of_plan(preview: &Preview, world: &World) -> Story {
         (0, _) => {
             ("There is nothing to sync yet.".to_owned(), "Write or paste a manifest, and it appears on the board.")
         }
-        (1, _) => ("The plan has one object.".to_owned(), "Press Sync to apply it."),
+        (1, _) => ("The plan has one object.".to_owned(), ""),
         (count, 1) => (
             format!("All {count} objects go in one step."),
             "They are applied kind by kind, and none waits for another. Give one a wave or a hook to make it wait.",
         ),
         (count, steps) => (
             format!("The plan has {} in {steps} steps.", counted(count, "object")),
-            "Each step starts only when the one before it is done. Press Sync to watch.",
+            "Each step starts only when the one before it is done. ",
         ),
     };
-    Story::new(Tone::Neutral, headline, detail)
+    let tip = match preview.app.automation() {
+        _ if own().count() == 0 => "",
+        Some(_) => "Press Push, and Argo CD syncs it by itself.",
+        None => "Press Sync to watch.",
+    };
+    Story { tip, ..Story::new(Tone::Neutral, headline, detail) }
 }
 
 /// `ending` is given once nothing more is going to happen.

@@ -70,6 +70,17 @@ impl Timeline {
         Self { start, last_change, end, moments, squeezed, bars: bars(events, app) }
     }
 
+    /// Each task with its bars, one for each attempt, in the order in which they first started.
+    pub fn rows(&self) -> Vec<Vec<&Bar>> {
+        let (mut rows, mut row_of): (Vec<Vec<&Bar>>, _) = (Vec::new(), BTreeMap::new());
+        for bar in &self.bars {
+            let row = *row_of.entry(&bar.task).or_insert(rows.len());
+            rows.resize_with(rows.len().max(row + 1), Vec::new);
+            rows[row].push(bar);
+        }
+        rows
+    }
+
     pub fn length(&self) -> f64 {
         self.position_of(self.end)
     }
@@ -114,6 +125,8 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
         let EventKind::App(AppEvent { app: name, what }) = kind else { continue };
         match what {
             _ if **name != *app => {}
+            // Each attempt has bars of its own.
+            Happening::OperationStarted | Happening::AttemptStarted => latest.clear(),
             Happening::TaskChanged { task, status, phase, .. } => {
                 if latest.get(&task.key).is_none_or(|(index, _)| bars[*index].task != *task) {
                     let is_at_work = health_of.get(&task.key) == Some(&HealthStatus::Progressing);

@@ -15,7 +15,7 @@ pub fn Header(route: Memo<Route>) -> impl IntoView {
     view! {
         <header class="site-header">
             <a class="brand" href=Route::Home.href() aria-label="Wavepool">{Icon::Logo.view()}<span>"Wavepool"</span></a>
-            <nav aria-label="Site">{link(Route::Playground(None), "Playground")}</nav>
+            <nav aria-label="Site">{link(Route::Challenges, "Challenges")}{link(Route::Playground(None), "Playground")}</nav>
             <span class="version">"Simulates Argo CD " {argocd::VERSION}</span>
             <ThemeSwitch />
         </header>

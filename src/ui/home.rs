@@ -20,6 +20,7 @@ pub fn Home() -> impl IntoView {
                 </p>
                 <div class="hero-actions">
                     <a class="button primary large" href=Route::Playground(None).href()>"Open the playground" {Icon::Arrow.view()}</a>
+                    <a class="button large" href=Route::Challenges.href()>"Try a challenge"</a>
                 </div>
             </section>
             {with_content("examples.yaml".into(), read_examples, showcase)}

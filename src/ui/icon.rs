@@ -8,6 +8,7 @@ use crate::explain::Tone;
 pub enum Icon {
     Alert,
     Arrow,
+    Bolt,
     Check,
     Chevron,
     Circle,
@@ -25,6 +26,7 @@ pub enum Icon {
     Plus,
     Minus,
     Replay,
+    Sliders,
     Spinner,
     Start,
     StepBack,
@@ -55,6 +57,7 @@ impl Icon {
         match self {
             Self::Alert => "M8 2.2 14.5 13.5h-13zM8 6.5v3M8 11.5v.1",
             Self::Arrow => "M2.5 8h11M9.5 4l4 4-4 4",
+            Self::Bolt => "M9 1.5 3.5 9H8l-1 5.5L12.5 7H8z",
             Self::Check => "m3 8.5 3.5 3.5L13 4.5",
             Self::Chevron => "m4 6 4 4 4-4",
             Self::Circle => "M8 3a5 5 0 1 0 .01 0z",
@@ -72,6 +75,7 @@ impl Icon {
             Self::Plus => "M8 3v10M3 8h10",
             Self::Minus => "M3 8h10",
             Self::Replay => "M2.8 8.5A5.3 5.3 0 1 0 4 4.5M3.5 2v3h3",
+            Self::Sliders => "M2 5h6M12 5h2M2 11h2M8 11h6M10 3.2a1.8 1.8 0 1 0 .01 0zM6 9.2a1.8 1.8 0 1 0 .01 0z",
             Self::Spinner => "M8 2.5A5.5 5.5 0 1 1 2.5 8",
             Self::Start => "M12 3.5v9L6 8zM3.5 3.5v9",
             Self::StepBack => "m10 3.5-4.5 4.5 4.5 4.5",

@@ -1,6 +1,7 @@
 //! The site. Views show what `explain` and `course` work out, and hold no rules of their own.
 
 mod browser;
+mod challenge;
 mod content;
 mod header;
 mod home;
@@ -38,6 +39,8 @@ fn App() -> impl IntoView {
         match route.get() {
             Route::Home => view! { <home::Home /> }.into_any(),
             Route::Playground(example) => view! { <playground::Playground example /> }.into_any(),
+            Route::Challenges => view! { <challenge::ChallengeList /> }.into_any(),
+            Route::Challenge(id, number) => view! { <challenge::ChallengePage id number /> }.into_any(),
             Route::Unknown => view! { <widgets::NotFound /> }.into_any(),
         }
     };

@@ -5,15 +5,16 @@ use leptos::prelude::*;
 use super::content::with_content;
 use super::icon::Icon;
 use super::route::Route;
-use super::widgets::{Menu, NotFound};
-use super::workbench::{Bench, Files, Workbench};
+use super::widgets::{IconButton, Menu, NotFound};
+use super::workbench::{Bench, BreakButton, Files, Purpose, SyncControls, Tab, Workbench};
 use super::{browser, storage};
 use crate::course::{Example, read_examples};
+use crate::world::{APPLICATION_FILE, Workspace};
 
 const LAST_EXAMPLE: &str = "last-example";
 
 fn draft_key(example: &Example) -> String {
-    format!("draft.playground/{}", example.id)
+    format!("{}playground/{}", storage::DRAFT, example.id)
 }
 
 #[component]
@@ -31,8 +32,10 @@ pub fn Playground(example: Option<String>) -> impl IntoView {
 fn page(example: &Example, examples: &[Example]) -> AnyView {
     browser::set_title(&example.title);
     storage::set(LAST_EXAMPLE, Some(&example.id)).ok();
-    let files = Files::saved_as(draft_key(example), example.files.clone());
-    Bench::provide(files, Vec::new());
+    let mut original = example.files.clone();
+    original.entry(APPLICATION_FILE.into()).or_insert_with(|| Workspace::application_text(".").into());
+    let files = Files::saved_as(draft_key(example), original);
+    let bench = Bench::provide(files, Purpose::Sandbox, |files| Workspace { files: files.clone() });
     let item = |other: &Example| {
         let (is_current, was_edited) = (other.id == example.id, storage::get(&draft_key(other)).is_some());
         let is_edited = move || if is_current { files.is_edited() } else { was_edited };
@@ -51,9 +54,14 @@ fn page(example: &Example, examples: &[Example]) -> AnyView {
             <h1 class="visually-hidden">"Playground"</h1>
             <Menu label=label.into_any()>{items}</Menu>
             <Show when=move || files.is_edited()>
-                <button class="button quiet" on:click=move |_| files.restore()>{Icon::Replay.view()}"Start over"</button>
+                <IconButton icon=Icon::Replay label="Start over" on:click=move |_| files.restore() />
             </Show>
+            <BreakButton />
         </div>
     };
-    view! { <Workbench toolbar=toolbar.into_any() /> }.into_any()
+    let mut tabs = vec![Tab::Cluster, Tab::Events, Tab::Diff, Tab::Git, Tab::History, Tab::Applications];
+    tabs.rotate_right(usize::from(example.has_several_apps));
+    let controls = view! { <SyncControls /> }.into_any();
+    view! { <Workbench lead=toolbar.into_any() controls tabs on_run=Callback::new(move |()| bench.sync()) /> }
+        .into_any()
 }

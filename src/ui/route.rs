@@ -8,6 +8,9 @@ pub enum Route {
     Home,
     /// With an example's id, or with none for the one that was open last.
     Playground(Option<String>),
+    Challenges,
+    /// With the number of a part, or with none for the first that is not solved.
+    Challenge(String, Option<usize>),
     Unknown,
 }
 
@@ -27,6 +30,11 @@ impl Route {
             [] => Self::Home,
             ["playground"] => Self::Playground(None),
             ["playground", example] => Self::Playground(Some(example.to_owned())),
+            ["challenges"] => Self::Challenges,
+            ["challenges", id] => Self::Challenge(id.to_owned(), None),
+            ["challenges", id, part] => {
+                part.parse().map_or(Self::Unknown, |part| Self::Challenge(id.to_owned(), Some(part)))
+            }
             _ => Self::Unknown,
         }
     }
@@ -34,6 +42,9 @@ impl Route {
     pub fn href(&self) -> String {
         match self {
             Self::Home | Self::Unknown => "#/".into(),
+            Self::Challenges => "#/challenges".into(),
+            Self::Challenge(id, None) => format!("#/challenges/{id}"),
+            Self::Challenge(id, Some(part)) => format!("#/challenges/{id}/{part}"),
             Self::Playground(None) => "#/playground".into(),
             Self::Playground(Some(example)) => format!("#/playground/{example}"),
         }

@@ -9,7 +9,8 @@ use super::notices::Notices;
 use crate::course::Stored;
 
 const PREFIX: &str = "wavepool.";
-const SET_ASIDE: &str = "set-aside.";
+pub const DRAFT: &str = "draft.";
+pub const SET_ASIDE: &str = "set-aside.";
 
 fn storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
@@ -25,6 +26,18 @@ pub fn set(key: &str, value: Option<&str>) -> Result<(), &'static str> {
     value.map_or_else(|| storage.remove_item(&key), |value| storage.set_item(&key, value)).map_err(|_| "full")
 }
 
+/// Every key and its text.
+pub fn entries() -> Vec<(String, String)> {
+    let Some(storage) = storage() else { return Vec::new() };
+    let keys = (0..storage.length().unwrap_or_default()).filter_map(|index| storage.key(index).ok()?);
+    keys.filter_map(|key| key.strip_prefix(PREFIX).and_then(|key| Some((key.to_owned(), get(key)?)))).collect()
+}
+
+/// Keeps a copy of text that is about to be replaced.
+pub fn set_aside(key: &str, text: &str) -> Result<(), &'static str> {
+    set(&format!("{SET_ASIDE}{key}.{}", js_sys::Date::now()), Some(text))
+}
+
 /// One stored value, as this tab knows it.
 #[derive(Clone, Copy)]
 pub struct Slot {
@@ -35,8 +48,8 @@ pub struct Slot {
 }
 
 impl Slot {
-    pub fn new(key: String) -> Self {
-        Self { key: StoredValue::new(key), known: StoredValue::new(None), notices: Notices::get() }
+    pub fn new(key: String, notices: Notices) -> Self {
+        Self { key: StoredValue::new(key), known: StoredValue::new(None), notices }
     }
 
     pub fn read<T: Stored>(self) -> Option<T> {
@@ -60,15 +73,15 @@ impl Slot {
         let (key, text) = (self.key.get_value(), value.map(Stored::encode));
         let foreign = get(&key)
             .filter(|stored| Some(stored) != self.known.read_value().as_ref() && Some(stored) != text.as_ref());
-        let set_aside = foreign.map_or(Ok(()), |foreign| {
-            set(&format!("{SET_ASIDE}{key}.{}", js_sys::Date::now()), Some(&foreign))?;
+        let kept = foreign.map_or(Ok(()), |foreign| {
+            set_aside(&key, &foreign)?;
             if T::decode(&foreign).is_ok() {
                 let message = "Another tab changed this too. Its version is kept in this browser.".to_owned();
                 self.notices.warn_with_download(message, "wavepool-other-tab.json", foreign);
             }
             Ok(())
         });
-        match set_aside.and_then(|()| set(&key, text.as_deref())) {
+        match kept.and_then(|()| set(&key, text.as_deref())) {
             Ok(()) => self.known.set_value(text),
             Err(cause) => {
                 let message = format!(

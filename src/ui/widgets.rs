@@ -3,12 +3,12 @@
 use leptos::ev;
 use leptos::html::{Details, Dialog};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 
 use super::browser;
 use super::icon::Icon;
 use super::route::Route;
-use crate::explain::Tone;
+use crate::explain::{Diff, Mark, Tone};
 
 pub fn tone_name(tone: Tone) -> &'static str {
     ["neutral", "busy", "good", "bad", "warning", "paused"][tone as usize]
@@ -26,6 +26,39 @@ pub fn prose(text: &str) -> AnyView {
         }
     };
     text.split('`').enumerate().map(piece).collect_view().into_any()
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// See `web/markdown.ts`.
+    #[wasm_bindgen(js_namespace = wavepoolEditor, js_name = markdown)]
+    fn safe_html(markdown: &str) -> String;
+}
+
+pub fn markdown(text: &str) -> AnyView {
+    view! { <div class="markdown" inner_html=safe_html(text)></div> }.into_any()
+}
+
+pub fn diff(diff: &Diff) -> AnyView {
+    const MAX_LINES: usize = 2000;
+    let line = |(mark, text): &(Mark, String)| match mark {
+        Mark::Same => view! { <span>{format!("  {text}")}</span> }.into_any(),
+        Mark::Removed => view! { <del data-tone="bad">{format!("− {text}")}</del> }.into_any(),
+        Mark::Added => view! { <ins data-tone="good">{format!("+ {text}")}</ins> }.into_any(),
+        Mark::Gap => view! { <span class="muted">"  ⋯"</span> }.into_any(),
+    };
+    let rest = diff
+        .lines
+        .len()
+        .checked_sub(MAX_LINES + 1)
+        .map(|count| view! { <span class="muted">{format!("  and {} more lines", count + 1)}</span> });
+    view! {
+        <figure class="listing diff">
+            <figcaption>{diff.title.clone()}</figcaption>
+            <pre tabindex="0">{diff.lines.iter().take(MAX_LINES).map(line).collect_view()}{rest}</pre>
+        </figure>
+    }
+    .into_any()
 }
 
 /// A status as an icon and a word, so that nothing rests on its colour.
@@ -59,7 +92,7 @@ pub fn switcher<T: Copy + PartialEq + Send + Sync + 'static>(
 
 /// A button that opens a list, which closes on a choice, on Escape, or on a click elsewhere.
 #[component]
-pub fn Menu(label: AnyView, children: Children) -> impl IntoView {
+pub fn Menu(label: AnyView, #[prop(optional)] is_at_right: bool, children: Children) -> impl IntoView {
     let menu = NodeRef::<Details>::new();
     let close = move || menu.get_untracked().map(|menu| menu.set_open(false)).unwrap_or_default();
     browser::listen(ev::pointerdown, move |event| {
@@ -75,7 +108,7 @@ pub fn Menu(label: AnyView, children: Children) -> impl IntoView {
         }
     };
     view! {
-        <details class="menu" node_ref=menu on:keydown=escape>
+        <details class="menu" class:at-right=is_at_right node_ref=menu on:keydown=escape>
             <summary class="button">{label}{Icon::Chevron.view()}</summary>
             <div class="menu-list" on:click=move |_| close()>{children()}</div>
         </details>

@@ -25,6 +25,11 @@ impl Git {
     pub const URL: &str = REPOSITORY_URL;
     pub const BRANCH: &str = "main";
 
+    /// Oldest first.
+    pub fn commits(&self) -> &[Arc<Commit>] {
+        &self.commits
+    }
+
     pub fn head(&self) -> Option<&Commit> {
         self.commits.last().map(|commit| &**commit)
     }

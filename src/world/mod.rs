@@ -1,6 +1,7 @@
 //! Git, the cluster, Argo CD and a virtual clock. Actions go in and events come out.
 
 mod action;
+mod deleting;
 mod git;
 mod run;
 mod workspace;

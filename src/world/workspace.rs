@@ -97,7 +97,7 @@ impl Workspace {
         self.is_committed(world) && self.own_application().is_ok_and(|app| is_applied(&app, world))
     }
 
-    fn is_committed(&self, world: &World) -> bool {
+    pub fn is_committed(&self, world: &World) -> bool {
         world.git.head().is_some_and(|head| head.files == self.tracked_files())
     }
 

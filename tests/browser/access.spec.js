@@ -1,10 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import { button, card, expect, story, syncToEnd, test } from "./support.js";
-
-async function violations(page) {
-  const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"]).analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.any[0]?.message ?? ""}`));
-}
+import { button, card, expect, story, syncToEnd, test, violations } from "./support.js";
 
 async function tabTo(page, locator) {
   for (let presses = 0; presses < 80; presses++) {

@@ -8,6 +8,7 @@ mod challenges;
 mod command;
 mod conformance;
 mod controllers;
+mod day_two;
 mod editing;
 mod endings;
 mod invariants;

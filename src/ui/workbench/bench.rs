@@ -4,40 +4,56 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use super::details::Tab;
 use super::files::Files;
 use super::player::{Player, Shared};
-use crate::argocd::{AppState, RenderError, SyncRequest, Target};
-use crate::cluster::SECOND;
+use crate::argocd::{self, AppState, RenderError, SyncRequest, Target};
+use crate::cluster::Millis;
 use crate::explain::{self, Board, Card, CardId, Change, Playback, Problem, Story, Tone, subject_of};
 use crate::manifest::{Key, Place};
 use crate::ui::browser;
 use crate::ui::notices::Notices;
-use crate::world::{APP, Action, Preview, Workspace, World};
+use crate::world::{Preview, Workspace, World};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// One cluster that lasts, and that the learner acts on.
+    Sandbox,
+    /// Each run is a challenge's trial, from an empty cluster.
+    Trials,
+    /// A sync to watch.
+    Demonstration,
+}
 
 /// What the board shows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     /// What the files would do.
     Plan,
-    /// What the last sync did.
+    /// What has happened in the run.
     Run,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pane {
+    Task,
     Files,
     Board,
 }
 
 #[derive(Clone, Copy)]
 pub struct Bench {
+    pub purpose: Purpose,
     pub files: Files,
+    pub workspace: Memo<Workspace>,
     pub player: Player,
     pub mode: RwSignal<Mode>,
     pub pane: RwSignal<Pane>,
+    pub tab: RwSignal<Tab>,
     /// Whether the selected card's details are open.
     pub is_inspecting: RwSignal<bool>,
-    pub prunes: RwSignal<bool>,
+    /// What the Sync button asks for.
+    pub request: RwSignal<SyncRequest>,
     pub selection: RwSignal<Option<CardId>>,
     pub dragged: RwSignal<Option<CardId>>,
     /// A line for the editor to show, and whether to put the keyboard there.
@@ -46,25 +62,30 @@ pub struct Bench {
     /// The last plan that could be made.
     pub plan: Memo<Option<Shared<Preview>>>,
     pub board: Memo<Board>,
-    /// The world in which the next sync would start.
+    /// The world in which the plan would run.
     pub next_world: Memo<Shared<World>>,
-    /// What is done to an empty cluster before its first sync.
-    setting: StoredValue<Vec<Action>>,
-    notices: Notices,
+    pub(super) notices: Notices,
 }
 
 impl Bench {
-    pub fn provide(files: Files, setting: Vec<Action>) -> Self {
-        let (player, mode, prunes) = (Player::new(), RwSignal::new(Mode::Plan), RwSignal::new(true));
-        let workspace = Memo::new(move |_| Workspace { files: files.draft().read().files.clone() });
-        let next_world = Memo::new(move |_| {
-            Shared::new(player.playback.with(|playback| playback.run.world_at(playback.timeline.end)))
+    /// `workspace_of` says what is synced, given the files in the editor.
+    pub fn provide(
+        files: Files,
+        purpose: Purpose,
+        workspace_of: impl Fn(&argocd::Files) -> Workspace + Send + Sync + 'static,
+    ) -> Self {
+        let (player, mode) = (Player::new(), RwSignal::new(Mode::Plan));
+        let request = RwSignal::new(SyncRequest { prune: true, ..SyncRequest::default() });
+        let workspace = Memo::new(move |_| workspace_of(&files.draft().read().files));
+        let next_world = Memo::new(move |_| match purpose {
+            Purpose::Trials => Shared::new(World::default_for_workspace()),
+            _ => Shared::new(player.playback.with(|playback| playback.run.world_at(playback.timeline.end))),
         });
-        let suspect = (files.is_editable() && browser::take_crash_mark()).then(|| workspace.get_untracked());
+        let suspect =
+            (purpose != Purpose::Demonstration && browser::take_crash_mark()).then(|| workspace.get_untracked());
         let preview: Memo<Option<Result<Shared<Preview>, RenderError>>> = Memo::new(move |_| {
-            let request = SyncRequest { prune: prunes.get(), ..SyncRequest::default() };
             let workspace = Some(workspace.get()).filter(|workspace| Some(workspace) != suspect.as_ref())?;
-            Some(workspace.preview(&next_world.read(), request).map(Shared::new))
+            Some(workspace.preview(&next_world.read(), request.get()).map(Shared::new))
         });
         let problems = Memo::new(move |_| match &*preview.read() {
             Some(preview) => explain::problems(preview.as_deref()),
@@ -77,20 +98,20 @@ impl Bench {
         let plan = Memo::new(move |last: Option<&Option<Shared<Preview>>>| {
             preview.get().and_then(Result::ok).or_else(|| last?.clone())
         });
-        let board = Memo::new(move |_| {
-            let board = match mode.get() {
-                Mode::Plan => plan.get().map(|plan| Board::of_plan(&plan, &next_world.read().cluster)),
-                Mode::Run => player.world.with(|world| Some(Board::of_run(world.argocd.app(APP)?, &world.cluster))),
-            };
-            board.unwrap_or_default()
+        let board = Memo::new(move |_| match mode.get() {
+            Mode::Plan => plan.get().map(|plan| Board::of_plan(&plan, &next_world.read().cluster)).unwrap_or_default(),
+            Mode::Run => Board::of_app(&player.playback.read().app, &player.world.read()),
         });
         let bench = Self {
+            purpose,
             files,
+            workspace,
             player,
             mode,
             pane: RwSignal::new(Pane::Board),
+            tab: RwSignal::new(Tab::Cluster),
             is_inspecting: RwSignal::new(false),
-            prunes,
+            request,
             selection: RwSignal::new(None),
             dragged: RwSignal::new(None),
             sought: RwSignal::new(None),
@@ -98,11 +119,8 @@ impl Bench {
             plan,
             board,
             next_world,
-            setting: StoredValue::new(setting),
             notices: Notices::get(),
         };
-        bench.reset_cluster();
-        // An edit is seen on the board at once, and taking it back returns to the last sync.
         Effect::watch(move || workspace.get(), move |workspace, _, _| bench.follow_edit(workspace), false);
         provide_context(bench);
         bench
@@ -112,9 +130,13 @@ impl Bench {
         expect_context()
     }
 
+    /// An edit is seen on the board at once, and taking it back returns to the run.
     fn follow_edit(self, workspace: &Workspace) {
-        self.player.pause();
-        self.mode.set(if workspace.is_pushed(&self.next_world.read_untracked()) { Mode::Run } else { Mode::Plan });
+        let is_pushed = workspace.is_pushed(&self.next_world.read_untracked());
+        if !is_pushed {
+            self.player.pause();
+        }
+        self.mode.set(if is_pushed && untrack(|| self.player.has_run()) { Mode::Run } else { Mode::Plan });
     }
 
     /// The world that goes with the board.
@@ -122,22 +144,37 @@ impl Bench {
         if self.mode.get() == Mode::Plan { self.next_world.get() } else { self.player.world.get() }
     }
 
+    /// The Application that the files define.
+    pub fn own_app(self) -> String {
+        self.plan.get().map_or(crate::world::APP.into(), |plan| plan.app.name().to_owned())
+    }
+
+    /// The application on the board.
+    pub fn app(self) -> String {
+        if self.mode.get() == Mode::Plan { self.own_app() } else { self.player.playback.read().app.clone() }
+    }
+
     pub fn with_app<T>(self, read: impl FnOnce(&AppState) -> T) -> Option<T> {
-        self.world().argocd.app(APP).map(read)
+        self.world().argocd.app(&self.app()).map(read)
     }
 
     pub fn error(self) -> Option<Problem> {
         self.problems.read().iter().find(|problem| problem.is_error).cloned()
     }
 
+    /// If the files cannot be read, says so and shows the place.
+    pub fn is_refused_by_an_error(self) -> bool {
+        let Some(problem) = untrack(|| self.error()) else { return false };
+        self.notices.say("Mend the error in the files first.".into());
+        problem.place.into_iter().for_each(|place| self.show_line(place));
+        true
+    }
+
     pub fn story(self) -> Story {
         let (world, playback) = (self.world(), self.player.playback.get());
-        let app = world.argocd.app(APP);
-        match (self.mode.get(), self.error(), self.plan.get(), app) {
-            (Mode::Run, _, _, Some(app)) => {
-                explain::of_run(app, &world.cluster, playback.ending_at(self.player.frame.get()))
-            }
-            (_, Some(problem), plan, _) => {
+        match (self.mode.get(), self.error(), self.plan.get()) {
+            (Mode::Run, ..) => explain::of_app(&playback.app, &world, playback.ending_at(self.player.frame.get())),
+            (_, Some(problem), plan) => {
                 let headline = if plan.is_some() {
                     "The files cannot be read, so this is the last good plan."
                 } else {
@@ -145,71 +182,31 @@ impl Bench {
                 };
                 Story { place: problem.place, ..Story::new(Tone::Bad, headline, problem.message) }
             }
-            (_, _, Some(plan), _) => explain::of_plan(&plan, &world),
+            (_, _, Some(plan)) => explain::of_plan(&plan, &world),
             _ => Story::new(Tone::Neutral, "", ""),
         }
     }
 
-    /// Commits the files and syncs them, after all of the last sync has happened.
-    pub fn sync(self) {
-        if let Some(problem) = untrack(|| self.error()) {
-            self.notices.say("Mend the error in the files first.".into());
-            return problem.place.into_iter().for_each(|place| self.show_line(place));
-        }
-        let (playback, draft) = (self.player.playback.get_untracked(), self.files.draft().get_untracked());
-        let mut run = playback.run.clone();
-        run.rewind(playback.timeline.end);
-        run.advance_to(playback.timeline.end + SECOND);
-        let withheld = run.world().cluster.conditions.withheld().clone();
-        for image in draft.missing_images.symmetric_difference(&withheld) {
-            run.act(Action::SetImageMissing { image: image.clone(), missing: !withheld.contains(image) }).ok();
-        }
-        let (start, request) =
-            (run.world().now(), SyncRequest { prune: self.prunes.get_untracked(), ..SyncRequest::default() });
-        if run.world().halted().is_some() {
-            return self.notices.say("The simulation has stopped. Reset the cluster to sync again.".into());
-        }
-        if (Workspace { files: draft.files }).sync(&mut run, request).is_err() {
-            return self.notices.say("The last sync is still running. Terminate it first.".into());
-        }
-        self.notices.dismiss_passing();
-        self.watch(Playback::finishing(run, crate::world::APP), start);
-        self.player.play();
-    }
-
     /// Puts a run on the board, paused at `at`.
-    pub fn watch(self, playback: Playback, at: u64) {
+    pub fn watch(self, playback: Playback, at: Millis) {
         self.player.load(playback, at);
         self.mode.set(Mode::Run);
         self.pane.set(Pane::Board);
     }
 
-    /// Acts at the moment that the board shows.
-    pub fn act(self, action: Action) {
+    /// Puts another application of the same run on the board.
+    pub fn open_app(self, name: &str) {
+        let playback = self.player.playback.get_untracked();
+        self.player.playback.set(Shared::new(playback.showing(name, playback.timeline.start)));
         if self.mode.get_untracked() == Mode::Plan {
-            self.player.seek(u64::MAX);
+            self.player.seek(Millis::MAX);
         }
         self.mode.set(Mode::Run);
-        self.player.act(action);
+        self.is_inspecting.set(false);
     }
 
-    pub fn reset_cluster(self) {
-        let mut run = crate::world::Run::default();
-        for action in self.setting.get_value() {
-            run.act(action).ok();
-        }
-        self.player.load(Playback::finishing(run, crate::world::APP), 0);
-        self.mode.set(Mode::Plan);
-    }
-
-    pub fn set_image_missing(self, image: String, missing: bool) {
-        self.files.change(|draft| {
-            draft.missing_images.retain(|other| *other != image);
-            draft.missing_images.extend(missing.then(|| image.clone()));
-        });
-        if self.mode.get_untracked() == Mode::Run {
-            self.player.act(Action::SetImageMissing { image, missing });
-        }
+    pub fn has_unpushed(self) -> bool {
+        !self.workspace.read().is_pushed(&self.next_world.read())
     }
 
     pub fn show_line(self, place: Place) {
@@ -230,18 +227,24 @@ impl Bench {
     }
 
     pub fn inspect(self, id: CardId) {
-        if let Some(target) = untrack(|| self.target_of(&id.subject)) {
-            self.files.choose(target.origin.file());
-            self.sought.set(Some((target.origin.start(), false)));
-        }
-        self.selection.set(Some(id));
+        self.selection.set(Some(id.clone()));
         self.is_inspecting.set(true);
+        let own = || self.target_of(&id.subject).map(|target| target.origin.start());
+        if let Some(place) = untrack(|| own().or_else(|| self.selected_card()?.place.clone())) {
+            self.files.choose(&place.file);
+            self.sought.set(Some((place, false)));
+        }
     }
 
     /// Rewrites the annotations of a card's manifest.
     pub fn rewrite(self, subject: &Key, change: &Change) {
-        let Some(target) = untrack(|| self.target_of(subject).filter(|_| self.error().is_none())) else {
-            return self.notices.say("Mend the error in the files first.".into());
+        if self.is_refused_by_an_error() {
+            return;
+        }
+        let Some(target) = untrack(|| self.target_of(subject)) else {
+            return self
+                .notices
+                .say(format!("{} is not in this Application’s files, so edit it by hand.", subject.title()));
         };
         let file = target.origin.file().to_string();
         let before = self.files.draft().read_untracked().files.get(&file).cloned().unwrap_or_default();

@@ -57,6 +57,7 @@ fn PhaseColumn(phase: Phase, active: Memo<Option<Slot>>) -> impl IntoView {
     let slots = Memo::new(move |_| {
         bench.board.read().waves.iter().map(|wave| wave.slot).filter(|slot| slot.phase == phase).collect::<Vec<_>>()
     });
+    let name = Memo::new(move |_| bench.board.read().phase_name(phase));
     let new_waves = move || {
         let (first, last) = slots.with(|slots| Some((slots.first()?.wave, slots.last()?.wave)))?;
         let zone = |wave: i64| drop_zone("new-wave", Some(Slot { phase, wave }), format!("Wave {wave}").into_any());
@@ -73,9 +74,9 @@ fn PhaseColumn(phase: Phase, active: Memo<Option<Slot>>) -> impl IntoView {
             class="phase"
             class:active=move || active.get().is_some_and(|slot| slot.phase == phase)
             style=("--waves", move || slots.read().len().to_string())
-            aria-label=phase.name()
+            aria-label=name
         >
-            <h2>{phase.name()}</h2>
+            <h2>{name}</h2>
             <div class="waves">
                 <For each=move || slots.get() key=|slot| slot.wave children=|slot| view! { <WaveColumn place=slot /> } />
                 {vacancy}

@@ -4,7 +4,7 @@ use gloo_timers::callback::Timeout;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::bench::Bench;
+use super::bench::{Bench, Purpose};
 use crate::explain::{Card, CardId, Presence, Tone};
 use crate::ui::browser;
 use crate::ui::icon::Icon;
@@ -83,7 +83,7 @@ fn CardView(id: CardId) -> impl IntoView {
         .into()
     });
     let tone = move || tone_name(state.read().0);
-    if !bench.files.is_editable() {
+    if bench.purpose == Purpose::Demonstration {
         return view! { <div class="card" data-presence=presence data-tone=tone>{contents}</div> }.into_any();
     }
     let is_selected =
@@ -118,7 +118,7 @@ fn CardView(id: CardId) -> impl IntoView {
             data-presence=presence
             data-tone=tone
             aria-pressed=move || aria(is_selected())
-            draggable=read(|card| aria(card.place.is_some()).into())
+            draggable=move || aria(card.get().is_some_and(|card| card.place.is_some()) && !bench.board.read().is_deletion)
             on:click=move |_| inspect(false)
             on:keydown=press
             on:dragstart=lift

@@ -3,8 +3,10 @@
 use leptos::prelude::*;
 
 use super::bench::{Bench, Mode};
+use super::history::{GitLog, LiveDiff, SyncHistory};
 use super::inspector::Inspector;
 use super::object::ObjectView;
+use super::overview::Overview;
 use crate::cluster::clock;
 use crate::explain::{Branch, Line, Tone, tree};
 use crate::manifest::Key;
@@ -14,29 +16,60 @@ use crate::ui::widgets::{aria, status, switcher, tone_name};
 const MAX_ROWS: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Tab {
+pub enum Tab {
     Cluster,
     Events,
+    Applications,
+    Diff,
+    Git,
+    History,
 }
 
+impl Tab {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Cluster => "Cluster",
+            Self::Events => "What happened",
+            Self::Applications => "Applications",
+            Self::Diff => "Diff",
+            Self::Git => "Git",
+            Self::History => "History",
+        }
+    }
+
+    fn view(self) -> AnyView {
+        match self {
+            Self::Cluster => view! { <ClusterTree /> }.into_any(),
+            Self::Events => view! { <EventLog /> }.into_any(),
+            Self::Applications => view! { <Overview /> }.into_any(),
+            Self::Diff => view! { <LiveDiff /> }.into_any(),
+            Self::Git => view! { <GitLog /> }.into_any(),
+            Self::History => view! { <SyncHistory /> }.into_any(),
+        }
+    }
+}
+
+/// The first of `tabs` is open at the start.
 #[component]
-pub fn Details() -> impl IntoView {
-    let (bench, tab) = (Bench::get(), RwSignal::new(Tab::Cluster));
+pub fn Details(tabs: Vec<Tab>) -> impl IntoView {
+    let bench = Bench::get();
+    tabs.first().into_iter().for_each(|first| bench.tab.set(*first));
     let card = Memo::new(move |_| bench.selected_card().filter(|_| bench.is_inspecting.get()));
     let subject = Memo::new(move |_| card.get().map(|card| card.id.subject.clone()));
+    let tab = Memo::new(move |_| bench.tab.get());
     let overview = move || {
         view! {
             <div class="details-bar">
-                {switcher("tabs", "Details", vec![(Tab::Cluster, "Cluster"), (Tab::Events, "What happened")], tab)}
-                <p>"Choose a card to see why it stands there, or drag it."</p>
+                {switcher("tabs", "Details", tabs.iter().map(|tab| (*tab, tab.title())).collect(), bench.tab)}
+                <p>"Choose a card to see why it stands there."</p>
             </div>
-            {move || if tab.get() == Tab::Cluster { view! { <ClusterTree /> }.into_any() } else { view! { <EventLog /> }.into_any() }}
+            {move || tab.get().view()}
         }
         .into_any()
     };
     view! {
         <section class="panel details" aria-label="Details">
-            {move || subject.get().map_or_else(overview, |subject| view! { <Inspector card subject /> }.into_any())}
+            {move || subject.get().map_or_else(&overview, |subject| view! { <Inspector card subject /> }.into_any())}
         </section>
     }
 }

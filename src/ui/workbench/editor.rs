@@ -6,15 +6,20 @@ use leptos::prelude::*;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use super::bench::Bench;
+use super::bench::{Bench, Purpose};
 use super::file_tabs::FileTabs;
 use super::help::HelpButton;
+use super::merge_offer::MergeOffer;
+use super::policy::PolicySwitches;
 use super::stage::place_link;
+use crate::argocd;
+use crate::course::Fragment;
 use crate::explain::{CardId, Problem, Tone, subject_of};
-use crate::manifest::Json;
+use crate::manifest::{Json, Place};
 use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{prose, tone_name};
+use crate::world::APPLICATION_FILE;
 
 #[wasm_bindgen]
 extern "C" {
@@ -36,8 +41,9 @@ extern "C" {
 }
 
 #[component]
-pub fn EditorPanel() -> impl IntoView {
-    let bench = Bench::get();
+pub fn EditorPanel(on_run: Callback<()>) -> impl IntoView {
+    let (bench, offer) = (Bench::get(), RwSignal::new(None));
+    let verb = if bench.purpose == Purpose::Trials { " checks. " } else { " syncs. " };
     let problem = move |problem: Problem| {
         let tone = if problem.is_error { Tone::Bad } else { Tone::Warning };
         view! {
@@ -50,26 +56,42 @@ pub fn EditorPanel() -> impl IntoView {
     view! {
         <section class="panel editor-panel" aria-label="Files">
             <FileTabs />
-            <Editor />
+            <Show when=move || bench.files.open() == APPLICATION_FILE><PolicySwitches /></Show>
+            <Editor on_run offer />
+            <MergeOffer offer />
             <ul class="problems" aria-label="Problems">{move || bench.problems.get().into_iter().map(problem).collect_view()}</ul>
             <div class="editor-foot">
                 <HelpButton />
-                <span id="editor-keys"><kbd>"Ctrl"</kbd>"+"<kbd>"Enter"</kbd>" syncs. "<kbd>"Esc"</kbd>", "<kbd>"Tab"</kbd>" leaves."</span>
+                <span id="editor-keys"><kbd>"Ctrl"</kbd>"+"<kbd>"Enter"</kbd>{verb}<kbd>"Esc"</kbd>", "<kbd>"Tab"</kbd>" leaves."</span>
             </div>
         </section>
     }
 }
 
 #[component]
-fn Editor() -> impl IntoView {
+fn Editor(on_run: Callback<()>, offer: RwSignal<Option<Fragment>>) -> impl IntoView {
     let (bench, host) = (Bench::get(), NodeRef::<Div>::new());
     let (files, editor) = (bench.files, RwSignal::new_local(None::<CodeMirror>));
+    // Merging starts from the files before the paste, so it would lose any later change.
+    let offered_on = StoredValue::new(argocd::Files::new());
+    Effect::new(move || {
+        if files.draft().read().files != *offered_on.read_value() {
+            offer.maybe_update(|offer| offer.take().is_some());
+        }
+    });
     host.on_load(move |host| {
-        let edit =
-            move |text: String| files.change(|draft| drop(draft.files.insert(untrack(|| files.open()), text.into())));
-        let on_edit = Closure::<dyn Fn(String)>::new(edit).into_js_value();
+        let edit = move |text: String, pasted: String, line: usize| {
+            let (file, before) = untrack(|| (files.open(), files.draft().get().files));
+            let place = Place { file: file.as_str().into(), line, column: 1 };
+            files.change(|draft| drop(draft.files.insert(file, text.into())));
+            if !pasted.is_empty() {
+                offer.set(Fragment::recognise(&pasted, &place, &before, &files.draft().read_untracked().files));
+                offered_on.set_value(files.draft().get_untracked().files);
+            }
+        };
+        let on_edit = Closure::<dyn Fn(String, String, usize)>::new(edit).into_js_value();
         let on_cursor = Closure::<dyn Fn(usize)>::new(move |line| untrack(|| select_at(bench, line))).into_js_value();
-        let on_run = Closure::<dyn Fn()>::new(move || bench.sync()).into_js_value();
+        let on_run = Closure::<dyn Fn()>::new(move || on_run.run(())).into_js_value();
         editor.set(Some(create(&host, &on_edit, &on_cursor, &on_run)));
     });
     on_cleanup(move || editor.try_get_untracked().flatten().iter().for_each(CodeMirror::destroy));

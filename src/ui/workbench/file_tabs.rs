@@ -7,6 +7,7 @@ use super::bench::Bench;
 use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{IconButton, aria};
+use crate::world::APPLICATION_FILE;
 
 #[component]
 pub fn FileTabs() -> impl IntoView {
@@ -14,7 +15,7 @@ pub fn FileTabs() -> impl IntoView {
     let files = bench.files;
     // The file being renamed; empty for a new one.
     let naming = RwSignal::new(None::<String>);
-    let names = Memo::new(move |_| files.draft().read().files.keys().cloned().collect::<Vec<_>>());
+    let names = Memo::new(move |_| files.draft().read().names().cloned().collect::<Vec<_>>());
     let tab = move |name: String| {
         let name = StoredValue::new(name);
         let has_problem = move || {
@@ -29,21 +30,23 @@ pub fn FileTabs() -> impl IntoView {
                 class:has-problem=has_problem
                 aria-pressed=move || aria(files.open() == name.get_value())
                 on:click=move |_| files.choose(&name.get_value())
-                on:dblclick=move |_| naming.set(Some(name.get_value()))
+                on:dblclick=move |_| naming.set(Some(name.get_value()).filter(|name| name != APPLICATION_FILE))
             >
+                {(name.get_value() == APPLICATION_FILE).then(|| Icon::Sliders.view())}
                 {name.get_value()}
                 {move || has_problem().then(|| Icon::Alert.view())}
             </button>
         }
     };
     let open = Memo::new(move |_| files.open());
+    let is_fixed = move || open.get() == APPLICATION_FILE;
     Effect::watch(move || open.get(), |_, _, _| browser::scroll_into_view(".file-tabs [aria-pressed=true]"), false);
     view! {
         <div class="file-bar">
             <div class="tabs file-tabs" role="group" aria-label="Files">{move || names.get().into_iter().map(tab).collect_view()}</div>
             <IconButton icon=Icon::Plus label="Add a file" on:click=move |_| naming.set(Some(String::new())) />
-            <IconButton icon=Icon::Pencil label="Rename this file" on:click=move |_| naming.set(Some(open.get())) />
-            <IconButton icon=Icon::Trash label="Delete this file" on:click=move |_| files.delete(&open.get()) />
+            <IconButton icon=Icon::Pencil label="Rename this file" attr:disabled=is_fixed on:click=move |_| naming.set(Some(open.get())) />
+            <IconButton icon=Icon::Trash label="Delete this file" attr:disabled=is_fixed on:click=move |_| files.delete(&open.get()) />
         </div>
         {move || naming.get().map(|old| view! { <NameForm old naming /> })}
     }

@@ -6,6 +6,7 @@ use crate::argocd;
 use crate::course::{Draft, check_file_name};
 use crate::ui::notices::Notices;
 use crate::ui::storage::Slot;
+use crate::world::APPLICATION_FILE;
 
 #[derive(Clone, Copy)]
 pub struct Files {
@@ -25,7 +26,7 @@ impl Files {
 
     /// The draft stored under `key`, or else the original files.
     pub fn saved_as(key: String, original: argocd::Files) -> Self {
-        let slot = Slot::new(key);
+        let slot = Slot::new(key, Notices::get());
         let files = Self { slot: Some(slot), ..Self::fixed(Draft::of(original)) };
         let adopt = move |stored: Option<Draft>| {
             files.notices.dismiss_passing();
@@ -42,10 +43,6 @@ impl Files {
         self.draft.read_only()
     }
 
-    pub fn is_editable(self) -> bool {
-        self.slot.is_some()
-    }
-
     pub fn is_edited(self) -> bool {
         *self.draft.read() != *self.original.read_value()
     }
@@ -53,7 +50,7 @@ impl Files {
     /// The name of the file in the editor.
     pub fn open(self) -> String {
         let (draft, chosen) = (self.draft.read(), self.chosen.get());
-        if draft.files.contains_key(&chosen) { chosen } else { draft.files.keys().next().cloned().unwrap_or_default() }
+        if draft.files.contains_key(&chosen) { chosen } else { draft.names().next().cloned().unwrap_or_default() }
     }
 
     pub fn choose(self, name: &str) {
@@ -104,7 +101,7 @@ impl Files {
     pub fn delete(self, name: &str) {
         self.change_with_undo(format!("{name} is deleted."), |draft| {
             draft.files.remove(name);
-            if draft.files.is_empty() {
+            if draft.files.keys().all(|name| name == APPLICATION_FILE) {
                 draft.files.insert("app.yaml".into(), "".into());
             }
         });

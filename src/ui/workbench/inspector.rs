@@ -5,11 +5,12 @@ use std::sync::Arc;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::bench::{Bench, Mode};
+use super::bench::{Bench, Mode, Purpose};
 use super::card::kind_line;
 use super::object::ObjectView;
 use super::placing::Placing;
 use super::stage::{place_link, remedy_button};
+use crate::argocd::Application;
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::images_of;
 use crate::explain::{Card, Remedy, Tone, trouble_of};
@@ -38,7 +39,12 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
         let world = Some(bench.world()).filter(|_| bench.mode.get() == Mode::Run)?;
         bench.with_app(|app| trouble_of(&key.get(), app, &world.cluster))?
     });
-    let remedy: Memo<Option<Remedy>> = Memo::new(move |_| trouble.get()?.1);
+    let remedy: Memo<Option<Remedy>> =
+        Memo::new(move |_| trouble.get()?.1.filter(|_| bench.purpose == Purpose::Sandbox));
+    let child = Memo::new(move |_| {
+        let name = key.with(|key| (*key == Application::key(&key.name)).then(|| key.name.clone()))?;
+        bench.world().argocd.app(&name).map(|_| name)
+    });
     let state = move || {
         let card = card.get()?;
         Some(if card.tone == Tone::Neutral { card.status.clone().into_any() } else { status(card.tone, &card.status) })
@@ -65,11 +71,12 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
                     <Show when=move || place.read().is_some()><Placing card subject /></Show>
                     {move || trouble.get().map(|(text, _)| view! { <p class="trouble">{prose(&text)}</p> })}
                     {move || remedy.get().map(|remedy| remedy_button(bench, remedy))}
+                    {move || child.get().map(|name| view! { <button class="button small" on:click=move |_| bench.open_app(&name)>"Open its board"</button> })}
                     <h3>"Why it stands here"</h3>
                     <ul>{move || why.get().iter().map(|text| view! { <li>{prose(text)}</li> }).collect_view()}</ul>
                     {move || caveats.get().iter().map(|text| view! { <p class="caveat">{Icon::Info.view()}<span>{prose(text)}</span></p> }).collect_view()}
                     {message}
-                    <Images subject />
+                    {(bench.purpose == Purpose::Sandbox).then(|| view! { <Images subject /> })}
                 </div>
                 <ObjectView key manifest />
             </div>

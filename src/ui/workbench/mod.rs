@@ -1,18 +1,26 @@
 //! The editor, the board and the player, for any page that needs them.
 
+mod acting;
 mod bench;
 mod board;
 mod card;
+mod controls;
 mod details;
 mod editor;
 mod file_tabs;
 mod files;
 mod help;
+mod history;
 mod inspector;
+mod merge_offer;
+mod mischief;
 mod object;
+mod overview;
 mod placing;
 mod player;
+mod policy;
 mod stage;
+mod sync_dialog;
 mod timeline;
 mod transport;
 
@@ -22,27 +30,31 @@ use super::browser;
 use super::widgets::switcher;
 use crate::argocd;
 use crate::course::Draft;
-pub use bench::Bench;
-use bench::Pane;
+use crate::world::Workspace;
+pub use bench::{Bench, Pane, Purpose};
+pub use controls::SyncControls;
+pub use details::Tab;
 pub use files::Files;
+pub use mischief::BreakButton;
+pub use stage::place_link;
 
-/// On a narrow screen one pane shows at a time.
+/// `lead` stands above the editor, and `controls` beside the statuses. On a narrow screen one pane shows at a time.
 #[component]
-pub fn Workbench(toolbar: AnyView) -> impl IntoView {
+pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callback<()>) -> impl IntoView {
     let bench = Bench::get();
-    let pane = move || match bench.pane.get() {
-        Pane::Files => "files",
-        Pane::Board => "board",
-    };
+    let mut panes = vec![(Pane::Files, "Files"), (Pane::Board, "Board")];
+    panes.splice(0..0, (bench.pane.get_untracked() == Pane::Task).then_some((Pane::Task, "Task")));
+    let has_task = panes.len() > 2;
     view! {
-        <main class="workbench" data-pane=pane>
-            {toolbar}
-            {switcher("pane-switch", "Pane", vec![(Pane::Files, "Files"), (Pane::Board, "Board")], bench.pane)}
-            <editor::EditorPanel />
+        <main class="workbench" class:with-task=has_task data-pane=move || ["task", "files", "board"][bench.pane.get() as usize]>
+            {lead}
+            {switcher("pane-switch", "Pane", panes, bench.pane)}
+            <editor::EditorPanel on_run />
             <div class="run-column">
                 <section class="panel stage" aria-label="Sync">
-                    <stage::StatusBar><stage::SyncControls /></stage::StatusBar>
+                    <stage::StatusBar>{controls}</stage::StatusBar>
                     <stage::StoryBanner />
+                    {(bench.purpose == Purpose::Sandbox).then(|| view! { <mischief::StandingFaults /> })}
                     <board::BoardView />
                 </section>
                 <Show when=move || bench.player.has_run()>
@@ -51,7 +63,7 @@ pub fn Workbench(toolbar: AnyView) -> impl IntoView {
                         <timeline::TimelineView has_rows=true />
                     </section>
                 </Show>
-                <details::Details />
+                <details::Details tabs />
             </div>
         </main>
     }
@@ -60,7 +72,9 @@ pub fn Workbench(toolbar: AnyView) -> impl IntoView {
 /// A sync to watch, with no editor.
 #[component]
 pub fn Demonstration(files: argocd::Files) -> impl IntoView {
-    let bench = Bench::provide(Files::fixed(Draft::of(files)), Vec::new());
+    let bench = Bench::provide(Files::fixed(Draft::of(files)), Purpose::Demonstration, |files| Workspace {
+        files: files.clone(),
+    });
     bench.sync();
     if browser::matches("(prefers-reduced-motion: reduce)") {
         bench.player.pause();

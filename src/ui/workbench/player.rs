@@ -7,7 +7,7 @@ use leptos::prelude::*;
 
 use crate::cluster::Millis;
 use crate::explain::Playback;
-use crate::world::{Action, World};
+use crate::world::{APP, Run, World};
 
 /// A frame that comes later than this, as in a background tab, does not skip ahead.
 const LONGEST_FRAME: f64 = 250.0;
@@ -58,7 +58,7 @@ pub struct Player {
 impl Player {
     pub fn new() -> Self {
         let (playback, position) = (
-            RwSignal::new(Shared::new(Playback::finishing(crate::world::Run::default(), crate::world::APP))),
+            RwSignal::new(Shared::new(Playback::finishing(Run::starting_from(World::default_for_workspace()), APP))),
             RwSignal::new(0.0),
         );
         let time = Memo::new(move |_| playback.read().timeline.time_at(position.get()));
@@ -69,7 +69,7 @@ impl Player {
     }
 
     pub fn has_run(self) -> bool {
-        self.playback.read().episodes.len() > 0
+        !self.playback.read().episodes.is_empty()
     }
 
     pub fn is_at_end(self) -> bool {
@@ -80,15 +80,6 @@ impl Player {
     pub fn load(self, playback: Playback, at: Millis) {
         self.playback.set(Shared::new(playback));
         self.seek(at);
-    }
-
-    /// Acts at the moment on the screen, and plays on from there.
-    pub fn act(self, action: Action) {
-        let (mut run, now) = (self.playback.read_untracked().run.clone(), self.time.get_untracked());
-        run.rewind(now);
-        run.act(action).ok();
-        self.load(Playback::finishing(run, crate::world::APP), now);
-        self.play();
     }
 
     pub fn seek(self, at: Millis) {

@@ -2,13 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::bench::{Bench, Mode};
-use crate::argocd::OperationPhase;
+use super::bench::{Bench, Mode, Purpose};
+use super::overview::AppPicker;
 use crate::explain::{Remedy, Tone};
 use crate::manifest::Place;
-use crate::ui::icon::Icon;
+
 use crate::ui::widgets::{prose, status, tone_name};
-use crate::world::{APP, Action};
 
 #[component]
 pub fn StatusBar(children: Children) -> impl IntoView {
@@ -16,6 +15,12 @@ pub fn StatusBar(children: Children) -> impl IntoView {
     let item = move |name: &'static str, read: fn(&crate::argocd::AppState) -> Option<(Tone, String)>| {
         let value = Memo::new(move |_| match bench.world().halted() {
             Some(_) => (Tone::Neutral, "Not known".into()),
+            None if bench.mode.get() == Mode::Run
+                && bench.with_app(|_| ()).is_none()
+                && bench.board.read().is_deletion =>
+            {
+                (Tone::Neutral, "Deleted".into())
+            }
             None => bench.with_app(read).flatten().unwrap_or((Tone::Neutral, "None yet".into())),
         });
         view! { <div><dt>{name}</dt><dd>{move || value.with(|(tone, word)| status(*tone, word))}</dd></div> }
@@ -23,51 +28,13 @@ pub fn StatusBar(children: Children) -> impl IntoView {
     view! {
         <div class="status-bar">
             <dl>
+                <AppPicker />
                 {item("App health", |app| Some((app.comparison.health.into(), app.comparison.health.to_string())))}
                 {item("Sync status", |app| Some((app.comparison.sync.into(), app.comparison.sync.to_string())))}
                 {item("Last sync", |app| app.operation.as_ref().map(|operation| (operation.phase.into(), operation.phase.to_string())))}
             </dl>
             <div class="controls">{children()}</div>
         </div>
-    }
-}
-
-#[component]
-pub fn SyncControls() -> impl IntoView {
-    let bench = Bench::get();
-    let phase = Memo::new(move |_| {
-        bench.with_app(|app| Some(app.operation.as_ref()?.phase)).flatten().filter(|_| bench.world().halted().is_none())
-    });
-    let is_running = move || phase.get().is_some_and(|phase| !phase.is_over());
-    let has_prunes = Memo::new(move |_| {
-        bench.plan.get().is_some_and(|plan| plan.operation.tasks.values().any(|task| task.is_prune))
-    });
-    // One button for both, so that the keyboard's focus stays on it.
-    let press = move |_| if is_running() { bench.act(Action::Terminate { app: APP.into() }) } else { bench.sync() };
-    let label = move || match bench.mode.get() {
-        _ if is_running() => (Icon::Stop, "Terminate"),
-        Mode::Run => (Icon::Sync, "Sync again"),
-        Mode::Plan => (Icon::Sync, "Sync"),
-    };
-    view! {
-        <Show when=move || has_prunes.get() && !is_running()>
-            <label class="check" title="Delete what is no longer in the files">
-                <input type="checkbox" bind:checked=bench.prunes />
-                "Prune"
-            </label>
-        </Show>
-        <Show when=move || bench.player.has_run()>
-            <button class="button quiet" on:click=move |_| bench.reset_cluster()>"Reset cluster"</button>
-        </Show>
-        <button
-            class="button sync-button"
-            class:primary=move || !is_running()
-            aria-disabled=move || (phase.get() == Some(OperationPhase::Terminating)).then_some("true")
-            on:click=press
-        >
-            {move || label().0.view()}
-            {move || label().1}
-        </button>
     }
 }
 
@@ -78,25 +45,23 @@ pub fn place_link(bench: Bench, place: Place) -> AnyView {
 
 pub fn remedy_button(bench: Bench, remedy: Remedy) -> AnyView {
     let label = remedy.label();
-    let apply = move |_| match &remedy {
-        Remedy::RestoreImage(image) => bench.set_image_missing(image.clone(), false),
-        other => bench.act(other.action()),
-    };
+    let apply = move |_| bench.tamper(remedy.action(bench.app()));
     view! { <button class="button small" on:click=apply>{label}</button> }.into_any()
 }
 
 #[component]
 pub fn StoryBanner() -> impl IntoView {
     let bench = Bench::get();
-    let (story, is_editable) = (Memo::new(move |_| bench.story()), bench.files.is_editable());
+    let (story, is_editable) = (Memo::new(move |_| bench.story()), bench.purpose != Purpose::Demonstration);
+    let is_sandbox = bench.purpose == Purpose::Sandbox;
     // The parts change apart, so that a countdown does not take a link from under the pointer.
     let headline = Memo::new(move |_| story.read().headline.clone());
     let place = Memo::new(move |_| story.read().place.clone().filter(|_| is_editable));
-    let remedy = Memo::new(move |_| story.read().remedy.clone());
-    let has_last_sync = move || bench.mode.get() == Mode::Plan && bench.player.has_run();
+    let remedy = Memo::new(move |_| story.read().remedy.clone().filter(|_| is_sandbox));
+    let has_last_sync = move || is_sandbox && bench.mode.get() == Mode::Plan && bench.player.has_run();
     let has_edits = Memo::new(move |_| {
-        let is_synced = |files: &_| bench.next_world.read().git.head().is_some_and(|head| head.files == *files);
-        bench.mode.get() == Mode::Run && !is_synced(&bench.files.draft().read().files)
+        let is_committed = || bench.workspace.read().is_committed(&bench.next_world.read());
+        is_sandbox && bench.mode.get() == Mode::Run && !is_committed()
     });
     view! {
         <div class="story" data-tone=move || tone_name(story.read().tone)>
@@ -105,7 +70,7 @@ pub fn StoryBanner() -> impl IntoView {
                 " "
                 {move || prose(&story.read().detail)}
                 " "
-                {move || is_editable.then(|| story.read().tip)}
+                {move || is_sandbox.then(|| story.read().tip)}
                 {move || place.get().map(|place| place_link(bench, place))}
             </p>
             {move || remedy.get().map(|remedy| remedy_button(bench, remedy))}

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::bench::{Bench, Mode};
 use super::player::Player;
 use crate::cluster::clock;
-use crate::explain::{Bar, Timeline, Tone, duration};
+use crate::explain::{Bar, Episode, Timeline, Tone, duration};
 use crate::ui::widgets::tone_name;
 
 const MAX_ROWS: usize = 100;
@@ -42,16 +42,18 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     };
     let rows = move || {
         let timeline = &player.playback.get().timeline;
+        let rows = timeline.rows();
         // Of many tasks, those that take time are the ones to see.
-        let is_worth_a_row =
-            |bar: &&Bar| timeline.bars.len() <= 5 || bar.end != Some(bar.start) || bar.outcome != Tone::Good;
-        timeline.bars.iter().filter(is_worth_a_row).take(MAX_ROWS).map(|bar| row(player, timeline, bar)).collect_view()
+        let is_worth_a_row = |bars: &&Vec<&Bar>| {
+            rows.len() <= 5 || bars.iter().any(|bar| bar.end != Some(bar.start) || bar.outcome != Tone::Good)
+        };
+        rows.iter().filter(is_worth_a_row).take(MAX_ROWS).map(|bars| row(player, timeline, bars)).collect_view()
     };
     let playhead = move || format!("{:.2}%", percent(&player.playback.read().timeline, player.position.get()));
     view! {
         <div class="timeline" class:with-rows=has_rows class:idle=move || bench.mode.get() == Mode::Plan style=("--playhead", playhead)>
             <div class="scrubber">
-                <span class="row-name">{move || has_rows.then(|| format!("Sync {}", player.playback.read().episodes.len()))}</span>
+                <span class="row-name">{has_rows.then(|| view! { <EpisodePicker /> })}</span>
                 <div class="track">
                     {squeezes}
                     <input
@@ -71,7 +73,39 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     }
 }
 
-fn row(player: Player, timeline: &Timeline, bar: &Bar) -> AnyView {
+/// Goes back to something that was done earlier.
+#[component]
+fn EpisodePicker() -> impl IntoView {
+    let bench = Bench::get();
+    let playback = bench.player.playback;
+    let episodes = Memo::new(move |_| playback.read().episodes.clone());
+    let option = move |(index, episode): (usize, &Episode)| {
+        view! { <option value=episode.start prop:selected=move || playback.read().episode == index>{format!("{}. {}", index + 1, episode.title)}</option> }
+    };
+    let choose = move |event| {
+        let (at, shown) = (event_target_value(&event).parse().unwrap_or_default(), playback.get());
+        bench.watch(shown.showing(&shown.app, at), at);
+    };
+    let has_choice = Memo::new(move |_| episodes.read().len() > 1);
+    view! {
+        <Show when=move || has_choice.get() fallback=move || episodes.read().first().map(|only| only.title)>
+            <select aria-label="Part of the run" on:change=choose>{move || episodes.read().iter().enumerate().map(option).collect_view()}</select>
+        </Show>
+    }
+}
+
+fn row(player: Player, timeline: &Timeline, bars: &[&Bar]) -> AnyView {
+    let name = bars.first().map(|bar| bar.task.key.title()).unwrap_or_default();
+    view! {
+        <div class="row">
+            <span class="row-name" title=name.clone()>{name.clone()}</span>
+            <div class="track">{bars.iter().map(|bar| span(player, timeline, bar)).collect_view()}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn span(player: Player, timeline: &Timeline, bar: &Bar) -> AnyView {
     let (start, end, outcome) = (bar.start, bar.end, bar.outcome);
     let tone = move || match player.frame.get() {
         now if now < start => Tone::Neutral,
@@ -80,14 +114,6 @@ fn row(player: Player, timeline: &Timeline, bar: &Bar) -> AnyView {
     };
     let length =
         end.map_or("never done".into(), |end| if end == start { "at once".into() } else { duration(end - start) });
-    let title = format!("{}: {length}", bar.task.key.title());
-    view! {
-        <div class="row" title=title>
-            <span class="row-name">{bar.task.key.title()}</span>
-            <div class="track">
-                <span class="bar" role="img" aria-label=length data-tone=move || tone_name(tone()) style=span_style(timeline, start, end.unwrap_or(u64::MAX))></span>
-            </div>
-        </div>
-    }
-    .into_any()
+    let style = span_style(timeline, start, end.unwrap_or(u64::MAX));
+    view! { <span class="bar" role="img" title=length.clone() aria-label=length data-tone=move || tone_name(tone()) style=style></span> }.into_any()
 }

@@ -1,0 +1,121 @@
+//! Ways to break a running application on purpose.
+
+use serde_json::json;
+
+use super::{duration, subject_of};
+use crate::argocd::Rendered;
+use crate::cluster::api::{PatchKind, Propagation, pod_spec_path};
+use crate::cluster::node::images_of;
+use crate::cluster::{Cluster, Fault, Millis, ProbeFault, SECOND, ScriptFault};
+use crate::manifest::{JsonExt, Key, Object};
+use crate::world::Action;
+
+const SLOW_START: Millis = 45 * SECOND;
+const WEBHOOK_OUTAGE: Millis = 20 * SECOND;
+const EXTRA_REPLICAS: u64 = 3;
+
+/// One kind of trouble, and each thing that it could be done to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mischief {
+    pub title: &'static str,
+    pub effect: String,
+    pub choices: Vec<(String, Action)>,
+}
+
+pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
+    let kind = |title, effect: &str, choice: &dyn Fn(&Object) -> Vec<(String, Action)>| {
+        let mut choices: Vec<_> = rendered.targets.iter().flat_map(|target| choice(&target.object)).collect();
+        choices.sort_by(|one, other| one.0.cmp(&other.0));
+        choices.dedup();
+        Mischief { title, effect: effect.to_owned(), choices }
+    };
+    let on = |kinds: &'static [&str], fault: &'static dyn Fn(Key) -> Fault| {
+        move |object: &Object| {
+            let workload = Some(subject_of(object)).filter(|key| kinds.contains(&&*key.kind));
+            Vec::from_iter(workload.map(|workload| (workload.title(), Action::Inject(fault(workload)))))
+        }
+    };
+    let (jobs, servers) = (&["Job"][..], &["Deployment", "StatefulSet", "DaemonSet"][..]);
+    let live = |object: &Object| cluster.get(&cluster.scoped(object.key())).cloned();
+    let slow = format!("Its pods become ready {} after they start.", duration(SLOW_START));
+    let outage = format!("For the next {}, Kubernetes refuses every write.", duration(WEBHOOK_OUTAGE));
+    vec![
+        kind(
+            "A Job fails",
+            "Its script exits 1, each time it runs.",
+            &on(jobs, &|workload| Fault::Script { workload, outcome: Some(ScriptFault::Fail) }),
+        ),
+        kind(
+            "A Job hangs",
+            "Its script never ends.",
+            &on(jobs, &|workload| Fault::Script { workload, outcome: Some(ScriptFault::Hang) }),
+        ),
+        kind("An image does not exist", "New pods cannot pull it.", &|object| {
+            let images = pod_spec_path(object.key()).into_iter().flat_map(|path| images_of(object.at(path)));
+            images
+                .map(|image| (image.to_owned(), Action::SetImageMissing { image: image.to_owned(), missing: true }))
+                .collect()
+        }),
+        kind(
+            "A probe is slow",
+            &slow,
+            &on(servers, &|workload| Fault::Probe { workload, outcome: Some(ProbeFault::Slow(SLOW_START)) }),
+        ),
+        kind(
+            "A probe fails",
+            "Its pods are never ready.",
+            &on(servers, &|workload| Fault::Probe { workload, outcome: Some(ProbeFault::Never) }),
+        ),
+        kind("Someone edits by hand", "The live object changes, and Git does not.", &|object| {
+            Vec::from_iter(live(object).and_then(|live| hand_edit(&live)))
+        }),
+        kind("Someone deletes an object", "It goes from the cluster, and stays in Git.", &|object| {
+            let delete =
+                |key: &Key| (key.title(), Action::Delete { key: key.clone(), propagation: Propagation::Background });
+            Vec::from_iter(live(object).map(|live| delete(live.key())))
+        }),
+        Mischief {
+            title: "A webhook rejects for a while",
+            effect: outage,
+            choices: vec![(String::new(), Action::Inject(Fault::RejectWrites { length: WEBHOOK_OUTAGE }))],
+        },
+    ]
+}
+
+fn hand_edit(live: &Object) -> Option<(String, Action)> {
+    let (title, key) = (live.key().title(), live.key().clone());
+    let (label, patch) = match (live.at("spec.replicas").as_u64(), live.entries("data").next()) {
+        (Some(now), _) => {
+            let replicas = now + EXTRA_REPLICAS;
+            (format!("Scale {title} to {replicas}"), json!({"spec": {"replicas": replicas}}))
+        }
+        (_, Some((name, _))) if &*key.kind == "ConfigMap" => {
+            (format!("Change {name} in {title}"), json!({"data": {name: "edited by hand"}}))
+        }
+        _ => return None,
+    };
+    Some((label, Action::Patch { key, patch, kind: PatchKind::Merge }))
+}
+
+/// What is broken on purpose at this moment, each with the action that mends it.
+pub fn standing_faults(cluster: &Cluster) -> Vec<(String, Action)> {
+    let fault = |fault: &Fault| {
+        let (text, lifted) = match fault.clone() {
+            Fault::Script { workload, outcome } => {
+                let verb = if outcome == Some(ScriptFault::Hang) { "hangs" } else { "fails" };
+                (format!("{} {verb}", workload.title()), Fault::Script { workload, outcome: None })
+            }
+            Fault::Probe { workload, outcome } => {
+                let state = if outcome == Some(ProbeFault::Never) { "never ready" } else { "slow to be ready" };
+                (format!("{} is {state}", workload.title()), Fault::Probe { workload, outcome: None })
+            }
+            Fault::RejectWrites { .. } => ("A webhook rejects writes".into(), Fault::RejectWrites { length: 0 }),
+            Fault::Load { .. } => return None,
+        };
+        Some((text, Action::Inject(lifted)))
+    };
+    let image = |image: &String| {
+        (format!("{image} does not exist"), Action::SetImageMissing { image: image.clone(), missing: false })
+    };
+    cluster.conditions.faults().filter_map(fault).chain(cluster.conditions.withheld().iter().map(image)).collect()
+}

@@ -1,0 +1,95 @@
+//! Progress and drafts, out to a file and back in.
+
+use leptos::ev;
+use leptos::html::Input;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen_futures::JsFuture;
+
+use super::tracker::{PROGRESS, Tracker};
+use crate::course::{Backup, Draft, Progress, Stored};
+use crate::ui::browser;
+use crate::ui::notices::Notices;
+use crate::ui::storage::{self, DRAFT, SET_ASIDE};
+
+const MAX_BYTES: f64 = 20e6;
+
+#[component]
+pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
+    let (notices, picker, trackers) = (Notices::get(), NodeRef::<Input>::new(), StoredValue::new(trackers));
+    let choose = move |_: ev::Event| {
+        let Some(input) = picker.get() else { return };
+        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+        input.set_value("");
+        spawn_local(async move {
+            let text = if file.size() > MAX_BYTES {
+                None
+            } else {
+                JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string())
+            };
+            let backup = text
+                .ok_or("is too large, or cannot be read".to_owned())
+                .and_then(|text| Backup::decode(&text).map_err(|error| error.to_string()));
+            notices.say(match backup {
+                Ok(backup) => import(&backup, &trackers.try_get_value().unwrap_or_default(), notices),
+                Err(problem) => format!("{} {problem}. Nothing was changed.", file.name()),
+            });
+        });
+    };
+    view! {
+        <footer class="backup">
+            <p class="muted">"Your progress and drafts are kept in this browser only. A file takes them to another."</p>
+            <button class="button" on:click=move |_| browser::download("wavepool-progress.json", &export().encode()).unwrap_or_default()>"Export"</button>
+            <button class="button" on:click=move |_| picker.get().iter().for_each(|input| input.click())>"Import"</button>
+            <input type="file" accept=".json,application/json" hidden node_ref=picker on:change=choose />
+        </footer>
+    }
+}
+
+fn export() -> Backup {
+    let mut backup = Backup::default();
+    for (key, text) in storage::entries() {
+        let progress = key
+            .strip_prefix(PROGRESS)
+            .map(|id| Progress::decode(&text).map(|value| drop(backup.progress.insert(id.into(), value))));
+        let draft = key
+            .strip_prefix(DRAFT)
+            .map(|id| Draft::decode(&text).map(|value| drop(backup.drafts.insert(id.into(), value))));
+        if key.starts_with(SET_ASIDE) || progress.or(draft).is_some_and(|read| read.is_err()) {
+            backup.set_aside.insert(key, text);
+        }
+    }
+    backup
+}
+
+/// Progress adds up. A draft in the file takes the place of one here, which is set aside and can be had back.
+fn import(backup: &Backup, trackers: &[(String, Tracker)], notices: Notices) -> String {
+    for (id, progress) in &backup.progress {
+        let listed = trackers.iter().find(|(listed, _)| listed == id).map(|(_, tracker)| *tracker);
+        listed.unwrap_or_else(|| Tracker::detached(id, notices)).change(|own| own.merge(progress));
+    }
+    let mut replaced = Backup::default();
+    let mut store = |id: &String, draft: &Draft| {
+        let (key, text) = (format!("{DRAFT}{id}"), draft.encode());
+        if let Some(old) = storage::get(&key).filter(|old| *old != text) {
+            storage::set_aside(&key, &old)?;
+            replaced.drafts.extend(Draft::decode(&old).map(|draft| (id.clone(), draft)));
+        }
+        storage::set(&key, Some(&text))
+    };
+    let stored = backup.drafts.iter().try_for_each(|(id, draft)| store(id, draft));
+    let kept = || {
+        backup.set_aside.iter().try_for_each(|(key, text)| {
+            storage::set(&format!("{SET_ASIDE}{}", key.trim_start_matches(SET_ASIDE)), Some(text))
+        })
+    };
+    if !replaced.drafts.is_empty() {
+        let message =
+            "Some drafts here were replaced. To have them back, download them and import that file.".to_owned();
+        notices.warn_with_download(message, "wavepool-replaced-drafts.json", replaced.encode());
+    }
+    match stored.and_then(|()| kept()) {
+        Ok(()) => "The file is imported.".into(),
+        Err(cause) => format!("This browser’s storage is {cause}, so not all of the file is imported."),
+    }
+}

@@ -1,0 +1,57 @@
+//! What every kind of part shows: its heading, and its ending.
+
+use leptos::prelude::*;
+
+use super::Position;
+use super::tracker::Attempt;
+use crate::ui::icon::Icon;
+use crate::ui::route::Route;
+use crate::ui::widgets::markdown;
+
+pub fn heading(attempt: Attempt) -> AnyView {
+    let Position { pack, listing, parts, index } = &*attempt.position.read_value();
+    let number = pack.challenges.iter().position(|other| other.id == listing.id).unwrap_or_default() + 1;
+    let step = |(other, part): (usize, &crate::course::pack::Part)| {
+        let id = part.id.clone();
+        let is_solved = Memo::new(move |_| attempt.tracker.progress.read().part(&id).is_solved);
+        let title = format!("Part {}: {}", other + 1, part.title);
+        let label = title.clone();
+        view! {
+            <a
+                href=Route::Challenge(listing.id.clone(), Some(other + 1)).href()
+                class:solved=is_solved
+                aria-current=(other == *index).then_some("step")
+                aria-label=move || format!("{label}{}", if is_solved.get() { ", solved" } else { "" })
+                title=title
+            >
+                {move || if is_solved.get() { Icon::Check.view() } else { (other + 1).into_any() }}
+            </a>
+        }
+    };
+    let has_parts = parts.len() > 1;
+    let was_solved = move || (!has_parts && attempt.done().is_solved).then_some(" · Solved");
+    view! {
+        <div class="eyebrow">
+            <p><a href=Route::Challenges.href()>{format!("Challenge {number}")}</a>" · "{listing.level.name()}{was_solved}</p>
+            {has_parts.then(|| view! { <nav class="parts" aria-label="Parts">{parts.iter().enumerate().map(step).collect_view()}</nav> })}
+        </div>
+        <h1>{listing.title.clone()}{has_parts.then(|| view! { <small>{parts[*index].title.clone()}</small> })}</h1>
+        {markdown(&parts[*index].situation)}
+    }
+    .into_any()
+}
+
+pub fn lesson(attempt: Attempt, title: &'static str) -> AnyView {
+    let text = attempt.position.with_value(|position| position.parts[position.index].lesson.clone());
+    view! { <div class="lesson" data-tone="good"><h2 tabindex="-1">{Icon::Check.view()}{title}</h2>{markdown(&text)}</div> }.into_any()
+}
+
+pub fn next_link(attempt: Attempt) -> AnyView {
+    let Position { pack, listing, parts, index } = &*attempt.position.read_value();
+    let (route, text) = match pack.after(&listing.id) {
+        _ if index + 1 < parts.len() => (Route::Challenge(listing.id.clone(), Some(index + 2)), "Next part"),
+        Some(next) => (Route::Challenge(next.id.clone(), None), "Next challenge"),
+        None => (Route::Challenges, "All challenges"),
+    };
+    view! { <a class="button primary" href=route.href()>{text}{Icon::Arrow.view()}</a> }.into_any()
+}

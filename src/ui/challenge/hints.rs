@@ -1,0 +1,51 @@
+//! Hints one at a time, and after the last of them the solution.
+
+use leptos::prelude::*;
+
+use super::tracker::Attempt;
+use crate::argocd::Files;
+use crate::course::PartProgress;
+use crate::course::pack::{Build, edited};
+use crate::explain::Diff;
+use crate::ui::browser;
+use crate::ui::widgets::{Modal, diff, markdown};
+use crate::ui::workbench::{Bench, Pane};
+
+#[component]
+pub fn Hints(attempt: Attempt, task: StoredValue<Build>) -> impl IntoView {
+    let seen = Memo::new(move |_| attempt.done().hints_seen);
+    let hint = |(index, text): (usize, &String)| view! { <div class="hint"><h2>{format!("Hint {}", index + 1)}</h2>{markdown(text)}</div> };
+    view! { <div class="hints" aria-live="polite">{move || task.read_value().hints.iter().take(seen.get()).enumerate().map(hint).collect_view()}</div> }
+}
+
+#[component]
+pub fn HintButton(attempt: Attempt, task: StoredValue<Build>, starter: Files, has_passed: Memo<bool>) -> impl IntoView {
+    let (bench, is_open, count) = (Bench::get(), RwSignal::new(false), task.read_value().hints.len());
+    let next = move || Some(attempt.done().hints_seen + 1).filter(|next| *next <= count && !has_passed.get());
+    let press = move |_| match next() {
+        Some(hints_seen) => {
+            attempt.record(PartProgress { hints_seen, ..PartProgress::default() });
+            bench.pane.set(Pane::Task);
+            browser::scroll_into_view(".hint:last-child");
+        }
+        None => is_open.set(true),
+    };
+    let solution = StoredValue::new(edited(&starter, &task.read_value().solution.edits).unwrap_or_default());
+    let diffs = StoredValue::new(Diff::of_files(&starter, &solution.read_value()));
+    let adopt = move |_| {
+        bench
+            .files
+            .change_with_undo("Your files are now the solution.".into(), |draft| draft.files = solution.get_value());
+        is_open.set(false);
+    };
+    view! {
+        <button class="button" on:click=press>{move || next().map_or("Solution".to_owned(), |next| format!("Hint {next} of {count}"))}</button>
+        <Modal title="One solution" is_open>
+            <div class="solution">
+                {markdown(&task.read_value().solution.reason)}
+                {diffs.read_value().iter().map(diff).collect_view()}
+                <button class="button" on:click=adopt>"Put it in the editor"</button>
+            </div>
+        </Modal>
+    }
+}

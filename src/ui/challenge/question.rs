@@ -1,0 +1,68 @@
+//! A part that asks for a choice or an order.
+
+use leptos::prelude::*;
+
+use super::brief;
+use super::tracker::Attempt;
+use crate::course::PartProgress;
+use crate::course::check::{QuestionResult, judge_question};
+use crate::course::pack::{Part, Question};
+use crate::ui::browser;
+use crate::ui::widgets::{aria, prose};
+use crate::ui::workbench::Demonstration;
+
+pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
+    let (is_order, options) = (matches!(question, Question::Order(_)), question.options());
+    let needed = if is_order { options.len() } else { 1 };
+    let (answer, result) = (RwSignal::new(Vec::<usize>::new()), RwSignal::new(None::<QuestionResult>));
+    let is_right = Memo::new(move |_| result.read().as_ref().is_some_and(|result| result.is_right));
+    let files = StoredValue::new(part.files.clone());
+    let option = move |(index, text): (usize, String)| {
+        let place = move || answer.read().iter().position(|chosen| *chosen == index);
+        let pick = move |_| {
+            result.set(None);
+            match untrack(place) {
+                Some(place) => answer.update(|answer| answer.truncate(place)),
+                None if is_order => answer.update(|answer| answer.push(index)),
+                None => answer.set(vec![index]),
+            }
+        };
+        view! {
+            <button class="option" aria-pressed=move || aria(place().is_some()) disabled=is_right on:click=pick>
+                <span class="option-mark">{move || place().filter(|_| is_order).map(|place| place + 1)}</span>
+                <span>{prose(&text)}</span>
+            </button>
+        }
+    };
+    let check = move |_| {
+        let judged = judge_question(&question, &files.read_value(), &answer.read());
+        if judged.is_right {
+            attempt.record(PartProgress { is_solved: true, ..PartProgress::default() });
+            browser::focus(".lesson h2");
+        }
+        result.set(Some(judged));
+    };
+    let account = move || {
+        result.get().map(|result| {
+        view! { <p class:trouble=!result.is_right><strong>{if result.is_right { "Right. " } else { "Not quite. " }}</strong>{prose(&result.account)}</p> }
+    })
+    };
+    let listing = part.files.iter().map(|(name, text)| view! { <figure class="listing"><figcaption>{name.clone()}</figcaption><pre tabindex="0">{text.to_string()}</pre></figure> });
+    view! {
+        <main class="question" class:with-files=!part.files.is_empty()>
+            <section class="panel">
+                {brief::heading(attempt)}
+                {is_order.then(|| view! { <p class="muted">"Pick them from first to last. Pick one again to take it back."</p> })}
+                <div class="options" role="group" aria-label="Options">{options.into_iter().enumerate().map(option).collect_view()}</div>
+                <div role="status">{account}</div>
+                <button class="button primary" hidden=is_right disabled=move || answer.read().len() != needed on:click=check>"Check answer"</button>
+                <Show when=move || is_right.get()>{brief::lesson(attempt, "Solved")}{brief::next_link(attempt)}</Show>
+            </section>
+            <div class="question-files">
+                {move || (is_right.get() && !files.read_value().is_empty()).then(|| view! { <Demonstration files=files.get_value() /> })}
+                {listing.collect_view()}
+            </div>
+        </main>
+    }
+    .into_any()
+}

@@ -1,0 +1,87 @@
+//! "Break something", and the list of what is broken.
+
+use leptos::prelude::*;
+
+use super::bench::Bench;
+use crate::explain::{Mischief, mischief, standing_faults};
+use crate::ui::icon::Icon;
+use crate::ui::widgets::Modal;
+use crate::world::Action;
+
+#[component]
+pub fn BreakButton() -> impl IntoView {
+    let (bench, is_open) = (Bench::get(), RwSignal::new(false));
+    let open = move |_| {
+        bench.player.pause();
+        is_open.set(true);
+    };
+    let rows = move || untrack(|| on_offer(bench)).into_iter().map(|kind| row(bench, kind, is_open)).collect_view();
+    view! {
+        <button class="button" on:click=open>{Icon::Bolt.view()}<span>"Break something"</span></button>
+        <Modal title="Break something" is_open>
+            <p class="muted">"It happens at the moment on the screen. Go back on the timeline first to try it earlier."</p>
+            <ul class="mischief">{rows()}</ul>
+        </Modal>
+    }
+}
+
+fn on_offer(bench: Bench) -> Vec<Mischief> {
+    let world = bench.world();
+    let synced = bench
+        .with_app(|app| Some(mischief(app.rendered(app.revision.as_ref()?)?.as_ref().ok()?, &world.cluster)))
+        .flatten();
+    let own = bench
+        .plan
+        .get()
+        .filter(|_| bench.app() == bench.own_app())
+        .map(|plan| mischief(&plan.rendered, &world.cluster));
+    own.or(synced).unwrap_or_default()
+}
+
+fn row(bench: Bench, Mischief { title, effect, choices }: Mischief, is_open: RwSignal<bool>) -> AnyView {
+    let (labels, actions): (Vec<String>, Vec<Action>) = choices.into_iter().unzip();
+    let (chosen, is_possible) = (RwSignal::new(0), !actions.is_empty());
+    let act = move |_| {
+        is_open.set(false);
+        actions.get(chosen.get()).cloned().into_iter().for_each(|action| bench.tamper(action));
+    };
+    let subjects = match &labels[..] {
+        [] => view! { <span class="muted">"Nothing to do it to now"</span> }.into_any(),
+        [only] => view! { <span>{only.clone()}</span> }.into_any(),
+        _ => view! {
+            <select aria-label=title on:change=move |event| chosen.set(event_target_value(&event).parse().unwrap_or_default())>
+                {labels.into_iter().enumerate().map(|(index, label)| view! { <option value=index>{label}</option> }).collect_view()}
+            </select>
+        }
+        .into_any(),
+    };
+    view! {
+        <li>
+            <p><strong>{title}</strong><span class="muted">{effect}</span></p>
+            {subjects}
+            <button class="button small" aria-label=format!("Do it: {title}") disabled=!is_possible on:click=act>"Do it"</button>
+        </li>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn StandingFaults() -> impl IntoView {
+    let bench = Bench::get();
+    let faults = Memo::new(move |_| {
+        let mut faults = standing_faults(&bench.world().cluster);
+        // The draft's images reach the cluster with the next action.
+        faults.retain(|(_, mend)| !matches!(mend, Action::SetImageMissing { .. }));
+        let image = |image: &String| {
+            (format!("{image} does not exist"), Action::SetImageMissing { image: image.clone(), missing: false })
+        };
+        faults.extend(bench.files.draft().read().missing_images.iter().map(image));
+        faults
+    });
+    let chip = move |(text, mend): (String, Action)| {
+        view! { <li>{Icon::Bolt.view()}{text.clone()}<button class="link" aria-label=format!("Mend: {text}") on:click=move |_| bench.tamper(mend.clone())>"Mend"</button></li> }
+    };
+    move || {
+        (!faults.read().is_empty()).then(|| view! { <ul class="faults" aria-label="Broken on purpose" data-tone="warning">{faults.get().into_iter().map(chip).collect_view()}</ul> })
+    }
+}

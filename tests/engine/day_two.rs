@@ -1,0 +1,75 @@
+//! What the page says and offers between syncs.
+
+use wavepool::argocd::{Files, SyncRequest};
+use wavepool::course::read_examples;
+use wavepool::explain::{self, Board, Switch};
+use wavepool::world::{APP, APPLICATION_FILE, Run, Workspace, World};
+
+fn example(id: &str) -> Workspace {
+    let examples = read_examples(include_str!("../../public/content/examples.yaml")).unwrap();
+    Workspace { files: examples.into_iter().find(|example| example.id == id).unwrap().files }
+}
+
+fn synced(workspace: &Workspace) -> Run {
+    let mut run = Run::starting_from(World::default_for_workspace());
+    workspace.sync(&mut run, SyncRequest::default()).unwrap();
+    run.finish();
+    run
+}
+
+#[test]
+fn each_switch_changes_its_own_setting_and_keeps_comments() {
+    let all = || Switch::POLICY.into_iter().chain(Switch::OPTIONS);
+    let block = format!("# mine\n{}", Workspace::application_text("."));
+    let flow = "# mine\n{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: a}, spec: {project: default}}\n";
+    for text in [&*block, flow] {
+        let mut workspace = Workspace { files: Files::from([(APPLICATION_FILE.into(), text.into())]) };
+        for (switch, is_on) in all().map(|one| (one, true)).chain(all().rev().map(|one| (one, false))) {
+            let before = workspace.own_application().unwrap();
+            switch.set(is_on, &before, &mut workspace.files).unwrap();
+            let after = workspace.own_application().unwrap();
+            assert_eq!(switch.is_on(&after), is_on, "{}", switch.label);
+            assert!(all().filter(|other| *other != switch).all(|other| other.is_on(&after) == other.is_on(&before)));
+            assert!(workspace.files[APPLICATION_FILE].starts_with("# mine\n"));
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_mischief_can_be_done_to_the_first_example() {
+    let (workspace, request) = (example("shop"), SyncRequest::default());
+    let run = synced(&workspace);
+    let rendered = workspace.preview(run.world(), request).unwrap().rendered;
+    for kind in explain::mischief(&rendered, &run.world().cluster) {
+        let mut run = run.clone();
+        run.act(kind.choices[0].1.clone()).unwrap();
+        let faults = explain::standing_faults(&run.world().cluster);
+        let has_drifted = !explain::live_diffs(run.world().argocd.app(APP).unwrap(), &run.world().cluster).is_empty();
+        assert!(has_drifted != (faults.len() == 1), "{}", kind.title);
+        for (_, mend) in faults {
+            run.act(mend).unwrap();
+        }
+        assert_eq!(explain::standing_faults(&run.world().cluster), []);
+    }
+}
+
+#[test]
+fn a_deletion_is_told_by_whether_it_cascades() {
+    let ending = |cascades| {
+        let mut run = synced(&example("deletion"));
+        run.delete_application(APP, cascades).unwrap();
+        let ending = run.finish();
+        let kept = Board::of_app(APP, run.world()).in_order().filter(|card| card.status == "Left behind").count();
+        (kept, explain::of_app(APP, run.world(), Some(&ending)).detail)
+    };
+    assert_eq!(ending(Some(true)), (1, "It leaves 1 object behind, which nothing manages now.".into()));
+    assert_eq!(ending(Some(false)).0, 3);
+    assert_eq!(ending(None), ending(Some(false)));
+}
+
+#[test]
+fn the_overview_puts_a_set_between_its_parent_and_its_applications() {
+    let family = explain::family(synced(&example("rolling-sync")).world());
+    let rows: Vec<String> = family.iter().map(|one| format!("{} {} {}", one.depth, one.key.name, one.note)).collect();
+    assert_eq!(rows, ["0 fleet ", "1 web ", "2 web-dev step 1", "2 web-staging step 2", "2 web-prod step 3"]);
+}
