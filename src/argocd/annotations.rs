@@ -11,6 +11,10 @@ pub const SYNC_OPTIONS: &str = "argocd.argoproj.io/sync-options";
 pub const COMPARE_OPTIONS: &str = "argocd.argoproj.io/compare-options";
 pub const IGNORE_HEALTH: &str = "argocd.argoproj.io/ignore-healthcheck";
 pub const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
+/// On an Application: asks for a refresh, and is removed once that is done.
+pub const REFRESH: &str = "argocd.argoproj.io/refresh";
+/// On an Application: confirms the prunes and deletions that began no later than this time.
+pub const DELETION_APPROVED: &str = "argocd.argoproj.io/deletion-approved";
 pub const HELM_HOOK: &str = "helm.sh/hook";
 pub const HELM_WEIGHT: &str = "helm.sh/hook-weight";
 pub const HELM_DELETE_POLICY: &str = "helm.sh/hook-delete-policy";

@@ -6,14 +6,10 @@ use super::deletion::{self, Finalizing};
 use super::pairing::Unseen;
 use super::{
     Application, Comparison, Deletion, Happening, Operation, OperationPhase, Project, Refusal, RenderError, Rendered,
-    Repository, Revision, SyncStatus, render, spec_errors,
+    Repository, Revision, SyncStatus, polling, render, settings, spec_errors,
 };
-use crate::cluster::clock::MINUTE;
 use crate::cluster::{Cadence, Cluster, Millis};
 use crate::manifest::{Json, JsonExt, Object};
-
-/// Two minutes, and the most that jitter can add.
-const GIT_POLL: Millis = 3 * MINUTE;
 
 #[derive(Clone)]
 pub struct HistoryEntry {
@@ -89,6 +85,10 @@ impl AppState {
     /// Whether Git has moved on since Argo CD last looked.
     pub fn has_unseen_commit(&self, git: &dyn Repository) -> bool {
         git.resolve(self.app.target_revision()) != self.revision
+    }
+
+    pub fn sync_count(&self) -> u64 {
+        self.operations
     }
 
     pub(super) fn is_compared(&self) -> bool {
@@ -169,12 +169,10 @@ impl AppState {
 
     pub(super) fn compare(&mut self, cluster: &Cluster, git: &dyn Repository, log: &mut Vec<Happening>, wake: Wake) {
         let now = cluster.now();
-        if git.resolve(self.app.target_revision()) == self.revision && !self.is_behind {
-            // Polls that find nothing new need no timer.
-            self.polled += (now - self.polled) / GIT_POLL * GIT_POLL;
-        } else {
-            let due = self.polled + (now - self.polled).div_ceil(GIT_POLL).max(1) * GIT_POLL;
-            if due <= now { self.poll(git, now) } else { wake(due, Cadence::Once) }
+        let interval = settings::poll_interval(cluster);
+        let has_news = self.is_behind || git.resolve(self.app.target_revision()) != self.revision;
+        if polling::is_due(&mut self.polled, interval, has_news, now, wake) {
+            self.poll(git, now);
         }
         let compared = self.compared.replace(cluster.revision());
         if compared == Some(cluster.revision()) {
@@ -193,7 +191,7 @@ impl AppState {
         // A write wakes only the application that tracks the object. Any other finds out at its next poll.
         self.is_behind = compared.is_some() && !self.is_syncing() && new.differs_only_in_others(old, self.app.name());
         if self.is_behind {
-            return wake(self.polled + GIT_POLL, Cadence::Once);
+            return interval.into_iter().for_each(|interval| wake(self.polled + interval, Cadence::Once));
         }
         for (key, resource) in &new.resources {
             let has_changed =

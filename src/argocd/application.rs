@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::NAMESPACE;
-use super::annotations::{self, SYNC_OPTIONS};
+use super::annotations::{self, DELETION_APPROVED, SYNC_OPTIONS};
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Millis, SECOND};
 use crate::manifest::{Json, JsonExt, Key, Object};
@@ -71,6 +71,12 @@ impl Application {
         self.0.at("spec.syncPolicy.managedNamespaceMetadata")
     }
 
+    /// Whether its annotation confirms what began at this timestamp.
+    pub(super) fn approves_deletion(&self, since: &str) -> bool {
+        let is_timestamp = |text: &&str| text.starts_with(|first: char| first.is_ascii_digit()) && text.contains('T');
+        self.0.annotation(DELETION_APPROVED).filter(is_timestamp).is_some_and(|at| at >= since)
+    }
+
     pub(super) fn has_jq_paths(&self) -> bool {
         self.0.list("spec.ignoreDifferences").iter().any(|rule| rule.has("jqPathExpressions"))
     }
@@ -124,7 +130,15 @@ impl Retry {
         })
     }
 
+    /// The first duration in a `retry` block that Argo CD cannot read.
+    pub(super) fn unreadable(block: &Json) -> Option<&str> {
+        let texts = ["backoff.duration", "backoff.maxDuration"].map(|path| block.text(path));
+        texts.into_iter().find(|text| !text.is_empty() && clock::parse_duration(text).is_none())
+    }
+
     pub(super) fn wait(self, retries: u32) -> Millis {
-        self.first_wait.saturating_mul(self.factor.saturating_pow(retries)).min(self.longest_wait).max(SECOND)
+        // A `maxDuration` of zero means that there is none.
+        let longest = if self.longest_wait == 0 { clock::seconds(u64::MAX) } else { self.longest_wait };
+        self.first_wait.saturating_mul(self.factor.saturating_pow(retries)).min(longest).max(SECOND)
     }
 }

@@ -7,7 +7,7 @@ use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role};
 use super::application::GROUP_KIND;
 use super::health::{self, HealthStatus};
 use super::pairing::{Pair, tracking_app};
-use super::{Application, Pairing, Project, RenderError, Rendered, settings};
+use super::{Application, Pairing, Project, RenderError, Rendered, orphans, settings};
 use crate::cluster::Cluster;
 use crate::interpreters::InterpreterError;
 use crate::manifest::{Key, Object};
@@ -239,5 +239,7 @@ fn warnings(app: &Application, pairing: &Pairing, cluster: &Cluster) -> Vec<(&'s
             format!("Resource {group}/{kind}/{namespace}/{name} appeared {count} times among application resources.");
         ("RepeatedResourceWarning", message)
     });
-    repeated.chain(pairing.shared_resources(app).map(|message| ("SharedResourceWarning", message))).collect()
+    let shared = pairing.shared_resources(app).map(|message| ("SharedResourceWarning", message));
+    let orphaned = orphans::warning(app, pairing, cluster).map(|message| ("OrphanedResourceWarning", message));
+    repeated.chain(shared).chain(orphaned).collect()
 }

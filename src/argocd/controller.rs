@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use super::annotations::REFRESH;
 use super::application::GROUP_KIND;
 use super::{
     AppEvent, AppState, Happening, NAMESPACE, Project, RenderError, Repository, SetState, SyncRequest, sets, settings,
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::cluster::{Cadence, Cluster, Millis, Timers};
 use crate::interpreters;
-use crate::manifest::JsonExt;
+use crate::manifest::{Json, JsonExt};
 
 /// Each one looks at the whole cluster at every change.
 const MAX_APPLICATIONS: usize = 300;
@@ -167,7 +168,13 @@ impl ArgoCd {
     /// Gives each application one turn, and says whether any took it.
     pub fn reconcile(&mut self, cluster: &mut Cluster, git: &dyn Repository) -> bool {
         self.timers = Timers::default();
+        let before = cluster.revision();
+        let to_refresh = take_refresh_requests(cluster);
         self.follow_applications(cluster, git);
+        for name in to_refresh {
+            self.refresh(&name, git, cluster.now()).ok();
+        }
+        Project::release_unused(cluster);
         self.unsimulated = unsimulated::configuration(cluster);
         if self.apps.len() > MAX_APPLICATIONS {
             self.unsimulated = Some(format!("Wavepool does not simulate more than {MAX_APPLICATIONS} applications."));
@@ -177,7 +184,8 @@ impl ArgoCd {
         if self.needs_interpreters {
             return false;
         }
-        let (mut has_acted, settings) = (false, settings::config_maps(cluster).cloned().collect::<Vec<_>>());
+        let (mut has_acted, settings) =
+            (cluster.revision() != before, settings::config_maps(cluster).cloned().collect::<Vec<_>>());
         for (name, state) in &mut self.apps {
             if self.unsimulated.is_some() {
                 break;
@@ -264,4 +272,21 @@ impl ArgoCd {
             state.app.0 = object.clone();
         }
     }
+}
+
+/// Removes the annotation that asks for a refresh, and names the Applications that had it.
+fn take_refresh_requests(cluster: &mut Cluster) -> Vec<Arc<str>> {
+    let asking = cluster.list(GROUP_KIND, Some(NAMESPACE)).filter(|object| object.annotation(REFRESH).is_some());
+    let keys: Vec<_> = asking.map(|object| object.key().clone()).collect();
+    for key in &keys {
+        cluster.edit(key, |json| {
+            if let Some(Json::Object(annotations)) = json.pointer_mut("/metadata/annotations") {
+                annotations.remove(REFRESH);
+                if annotations.is_empty() {
+                    json.remove_at("metadata.annotations");
+                }
+            }
+        });
+    }
+    keys.into_iter().map(|key| key.name).collect()
 }

@@ -13,7 +13,6 @@ use crate::manifest::{Json, JsonExt, Key, Object, Origin};
 
 /// Makes a deletion cascade. It may end in `/foreground` or `/background`.
 pub const RESOURCES_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
-const APPROVED: &str = "argocd.argoproj.io/deletion-approved";
 /// Keeps a hook that fails at once from being created again and again in one instant.
 const PAUSE_AFTER_FAILURE: Millis = SECOND;
 
@@ -262,7 +261,7 @@ impl Finalizing<'_> {
         objects.retain(|live| is_deletable(self.app, live));
         let options = self.app.sync_options().0;
         self.deletion.awaits_confirmation = !self.deletion.is_confirmed
-            && self.app.0.annotation(APPROVED).is_none_or(|at| at < self.app.0.text("metadata.deletionTimestamp"))
+            && !self.app.approves_deletion(self.app.0.text("metadata.deletionTimestamp"))
             && objects.iter().any(|live| delete_rule(&options, live) == Some("confirm"));
         let Some(wave) = objects.iter().map(|live| annotations::wave_of(live).0).max() else { return true };
         let propagation = if in_background { Propagation::Background } else { Propagation::Foreground };

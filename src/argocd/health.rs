@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::annotations::HOOK_FINALIZER;
-use super::settings;
-use crate::cluster::{Cluster, clock};
-use crate::interpreters::{self, InterpreterError};
+use super::{scripted, settings};
+use crate::cluster::Cluster;
+use crate::interpreters::InterpreterError;
 use crate::manifest::{Json, JsonExt, Object};
 
 /// From best to worst.
@@ -102,7 +102,7 @@ pub(super) fn assess(object: &Object, cluster: &Cluster) -> Result<Option<Health
     let Some(script) = settings::health_script(object.key(), cluster).filter(|_| !is_going(object)) else {
         return Ok(of(object));
     };
-    let verdict = interpreters::lua(&script.source, object, script.open_libraries, clock::unix_seconds(cluster.now()))?;
+    let verdict = scripted::verdict(script, object, cluster.now())?;
     let mut statuses = [Healthy, Suspended, Progressing, Missing, Degraded, Unknown].into_iter();
     Ok(Some(match statuses.find(|status| status.to_string() == verdict.text("status")) {
         Some(status) => status.saying(verdict.text("message")),

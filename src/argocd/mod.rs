@@ -14,10 +14,13 @@ pub mod health;
 mod ignore;
 mod operating;
 mod operation;
+mod orphans;
 mod pairing;
 mod plan;
+mod polling;
 mod project;
 mod render;
+mod scripted;
 mod sets;
 mod settings;
 mod status;
@@ -33,7 +36,7 @@ pub use deletion::{Deletion, DeletionItem, DeletionStage, DeletionState, RESOURC
 pub use events::{AppEvent, Cause, Happening};
 pub use ignore::Ignored;
 pub use operation::{Operation, OperationPhase, ResourceFilter, ResultCode, SyncRequest, TaskResult, Wait};
-pub use pairing::{Pair, Pairing, tracking_app};
+pub use pairing::{Pair, Pairing, containment_loop, tracking_app};
 pub use plan::{Move, Plan, Slot, Task, TaskId, kind_rank};
 pub use project::{Project, spec_errors};
 pub use render::{Files, RenderError, Rendered, Repository, Revision, Target, render};
@@ -41,7 +44,7 @@ pub use sets::{Progress, RollingStatus, SetState};
 pub use settings::unsimulated_settings;
 pub use sync::WAVE_PAUSE;
 pub use unsimulated::is_out_of_reach;
-pub use windows::SyncWindow;
+pub use windows::{Blockage, SyncWindow};
 
 /// The release that is simulated.
 pub const VERSION: &str = "v3.5.1";

@@ -7,7 +7,7 @@ use super::{
     AppState, Happening, HistoryEntry, Operation, OperationPhase, Pairing, Project, Refusal, Repository, Retry,
     SyncRequest, Wait, settings, status, sync,
 };
-use crate::cluster::{Cadence, Cluster, Millis};
+use crate::cluster::{Cadence, Cluster, Millis, clock};
 use crate::manifest::JsonExt;
 
 /// Argo CD's view of the cluster is brought up to date in batches.
@@ -73,10 +73,13 @@ impl AppState {
     ) -> bool {
         let now = cluster.now();
         let is_blocked = |app| Project::of(app, cluster).is_some_and(|project| !project.allows_sync(app, false, now));
-        self.sync_error = None;
+        let last_error = self.sync_error.take();
         match automation::decide(self, now) {
             Decision::Rest => {}
-            _ if is_blocked(&self.app) => wake(Project::next_look(now), Cadence::Recurring),
+            _ if is_blocked(&self.app) => {
+                self.sync_error = last_error;
+                wake(Project::next_look(now), Cadence::Recurring);
+            }
             Decision::Refuse(message) => self.sync_error = Some(message),
             Decision::WaitUntil(at) => wake(at, Cadence::Recurring),
             Decision::Sync { request, self_heals } => {
@@ -127,15 +130,17 @@ impl AppState {
             wake(operation.paused_until, Cadence::Once);
             return false;
         }
-        let (is_manual, started) = (!operation.is_automated, operation.started);
-        let is_blocked = |project: Project| !project.allows_going_on(&self.app, is_manual, started, now);
-        if Project::of(&self.app, cluster).is_some_and(is_blocked) {
+        let known = operation.blockage.take();
+        operation.blockage =
+            Project::of(&self.app, cluster).and_then(|project| project.blockage(&self.app, operation, known, now));
+        if let Some(blockage) = &operation.blockage {
             if operation.phase == OperationPhase::Running {
                 operation.message = "Sync operation blocked by sync window".into();
             }
-            wake(Project::next_look(now), Cadence::Recurring);
+            wake(Project::next_look(now), if blockage.until.is_some() { Cadence::Once } else { Cadence::Recurring });
             return false;
         }
+        operation.is_prune_confirmed |= self.app.approves_deletion(&clock::timestamp(operation.started));
         if self.passed.replace(cluster.revision()) == Some(cluster.revision()) {
             return false;
         }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Application, Retry, Revision, Slot, SyncOptions, Task, TaskId};
+use super::{Application, Blockage, Retry, Revision, Slot, SyncOptions, Task, TaskId};
 use crate::cluster::Millis;
 use crate::cluster::api::ApiError;
-use crate::manifest::{Json, Key};
+use crate::manifest::{Json, JsonExt, Key};
 
 /// The phase of the whole operation, and also of each task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,11 +146,19 @@ pub struct Operation {
     pub(super) namespace_metadata: Json,
     /// Whether it was the controller's sync timeout that terminated it.
     pub has_timed_out: bool,
+    /// Set while a sync window holds it up.
+    pub blockage: Option<Blockage>,
+    /// A duration in the retry strategy that cannot be read.
+    unreadable_wait: Option<String>,
 }
 
 impl Operation {
     pub fn new(app: &Application, request: SyncRequest, revision: Revision, now: Millis) -> Self {
+        let own_retry = request.retry.is_none_or(|retry| Some(retry) == app.retry());
+        let unreadable_wait = Retry::unreadable(app.0.at("spec.syncPolicy.retry")).filter(|_| own_retry);
         Self {
+            unreadable_wait: unreadable_wait.map(str::to_owned),
+            blockage: None,
             options: request.options.clone().unwrap_or_else(|| app.sync_options()),
             request: SyncRequest { retry: request.retry.or_else(|| app.retry()), ..request },
             revision,
@@ -211,6 +219,11 @@ impl Operation {
         }
         let retry = self.request.retry.filter(|retry| retry.limit < 0 || i64::from(self.retries) < retry.limit);
         match retry.filter(|_| !self.was_terminated) {
+            Some(_) if self.unreadable_wait.is_some() => {
+                let text = self.unreadable_wait.as_deref().unwrap_or_default();
+                self.message = format!("{} (failed to retry: unable to parse {text} as a duration)", self.message);
+                self.phase = OperationPhase::Error;
+            }
             Some(retry) => {
                 // The message names an earlier time than the controller keeps to.
                 let (hour, minute, _) = crate::cluster::clock::date_time(now + retry.wait(self.retries)).to_hms();

@@ -125,3 +125,12 @@ pub(super) fn tracked_by<'c>(app: &Application, cluster: &'c Cluster) -> impl It
 pub fn tracking_app(object: &Object) -> Option<&str> {
     Some(object.annotation(TRACKING_ID)?.split_once(':')?.0)
 }
+
+/// The Applications through which one deploys itself, from its parent up and ending with itself, if it does.
+pub fn containment_loop<'c>(name: &str, cluster: &'c Cluster) -> Option<Vec<&'c str>> {
+    const LONGEST: usize = 20;
+    let parent = |child: &str| tracking_app(cluster.get(&Application::key(child))?);
+    let mut ancestors: Vec<&str> = std::iter::successors(parent(name), |child| parent(child)).take(LONGEST).collect();
+    ancestors.truncate(ancestors.iter().position(|ancestor| *ancestor == name)? + 1);
+    Some(ancestors)
+}

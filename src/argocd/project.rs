@@ -1,10 +1,12 @@
 //! AppProjects: where an application may read from, where it may write, and what.
 
+use std::sync::LazyLock;
+
 use serde_json::json;
 
 use super::application::GROUP_KIND;
 use super::clusters::{self, Destination, OWN_NAME};
-use super::{Application, IN_CLUSTER, NAMESPACE, glob};
+use super::{Application, IN_CLUSTER, NAMESPACE, RESOURCES_FINALIZER, glob};
 use crate::cluster::Cluster;
 use crate::manifest::{Json, JsonExt, Key, Object};
 
@@ -32,13 +34,26 @@ impl Project {
         cluster.get(&Self::key(app.project())).cloned().map(Self)
     }
 
+    /// A deleted project with the finalizer stays for as long as an Application names it.
+    pub(super) fn release_unused(cluster: &mut Cluster) {
+        let is_used = |name: &str| {
+            cluster.list(GROUP_KIND, Some(NAMESPACE)).any(|app| Application(app.clone()).project() == name)
+        };
+        let projects = cluster.list((GROUP_KIND.0, "AppProject"), Some(NAMESPACE));
+        let unused = projects.filter(|project| project.is_terminating() && !is_used(project.name()));
+        for key in unused.map(|project| project.key().clone()).collect::<Vec<_>>() {
+            cluster.remove_finalizer(&key, RESOURCES_FINALIZER);
+        }
+    }
+
     pub fn name(&self) -> &str {
         self.0.name()
     }
 
     /// Whether it is worth asking about each object.
     pub(super) fn is_restrictive(&self) -> bool {
-        self.0.at("spec") != Self::stock().0.at("spec")
+        static STOCK: LazyLock<Project> = LazyLock::new(Project::stock);
+        self.0.at("spec") != STOCK.0.at("spec")
     }
 
     fn permits_repository(&self, url: &str) -> bool {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{NAMESPACE, glob};
-use crate::cluster::{Cluster, Millis, clock};
+use crate::cluster::{Cluster, Millis, SECOND, clock};
 use crate::manifest::{Json, JsonExt, Key, Object, read_documents};
 
 const SETTINGS: &str = "argocd-cm";
@@ -14,6 +14,8 @@ const IGNORE: &str = "resource.customizations.ignoreDifferences.";
 /// The older form: one YAML map from `group/Kind`, which may hold wildcards, to all that concerns it.
 const COMBINED: &str = "resource.customizations";
 const SYNC_TIMEOUT: &str = "controller.sync.timeout.seconds";
+const POLL: &str = "timeout.reconciliation";
+const POLL_JITTER: &str = "timeout.reconciliation.jitter";
 /// Beginnings of the keys that have no bearing on a sync.
 const IRRELEVANT: &str = "url additionalUrls dex oidc. accounts. admin. users. ui. help. statusbadge. exec. ga. server. \
     redis. notificationscontroller. resource.customizations.actions. resource.customizations.ignoreResourceUpdates. \
@@ -42,7 +44,7 @@ pub fn unsimulated_settings(object: &Object) -> Vec<&str> {
     }
     let is_understood = |key: &str, value: &Json| {
         [HEALTH, OPEN_LIBRARIES, IGNORE].into_iter().chain(IRRELEVANT.split(' ')).any(|start| key.starts_with(start))
-            || [COMBINED, SYNC_TIMEOUT].contains(&key)
+            || [COMBINED, SYNC_TIMEOUT, POLL, POLL_JITTER].contains(&key)
             || (key, value.text("")) == ("application.resourceTrackingMethod", "annotation")
             || (key, value.text("")) == ("applicationsetcontroller.enable.progressive.syncs", "true")
     };
@@ -52,6 +54,14 @@ pub fn unsimulated_settings(object: &Object) -> Vec<&str> {
 pub(super) fn sync_timeout(cluster: &Cluster) -> Option<Millis> {
     let seconds = config_map(PARAMETERS, cluster)?.at("data")[SYNC_TIMEOUT].as_str()?.parse().ok()?;
     Some(clock::seconds(seconds)).filter(|timeout| *timeout > 0)
+}
+
+/// The longest time between two looks at Git: the period, and the most that jitter can add. `None` if polling is off.
+pub(super) fn poll_interval(cluster: &Cluster) -> Option<Millis> {
+    let settings = config_map(SETTINGS, cluster);
+    let read = |key: &str| clock::parse_duration(settings?.at("data")[key].as_str()?);
+    let period = Some(read(POLL).unwrap_or(120 * SECOND)).filter(|period| *period > 0)?;
+    Some((period + read(POLL_JITTER).unwrap_or(60 * SECOND)).max(SECOND))
 }
 
 /// Whether `argocd-cm` holds any Lua or jq.
@@ -75,6 +85,7 @@ fn spellings(key: &Key) -> [String; 2] {
         .map(|joint| if key.group.is_empty() { key.kind.to_string() } else { [&*key.group, &key.kind].join(joint) })
 }
 
+#[derive(PartialEq)]
 pub(super) struct HealthScript {
     pub source: String,
     pub open_libraries: bool,

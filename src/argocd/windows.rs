@@ -1,12 +1,16 @@
 //! A project's sync windows: when an application may sync.
 
-use super::{Application, Project, glob};
+use super::{Application, Operation, Project, glob};
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Millis, Schedule};
 use crate::manifest::{Json, JsonExt};
 
 /// A longer window counts as this long, to bound the search for its start.
 const LONGEST_WINDOW_MINUTES: u64 = 32 * 24 * 60;
+
+/// How far the search for an opening goes: past a weekly window, and through this many openings and closings.
+const LOOK_AHEAD: Millis = 8 * 24 * 60 * MINUTE;
+const MAX_CHANGES: usize = 30;
 
 /// One entry of `spec.syncWindows`.
 #[derive(Clone, Copy)]
@@ -35,15 +39,46 @@ impl SyncWindow<'_> {
         verdicts.contains(&true) && !(self.0.flag("andOperator") && verdicts.contains(&false))
     }
 
+    fn timing(self) -> Option<(Schedule, Millis)> {
+        Schedule::parse(self.0.text("schedule")).ok().zip(clock::parse_duration(self.0.text("duration")))
+    }
+
     /// `None` if its schedule or duration cannot be read.
     pub fn is_open(self, at: Millis) -> Option<bool> {
-        let schedule = Schedule::parse(self.0.text("schedule")).ok()?;
-        let length = clock::parse_duration(self.0.text("duration"))?;
-        // It may have opened before the run began, so this counts on the calendar and not on the run's clock.
-        let now = clock::date_time(at - at % MINUTE);
-        let minutes = length.saturating_sub(at % MINUTE).div_ceil(MINUTE).min(LONGEST_WINDOW_MINUTES);
-        Some((0..minutes).any(|ago| schedule.fires_at(now - time::Duration::minutes(ago.cast_signed()))))
+        self.timing().map(|(schedule, length)| end_of_opening(&schedule, length, at).is_some())
     }
+
+    /// When it next opens or closes, if that is before `limit`.
+    fn next_change(self, now: Millis, limit: Millis) -> Option<Millis> {
+        let (schedule, length) = self.timing()?;
+        let mut end = end_of_opening(&schedule, length, now);
+        for at in (now / MINUTE + 1..limit / MINUTE).map(|minute| minute * MINUTE) {
+            match (end, schedule.fires_at(clock::date_time(at))) {
+                (Some(end), _) if end < at => return Some(end),
+                (None, true) => return Some(at),
+                (_, true) => end = Some(at + length),
+                (_, false) => {}
+            }
+        }
+        None
+    }
+}
+
+/// When the latest opening ends, if it has not yet.
+fn end_of_opening(schedule: &Schedule, length: Millis, at: Millis) -> Option<Millis> {
+    // It may have opened before the run began, so this counts on the calendar and not on the run's clock.
+    let (minute, minutes) = (at - at % MINUTE, length.saturating_sub(at % MINUTE).div_ceil(MINUTE));
+    let has_fired =
+        |ago: &u64| schedule.fires_at(clock::date_time(minute) - time::Duration::minutes(ago.cast_signed()));
+    (0..minutes.min(LONGEST_WINDOW_MINUTES)).find(has_fired).map(|ago| minute + length - ago * MINUTE)
+}
+
+/// A sync that has begun, and that a window holds up.
+#[derive(Clone)]
+pub struct Blockage {
+    pub project: Project,
+    /// `None` if no opening is in sight.
+    pub until: Option<Millis>,
 }
 
 impl Project {
@@ -58,8 +93,28 @@ impl Project {
             .is_some_and(|windows| windows.iter().all(|window| is_manual && window.0.flag("manualSync")))
     }
 
+    /// `known` is the answer at the last turn, which saves searching the calendar again.
+    pub(super) fn blockage(
+        self,
+        app: &Application,
+        operation: &Operation,
+        known: Option<Blockage>,
+        now: Millis,
+    ) -> Option<Blockage> {
+        let allows = |at: &Millis| self.allows_going_on(app, !operation.is_automated, operation.started, *at);
+        if !self.0.has("spec.syncWindows") || allows(&now) {
+            return None;
+        } else if known.as_ref().is_some_and(|known| known.project == self && known.until.is_none_or(|at| at > now)) {
+            return known;
+        }
+        let windows = self.windows(app);
+        let next = |at: &Millis| windows.iter().filter_map(|window| window.next_change(*at, now + LOOK_AHEAD)).min();
+        let until = std::iter::successors(next(&now), next).take(MAX_CHANGES).find(allows);
+        Some(Blockage { project: self, until })
+    }
+
     /// Whether a sync that began at `started` may go on.
-    pub(super) fn allows_going_on(&self, app: &Application, is_manual: bool, started: Millis, now: Millis) -> bool {
+    fn allows_going_on(&self, app: &Application, is_manual: bool, started: Millis, now: Millis) -> bool {
         let may_overrun = |windows: Vec<SyncWindow>| windows.iter().all(|window| window.0.flag("syncOverrun"));
         self.allows_sync(app, is_manual, now)
             || (self.obstacles(app, now).is_some_and(may_overrun) && self.allows_sync(app, is_manual, started))

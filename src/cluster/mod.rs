@@ -19,7 +19,7 @@ use serde_json::json;
 use crate::manifest::{Key, Object};
 use api::Kinds;
 pub use clock::{Millis, SECOND};
-pub use controllers::{JobWait, Schedule, is_furniture, job_wait, progress_deadline};
+pub use controllers::{JobWait, Schedule, is_furniture, job_wait, last_telling_run, progress_deadline};
 pub use events::{ClusterEvent, Note};
 pub use faults::{Fault, ProbeFault, ScriptFault};
 use node::{Conditions, Database, PodState};

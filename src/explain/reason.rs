@@ -3,7 +3,7 @@
 use super::{Remedy, Story, Tone, duration, slot_name};
 use crate::argocd::annotations::HOOK_FINALIZER;
 use crate::argocd::health::{self, HealthStatus};
-use crate::argocd::{AppState, Operation, Task};
+use crate::argocd::{AppState, Operation, Task, containment_loop};
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::{self, Blocker, ClaimWait, Container, Need, PodState, Stage};
 use crate::cluster::{Cluster, job_wait, progress_deadline};
@@ -45,6 +45,13 @@ pub fn trouble_of(key: &Key, state: &AppState, cluster: &Cluster) -> Option<(Str
     })?;
     let reason = why_unhealthy(live, cluster, state.operation.as_ref()?);
     reason.is_fault.then_some((reason.text, reason.remedy))
+}
+
+/// A sentence for an Application that is among its own manifests, or among those of its children.
+pub(super) fn containment(name: &str, cluster: &Cluster) -> Option<String> {
+    let through: Vec<&str> = containment_loop(name, cluster)?.into_iter().rev().skip(1).collect();
+    let through = if through.is_empty() { String::new() } else { format!(", through {}", through.join(" and ")) };
+    Some(format!("Application {name} contains itself{through}, so its own syncs write its spec."))
 }
 
 pub(super) fn why_unhealthy(live: &Object, cluster: &Cluster, operation: &Operation) -> Reason {
@@ -97,7 +104,12 @@ impl Inquiry<'_> {
                 [sync, health] => format!("The Application itself is {sync} and {health}."),
             }
         });
-        reason.and(child)
+        reason.and(child).and(self.circle())
+    }
+
+    fn circle(&self) -> Option<String> {
+        let is_application = self.live.key().group_kind() == ("argoproj.io", "Application");
+        is_application.then(|| containment(self.live.name(), self.cluster))?
     }
 
     fn in_own_words(&self, source: &str) -> Reason {
@@ -128,7 +140,7 @@ impl Inquiry<'_> {
                 )
             },
             None if &*self.live.key().kind == "PersistentVolumeClaim" => Reason::fault("A pod still uses it.", ""),
-            None => Reason::delay("It goes once everything in it has gone.", ""),
+            None => Reason::delay("It goes once everything in it has gone.", "").and(self.circle()),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::failure::why_failed;
-use super::reason::{Reason, why_unhealthy};
+use super::reason::{Reason, containment, why_unhealthy};
 use super::{Remedy, Story, Tone, capitalised, counted, duration, slot_name};
 use crate::argocd::annotations::{DELETE_POLICY, Phase};
 use crate::argocd::health::{self, HealthStatus};
@@ -257,6 +257,7 @@ impl Scene<'_> {
         };
         let detail = format!("The application {since} {} and {}.", comparison.sync, comparison.health);
         Story { tip, ..Story::new(Tone::Good, headline, detail) }
+            .and(&containment(self.state.app.name(), self.cluster).unwrap_or_default())
     }
 
     fn why_out_of_sync(&self, task: &Task) -> Reason {

@@ -43,7 +43,10 @@ pub(super) fn run(script: &str, object: &Json, open_libraries: bool, unix_time: 
 }
 
 fn failed(error: omnilua::Error) -> InterpreterError {
-    Failed(shortened(&error.kind().message_lossy()))
+    let message = error.kind().message_lossy();
+    // A line of the prelude would mean nothing to the script's author.
+    let from_prelude = message.strip_prefix("wavepool:").and_then(|rest| rest.split_once(':'));
+    Failed(shortened(&from_prelude.map_or_else(|| message.to_string(), |(_, words)| format!("<string>:{words}"))))
 }
 
 fn shortened(text: &str) -> String {

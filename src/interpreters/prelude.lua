@@ -5,9 +5,10 @@ local concat, gsub, set_metatable = table.concat, string.gsub, setmetatable
 local error, rawget, rawset, tonumber, tostring, type = error, rawget, rawset, tonumber, tostring, type
 local length, format = string.len, string.format
 
-unpack = table.unpack
 function table.getn(list) return #list end
 function print() end
+-- With nothing collected, the memory limit also bounds how much a script can copy.
+collectgarbage("stop")
 load, loadstring, loadfile, dofile, collectgarbage = nil
 
 -- A finalizer would run outside the step limit.
@@ -81,6 +82,41 @@ function os.date(layout, time)
     return format("%02d", date[fields[letter]] or error("Wavepool does not simulate %" .. letter .. " in os.date", 0))
   end))
 end
+
+-- A library call counts as one step however much it handles, so that has a budget of its own.
+local budget, size_of = 20000000, rawlen
+
+local function metered(call)
+  return function(subject, ...)
+    local kind = type(subject)
+    if kind == "string" or kind == "table" then budget = budget - size_of(subject) * (kind == "table" and 20 or 1) end
+    -- Running into the step limit is the one error that a script cannot catch.
+    while budget < 0 do end
+    return call(subject, ...)
+  end
+end
+
+for name, call in pairs(strings) do strings[name] = metered(call) end
+for _, name in ipairs({ "insert", "remove", "sort", "unpack" }) do table[name] = metered(table[name]) end
+unpack, _G.tonumber = table.unpack, metered(tonumber)
+
+-- Each protected call takes room on the host's stack.
+local depth = 0
+
+local function leave(...)
+  depth = depth - 1
+  return ...
+end
+
+local function shallow(call)
+  return function(...)
+    depth = depth + 1
+    while depth > 16 do end
+    return leave(call(...))
+  end
+end
+
+pcall, xpcall = shallow(pcall), shallow(xpcall)
 
 if open_libraries then
   -- The same script must give the same answer.

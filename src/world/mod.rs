@@ -2,6 +2,7 @@
 
 mod action;
 mod deleting;
+mod ending;
 mod git;
 mod run;
 mod workspace;
@@ -10,8 +11,9 @@ use crate::argocd::{AppEvent, ArgoCd};
 use crate::cluster::{Cluster, ClusterEvent, Millis};
 use crate::manifest::Key;
 pub use action::{Action, ActionError};
+pub use ending::Ending;
 pub use git::Git;
-pub use run::{Ending, Run};
+pub use run::Run;
 pub use workspace::{APP, APPLICATION_FILE, Preview, Workspace};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +60,7 @@ impl World {
 
     /// Why the simulation cannot go on truthfully, if it cannot. Nothing happens in a halted world.
     pub fn halted(&self) -> Option<&str> {
-        let spinning = self.is_spinning.then_some("Argo CD keeps finding more to do without any time passing. Two applications may be undoing each other's work.");
+        let spinning = self.is_spinning.then_some("Argo CD keeps finding more to do without any time passing. An application may contain itself, or two may be undoing each other's work.");
         let loading =
             self.needs_interpreters().then_some("Wavepool needs Lua and jq to go on, and they are not loaded.");
         self.cluster.overrun().or(self.argocd.unsimulated()).or(loading).or(spinning)

@@ -1,5 +1,6 @@
 //! Every run comes to an end, and says which.
 
+use serde_json::json;
 use wavepool::argocd::OperationPhase;
 use wavepool::argocd::health::HealthStatus;
 use wavepool::manifest::Json;
@@ -10,11 +11,6 @@ use crate::support::*;
 /// How a sync ends in which a later wave waits for these.
 fn ending_behind(first: &[Json]) -> Ending {
     Sim::syncing(&[first, &[config_map("later").in_wave(1)]].concat()).run.finish()
-}
-
-#[track_caller]
-fn assert_halted(ending: Ending, words: &str) {
-    assert!(matches!(&ending, Ending::Halted(reason) if reason.contains(words)), "{ending:?}");
 }
 
 #[test]
@@ -51,6 +47,20 @@ fn polling_for_what_comes_late_is_not() {
 }
 
 #[test]
+fn a_wait_that_a_distant_cron_job_ends_is_not_stuck() {
+    let scheduled = |schedule: &str, script: &str| every_minute("maker", script).with("spec.schedule", schedule);
+    let poller = job("poller", "until kubectl get cm flag; do sleep 900; done");
+    let behind = |cron_job: Json| ending_behind(&[cron_job, poller.clone()]);
+    assert_eq!(behind(scheduled("0 12 * * *", "sleep 1000; kubectl create configmap flag")), Ending::Settled);
+    assert_eq!(behind(scheduled("0 12 * * *", "kubectl create configmap other")), Ending::Stuck);
+    assert_halted(behind(scheduled("0 0 1 * *", "kubectl create configmap flag")), "CronJob maker");
+
+    let volumes = json!([{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]);
+    let backup = scheduled("0 3 * * *", "true").with("spec.jobTemplate.spec.template.spec.volumes", volumes);
+    assert_eq!(ending_behind(&[backup, claim("data", "on-first-use")]), Ending::Settled);
+}
+
+#[test]
 fn a_busy_loop_is_stuck() {
     for script in ["while true; do :; done", "while true; do seq 999 > /dev/null; done"] {
         assert_eq!(ending_behind(&[job("a", script)]), Ending::Stuck, "{script}");
@@ -75,9 +85,4 @@ fn objects_that_pile_up_halt_the_run() {
     let maker = job("a", "n=0; while true; do n=$((n+1)); kubectl create configmap c$n; done");
     assert_halted(ending_behind(&[maker]), "1000 objects");
     assert_halted(ending_behind(&[job("a", "sleep 100000"), every_minute("slow", "sleep 9999")]), "no further");
-}
-
-#[test]
-fn a_million_replicas_halt_the_run() {
-    assert_halted(ending_behind(&[deployment("web", image("nginx")).with("spec.replicas", 1_000_000)]), "1000000 pods");
 }

@@ -3,6 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod automation;
 mod bad_input;
 mod challenges;
 mod command;
@@ -12,8 +13,11 @@ mod day_two;
 mod editing;
 mod endings;
 mod invariants;
+mod lua;
 mod reading;
+mod runaways;
 mod scripts;
+mod sets;
 mod support;
 mod surroundings;
 mod syncing;

@@ -93,6 +93,12 @@ fn without_e_only_the_last_status_counts() {
 }
 
 #[test]
+fn the_last_status_is_read_where_it_stands() {
+    gives("false; echo \"$? $(true)$?\"", 0, "1 0");
+    gives("set -e; false || code=$?; echo $code", 0, "1");
+}
+
+#[test]
 fn conditions_choose() {
     gives("true && echo a || echo b; false && echo c || echo d", 0, "a\nd");
     gives("if [ 1 -gt 2 ]; then echo a; elif [[ x == x ]]; then echo b; else echo c; fi", 0, "b");

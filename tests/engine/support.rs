@@ -5,9 +5,10 @@ use serde_json::json;
 use wavepool::argocd::annotations::{HOOK, SYNC_WAVE};
 use wavepool::argocd::{AppEvent, AppState, Happening, Operation, SyncRequest};
 use wavepool::cluster::{Millis, SECOND};
+use wavepool::explain;
 use wavepool::manifest::{Json, JsonExt, Object};
 use wavepool::shell::{self, Output};
-use wavepool::world::{APP, EventKind, Run, Workspace};
+use wavepool::world::{APP, Action, Ending, EventKind, Run, Workspace};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -91,6 +92,35 @@ pub fn every_minute(name: &str, script: &str) -> Json {
     object("batch/v1", "CronJob", name).with("spec", spec)
 }
 
+/// The usual Application under another name.
+pub fn application(name: &str) -> Json {
+    Workspace::application().0.json().clone().with("metadata.name", name)
+}
+
+/// Syncs the folder of the same name by itself.
+pub fn automated(name: &str) -> Json {
+    application(name).with("spec.source.path", name).with("spec.syncPolicy.automated", json!({}))
+}
+
+pub fn in_argocd(manifest: Json) -> Json {
+    manifest.with("metadata.namespace", "argocd")
+}
+
+pub fn settings(data: Json) -> Json {
+    in_argocd(config_map("argocd-cm")).with("data", data)
+}
+
+pub fn application_set(generator: Json, name: &str) -> Json {
+    let template = json!({"metadata": {"name": name}, "spec": application("")["spec"]});
+    in_argocd(object("argoproj.io/v1alpha1", "ApplicationSet", "set"))
+        .with("spec", json!({"generators": [generator], "template": template}))
+}
+
+#[track_caller]
+pub fn assert_halted(ending: Ending, words: &str) {
+    assert!(matches!(&ending, Ending::Halted(reason) if reason.contains(words)), "{ending:?}");
+}
+
 pub fn as_file(manifests: &[Json]) -> String {
     manifests.iter().map(|manifest| format!("---\n{manifest}\n")).collect()
 }
@@ -122,6 +152,23 @@ impl Sim {
     pub fn sync(&mut self, manifests: &[Json]) {
         let request = SyncRequest { prune: true, ..SyncRequest::default() };
         workspace(&as_file(manifests)).sync(&mut self.run, request).unwrap();
+    }
+
+    /// Commits these as the one file in a folder.
+    pub fn commit(&mut self, folder: &str, manifests: &[Json]) {
+        self.commit_file(&format!("{folder}/all.yaml"), &as_file(manifests));
+    }
+
+    pub fn commit_file(&mut self, path: &str, text: &str) {
+        let changes = [(path.to_owned(), Some(text.into()))].into();
+        self.run.act(Action::Commit { changes, message: format!("Change {path}") }).unwrap();
+    }
+
+    /// Runs on to the end, and returns the sentences that the usual Application's page then shows.
+    pub fn last_story(&mut self) -> String {
+        let ending = self.run.finish();
+        let story = explain::of_run(self.app(), &self.run.world().cluster, Some(&ending));
+        format!("{} {}", story.headline, story.detail)
     }
 
     pub fn try_apply(&mut self, manifests: &[Json]) -> Output {

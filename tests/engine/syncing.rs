@@ -4,13 +4,9 @@ use serde_json::json;
 use wavepool::argocd::annotations::HELM_HOOK;
 use wavepool::argocd::{OperationPhase, SyncStatus};
 use wavepool::manifest::Json;
-use wavepool::world::{Ending, Workspace};
+use wavepool::world::Ending;
 
 use crate::support::*;
-
-fn application(name: &str) -> Json {
-    Workspace::application().0.json().clone().with("metadata.name", name)
-}
 
 /// Argo CD's own objects, each with a word of the reason to halt at it.
 fn unsimulated() -> [(Json, &'static str); 2] {

@@ -1,14 +1,13 @@
 //! Generators: each gives sets of parameters, one for each Application to make.
 
-use std::collections::BTreeSet;
-
 use serde_json::json;
 
 use super::template::{Style, normalized};
 use super::{MAX_APPLICATIONS, Problem};
-use crate::argocd::{REPOSITORY_URL, RenderError, Repository, clusters, glob};
-use crate::cluster::Cluster;
+use crate::argocd::{Repository, clusters};
 use crate::cluster::api::selects;
+use crate::cluster::clock::{self, MINUTE};
+use crate::cluster::{Cluster, Millis};
 use crate::manifest::{Json, JsonExt};
 
 /// A matrix may hold another, but no deeper.
@@ -21,31 +20,48 @@ pub(super) struct Generators<'a> {
     pub any_repository: bool,
 }
 
-fn bounded(count: usize) -> Result<(), Problem> {
+pub(super) fn bounded(count: usize) -> Result<(), Problem> {
     if count > MAX_APPLICATIONS { Err(Problem::TooMany) } else { Ok(()) }
 }
 
-impl Generators<'_> {
-    pub fn run_all(&self, generators: &[Json]) -> Result<Vec<Json>, Problem> {
-        let mut all = Vec::new();
-        for generator in generators {
-            all.extend(self.run(generator, 0)?);
-            bounded(all.len())?;
-        }
-        Ok(all)
-    }
+/// How often the Git generators among these look at Git, if any does.
+pub(super) fn poll_interval(generators: &[Json]) -> Option<Millis> {
+    let own = |generator: &Json| match generator.get("git")?.at("requeueAfterSeconds").as_u64() {
+        Some(0) => None,
+        seconds => Some(seconds.map_or(3 * MINUTE, clock::seconds)),
+    };
+    generators.iter().flat_map(|one| own(one).into_iter().chain(poll_interval(one.list("matrix.generators")))).min()
+}
 
-    fn run(&self, generator: &Json, depth: usize) -> Result<Vec<Json>, Problem> {
+/// The set's template, overridden by what the generator's own sets.
+pub(super) fn template(generator: &Json, base: &Json) -> Json {
+    fn overlay(base: &mut Json, own: &Json) {
+        match own {
+            Json::Object(fields) => fields.iter().for_each(|(name, own)| overlay(&mut base.map_mut("")[name], own)),
+            _ if (own.is_null() || own == "") && !base.is_null() => {}
+            _ => *base = own.clone(),
+        }
+    }
+    let mut template = base.clone();
+    generator
+        .entries("")
+        .filter_map(|(_, settings)| settings.get("template"))
+        .for_each(|own| overlay(&mut template, own));
+    template
+}
+
+impl Generators<'_> {
+    pub fn run(&self, generator: &Json, depth: usize) -> Result<Vec<Json>, Problem> {
         let mut all = Vec::new();
         for (kind, settings) in generator.entries("").filter(|(kind, _)| *kind != "selector") {
-            let extras = ["template", "elementsYaml", "files", "pathParamPrefix", "flatList"];
+            let extras = ["elementsYaml", "flatList"];
             if let Some(extra) = extras.into_iter().find(|extra| settings.has(extra)) {
                 return Err(Problem::Unsimulated(format!("`{extra}` in a {kind} generator")));
             }
             all.extend(match kind.as_str() {
                 "list" => self.list(settings)?,
                 "clusters" => self.clusters(settings)?,
-                "git" => self.directories(settings)?,
+                "git" => self.repository(settings)?,
                 "matrix" if depth < MAX_MATRIX_DEPTH => self.matrix(settings, depth)?,
                 "matrix" => return Err(Problem::Unsimulated("a matrix three deep".into())),
                 other => return Err(Problem::Unsimulated(format!("the {other} generator"))),
@@ -88,45 +104,6 @@ impl Generators<'_> {
             self.finished(parameters, settings.at("values"))
         };
         chosen.map(describe).collect()
-    }
-
-    fn directories(&self, settings: &Json) -> Result<Vec<Json>, Problem> {
-        if !self.any_repository && settings.text("repoURL") != REPOSITORY_URL {
-            return Err(Problem::Unsimulated(format!("the repository {}", settings.text("repoURL"))));
-        }
-        let reference = settings.text("revision");
-        let files = self.git.resolve(reference).and_then(|revision| self.git.files(&revision)).ok_or_else(|| {
-            let error = RenderError::NoRevision(reference.to_owned());
-            Problem::Generator(format!(
-                "error generating params from git: error getting directories from repo: {error}"
-            ))
-        })?;
-        let folders: BTreeSet<&str> = files
-            .keys()
-            .flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]))
-            .filter(|folder| folder.split('/').all(|name| !name.starts_with('.')))
-            .collect();
-        let is_named = |folder: &str, to_exclude: bool| {
-            let mut rules = settings.list("directories").iter().filter(|rule| rule.flag("exclude") == to_exclude);
-            rules.any(|rule| glob::matches_path(&rule.text("path").replace("**", "*"), folder))
-        };
-        let describe = |folder: &str| {
-            let segments: Vec<&str> = folder.split('/').collect();
-            let name = segments.last().copied().unwrap_or_default();
-            let mut path = json!({"basename": name, "basenameNormalized": normalized(name)});
-            if self.style != Style::Plain {
-                (path["path"], path["segments"]) = (folder.into(), segments.into());
-                return self.finished(json!({"path": path}), settings.at("values"));
-            }
-            let mut parameters = flattened(&json!({"path": path}));
-            parameters["path"] = folder.into();
-            for (index, segment) in segments.into_iter().enumerate() {
-                parameters[format!("path[{index}]")] = segment.into();
-            }
-            self.finished(parameters, settings.at("values"))
-        };
-        let chosen = folders.into_iter().filter(|folder| is_named(folder, false) && !is_named(folder, true));
-        chosen.take(MAX_APPLICATIONS + 1).map(describe).collect()
     }
 
     /// The second generator may use the parameters of the first.
@@ -180,7 +157,7 @@ impl Generators<'_> {
     }
 
     /// Adds the generator's `values`, and gives the parameters the shape that the template's style reads.
-    fn finished(&self, parameters: Json, values: &Json) -> Result<Json, Problem> {
+    pub fn finished(&self, parameters: Json, values: &Json) -> Result<Json, Problem> {
         let shaped = |parameters: Json| if self.style == Style::Plain { flattened(&parameters) } else { parameters };
         let mut parameters = shaped(parameters);
         if values.is_object() {
@@ -191,7 +168,7 @@ impl Generators<'_> {
 }
 
 /// `{a: {b: c}}` as `{a.b: c}`.
-fn flattened(parameters: &Json) -> Json {
+pub(super) fn flattened(parameters: &Json) -> Json {
     let mut flat = json!({});
     for (name, value) in parameters.entries("") {
         match value {
@@ -199,6 +176,10 @@ fn flattened(parameters: &Json) -> Json {
                 for (inner, value) in flattened(value).entries("") {
                     flat[format!("{name}.{inner}")] = value.clone();
                 }
+            }
+            Json::Array(items) => {
+                let numbered = items.iter().enumerate().map(|(index, item)| (format!("{name}.{index}"), item.clone()));
+                json_patch::merge(&mut flat, &flattened(&numbered.collect()));
             }
             Json::String(_) => flat[name] = value.clone(),
             other => flat[name] = other.to_string().into(),

@@ -1,6 +1,7 @@
 //! The ApplicationSet controller: it generates Applications, and keeps them as its template says.
 
 mod generators;
+mod git;
 mod rolling;
 mod status;
 mod template;
@@ -13,10 +14,9 @@ use serde_json::json;
 use super::app_state::Wake;
 use super::clusters::{self, Destination};
 use super::{AppEvent, AppState, Application, Cause, Happening, NAMESPACE, Project, RESOURCES_FINALIZER};
-use super::{Repository, Revision};
+use super::{Repository, Revision, annotations, polling};
 use crate::cluster::api::{ApiError, Propagation, Verb, Write};
-use crate::cluster::clock::MINUTE;
-use crate::cluster::{Cadence, Cluster, Millis};
+use crate::cluster::{Cluster, Millis};
 use crate::manifest::{Json, JsonExt, Key, Object};
 use generators::Generators;
 pub use rolling::{Progress, RollingStatus};
@@ -24,10 +24,9 @@ use template::Style;
 
 pub(super) const GROUP_KIND: (&str, &str) = ("argoproj.io", "ApplicationSet");
 const MAX_APPLICATIONS: usize = 100;
-const GIT_POLL: Millis = 3 * MINUTE;
 const REFRESH: &str = "argocd.argoproj.io/application-set-refresh";
 /// Annotations that others put on an Application, and that an update leaves there.
-const PRESERVED: [&str; 2] = ["notified.notifications.argoproj.io", "argocd.argoproj.io/refresh"];
+const PRESERVED: [&str; 2] = ["notified.notifications.argoproj.io", annotations::REFRESH];
 
 #[derive(Debug)]
 enum Problem {
@@ -136,13 +135,9 @@ impl SetState {
         if let Some(old) = self.inputs.as_ref().filter(|old| old.0 == generation && old.2 == secrets)
             && self.object.annotation(REFRESH).is_none()
         {
-            if old.1 == head {
-                // Polls that find nothing new need no timer.
-                return self.polled += (now - self.polled) / GIT_POLL * GIT_POLL;
-            }
-            let due = self.polled + (now - self.polled).div_ceil(GIT_POLL).max(1) * GIT_POLL;
-            if due > now {
-                return (turn.wake)(due, Cadence::Once);
+            let interval = generators::poll_interval(self.object.list("spec.generators"));
+            if !polling::is_due(&mut self.polled, interval, old.1 != head, now, turn.wake) {
+                return;
             }
         }
         (self.inputs, self.polled, self.seen) = (Some((generation, head, secrets)), now, None);
@@ -151,7 +146,7 @@ impl SetState {
 
     fn generate(&self, turn: &Turn) -> Result<Vec<Application>, Problem> {
         let spec = self.object.at("spec");
-        let extras = ["templatePatch", "ignoreApplicationDifferences", "preservedFields"];
+        let extras = ["templatePatch", "ignoreApplicationDifferences"];
         let reverse = (spec.text("strategy.deletionOrder") == "Reverse").then_some("deletionOrder: Reverse");
         if let Some(extra) = extras.into_iter().find(|path| spec.has(path)).or(reverse) {
             return Err(Problem::Unsimulated(format!("`{extra}`")));
@@ -159,8 +154,15 @@ impl SetState {
         let style = Style::of(spec);
         let generators =
             Generators { style, cluster: turn.cluster, git: turn.git, any_repository: turn.any_repository };
-        let application = |parameters: &Json| Ok(self.application(&style.fill(spec.at("template"), parameters)?));
-        generators.run_all(spec.list("generators"))?.iter().map(application).collect()
+        let mut all = Vec::new();
+        for generator in spec.list("generators") {
+            let template = generators::template(generator, spec.at("template"));
+            for parameters in generators.run(generator, 0)? {
+                all.push(self.application(&style.fill(&template, &parameters)?));
+            }
+            generators::bounded(all.len())?;
+        }
+        Ok(all)
     }
 
     fn application(&self, template: &Json) -> Application {
@@ -248,7 +250,7 @@ impl SetState {
                 key.name
             ));
         }
-        let updated = live.edited(|json| bring_in_line(json, &wanted, &live));
+        let updated = live.edited(|json| bring_in_line(json, &wanted, &live, self.object.at("spec.preservedFields")));
         if updated != live && self.may("update") && !live.is_terminating() {
             let before = turn.cluster.revision();
             turn.cluster.update(&updated).map_err(describe)?;
@@ -275,16 +277,19 @@ impl SetState {
     }
 }
 
-/// Undoes every change by hand, but keeps what Argo CD itself adds.
-fn bring_in_line(json: &mut Json, wanted: &Object, live: &Object) {
+/// Undoes every change by hand, but keeps what Argo CD itself adds and what `preserved` names.
+fn bring_in_line(json: &mut Json, wanted: &Object, live: &Object, preserved: &Json) {
     for path in ["spec", "metadata.labels", "metadata.annotations", "metadata.finalizers", "metadata.ownerReferences"] {
         json.remove_at(path);
         if wanted.has(path) {
             json.put(path, wanted.at(path).clone());
         }
     }
-    for (name, value) in PRESERVED.into_iter().filter_map(|name| Some((name, live.annotation(name)?))) {
-        json.map_mut("metadata.annotations")[name] = value.into();
+    let annotations = preserved.texts("annotations").chain(PRESERVED).map(|name| ("metadata.annotations", name));
+    for (path, name) in annotations.chain(preserved.texts("labels").map(|name| ("metadata.labels", name))) {
+        if let Some(value) = live.at(path).get(name) {
+            json.map_mut(path)[name] = value.clone();
+        }
     }
     let of_hooks = live
         .texts("metadata.finalizers")

@@ -6,7 +6,7 @@ use std::fmt;
 use serde_json::json;
 
 use crate::argocd::health::HealthStatus;
-use crate::argocd::{AppState, Revision, SyncStatus};
+use crate::argocd::{AppState, OperationPhase, Revision, SyncStatus};
 use crate::cluster::api::selects;
 use crate::cluster::{Millis, clock};
 use crate::manifest::{Json, JsonExt};
@@ -62,10 +62,20 @@ impl Progress {
             self.goal = goal;
             self.set(Waiting, "Application has pending changes, setting status to Waiting", now);
         }
-        if self.status == Waiting && is_synced {
+        if self.status == Waiting && is_synced && is_healthy {
+            self.set(Healthy, "Application resource has synced, updating status to Healthy", now);
+        } else if self.status == Waiting && is_synced {
             self.set(Progressing, "Application resource has synced, updating status to Progressing", now);
         } else if self.status == Pending && state.operations > self.operations {
-            let message = "Application resource became Progressing, updating status from Pending to Progressing";
+            let message = match state.operation.as_ref().map(|operation| operation.phase) {
+                Some(OperationPhase::Succeeded) => {
+                    "Application resource completed a sync successfully, updating status from Pending to Progressing"
+                }
+                Some(phase) if phase.is_over() => {
+                    "Application resource completed a sync, updating status from Pending to Progressing"
+                }
+                _ => "Application resource became Progressing, updating status from Pending to Progressing",
+            };
             self.set(Progressing, message, now);
         }
         if self.status == Progressing && is_synced && is_healthy {

@@ -4,8 +4,25 @@ use serde_json::json;
 
 use super::job::is_finished;
 use super::{Schedule, without_zeros};
-use crate::cluster::{Cluster, clock};
-use crate::manifest::{JsonExt, Object};
+use crate::cluster::{Cluster, Millis, clock};
+use crate::manifest::{JsonExt, Key, Object};
+
+/// What a pod must mention to change anything outside itself.
+const EFFECTS: [&str; 6] = ["persistentVolumeClaim", "kubectl", "psql", "mysql", "sqlite3", "--manages"];
+
+/// Of the CronJobs whose pods could end somebody's wait, the one whose next run comes last, and when.
+/// The time is `Millis::MAX` if that is days away.
+pub fn last_telling_run(cluster: &Cluster) -> Option<(Millis, &Key)> {
+    let has_effects = |cron_job: &&Object| {
+        let template = cron_job.at("spec.jobTemplate").to_string();
+        !cron_job.flag("spec.suspend") && EFFECTS.iter().any(|word| template.contains(word))
+    };
+    let runs = cluster.list(("batch", "CronJob"), None).filter(has_effects).filter_map(|cron_job| {
+        let schedule = Schedule::parse(cron_job.text("spec.schedule")).ok()?;
+        Some((schedule.next_after(cluster.now).unwrap_or(Millis::MAX), cron_job.key()))
+    });
+    runs.max()
+}
 
 pub(super) fn reconcile(cluster: &mut Cluster, cron_job: &Object) {
     let key = cron_job.key();

@@ -17,6 +17,7 @@ use serde_json::json;
 
 use super::{Cluster, clock, node};
 use crate::manifest::{Json, JsonExt, Key, Object};
+pub use cron_job::last_telling_run;
 pub(super) use deletion::finalizers_for;
 pub use deployment::progress_deadline;
 pub use job::{JobWait, job_wait};

@@ -43,14 +43,14 @@ impl Process {
                 (_, Some(default)) => Some(self.text(default, host)),
                 (value, None) => value,
             },
-            Part::Captured { slot, .. } => self.slots.get(slot).cloned(),
+            Part::Captured { slot, .. } | Part::Status { slot } => self.slots.get(slot).cloned(),
             Part::Arithmetic(sum) => self.arithmetic(sum, host).map(|number| Text::known(number.to_string())),
             Part::Unknown => None,
         };
         text.unwrap_or_else(Text::unknown)
     }
 
-    fn variable(&self, name: &str, host: &dyn Host) -> Option<Text> {
+    pub(super) fn variable(&self, name: &str, host: &dyn Host) -> Option<Text> {
         match name {
             "?" if self.status.is_undecided() => None,
             "?" => Some(Text::known(self.status.code.to_string())),

@@ -22,6 +22,10 @@ pub(super) enum Part {
         slot: usize,
         quoted: bool,
     },
+    /// `$?`, put in a slot before any later `$(…)` in the command could change it.
+    Status {
+        slot: usize,
+    },
     Arithmetic(String),
     Unknown,
 }
@@ -63,6 +67,9 @@ pub(super) enum Operation {
     Run(Command),
     /// Exits under `set -e` if the last command failed outside a condition.
     Check,
+    KeepStatus {
+        slot: usize,
+    },
     EndPipeline,
     BeginCondition,
     EndCondition,

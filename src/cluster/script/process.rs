@@ -186,6 +186,9 @@ impl Process {
                 return self.exit(self.status);
             }
             Operation::Check => {}
+            Operation::KeepStatus { slot } => {
+                self.slots.insert(*slot, self.variable("?", host).unwrap_or_else(Text::unknown));
+            }
             Operation::EndPipeline => {
                 let failure = self.failure_in_pipe.take().filter(|_| self.pipe_fails && self.status.code == 0);
                 self.status = failure.unwrap_or(self.status);

@@ -101,11 +101,15 @@ impl<'a> Compiler<'a> {
             let inner = self.list()?;
             self.rest = outer;
             word.push(self.capture(inner, code, quoted));
+        } else if self.eat("$?") || self.eat("${?}") {
+            self.slots += 1;
+            code.push(Operation::KeepStatus { slot: self.slots });
+            word.push(Part::Status { slot: self.slots });
         } else if self.eat("${") {
             word.push(braced_variable(self.take_until("}")?, quoted));
         } else if self.eat("$") {
             let name = match self.rest.find(|c| !is_name_character(c)).unwrap_or(self.rest.len()) {
-                0 if self.rest.starts_with(['?', '@', '*', '#', '$', '!']) => self.take(1),
+                0 if self.rest.starts_with(['@', '*', '#', '$', '!']) => self.take(1),
                 length => self.take(length),
             };
             match name {

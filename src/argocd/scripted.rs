@@ -1,0 +1,37 @@
+//! Runs a Lua health check once for each revision of an object, however often its health is asked for.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::settings::HealthScript;
+use crate::cluster::{Millis, clock};
+use crate::interpreters::{self, InterpreterError};
+use crate::manifest::{Json, Key, Object};
+
+const MAX_REMEMBERED: usize = 5000;
+
+type Verdict = Result<Json, InterpreterError>;
+/// All that a verdict depends on.
+type Question = (Object, HealthScript, u64);
+
+thread_local! {
+    static LATEST: RefCell<BTreeMap<Key, (Question, Verdict)>> = const { RefCell::new(BTreeMap::new()) };
+}
+
+pub(super) fn verdict(script: HealthScript, object: &Object, now: Millis) -> Verdict {
+    let reads_clock = ["time", "date"].iter().any(|word| script.source.contains(word));
+    let question = (object.clone(), script, clock::unix_seconds(if reads_clock { now } else { 0 }));
+    LATEST.with_borrow_mut(|latest| {
+        if let Some((_, verdict)) = latest.get(object.key()).filter(|(asked, _)| *asked == question) {
+            return verdict.clone();
+        }
+        let verdict = interpreters::lua(&question.1.source, object, question.1.open_libraries, question.2);
+        if latest.len() == MAX_REMEMBERED {
+            latest.clear();
+        }
+        if verdict != Err(InterpreterError::NotLoaded) {
+            latest.insert(object.key().clone(), (question, verdict.clone()));
+        }
+        verdict
+    })
+}
