@@ -32,6 +32,16 @@ pub fn timestamp(at: Millis) -> String {
     format!("{year}-{:02}-{day:02}T{hour:02}:{minute:02}:{second:02}Z", u8::from(month))
 }
 
+/// The inverse of [`timestamp`]. A time before the run began counts as its start.
+pub fn parse_timestamp(text: &str) -> Option<Millis> {
+    let numbers: Vec<u16> = text.split(['-', 'T', ':', 'Z']).map_while(|part| part.parse().ok()).collect();
+    let [year, month, day, hour, minute, second] = numbers[..] else { return None };
+    let month = time::Month::try_from(month as u8).ok()?;
+    let date = time::Date::from_calendar_date(year.into(), month, day as u8).ok()?;
+    let moment = date.with_hms(hour as u8, minute as u8, second as u8).ok()?.assume_utc();
+    Some(seconds(u64::try_from(moment.unix_timestamp()).ok()?.saturating_sub(START)))
+}
+
 /// `1:05`, or `1:00:05` past the hour.
 pub fn stopwatch(elapsed: Millis) -> String {
     let total = elapsed / SECOND;

@@ -6,6 +6,7 @@ use super::{Cluster, Millis};
 use crate::manifest::Key;
 
 const MAX_NOTES_PER_OBJECT: usize = 40;
+const MAX_DEPARTED: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClusterEvent {
@@ -35,6 +36,7 @@ pub enum ClusterEvent {
 /// A Kubernetes Event.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
+    pub first_at: Millis,
     pub at: Millis,
     pub warning: bool,
     pub reason: &'static str,
@@ -47,12 +49,25 @@ impl Cluster {
         self.notes.get(key).map_or(&[], |notes| notes)
     }
 
+    /// Each object's Events, and then those that have outlived their object.
+    pub fn all_notes(&self) -> impl Iterator<Item = (&Key, &[Note])> {
+        let departed = self.departed.iter().map(|(key, notes)| (key, notes));
+        self.notes.iter().chain(departed).map(|(key, notes)| (key, notes.as_slice()))
+    }
+
+    pub(super) fn retire_notes(&mut self, key: &Key) {
+        let Some(notes) = self.notes.remove(key) else { return };
+        let departed = Arc::make_mut(&mut self.departed);
+        departed.push_back((key.clone(), notes));
+        departed.drain(..departed.len().saturating_sub(MAX_DEPARTED));
+    }
+
     pub(super) fn note(&mut self, key: &Key, reason: &'static str, message: String) {
-        self.record(key, Note { at: self.now, warning: false, reason, message, count: 1 });
+        self.record(key, Note { first_at: self.now, at: self.now, warning: false, reason, message, count: 1 });
     }
 
     pub(super) fn warn(&mut self, key: &Key, reason: &'static str, message: String) {
-        self.record(key, Note { at: self.now, warning: true, reason, message, count: 1 });
+        self.record(key, Note { first_at: self.now, at: self.now, warning: true, reason, message, count: 1 });
     }
 
     fn record(&mut self, key: &Key, note: Note) {

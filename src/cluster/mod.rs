@@ -5,7 +5,7 @@ pub mod clock;
 mod controllers;
 mod events;
 mod faults;
-mod names;
+pub mod names;
 pub mod node;
 mod script;
 mod store;
@@ -42,6 +42,8 @@ pub struct Cluster {
     timers: Timers<Key>,
     pods: BTreeMap<Key, Arc<PodState>>,
     notes: BTreeMap<Key, Arc<Vec<Note>>>,
+    /// The Events of the objects that were deleted last.
+    departed: Arc<VecDeque<(Key, Arc<Vec<Note>>)>>,
     /// Statements that were not understood, by workload. They outlive a hook that is deleted.
     assumed: BTreeMap<Key, BTreeSet<Arc<str>>>,
     /// How many names each owner has generated.

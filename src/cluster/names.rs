@@ -17,7 +17,7 @@ fn hash(seed: &str) -> u64 {
     hasher.finish()
 }
 
-fn letters(seed: &str, length: u32) -> String {
+pub fn letters(seed: &str, length: u32) -> String {
     let (hash, base) = (hash(seed), ALPHABET.len() as u64);
     (0..length).map(|place| char::from(ALPHABET[(hash / base.pow(place) % base) as usize])).collect()
 }

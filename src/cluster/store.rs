@@ -160,7 +160,7 @@ impl Cluster {
         self.objects.remove(key);
         self.pods.remove(key);
         self.operators.remove(key);
-        self.notes.remove(key);
+        self.retire_notes(key);
         self.timers.cancel(key);
         if key.is_crd() {
             self.kinds.undefine(object);

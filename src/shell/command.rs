@@ -1,6 +1,7 @@
-//! The description of a command, from which it is parsed and its help is written.
+//! The description of a command, from which it is parsed and completed and its help is written.
 
-use super::{Output, Progress, argocd, kubectl, table};
+use super::{Desk, Output, Progress, argocd, git, kubectl, table, utilities};
+use crate::argocd::Files;
 use crate::cluster::{Millis, clock};
 use crate::world::Run;
 
@@ -8,6 +9,7 @@ use crate::world::Run;
 pub type Outcome = Result<Progress, Output>;
 
 pub struct Tool {
+    /// Empty for the small programs, such as `ls`, whose path is their whole name.
     pub name: &'static str,
     pub commands: &'static [Command],
     /// Real commands, separated by commas.
@@ -16,16 +18,28 @@ pub struct Tool {
     pub unsimulated_flags: &'static str,
 }
 
-pub const TOOLS: [&Tool; 2] = [&argocd::TOOL, &kubectl::TOOL];
+pub static TOOLS: [&Tool; 4] = [&argocd::TOOL, &kubectl::TOOL, &git::TOOL, &utilities::TOOL];
 
 pub struct Command {
-    /// The words after the tool's name.
+    /// The words after the tool's name. `|` stands before another spelling of one.
     pub path: &'static str,
+    /// Its first word, such as `APPNAME`, `KIND` or `FILE`, says what to complete.
     pub usage: &'static str,
     pub summary: &'static str,
     pub flags: &'static [&'static [Flag]],
     pub unsimulated_flags: &'static str,
-    pub run: fn(&Call, &mut Run) -> Outcome,
+    pub run: Runner,
+}
+
+#[derive(Clone, Copy)]
+pub enum Runner {
+    OnWorld(fn(&Call, &mut Run) -> Outcome),
+    OnDesk(fn(&Call, &mut Desk, &mut Run) -> Outcome),
+    /// Text to text. One that `streams` can print before its input ends.
+    Filter {
+        apply: fn(&Call, &str) -> Result<Output, Output>,
+        streams: bool,
+    },
 }
 
 /// `spec` is the long name, then `,` and a letter if it has one, then `=` if it takes a value: `output,o=`.
@@ -38,32 +52,68 @@ pub const fn flag(spec: &'static str, help: &'static str) -> Flag {
     Flag { spec, help }
 }
 
+pub fn long_name(spec: &str) -> &str {
+    spec.split([',', '=']).next().unwrap_or(spec)
+}
+
+/// Each word of a path in its first spelling.
+pub fn usual_words(path: &str) -> impl Iterator<Item = &str> {
+    path.split(' ').filter_map(|word| word.split('|').next())
+}
+
+impl Tool {
+    /// Its commands whose path starts with `group`.
+    pub fn listing(&self, group: &[&str]) -> String {
+        let in_group = |command: &&Command| usual_words(command.path).take(group.len()).eq(group.iter().copied());
+        let row = |command: &Command| vec![format!("  {}", command.title(self)), command.summary.to_owned()];
+        table::align(self.commands.iter().filter(in_group).map(row).collect(), 3)
+    }
+}
+
 impl Command {
-    pub fn flags(&self) -> impl Iterator<Item = &Flag> {
+    /// A command that needs no checkout.
+    pub const fn new(
+        (path, usage): (&'static str, &'static str),
+        summary: &'static str,
+        flags: &'static [&'static [Flag]],
+        unsimulated_flags: &'static str,
+        run: fn(&Call, &mut Run) -> Outcome,
+    ) -> Self {
+        Self { path, usage, summary, flags, unsimulated_flags, run: Runner::OnWorld(run) }
+    }
+
+    pub fn flags(&self) -> impl Iterator<Item = &'static Flag> + use<> {
         self.flags.iter().copied().flatten()
+    }
+
+    /// `argocd app get`
+    pub fn title(&self, tool: &Tool) -> String {
+        [tool.name].into_iter().chain(usual_words(self.path)).collect::<Vec<_>>().join(" ").trim_start().to_owned()
     }
 
     pub fn help(&self, tool: &Tool) -> String {
         let row = |flag: &Flag| {
-            let (long, short) =
-                flag.spec.trim_end_matches('=').split_once(',').unwrap_or((flag.spec.trim_end_matches('='), ""));
-            vec![
-                format!("  {}--{long}", if short.is_empty() { "    ".into() } else { format!("-{short}, ") }),
-                flag.help.into(),
-            ]
+            let short = flag.spec.trim_end_matches('=').split_once(',').map(|(_, short)| format!("-{short}, "));
+            vec![format!("  {:4}--{}", short.unwrap_or_default(), long_name(flag.spec)), flag.help.into()]
         };
         let flags = table::align(self.flags().map(row).collect(), 3);
-        format!("{}\n\nUsage:\n  {} {} {} [flags]\n\nFlags:\n{flags}", self.summary, tool.name, self.path, self.usage)
+        let usage = format!("{}\n\nUsage:\n  {} {}", self.summary, self.title(tool), self.usage);
+        if flags.is_empty() { usage } else { format!("{} [flags]\n\nFlags:\n{flags}", usage.trim_end()) }
     }
 }
 
 /// A parsed command line.
+#[derive(Clone)]
 pub struct Call {
     pub command: &'static Command,
     pub arguments: Vec<String>,
     /// By long name, in the order given.
     pub flags: Vec<(&'static str, String)>,
     pub stdin: String,
+    /// The working tree.
+    pub files: Files,
+    /// Whether this stands in for a recording, whose node reports no events and whose Git has one address.
+    pub is_replay: bool,
 }
 
 impl Call {
@@ -81,6 +131,11 @@ impl Call {
 
     pub fn is_on(&self, name: &str) -> bool {
         self.switch(name).unwrap_or_default()
+    }
+
+    /// When `--timeout` runs out. Zero means never.
+    pub fn deadline(&self, now: Millis) -> Result<Option<Millis>, Output> {
+        Ok(self.duration("timeout")?.filter(|timeout| *timeout > 0).map(|timeout| now + timeout))
     }
 
     pub fn number(&self, name: &str) -> Result<Option<i64>, Output> {

@@ -1,61 +1,76 @@
-//! A command line to a call. As with the real tools, flags may come before the verb.
+//! Words to a call. As with the real tools, flags may come before the verb.
 
-use super::Output;
-use super::command::{Call, Command, TOOLS, Tool};
+use super::command::{Call, Command, TOOLS, Tool, long_name, usual_words};
+use super::{Desk, Output, argocd, utilities};
+use crate::world::World;
 
-const MAX_LINE_BYTES: usize = 100_000;
+/// The tool that a command line names, and the words that it is given.
+pub(super) fn find_tool(words: &[String]) -> (&'static Tool, &[String]) {
+    let named =
+        TOOLS.into_iter().find(|tool| !tool.name.is_empty() && words.first().is_some_and(|first| first == tool.name));
+    named.map_or((&utilities::TOOL, words), |tool| (tool, &words[1..]))
+}
 
-pub(super) fn parse(line: &str, stdin: &str) -> Result<Call, Output> {
-    if line.len() > MAX_LINE_BYTES {
-        return Err(Output::not_simulated(&format!("command lines of more than {MAX_LINE_BYTES} bytes")));
-    }
-    let words =
-        shlex::split(line).ok_or_else(|| Output::failing(2, "unexpected EOF while looking for matching quote"))?;
-    let (name, words) = words.split_first().ok_or_else(Output::default)?;
-    let Some(tool) = TOOLS.into_iter().find(|tool| tool.name == name) else {
-        return Err(suggesting(
-            Output::failing(127, format!("{name}: command not found")),
-            name,
-            TOOLS.iter().map(|tool| tool.name),
-            "",
-        ));
-    };
-    let command = find_command(tool, words)?;
-    if words.iter().any(|word| word == "--help" || word == "-h") {
-        return Err(Output::printing(command.help(tool)));
-    }
-    let mut call = Call { command, arguments: Vec::new(), flags: Vec::new(), stdin: stdin.to_owned() };
+pub(super) fn parse(words: &[String], desk: &Desk, world: &World) -> Result<Call, Output> {
+    let (tool, words) = find_tool(words);
+    let command = find_command(tool, words).ok_or_else(|| unknown_command(tool, words, world))?;
+    let (files, is_replay) = (desk.files.clone(), desk.is_replay);
+    let mut call = Call { command, arguments: Vec::new(), flags: Vec::new(), stdin: String::new(), files, is_replay };
     let mut rest = words.iter();
     while let Some(word) = rest.next() {
-        let Some((name, attached)) = split_flag(word) else {
-            call.arguments.push(word.clone());
-            continue;
-        };
-        let spec = command.flags().map(|flag| flag.spec).find(|spec| names(spec, name));
-        let spec = spec.ok_or_else(|| unknown_flag(tool, command, name))?;
-        let value = match attached {
-            None if spec.ends_with('=') => {
-                rest.next().ok_or_else(|| usage_error(tool, command, &format!("flag needs an argument: {name}")))?
+        let flags = match word.as_str() {
+            "--" => {
+                call.arguments.extend(rest.by_ref().cloned());
+                break;
             }
-            _ => attached.unwrap_or("true"),
+            _ if !is_flag(word) || (command.path == "echo" && word != "-n") => {
+                call.arguments.push(word.clone());
+                continue;
+            }
+            _ => split_flags(word, tool, command),
         };
-        call.flags.push((long_name(spec), value.to_owned()));
+        for (name, attached) in flags {
+            let Some(spec) = spec_of(command, &name) else { return Err(unknown_flag(tool, command, &name)) };
+            let lacks_value = || usage_error(tool, command, &format!("flag needs an argument: {name}"));
+            let value = match attached {
+                None if spec.ends_with('=') => rest.next().ok_or_else(lacks_value)?,
+                _ => attached.unwrap_or("true"),
+            };
+            call.flags.push((long_name(spec), value.to_owned()));
+        }
     }
     call.arguments.drain(..command.path.split(' ').count().min(call.arguments.len()));
     Ok(call)
 }
 
-/// The flag with its dashes, and a value that is attached to it.
-fn split_flag(word: &str) -> Option<(&str, Option<&str>)> {
-    if word.starts_with("--") {
-        return Some(word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value))));
-    }
-    let (name, value) = word.split_at(1 + word.strip_prefix('-')?.chars().next()?.len_utf8());
-    Some((name, Some(value.strip_prefix('=').unwrap_or(value)).filter(|_| !value.is_empty())))
+fn is_flag(word: &str) -> bool {
+    word.len() > 1 && word.starts_with('-')
 }
 
-fn long_name(spec: &str) -> &str {
-    spec.split([',', '=']).next().unwrap_or(spec)
+pub(super) fn spec_of(command: &Command, flag: &str) -> Option<&'static str> {
+    command.flags().map(|flag| flag.spec).find(|spec| names(spec, flag))
+}
+
+/// The flags in one word, with their dashes and attached values: `--output=json`, `-am`, `-ojson` or `-5`.
+fn split_flags<'a>(word: &'a str, tool: &Tool, command: &Command) -> Vec<(String, Option<&'a str>)> {
+    if word.starts_with("--") {
+        return vec![word.split_once('=').map_or((word.into(), None), |(name, value)| (name.into(), Some(value)))];
+    }
+    let is_cobra = matches!(tool.name, "argocd" | "kubectl");
+    if !is_cobra && word[1..].bytes().all(|byte| byte.is_ascii_digit()) {
+        return vec![("-n".into(), Some(&word[1..]))];
+    }
+    let mut flags = Vec::new();
+    for (at, letter) in word.char_indices().skip(1) {
+        let (name, rest) = (format!("-{letter}"), &word[at + letter.len_utf8()..]);
+        let assigned = rest.strip_prefix('=').filter(|_| is_cobra);
+        if assigned.is_some() || spec_of(command, &name).is_none_or(|spec| spec.ends_with('=')) {
+            flags.push((name, assigned.or(Some(rest).filter(|rest| !rest.is_empty()))));
+            break;
+        }
+        flags.push((name, None));
+    }
+    flags
 }
 
 fn names(spec: &str, flag: &str) -> bool {
@@ -67,73 +82,100 @@ fn names(spec: &str, flag: &str) -> bool {
     }
 }
 
-/// The words that are neither flags nor their values, for a tool that knows these flags.
-fn plain_words<'a>(words: &'a [String], specs: &[&str]) -> Vec<&'a str> {
+/// The words that are neither flags nor their values, for any of these commands.
+pub(super) fn plain_words<'a>(words: &'a [String], tool: &Tool, commands: &[Command]) -> Vec<&'a str> {
+    let own = commands.iter().flat_map(Command::flags).map(|flag| flag.spec);
+    let valued: Vec<&str> = own.chain(tool.unsimulated_flags.split(' ')).filter(|spec| spec.ends_with('=')).collect();
     let (mut plain, mut rest) = (Vec::new(), words.iter());
     while let Some(word) = rest.next() {
-        match split_flag(word) {
-            None => plain.push(word.as_str()),
-            Some((name, None)) if specs.iter().any(|spec| spec.ends_with('=') && names(spec, name)) => {
-                rest.next();
-            }
-            Some(_) => {}
+        if !is_flag(word) {
+            plain.push(word.as_str());
+        } else if valued.iter().any(|spec| names(spec, word)) {
+            rest.next();
         }
     }
     plain
 }
 
-fn find_command(tool: &'static Tool, words: &[String]) -> Result<&'static Command, Output> {
-    let starts_with = |plain: &[&str], path: &str| plain.starts_with(&path.split(' ').collect::<Vec<_>>());
-    let specs_of =
-        |command: &'static Command| command.flags().map(|flag| flag.spec).chain(tool.unsimulated_flags.split(' '));
-    let fits = |command: &&'static Command| {
-        starts_with(&plain_words(words, &specs_of(command).collect::<Vec<_>>()), command.path)
-    };
-    if let Some(command) = tool.commands.iter().find(fits) {
-        return Ok(command);
-    }
-    let plain = plain_words(words, &tool.commands.iter().flat_map(specs_of).collect::<Vec<_>>());
-    if let Some(real) = tool.unsimulated.split(", ").find(|path| starts_with(&plain, path)) {
-        return Err(Output::not_simulated(&format!("`{} {real}`", tool.name)));
-    }
-    let paths = || tool.commands.iter().map(|command| command.path).chain(tool.unsimulated.split(", "));
-    let is_group = plain.first().is_some_and(|first| paths().any(|path| path.starts_with(&format!("{first} "))));
-    let (group, depth) = if is_group { (format!(" {}", plain[0]), 1) } else { (String::new(), 0) };
-    let Some(word) = plain.get(depth) else {
-        let rows = tool.commands.iter().map(|command| vec![format!("  {}", command.path), command.summary.to_owned()]);
-        return Err(Output::printing(format!("Available Commands:\n{}", super::table::align(rows.collect(), 3))));
-    };
-    let message = match tool.name {
-        "kubectl" => format!("error: unknown command \"{word}\" for \"kubectl{group}\""),
-        name => {
-            format!("Error: unknown command \"{word}\" for \"{name}{group}\"\nRun '{name}{group} --help' for usage.")
-        }
-    };
-    Err(suggesting(Output::failing(1, message), word, paths().filter_map(|path| path.split(' ').nth(depth)), ""))
+/// How many of the path's words `plain` starts with.
+pub(super) fn shared_words(plain: &[&str], path: &str) -> usize {
+    path.split(' ').zip(plain).take_while(|(step, word)| step.split('|').any(|spelling| spelling == **word)).count()
 }
 
-fn unknown_flag(tool: &Tool, command: &'static Command, flag: &str) -> Output {
-    if command.unsimulated_flags.split(' ').chain(tool.unsimulated_flags.split(' ')).any(|spec| names(spec, flag)) {
-        return Output::not_simulated(&format!("`{flag}` of `{} {}`", tool.name, command.path));
+fn follows(plain: &[&str], path: &str) -> bool {
+    shared_words(plain, path) == path.split(' ').count()
+}
+
+pub(super) fn find_command(tool: &'static Tool, words: &[String]) -> Option<&'static Command> {
+    let fits = |command: &&Command| follows(&plain_words(words, tool, std::slice::from_ref(command)), command.path);
+    let found = tool.commands.iter().find(fits)?;
+    // `kubectl create job` is not `kubectl create` with an argument.
+    let plain = plain_words(words, tool, std::slice::from_ref(found));
+    (!tool.unsimulated.split(", ").any(|path| follows(&plain, path))).then_some(found)
+}
+
+fn unknown_command(tool: &Tool, words: &[String], world: &World) -> Output {
+    let plain = plain_words(words, tool, tool.commands);
+    let real = || tool.unsimulated.split(", ");
+    if let Some(path) = real().find(|path| follows(&plain, path)) {
+        return Output::not_simulated(&format!("`{}`", format!("{} {path}", tool.name).trim_start()));
     }
-    let Some(long) = flag.strip_prefix("--") else {
-        return usage_error(tool, command, &format!("unknown shorthand flag: '{}' in {flag}", &flag[1..]));
+    let paths = || tool.commands.iter().map(|command| command.path).chain(real());
+    let depth = paths().map(|path| shared_words(&plain, path)).max().unwrap_or_default();
+    let Some(word) = plain.get(depth).filter(|word| **word != "help") else {
+        return match words.first().filter(|_| tool.name.is_empty()) {
+            Some(word) => Output::failing(127, format!("bash: {word}: command not found")),
+            None if tool.name.is_empty() => Output::failing(2, "bash: syntax error: a command is missing"),
+            None => Output::printing(format!("Available Commands:\n{}", tool.listing(&plain[..depth]))),
+        };
     };
-    let known = command.flags().map(|flag| long_name(flag.spec));
-    suggesting(usage_error(tool, command, &format!("unknown flag: {flag}")), long, known, "--")
+    let group = [&[tool.name], &plain[..depth]].concat().join(" ");
+    let output = match tool.name {
+        "argocd" => argocd::unknown_command(word, &group, world),
+        "kubectl" => Output::failing(1, format!("error: unknown command \"{word}\" for \"{group}\"")),
+        "git" => Output::failing(1, format!("git: '{word}' is not a git command. See 'git --help'.")),
+        _ if word.contains('=') => return Output::not_simulated("variables in the terminal; type the value itself"),
+        _ => Output::failing(127, format!("bash: {word}: command not found")),
+    };
+    let siblings = paths().filter(|path| shared_words(&plain, path) == depth);
+    let tools = TOOLS.iter().map(|other| other.name).filter(|name| tool.name.is_empty() && !name.is_empty());
+    suggesting(output, word, tools.chain(siblings.filter_map(|path| usual_words(path).nth(depth))).collect(), "")
+}
+
+fn unknown_flag(tool: &Tool, command: &Command, flag: &str) -> Output {
+    let real = || command.unsimulated_flags.split(' ').chain(tool.unsimulated_flags.split(' '));
+    if flag == "--help" || (flag == "-h" && !tool.name.is_empty()) {
+        return Output::printing(command.help(tool));
+    }
+    let unsimulated = Output::not_simulated(&format!("`{flag}` of `{}`", command.title(tool)));
+    if real().any(|spec| names(spec, flag)) {
+        return unsimulated;
+    }
+    let output = match (tool.name, flag.starts_with("--")) {
+        // These have too many flags to list, so any other may be real.
+        ("git" | "", _) => unsimulated,
+        (_, true) => usage_error(tool, command, &format!("unknown flag: {flag}")),
+        (_, false) => usage_error(tool, command, &format!("unknown shorthand flag: '{}' in {flag}", &flag[1..])),
+    };
+    let Some(long) = flag.strip_prefix("--") else { return output };
+    suggesting(output, long, command.flags().map(|flag| long_name(flag.spec)).collect(), "--")
 }
 
 fn usage_error(tool: &Tool, command: &Command, problem: &str) -> Output {
     match tool.name {
-        "kubectl" => Output::failing(1, format!("error: {problem}\nSee 'kubectl {} --help' for usage.", command.path)),
-        _ => Output::failing(1, format!("Error: {problem}")),
+        "kubectl" => Output::failing(1, format!("error: {problem}\nSee '{} --help' for usage.", command.title(tool))),
+        "argocd" => Output { exit: 1, ..Output::printing(format!("Error: {problem}")) },
+        _ => Output::failing(2, format!("{}: {problem}", command.title(tool))),
     }
 }
 
-fn suggesting<'a>(output: Output, typed: &str, known: impl Iterator<Item = &'a str>, prefix: &str) -> Output {
+pub(super) fn suggesting(output: Output, typed: &str, known: Vec<&str>, prefix: &str) -> Output {
     let near = known
+        .into_iter()
         .filter(|word| word.len().abs_diff(typed.len()) <= 2)
         .map(|word| (strsim::osa_distance(word, typed), word));
-    let nearest = near.min().filter(|(distance, _)| *distance <= 2);
-    Output { notes: nearest.map(|(_, word)| format!("Did you mean `{prefix}{word}`?\n")).unwrap_or_default(), ..output }
+    match near.min().filter(|(distance, _)| *distance <= typed.len().div_ceil(3).min(2)) {
+        Some((_, word)) => output.noting(&format!("Did you mean `{prefix}{word}`?")),
+        None => output,
+    }
 }

@@ -35,7 +35,7 @@ impl Git {
     }
 
     /// A change to `None` removes the file.
-    pub(super) fn commit(
+    pub(crate) fn commit(
         &mut self,
         changes: &BTreeMap<String, Option<Arc<str>>>,
         message: &str,

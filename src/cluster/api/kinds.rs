@@ -125,6 +125,10 @@ impl Kinds {
         self.0.get(group)?.get(kind)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &Kind> {
+        self.0.values().flat_map(BTreeMap::values)
+    }
+
     /// The kind of `object`, if its version is served too.
     pub fn serving(&self, object: &Object) -> Option<&Kind> {
         self.get(object.key().group_kind()).filter(|kind| kind.versions.iter().any(|served| served == object.version()))
@@ -139,7 +143,7 @@ impl Kinds {
     pub fn named(&self, word: &str) -> Option<&Kind> {
         let word = word.to_lowercase();
         let (name, group) = word.split_once('.').unwrap_or((&word, ""));
-        self.0.values().flat_map(BTreeMap::values).find(|kind| {
+        self.all().find(|kind| {
             let is_called = kind.plural == name
                 || kind.name.eq_ignore_ascii_case(name)
                 || kind.short_names.iter().any(|short| short == name);

@@ -58,6 +58,9 @@ pub struct Container {
     pub last_exit: Option<i32>,
     /// The output of its current or last run.
     pub log: VecDeque<Arc<str>>,
+    /// The output of the run before that.
+    pub previous_log: VecDeque<Arc<str>>,
+    pub exited_at: Option<Millis>,
 
     pub(super) role: Role,
     pub image: String,
@@ -78,6 +81,8 @@ impl Container {
             restarts: 0,
             last_exit: None,
             log: VecDeque::new(),
+            previous_log: VecDeque::new(),
+            exited_at: None,
 
             role,
             image: spec.text("image").to_owned(),
@@ -143,6 +148,7 @@ impl Container {
 
     fn blocker(&self, cluster: &mut Cluster, pod: &Object, spec: &Json) -> Option<Blocker> {
         if !cluster.conditions.can_pull(&self.image) {
+            cluster.warn(pod.key(), "Failed", format!("Failed to pull image \"{}\": not found", self.image));
             cluster.warn(pod.key(), "BackOff", format!("Back-off pulling image \"{}\"", self.image));
             return Some(Blocker::Image { image: self.image.clone(), field: format!("{}.image", self.field) });
         }
@@ -159,7 +165,7 @@ impl Container {
 
     fn start(&mut self, cluster: &mut Cluster, pod: &Object, spec: &Json, policy: &str) -> Stage {
         cluster.note(pod.key(), "Started", format!("Started container {}", self.name));
-        self.log.clear();
+        self.previous_log = std::mem::take(&mut self.log);
         let now = cluster.now;
         let tools = Tools { cluster, pod, container: spec };
         let words: Vec<String> =
@@ -221,7 +227,7 @@ impl Container {
     }
 
     fn exited(&mut self, cluster: &mut Cluster, pod: &Object, exit: i32, policy: &str) -> Stage {
-        self.last_exit = Some(exit);
+        (self.last_exit, self.exited_at) = (Some(exit), Some(cluster.now));
         if policy == "Never" || (exit == 0 && (policy == "OnFailure" || self.role == Role::Init)) {
             return Stage::Done;
         }

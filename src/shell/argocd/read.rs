@@ -1,144 +1,119 @@
-//! The `argocd app` commands that only look.
+//! The `argocd app` commands that show an application.
 
-use similar::{DiffTag, TextDiff};
-
-use super::{API_ERROR, act, app, app_name, fatal, print};
-use crate::argocd::{AppState, SyncStatus};
-use crate::manifest::{Json, JsonExt, Key, to_yaml};
+use super::{LIST_FORMAT, SELECTOR, act, app, as_data, filtered, first_name, format, only_name, print, served, tree};
+use crate::argocd::AppState;
+use crate::manifest::{Json, JsonExt};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, table};
-use crate::world::{Action, Run};
+use crate::world::{Action, Run, World};
 
-const REFRESH: &[Flag] =
+pub(super) const REFRESH: &[Flag] =
     &[flag("refresh", "Look at Git again first"), flag("hard-refresh", "Render the manifests again first")];
+pub(super) const APP_FORMAT: &[Flag] = &[flag("output,o=", "wide, json, yaml, tree or tree=detailed")];
 
-pub(super) const LIST: Command = Command {
-    path: "app list",
-    usage: "",
-    summary: "List applications",
-    flags: &[&[flag("output,o=", "wide or name")]],
-    unsimulated_flags: "app-namespace,N= cluster,c= path,P= project,p= repo,r= selector,l=",
-    run: list,
-};
+pub(super) const LIST: Command = Command::new(
+    ("app list", ""),
+    "List applications",
+    &[LIST_FORMAT, SELECTOR, &[flag("project,p=", "Those of this project")]],
+    "cluster,c= path,P= repo,r=",
+    list,
+);
 
-pub(super) const GET: Command = Command {
-    path: "app get",
-    usage: "APPNAME",
-    summary: "Show an application's status and resources",
-    flags: &[REFRESH, &[flag("show-operation", "Show the last operation too"), flag("output,o=", "wide")]],
-    unsimulated_flags: "app-namespace,N= show-params source-name= source-position= timeout=",
-    run: get,
-};
+pub(super) const GET: Command = Command::new(
+    ("app get", "APPNAME"),
+    "Show an application's status and resources",
+    &[REFRESH, APP_FORMAT, &[flag("show-operation", "Show the last operation too")]],
+    "show-params source-name= source-position= timeout=",
+    get,
+);
 
-pub(super) const DIFF: Command = Command {
-    path: "app diff",
-    usage: "APPNAME",
-    summary: "Show how the cluster differs from Git",
-    flags: &[REFRESH],
-    unsimulated_flags: "app-namespace,N= diff-exit-code= exit-code ignore-normalizer-jq-execution-timeout= \
-        local= local-include= local-repo-root= revision= revisions= server-side-diff \
-        server-side-diff-concurrency= server-side-diff-max-batch-kb= server-side-generate \
-        source-names= source-positions=",
-    run: diff,
-};
+pub(super) const HISTORY: Command = Command::new(
+    ("app history", "APPNAME"),
+    "List the syncs that succeeded",
+    &[&[flag("output,o=", "wide or id")]],
+    "",
+    history,
+);
 
-pub(super) const HISTORY: Command = Command {
-    path: "app history",
-    usage: "APPNAME",
-    summary: "List the syncs that succeeded",
-    flags: &[&[flag("output,o=", "wide or id")]],
-    unsimulated_flags: "app-namespace,N=",
-    run: history,
-};
+pub(super) const RESOURCES: Command = Command::new(
+    ("app resources", "APPNAME"),
+    "List an application's resources",
+    &[&[flag("output=", "tree or tree=detailed")]],
+    "orphaned project=",
+    |call, run| {
+        let state = app(&only_name(call)?, run.world())?;
+        Ok(Output::printing(tree::with_groups(state, &run.world().cluster, format(call))).into())
+    },
+);
 
-fn refreshed<'r>(call: &Call, run: &'r mut Run) -> Result<&'r AppState, Output> {
-    let name = app_name(call)?;
+pub(super) fn refresh_if_asked(call: &Call, name: &str, run: &mut Run) -> Result<(), Output> {
+    app(name, run.world())?;
     if call.is_on("refresh") || call.is_on("hard-refresh") {
-        act(run, Action::Refresh { app: name.clone() })?;
+        act(run, Action::Refresh { app: name.into() })?;
     }
-    app(&name, run.world())
+    Ok(())
 }
 
-fn unknown_format(format: &str, run: &Run) -> Output {
-    match format {
-        "json" | "yaml" | "tree" | "tree=detailed" => {
-            Output::not_simulated(&format!("`--output {format}` of this command"))
-        }
-        _ => fatal(API_ERROR, format!("unknown output format: {format}"), run.world()),
-    }
+fn as_json(state: &AppState, world: &World) -> Json {
+    let mut json = served(world.cluster.get(state.app.0.key()).unwrap_or(&state.app.0));
+    json.put("status", state.status(&world.cluster));
+    json
+}
+
+/// What follows the summary, or stands in its place.
+pub(super) fn body(state: &AppState, format: &str, world: &World) -> Result<String, Output> {
+    Ok(match format {
+        "wide" | "tree" | "tree=detailed" if state.comparison.resources.is_empty() => String::new(),
+        "wide" => format!("\n{}", print::resource_table(state)),
+        "tree" | "tree=detailed" => format!("\n{}", tree::with_statuses(state, &world.cluster, format != "tree")),
+        _ => as_data(format, &as_json(state, world), world)?,
+    })
+}
+
+pub(super) fn has_summary(format: &str) -> bool {
+    !matches!(format, "json" | "yaml")
 }
 
 fn list(call: &Call, run: &mut Run) -> Outcome {
-    let apps = run.world().argocd.apps();
+    let (world, apps) = (run.world(), filtered(call, run.world()).into_iter());
     let header = "NAME,CLUSTER,NAMESPACE,PROJECT,STATUS,HEALTH,SYNCPOLICY,CONDITIONS,REPO,PATH,TARGET";
-    let text = match call.value("output").unwrap_or("wide") {
+    let text = match format(call) {
         "wide" => table::with_header(header, apps.map(print::list_row), 2),
-        "name" => apps.map(|state| print::qualified_name(state) + "\n").collect(),
-        other => return Err(unknown_format(other, run)),
+        "name" => apps.map(|state| print::qualified(state.app.name()) + "\n").collect(),
+        other => as_data(other, &apps.map(|state| as_json(state, world)).collect(), world)?,
     };
     Ok(Output::printing(text).into())
 }
 
 fn get(call: &Call, run: &mut Run) -> Outcome {
-    let text = print::application(refreshed(call, run)?, call.is_on("show-operation"));
-    match call.value("output").unwrap_or("wide") {
-        "wide" => Ok(Output::printing(text).into()),
-        other => Err(unknown_format(other, run)),
+    let name = first_name(call)?;
+    refresh_if_asked(call, &name, run)?;
+    let (world, state) = (run.world(), app(&name, run.world())?);
+    let mut text = String::new();
+    if has_summary(format(call)) {
+        text = print::summary(state, &name, Some(world));
+        text.extend(print::conditions(state).map(|table| format!("\n{table}\n")));
+        let operation = state.operation.as_ref().filter(|_| call.is_on("show-operation"));
+        text.extend(operation.map(|operation| format!("\n{}", print::operation(operation, world.now()))));
     }
+    Ok(Output::printing(text + &body(state, format(call), world)?).into())
 }
 
 fn history(call: &Call, run: &mut Run) -> Outcome {
-    let state = app(&app_name(call)?, run.world())?;
-    let entries = state.history.iter();
-    let text = if call.value("output") == Some("id") {
-        entries.map(|entry| format!("{}\n", entry.id)).collect()
-    } else {
-        let rows = entries
-            .map(|entry| vec![entry.id.to_string(), print::date(entry.at), print::revision(state, &entry.revision)]);
-        format!("SOURCE  {}\n{}", state.app.source().text("repoURL"), table::with_header("ID,DATE,REVISION", rows, 2))
-    };
-    Ok(Output::printing(text).into())
-}
-
-fn diff(call: &Call, run: &mut Run) -> Outcome {
-    let comparison = refreshed(call, run)?.comparison.clone();
-    let mut text = String::new();
-    for (key, resource) in
-        comparison.resources.iter().filter(|(_, resource)| resource.sync == Some(SyncStatus::OutOfSync))
-    {
-        let (target, live) = (resource.pair.target.as_ref().map(|target| &target.object), resource.pair.live.as_ref());
-        let wanted = target
-            .map(|target| live.map_or_else(|| target.json().clone(), |live| run.world().cluster.predict(target, live)));
-        let yaml = |json: Option<&Json>| json.map(to_yaml).unwrap_or_default();
-        let Key { group, kind, namespace, name } = key;
-        let lines = plain_diff(&yaml(live.map(|live| live.json())), &yaml(wanted.as_ref()));
-        text += &format!("\n===== {group}/{kind} {namespace}/{name} ======\n{lines}");
+    let history = &app(&only_name(call)?, run.world())?.history;
+    if format(call) == "id" {
+        return Ok(Output::printing(history.iter().map(|entry| format!("{}\n", entry.id)).collect::<String>()).into());
     }
-    Ok(Output { exit: i32::from(!text.is_empty()), ..Output::printing(text) }.into())
-}
-
-/// The format of `diff` with no options.
-fn plain_diff(old: &str, new: &str) -> String {
-    let (old_lines, new_lines): (Vec<&str>, Vec<&str>) = (old.lines().collect(), new.lines().collect());
-    let span = |range: &std::ops::Range<usize>| {
-        if range.len() > 1 { format!("{},{}", range.start + 1, range.end) } else { range.end.to_string() }
-    };
-    let marked = |lines: &[&str], mark: char| lines.iter().map(|line| format!("{mark} {line}\n")).collect::<String>();
-    let diff = TextDiff::from_lines(old, new);
-    let hunks = diff.ops().iter().map(|change| change.as_tag_tuple()).filter_map(|(tag, from, to)| {
-        let (letter, rule) = match tag {
-            DiffTag::Equal => return None,
-            DiffTag::Delete => ('d', ""),
-            DiffTag::Insert => ('a', ""),
-            DiffTag::Replace => ('c', "---\n"),
-        };
-        Some(format!(
-            "{}{letter}{}\n{}{rule}{}",
-            span(&from),
-            span(&to),
-            marked(&old_lines[from.clone()], '<'),
-            marked(&new_lines[to.clone()], '>')
-        ))
-    });
-    hunks.collect()
+    let mut sources: Vec<(&str, String)> = Vec::new();
+    for entry in history {
+        let (url, target) = (entry.source.text("repoURL"), entry.source.text("targetRevision"));
+        let row = format!("{}\t{}\t{target} ({})\n", entry.id, print::date(entry.at), &entry.revision[..7]);
+        match sources.iter_mut().find(|(known, _)| *known == url) {
+            Some((_, rows)) => *rows += &row,
+            None => sources.push((url, row)),
+        }
+    }
+    let tables: Vec<_> =
+        sources.iter().map(|(url, rows)| format!("SOURCE\t{url}\nID\tDATE\tREVISION\n{rows}")).collect();
+    Ok(Output::printing(table::align_tabs(&tables.join("\n"))).into())
 }

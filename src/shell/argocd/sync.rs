@@ -1,24 +1,20 @@
-//! The `argocd app` commands that start, await and stop a sync.
+//! The `argocd app` commands that start and stop a sync.
 
-use super::{API_ERROR, act, app, app_name, fatal, print};
-use crate::argocd::health::HealthStatus;
-use crate::argocd::{
-    AppState, OperationPhase, ResourceFilter, ResultCode, Retry, SyncOptions, SyncRequest, SyncStatus,
-};
-use crate::cluster::{Millis, SECOND};
-use crate::manifest::Key;
-use crate::shell::command::{Call, Command, Flag, Outcome, flag};
-use crate::shell::{Output, Progress, Watch};
+use super::read::APP_FORMAT;
+use super::wait::{Goal, TIMEOUT, Waiter, resource_filters};
+use super::{API_ERROR, SELECTOR, act, app, app_names, fatal, first_name, only_name, print};
+use crate::argocd::{AppState, ResultCode, Retry, SyncOptions, SyncRequest, SyncStatus};
+use crate::shell::Output;
+use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::world::{Action, Run, World};
 
-const TIMEOUT: &[Flag] = &[flag("timeout=", "Stop waiting after this many seconds; the sync goes on")];
-
-pub(super) const SYNC: Command = Command {
-    path: "app sync",
-    usage: "APPNAME",
-    summary: "Sync an application to Git",
-    flags: &[
+pub(super) const SYNC: Command = Command::new(
+    ("app sync", "APPNAME..."),
+    "Sync an application to Git",
+    &[
         TIMEOUT,
+        SELECTOR,
+        APP_FORMAT,
         &[
             flag("async", "Do not wait for the sync to end"),
             flag("prune", "Delete what is no longer in Git"),
@@ -34,83 +30,78 @@ pub(super) const SYNC: Command = Command {
             flag("retry-backoff-duration=", "The base of the wait between retries"),
             flag("retry-backoff-factor=", "What the wait is multiplied by"),
             flag("retry-backoff-max-duration=", "The longest wait"),
+            flag("retry-refresh", "Retry with the newest commit"),
+            flag("project=", "Sync the applications of this project"),
         ],
     ],
-    unsimulated_flags: "app-namespace,N= assumeYes ignore-normalizer-jq-execution-timeout= info= label= local= \
-        local-repo-root= output,o= preview-changes project= retry-refresh revisions= selector,l= \
-        server-side-diff-concurrency= server-side-diff-max-batch-kb= source-names= \
-        source-positions=",
-    run: sync,
-};
+    "assumeYes ignore-normalizer-jq-execution-timeout= info= label= local= local-repo-root= preview-changes \
+        revisions= server-side-diff-concurrency= server-side-diff-max-batch-kb= source-names= source-positions=",
+    sync,
+);
 
-pub(super) const WAIT: Command = Command {
-    path: "app wait",
-    usage: "APPNAME",
-    summary: "Wait until an application is synced and healthy",
-    flags: &[
-        TIMEOUT,
-        &[
-            flag("sync", "Wait for Synced"),
-            flag("health", "Wait for Healthy"),
-            flag("operation", "Wait for the operation to end"),
-        ],
-    ],
-    unsimulated_flags: "app-namespace,N= degraded delete hydrated output,o= resource= selector,l= suspended",
-    run: wait,
-};
+pub(super) const ROLLBACK: Command = Command::new(
+    ("app rollback", "APPNAME [ID]"),
+    "Sync to an entry of the history, or to the one before the last",
+    &[TIMEOUT, APP_FORMAT, &[flag("prune", "Delete what that commit did not have")]],
+    "",
+    roll_back,
+);
 
-pub(super) const TERMINATE: Command = Command {
-    path: "app terminate-op",
-    usage: "APPNAME",
-    summary: "End the running sync",
-    flags: &[],
-    unsimulated_flags: "app-namespace,N=",
-    run: |call, run| {
-        let app = app_name(call)?;
-        act(run, Action::Terminate { app: app.clone() })?;
-        Ok(Output::printing(format!("Application '{app}' operation terminating")).into())
-    },
-};
-
-pub(super) const CONFIRM: Command = Command {
-    path: "app confirm-deletion",
-    usage: "APPNAME",
-    summary: "Allow the pruning of objects marked Prune=confirm",
-    flags: &[],
-    unsimulated_flags: "app-namespace,N=",
-    run: |call, run| {
-        let app = app_name(call)?;
-        act(run, Action::ConfirmPruning { app: app.clone() })?;
-        Ok(Output::printing(format!("Application '{app}' updated successfully")).into())
-    },
-};
+pub(super) const TERMINATE: Command =
+    Command::new(("app terminate-op", "APPNAME"), "End the running sync", &[], "", |call, run| {
+        let name = only_name(call)?;
+        app(&name, run.world())?;
+        act(run, Action::Terminate { app: name.clone() })?;
+        Ok(Output::printing(format!("Application '{name}' operation terminating")).into())
+    });
 
 fn sync(call: &Call, run: &mut Run) -> Outcome {
-    let name = app_name(call)?;
-    let request = request(call, app(&name, run.world())?, run.world())?;
-    let expects_synced = !request.dry_run && request.resources.is_empty();
-    act(run, Action::Sync { app: name.clone(), request })?;
-    if call.is_on("async") {
-        return Ok(Output::default().into());
+    let names = app_names(call, run.world())?;
+    if names.is_empty() {
+        let selector = call.value("selector").map(|selector| format!(" selector {selector}")).unwrap_or_default();
+        let project = call.value("project").map(|project| format!(" projects [{project}]")).unwrap_or_default();
+        return Err(fatal(1, format!("No matching apps found for filter:{selector}{project}"), run.world()));
+    } else if names.len() > 1 && !call.is_on("async") {
+        return Err(Output::not_simulated("waiting for several syncs in turn; add --async, or sync each by itself"));
     }
-    watch(call, name, run.world(), true, move |state, world| {
-        let operation = state.operation.as_ref().filter(|operation| operation.phase.is_over())?;
-        let skipped = operation.results.values().filter(|result| result.status == ResultCode::PruneSkipped).count();
-        Some(match operation.phase {
-            OperationPhase::Succeeded
-                if expects_synced && skipped > 0 && state.comparison.sync != SyncStatus::Synced =>
-            {
-                fatal(1, format!("{skipped} resources require pruning"), world)
-            }
-            phase if phase.is_failure() && !operation.request.dry_run => {
-                fatal(1, format!("Operation has completed with phase: {phase}"), world)
-            }
-            _ => Output::default(),
-        })
-    })
+    for name in names {
+        let state = app(&name, run.world())?;
+        let request = request(call, state, run.world())?;
+        let mut waiter = Waiter::new(
+            call,
+            &name,
+            Goal { operation: true, resources: request.resources.clone(), ..Goal::default() },
+        )?;
+        waiter.note_changes(state, run.world().now());
+        act(run, Action::Sync { app: name, request })?;
+        if !call.is_on("async") {
+            return Ok(waiter.watch(run.world().now(), verdict));
+        }
+    }
+    Ok(Output::default().into())
+}
+
+fn verdict(state: &AppState, world: &World) -> Output {
+    let Some(operation) = state.operation.as_ref().filter(|operation| !operation.request.dry_run) else {
+        return Output::default();
+    };
+    let skipped = operation.results.values().filter(|result| result.status == ResultCode::PruneSkipped).count();
+    if operation.phase.is_failure() {
+        fatal(1, format!("Operation has completed with phase: {}", operation.phase), world)
+    } else if skipped > 0 && operation.request.resources.is_empty() && state.comparison.sync != SyncStatus::Synced {
+        fatal(1, format!("{skipped} resources require pruning"), world)
+    } else {
+        Output::default()
+    }
 }
 
 fn request(call: &Call, state: &AppState, world: &World) -> Result<SyncRequest, Output> {
+    let resources = resource_filters(call, world)?;
+    let is_picked = |key| resources.iter().any(|filter| filter.matches(key));
+    if !resources.is_empty() && !state.comparison.resources.keys().any(is_picked) {
+        let typed = call.values("resource").collect::<Vec<_>>().join(", ");
+        return Err(fatal(1, format!("No matching app resources found for resource filter: {typed}"), world));
+    }
     let by_flag = [
         ("replace", "Replace=true"),
         ("server-side", "ServerSideApply=true"),
@@ -123,6 +114,7 @@ fn request(call: &Call, state: &AppState, world: &World) -> Result<SyncRequest, 
         first_wait: call.duration("retry-backoff-duration")?.unwrap_or(usual.first_wait),
         factor: call.number("retry-backoff-factor")?.map_or(usual.factor, i64::unsigned_abs),
         longest_wait: call.duration("retry-backoff-max-duration")?.unwrap_or(usual.longest_wait),
+        refresh: call.is_on("retry-refresh"),
         ..usual
     };
     Ok(SyncRequest {
@@ -134,65 +126,29 @@ fn request(call: &Call, state: &AppState, world: &World) -> Result<SyncRequest, 
             Some("apply") => true,
             Some(other) => return Err(fatal(1, format!("Unknown sync strategy: '{other}'"), world)),
         },
-        resources: resource_filters(call, state, world)?,
+        resources,
         options: (!options.is_empty()).then_some(SyncOptions(options)),
         retry: (retry.limit != 0).then_some(retry),
         revision: call.value("revision").map(str::to_owned),
     })
 }
 
-fn resource_filters(call: &Call, state: &AppState, world: &World) -> Result<Vec<ResourceFilter>, Output> {
-    let parse = |text: &str| match text.split(':').collect::<Vec<_>>()[..] {
-        _ if text.starts_with('!') => Err(Output::not_simulated("excluding a resource with `!`")),
-        [group, kind, place] => {
-            let (namespace, name) = place.split_once('/').unwrap_or(("", place));
-            Ok(ResourceFilter(Key::new(group, kind, namespace, name)))
-        }
-        _ => Err(fatal(API_ERROR, format!("resource should have GROUP:KIND:NAME, but instead got: {text}"), world)),
+fn roll_back(call: &Call, run: &mut Run) -> Outcome {
+    let (name, world) = (first_name(call)?, run.world());
+    let history = &app(&name, world)?.history;
+    let id = match call.arguments.get(1).map(|typed| (typed, typed.parse::<u64>())) {
+        None => history
+            .iter()
+            .nth_back(1)
+            .map(|entry| entry.id)
+            .ok_or(format!("application '{name}' should have at least two successful deployments")),
+        Some((typed, Err(_))) => Err(format!("strconv.Atoi: parsing \"{typed}\": invalid syntax")),
+        Some((_, Ok(id))) if history.iter().any(|entry| entry.id == id) => Ok(id),
+        Some((_, Ok(id))) => Err(format!("application '{name}' does not have deployment id '{id}' in history")),
     };
-    let filters = call.values("resource").map(parse).collect::<Result<Vec<_>, _>>()?;
-    if !filters.is_empty()
-        && !state.comparison.resources.keys().any(|key| filters.iter().any(|filter| filter.matches(key)))
-    {
-        let typed = call.values("resource").collect::<Vec<_>>().join(", ");
-        return Err(fatal(1, format!("No matching app resources found for resource filter: {typed}"), world));
-    }
-    Ok(filters)
-}
-
-fn wait(call: &Call, run: &mut Run) -> Outcome {
-    let name = app_name(call)?;
-    app(&name, run.world())?;
-    let asked = ["sync", "health", "operation"].map(|flag| call.is_on(flag));
-    let [for_sync, for_health, for_operation] = if asked.contains(&true) { asked } else { [true; 3] };
-    watch(call, name, run.world(), for_operation, move |state, _| {
-        let is_ready = (!for_sync || state.comparison.sync == SyncStatus::Synced)
-            && (!for_health || state.comparison.health == HealthStatus::Healthy)
-            && !(for_operation && state.is_syncing());
-        is_ready.then(Output::default)
-    })
-}
-
-/// Blocks until `verdict` gives one, and then prints the application.
-fn watch(
-    call: &Call,
-    name: String,
-    world: &World,
-    shows_operation: bool,
-    verdict: impl Fn(&AppState, &World) -> Option<Output> + 'static,
-) -> Outcome {
-    let timeout: Option<Millis> = call.duration("timeout")?.filter(|timeout| *timeout > 0);
-    let check = move |world: &World, is_late: bool| {
-        let Some(state) = world.argocd.app(&name) else { return app(&name, world).err() };
-        let seconds = timeout.unwrap_or_default() / SECOND;
-        let timed_out = || {
-            Output {
-            stdout: "\nThis is the state of the app after wait timed out:\n\nThe command timed out waiting for the conditions to be met.\n".into(),
-            ..fatal(API_ERROR, format!("timed out ({seconds}s) waiting for app \"{name}\" match desired state"), world)
-        }
-        };
-        let output = verdict(state, world).or_else(|| is_late.then(timed_out))?;
-        Some(Output { stdout: format!("{}\n{}", output.stdout, print::application(state, shows_operation)), ..output })
-    };
-    Ok(Progress::Waiting(Watch { deadline: timeout.map(|timeout| world.now() + timeout), check: Box::new(check) }))
+    let id = id.map_err(|problem| fatal(API_ERROR, problem, world))?;
+    let mut waiter = Waiter::new(call, &name, Goal { operation: true, ..Goal::default() })?;
+    waiter.typed_name = print::qualified(&name);
+    act(run, Action::Rollback { app: name, id, prune: call.is_on("prune") })?;
+    Ok(waiter.watch(run.world().now(), |_, _| Output::default()))
 }

@@ -1,102 +1,176 @@
 //! `kubectl get`.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
-use super::select::{Selection, select};
-use super::{NAMESPACE, SELECTOR, columns, namespace};
-use crate::manifest::{Json, Object, to_yaml};
+use super::columns::{self, Columns};
+use super::select::{Selection, nothing_found, select};
+use super::{EVERYWHERE, NAMESPACE, SELECTOR, error, json_path};
+use crate::cluster::Cluster;
+use crate::manifest::{Json, JsonExt, Key, Object, to_yaml};
 use crate::shell::command::{Call, Command, Outcome, flag};
-use crate::shell::{Output, table};
+use crate::shell::{Output, Poll, Progress, Watch, json, table};
 use crate::world::{Run, World};
 
-pub(super) const GET: Command = Command {
-    path: "get",
-    usage: "KIND [NAME...]",
-    summary: "Show objects",
-    flags: &[
+pub(super) const GET: Command = Command::new(
+    ("get", "KIND [NAME...]"),
+    "Show objects",
+    &[
         NAMESPACE,
         SELECTOR,
+        EVERYWHERE,
         &[
-            flag("all-namespaces,A", "Look in every namespace"),
-            flag("output,o=", "name, yaml, json or jsonpath=TEMPLATE"),
+            flag("output,o=", "wide, name, yaml, json, jsonpath=TEMPLATE or custom-columns=TITLE:PATH"),
+            flag("watch,w", "Go on to show changes, until Ctrl-C"),
+            flag("field-selector=", "Only objects with these fields, such as type=Warning"),
+            flag("sort-by=", "Sort by a field, such as .lastTimestamp"),
+            flag("show-labels", "Add a column of labels"),
+            flag("no-headers", "Leave out the titles"),
             flag("ignore-not-found", "Say nothing of an object that is absent"),
         ],
     ],
-    unsimulated_flags: "field-selector= filename,f= label-columns,L= no-headers show-kind show-labels sort-by= watch,w watch-only",
-    run: get,
-};
+    "allow-missing-template-keys chunk-size= filename,f= kustomize,k= label-columns,L= output-watch-events raw= \
+        recursive,R server-print show-kind show-managed-fields subresource= template= watch-only",
+    get,
+);
 
 fn get(call: &Call, run: &mut Run) -> Outcome {
-    if matches!(call.arguments.first().map(String::as_str), Some("events" | "event" | "ev")) {
-        return Err(Output::not_simulated("`kubectl get events`"));
+    let cluster = &run.world().cluster;
+    let mut selection = select(call, &call.arguments, cluster)?;
+    if let Some(path) = call.value("sort-by") {
+        selection.objects.sort_by_cached_key(|object| {
+            let value = json_path::find(path, object).and_then(|found| found.first().copied()).unwrap_or(&Json::Null);
+            (object.key().kind.clone(), value.as_i64(), value.text("").to_owned())
+        });
     }
-    let selection = select(call, &call.arguments, &run.world().cluster)?;
-    let whole = || match &selection.objects[..] {
-        [only] if selection.is_by_name => only.json().clone(),
-        all => json!({"apiVersion": "v1", "kind": "List", "items": all.iter().map(Object::json).collect::<Vec<_>>()}),
-    };
-    let output = match call.value("output") {
-        None if selection.objects.is_empty() => {
-            Output::failing(0, format!("No resources found in {} namespace.", namespace(call)))
-        }
-        None => Output::printing(tables(call, &selection, run.world())),
-        Some("name") => Output::printing(
-            selection.objects.iter().map(|object| object.key().kubectl_name() + "\n").collect::<String>(),
-        ),
-        Some("yaml") => Output::printing(to_yaml(&whole())),
-        Some("json") => Output::printing(format!("{:#}", whole())),
-        Some(format) => {
-            let stdout = format.strip_prefix("jsonpath=").and_then(|template| json_path(template, &whole()));
-            Output {
-                stdout: stdout.ok_or_else(|| Output::not_simulated(&format!("`--output {format}`")))?,
-                ..Output::default()
-            }
-        }
-    };
+    let mut output = Output { stdout: formatted(call, &selection, cluster)?, ..Output::default() };
+    if call.is_on("watch") && selection.absent.exit == 0 {
+        return watch(call, &selection, cluster);
+    }
+    let is_quiet = selection.is_by_name || call.is_on("ignore-not-found") || !is_table(call);
+    output.append(if selection.objects.is_empty() && !is_quiet {
+        nothing_found(call, &selection.kinds)
+    } else {
+        selection.absent
+    });
     Ok(output.into())
 }
 
-fn tables(call: &Call, selection: &Selection, world: &World) -> String {
-    let table = |objects: &[Object]| {
-        let mut rows: Vec<Vec<String>> = Vec::new();
-        for object in objects {
-            let name = if selection.has_several_kinds { object.key().kubectl_name() } else { object.name().to_owned() };
-            let namespace = call.is_on("all-namespaces").then(|| ("NAMESPACE", object.namespace().to_owned()));
-            let (header, row): (Vec<_>, Vec<_>) =
-                namespace.into_iter().chain([("NAME", name)]).chain(columns::of(object, world)).unzip();
-            rows.extend(rows.is_empty().then(|| header.into_iter().map(str::to_owned).collect()));
-            rows.push(row);
-        }
-        table::align(rows, 3)
-    };
-    selection
-        .objects
-        .chunk_by(|one, other| one.key().kind == other.key().kind)
-        .map(table)
-        .collect::<Vec<_>>()
-        .join("\n")
+fn is_table(call: &Call) -> bool {
+    matches!(call.value("output"), None | Some("wide"))
 }
 
-/// One path of fields, indexes and `[*]`. `None` for anything more.
-fn json_path(template: &str, root: &Json) -> Option<String> {
-    let path = template
-        .strip_prefix('{')?
-        .strip_suffix('}')
-        .filter(|path| !path.contains(['{', '?', ' ']))?
-        .replace("\\.", "\0");
-    let found = path.split(['.', '[', ']']).filter(|step| !step.is_empty()).fold(vec![root], |values, step| {
-        let inner = values.into_iter().flat_map(|value| match (value, step.parse::<usize>()) {
-            (Json::Array(items), _) if step == "*" => items.iter().collect(),
-            (Json::Array(items), Ok(index)) => Vec::from_iter(items.get(index)),
-            _ => Vec::from_iter(value.get(step.replace('\0', "."))),
-        });
-        inner.collect()
-    });
-    Some(
-        found
-            .iter()
-            .map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned))
-            .collect::<Vec<_>>()
-            .join(" "),
-    )
+pub(super) fn as_data(format: &str, value: &Json) -> Result<String, Output> {
+    match format.split_once('=').unwrap_or((format, "")) {
+        ("yaml", _) => Ok(to_yaml(value)),
+        ("json", _) => Ok(json::as_kubectl(value) + "\n"),
+        ("jsonpath", "") => Err(error("template format specified but no template given")),
+        ("jsonpath", template) => json_path::fill(template, value),
+        (name, _)
+            if name.contains("template") || name.ends_with("-file") || matches!(name, "jsonpath-as-json" | "kyaml") =>
+        {
+            Err(Output::not_simulated(&format!("`--output {name}`")))
+        }
+        _ => Err(error(format!(
+            "unable to match a printer suitable for the output format \"{format}\", allowed formats are: custom-columns,\
+             custom-columns-file,go-template,go-template-file,json,jsonpath,jsonpath-as-json,jsonpath-file,kyaml,name,\
+             template,templatefile,wide,yaml"
+        ))),
+    }
+}
+
+fn formatted(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<String, Output> {
+    let objects = &selection.objects[..];
+    match (call.value("output").unwrap_or("wide"), objects) {
+        (format, _) if format == "wide" || format.starts_with("custom-columns=") => {
+            let table = |objects: &[Object]| {
+                let rows = objects.iter().map(|object| row(call, object, selection.kinds.len() > 1, cluster));
+                table::align(lines(rows.collect(), !call.is_on("no-headers")), 3)
+            };
+            Ok(objects
+                .chunk_by(|one, other| one.key().kind == other.key().kind)
+                .map(table)
+                .collect::<Vec<_>>()
+                .join("\n"))
+        }
+        ("name", _) => Ok(objects.iter().map(|object| object.key().kubectl_name() + "\n").collect()),
+        (_, []) if selection.is_by_name => Ok(String::new()),
+        (format, [only]) if selection.is_by_name => as_data(format, only),
+        (format, _) => {
+            let items: Vec<_> = objects.iter().map(Object::json).collect();
+            as_data(
+                format,
+                &json!({"apiVersion": "v1", "kind": "List", "items": items, "metadata": {"resourceVersion": ""}}),
+            )
+        }
+    }
+}
+
+fn row(call: &Call, object: &Object, shows_kind: bool, cluster: &Cluster) -> Columns {
+    if let Some(custom) = call.value("output").and_then(|format| format.strip_prefix("custom-columns=")) {
+        let cell = |(title, path): (&str, &str)| {
+            (
+                title.to_owned(),
+                table::or_none(json_path::shown(&json_path::find(path, object).unwrap_or_default(), ",")),
+            )
+        };
+        return custom.split(',').map(|column| cell(column.split_once(':').unwrap_or((column, "none")))).collect();
+    }
+    let mut row = Columns::new();
+    if call.is_on("all-namespaces") && !object.namespace().is_empty() {
+        row.push(("NAMESPACE".into(), object.namespace().into()));
+    }
+    if object.key().group_kind() != ("", "Event") {
+        row.push(("NAME".into(), if shows_kind { object.key().kubectl_name() } else { object.name().into() }));
+    }
+    row.extend(columns::of(object, cluster, call.value("output") == Some("wide")));
+    row.extend(call.is_on("show-labels").then(|| ("LABELS".into(), columns::pairs(object.at("metadata.labels"), ","))));
+    row
+}
+
+fn lines(rows: Vec<Columns>, has_header: bool) -> Vec<Vec<String>> {
+    let header = rows.first().filter(|_| has_header).map(|row| row.iter().map(|(title, _)| title.clone()).collect());
+    header.into_iter().chain(rows.into_iter().map(|row| row.into_iter().map(|(_, value)| value).collect())).collect()
+}
+
+/// Prints a row for each object that appears, changes or goes.
+fn watch(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<Progress, Output> {
+    if selection.kinds.len() > 1 {
+        return Err(error("you may only specify a single resource type"));
+    }
+    let (call, mut widths) = (call.clone(), Vec::new());
+    let mut seen: BTreeMap<Key, Object> = BTreeMap::new();
+    let (mut revision, mut has_header) = (cluster.revision().checked_sub(1), !call.is_on("no-headers"));
+    let is_of_events = selection.kinds.iter().any(|kind| kind.name == "Event");
+    let check = move |world: &World, _| {
+        let cluster = &world.cluster;
+        if revision.replace(cluster.revision()) == Some(cluster.revision()) && !is_of_events {
+            return Poll::default();
+        }
+        let Ok(Selection { objects, kinds, absent, .. }) = select(&call, &call.arguments, cluster) else {
+            return Poll::done(Output::default());
+        };
+        let mut old =
+            std::mem::replace(&mut seen, objects.iter().map(|one| (one.key().clone(), one.clone())).collect());
+        let changed: Vec<Object> =
+            objects.into_iter().filter(|new| old.remove(new.key()).is_none_or(|old| old != *new)).collect();
+        let gone = old.into_values().map(|object| object.edited(|json| json.put("metadata.deletionTimestamp", "now")));
+        let objects: Vec<Object> = gone.filter(|_| !is_of_events).chain(changed).collect();
+        if !is_table(&call) {
+            let one = |object| Selection {
+                objects: vec![object],
+                is_by_name: true,
+                kinds: kinds.clone(),
+                absent: absent.clone(),
+            };
+            let texts: Result<String, Output> =
+                objects.into_iter().map(|object| formatted(&call, &one(object), cluster)).collect();
+            return texts.map_or_else(Poll::done, Poll::streaming);
+        }
+        let rows = lines(objects.iter().map(|object| row(&call, object, false, cluster)).collect(), has_header);
+        has_header &= rows.is_empty();
+        Poll::streaming(table::align_growing(rows, &mut widths, 3))
+    };
+    Ok(Watch::until(None, Box::new(check)))
 }

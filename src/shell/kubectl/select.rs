@@ -1,62 +1,114 @@
 //! Which objects a command line names: `pods`, `job a b`, `job/a`, `deploy,svc` or `all`.
 
-use super::{error, namespace, server_error};
+use super::{error, events, namespace, server_error};
 use crate::cluster::Cluster;
 use crate::cluster::api::Kind;
 use crate::manifest::{JsonExt, Object};
-use crate::shell::Output;
 use crate::shell::command::Call;
+use crate::shell::{Output, labels, parse};
 
 const ALL: &str = "pods,services,daemonsets,deployments,replicasets,statefulsets,hpa,cronjobs,jobs";
 
 pub(super) struct Selection {
     pub objects: Vec<Object>,
     pub is_by_name: bool,
-    pub has_several_kinds: bool,
+    pub kinds: Vec<Kind>,
+    /// The complaints about names that are not there.
+    pub absent: Output,
 }
 
-pub(super) fn select(call: &Call, words: &[String], cluster: &Cluster) -> Result<Selection, Output> {
-    let first = words.first().ok_or_else(|| error("Required resource not specified."))?;
-    let kinds = || if first == "all" { ALL } else { first }.split(',');
-    let wanted: Vec<(&str, Option<&str>)> = match &words[1..] {
-        _ if first.contains('/') => words
-            .iter()
-            .map(|word| word.split_once('/').unwrap_or((word, "")))
-            .map(|(kind, name)| (kind, Some(name)))
-            .collect(),
-        [] => kinds().map(|kind| (kind, None)).collect(),
-        names => kinds().flat_map(|kind| names.iter().map(move |name| (kind, Some(name.as_str())))).collect(),
-    };
-    let mut objects = Vec::new();
-    for (word, name) in &wanted {
-        let kind = cluster.kinds().named(word);
-        let kind = kind.ok_or_else(|| error(format!("the server doesn't have a resource type \"{word}\"")))?;
-        match name.map(|name| cluster.find(&kind.key(namespace(call), name))) {
-            None => objects.extend(listed(call, kind, cluster)),
-            Some(Ok(object)) => objects.push(object.clone()),
-            Some(Err(_)) if call.is_on("ignore-not-found") => {}
-            Some(Err(refusal)) => return Err(server_error(&refusal)),
-        }
+/// The objects, if every one that is named is there.
+pub(super) fn objects(call: &Call, words: &[String], cluster: &Cluster) -> Result<Vec<Object>, Output> {
+    let selection = select(call, words, cluster)?;
+    if !selection.is_by_name && !call.is_on("all") && call.value("selector").is_none() {
+        return Err(unnamed());
     }
-    Ok(Selection {
-        objects,
-        is_by_name: wanted.iter().all(|(_, name)| name.is_some()),
-        has_several_kinds: wanted.iter().any(|(kind, _)| Some(kind) != wanted.first().map(|(kind, _)| kind)),
+    if selection.absent.exit == 0 { Ok(selection.objects) } else { Err(selection.absent) }
+}
+
+pub(super) fn unnamed() -> Output {
+    error("resource(s) were provided, but no name was specified")
+}
+
+/// Each kind's word, and the name that goes with it.
+pub(super) fn wanted(words: &[String]) -> Result<Vec<(&str, Option<&str>)>, Output> {
+    let (first, names) = words.split_first().ok_or_else(|| error("Required resource not specified."))?;
+    let kinds = || if first == "all" { ALL } else { first }.split(',');
+    if first.contains('/') {
+        let mixed = || {
+            error(
+                "there is no need to specify a resource type as a separate argument when passing arguments in resource/name form",
+            )
+        };
+        return words
+            .iter()
+            .map(|word| word.split_once('/').map(|(kind, name)| (kind, Some(name))).ok_or_else(mixed))
+            .collect();
+    }
+    Ok(match names {
+        [] => kinds().map(|kind| (kind, None)).collect(),
+        _ => kinds().flat_map(|kind| names.iter().map(move |name| (kind, Some(name.as_str())))).collect(),
     })
 }
 
-fn listed(call: &Call, kind: &Kind, cluster: &Cluster) -> Vec<Object> {
+pub(super) fn kind_named<'c>(word: &str, cluster: &'c Cluster) -> Result<&'c Kind, Output> {
+    cluster.kinds().named(word).ok_or_else(|| {
+        let known = cluster.kinds().all().map(|kind| kind.plural.as_str()).collect();
+        parse::suggesting(error(format!("the server doesn't have a resource type \"{word}\"")), word, known, "")
+    })
+}
+
+pub(super) fn select(call: &Call, words: &[String], cluster: &Cluster) -> Result<Selection, Output> {
+    let wanted = wanted(words)?;
+    let is_by_name = wanted.iter().all(|(_, name)| name.is_some());
+    let mut selection = Selection { objects: Vec::new(), is_by_name, kinds: Vec::new(), absent: Output::default() };
+    for (word, name) in wanted {
+        let kind = kind_named(word, cluster)?;
+        if selection.kinds.iter().all(|known| known.group_kind() != kind.group_kind()) {
+            selection.kinds.push(kind.clone());
+        }
+        match name.map(|name| cluster.find(&kind.key(namespace(call), name))) {
+            None => selection.objects.extend(listed(call, kind, cluster)),
+            Some(_) if call.is_on("all-namespaces") && kind.namespaced => {
+                return Err(error("a resource cannot be retrieved by name across all namespaces"));
+            }
+            Some(Ok(object)) => selection.objects.push(object.clone()),
+            Some(Err(_)) if call.is_on("ignore-not-found") => {}
+            Some(Err(refusal)) => selection.absent.append(server_error(&refusal, "")),
+        }
+    }
+    Ok(selection)
+}
+
+pub(super) fn listed(call: &Call, kind: &Kind, cluster: &Cluster) -> Vec<Object> {
     let namespace = (kind.namespaced && !call.is_on("all-namespaces")).then(|| namespace(call));
-    let rules = || call.value("selector").into_iter().flat_map(|selector| selector.split(','));
-    let all = cluster.list(kind.group_kind(), namespace);
-    all.filter(|object| rules().all(|rule| obeys(object, rule))).cloned().collect()
+    let mut all: Vec<Object> = match kind.group_kind() {
+        ("", "Event") => events::as_objects(cluster, namespace, call.is_replay),
+        other => cluster.list(other, namespace).cloned().collect(),
+    };
+    let [by_label, by_field] = ["selector", "field-selector"].map(|flag| call.value(flag).unwrap_or_default());
+    all.retain(|object| labels::selects(by_label, object) && by_field.split(',').all(|rule| obeys(object, rule)));
+    all
 }
 
 fn obeys(object: &Object, rule: &str) -> bool {
-    let labels = object.at("metadata.labels");
-    match (rule.split_once("!="), rule.split_once('=')) {
-        (Some((name, value)), _) => labels[name] != value,
-        (_, Some((name, value))) => labels[name] == value.trim_start_matches('='),
-        _ => rule.strip_prefix('!').map_or(!labels[rule].is_null(), |name| labels[name].is_null()),
+    rule.split_once('=').is_none_or(|(path, value)| {
+        (object.text(path.trim_end_matches('!')) == value.trim_start_matches('=')) != path.ends_with('!')
+    })
+}
+
+/// What kubectl says of an empty list, and why it may be emptier than a real one.
+pub(super) fn nothing_found(call: &Call, kinds: &[Kind]) -> Output {
+    let is_local = kinds.iter().any(|kind| kind.namespaced) && !call.is_on("all-namespaces");
+    let place = if is_local { format!(" in {} namespace.", namespace(call)) } else { String::new() };
+    let output = Output::failing(0, format!("No resources found{place}"));
+    match (kinds.first().map_or("", |kind| &kind.name), namespace(call)) {
+        (kind @ ("Node" | "Endpoints" | "EndpointSlice" | "PersistentVolume" | "ControllerRevision"), _) => {
+            output.noting(&format!("Wavepool does not simulate the {kind} objects that Kubernetes makes."))
+        }
+        ("Pod" | "Deployment" | "Event", "argocd" | "kube-system") => {
+            output.noting("Wavepool does not simulate the pods and events of Argo CD or Kubernetes themselves.")
+        }
+        _ => output,
     }
 }

@@ -1,0 +1,94 @@
+//! The learner's checkout of the repository.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering};
+
+use super::Output;
+use super::git::Unpushed;
+use crate::argocd::Files;
+
+const MAX_WRITTEN_BYTES: usize = 1_000_000;
+
+#[derive(Clone, Default)]
+pub struct Desk {
+    /// The working tree.
+    pub files: Files,
+    pub(super) unpushed: Unpushed,
+    /// For `&&` and `||`. A command that is still blocking shares it.
+    pub(super) last_exit: Arc<AtomicI32>,
+    pub(super) is_replay: bool,
+}
+
+impl Desk {
+    pub fn new(files: Files) -> Self {
+        Self { files, ..Self::default() }
+    }
+
+    /// Gives a terminal that shares this checkout the status of its own last command.
+    pub fn set_last_exit(&mut self, exit: i32) {
+        self.last_exit = Arc::new(exit.into());
+    }
+
+    pub fn last_exit(&self) -> i32 {
+        self.last_exit.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn for_replay() -> Self {
+        Self { is_replay: true, ..Self::default() }
+    }
+
+    pub(super) fn write(&mut self, typed: &str, text: &str, appends: bool) -> Output {
+        let path = normalized(typed);
+        let old = self.files.get(path).filter(|_| appends).map_or("", |old| old);
+        if typed.starts_with(['/', '~']) || path.split('/').any(|part| matches!(part, "" | "." | "..")) {
+            return Output::not_simulated("files outside the repository");
+        }
+        if old.len() + text.len() > MAX_WRITTEN_BYTES {
+            return Output::not_simulated("writing a file this large");
+        }
+        if is_folder(&self.files, path) {
+            return Output::failing(1, format!("bash: {typed}: Is a directory"));
+        }
+        self.files.insert(path.to_owned(), [old, text].concat().into());
+        Output::default()
+    }
+}
+
+/// Without `./` or a closing `/`. The top folder is empty.
+pub(super) fn normalized(path: &str) -> &str {
+    let path = path.trim_start_matches("./").trim_end_matches('/');
+    if path == "." { "" } else { path }
+}
+
+/// What is left of `path` below `folder`.
+pub(super) fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
+    match normalized(folder) {
+        "" => Some(path),
+        folder => path.strip_prefix(folder)?.strip_prefix('/'),
+    }
+}
+
+pub(super) fn is_folder(files: &Files, folder: &str) -> bool {
+    normalized(folder).is_empty() || files.keys().any(|path| below(path, folder).is_some())
+}
+
+/// Whether `pattern` is the file, a folder above it, or a name with one `*` that fits it.
+pub(super) fn covers(pattern: &str, path: &str) -> bool {
+    let fits = |(start, end): (&str, &str)| path.strip_prefix(start).is_some_and(|rest| rest.ends_with(end));
+    let pattern = normalized(pattern);
+    pattern == path || below(path, pattern).is_some() || pattern.split_once('*').is_some_and(fits)
+}
+
+/// The names in a folder. Those of folders end in `/`.
+pub(super) fn entries<'a>(files: &'a Files, folder: &str) -> BTreeSet<&'a str> {
+    files.keys().filter_map(|path| below(path, folder)?.split_inclusive('/').next()).collect()
+}
+
+/// A file's text, or the complaint that `reader` makes.
+pub(super) fn read<'a>(files: &'a Files, path: &str, reader: &str) -> Result<&'a str, Output> {
+    files.get(normalized(path)).map(|text| &**text).ok_or_else(|| {
+        let problem = if is_folder(files, path) { "Is a directory" } else { "No such file or directory" };
+        Output::failing(1, format!("{reader}: {path}: {problem}"))
+    })
+}

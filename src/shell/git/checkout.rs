@@ -1,0 +1,116 @@
+//! The index and the commits that are not pushed yet.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::fatal;
+use crate::argocd::Files;
+use crate::cluster::Millis;
+use crate::shell::Output;
+use crate::world::{Action, Commit, Git};
+
+/// A file's text, or `None` where there is no file.
+pub(super) type Version = Option<Arc<str>>;
+/// By path: before and after.
+pub(super) type Changes = BTreeMap<String, (Version, Version)>;
+
+pub(super) fn changes(old: &Files, new: &Files) -> Changes {
+    let both =
+        old.keys().chain(new.keys()).map(|path| (path.clone(), (old.get(path).cloned(), new.get(path).cloned())));
+    both.filter(|(_, (before, after))| before != after).collect()
+}
+
+pub(super) fn set(files: &mut Files, path: &str, version: &Version) {
+    match version {
+        Some(text) => files.insert(path.to_owned(), text.clone()),
+        None => files.remove(path),
+    };
+}
+
+#[derive(Clone)]
+pub(super) struct LocalCommit {
+    pub message: String,
+    pub at: Millis,
+    pub changes: Changes,
+}
+
+impl LocalCommit {
+    fn versions(&self) -> BTreeMap<String, Version> {
+        self.changes.iter().map(|(path, (_, after))| (path.clone(), after.clone())).collect()
+    }
+
+    pub fn action(&self) -> Action {
+        Action::Commit { changes: self.versions(), message: self.message.clone() }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Unpushed {
+    pub(super) commits: Vec<LocalCommit>,
+    pub(super) staged: Changes,
+}
+
+/// The local branch and index at this moment.
+pub(super) struct Checkout {
+    pub git: Git,
+    pub head: Files,
+    pub index: Files,
+}
+
+impl Unpushed {
+    /// Puts the local work on top of `origin`, whose head a button or a rewind may have moved. A change to a file that
+    /// has changed there too is dropped, which loses nothing: it is still in the working tree.
+    pub(super) fn on_top_of(&mut self, origin: &Git) -> Checkout {
+        let mut git = origin.clone();
+        let files = |git: &Git| git.head().map(|head| head.files.clone()).unwrap_or_default();
+        let keep_fitting = |changes: &mut Changes, files: &Files| {
+            changes.retain(|path, (before, _)| files.get(path) == before.as_ref())
+        };
+        self.commits.retain_mut(|commit| {
+            let was_empty = commit.changes.is_empty();
+            keep_fitting(&mut commit.changes, &files(&git));
+            let is_kept = was_empty || !commit.changes.is_empty();
+            if is_kept {
+                git.commit(&commit.versions(), &commit.message, commit.at);
+            }
+            is_kept
+        });
+        let (head, mut index) = (files(&git), files(&git));
+        keep_fitting(&mut self.staged, &head);
+        self.staged.iter().for_each(|(path, (_, after))| set(&mut index, path, after));
+        Checkout { git, head, index }
+    }
+}
+
+impl Checkout {
+    /// Oldest first.
+    pub fn commits(&self) -> &[Arc<Commit>] {
+        self.git.commits()
+    }
+
+    /// What the commit at `position` changed.
+    pub fn changes_of(&self, position: usize) -> Changes {
+        let commits = self.commits();
+        changes(
+            position.checked_sub(1).map_or(&Files::new(), |parent| &commits[parent].files),
+            &commits[position].files,
+        )
+    }
+
+    /// The position of `HEAD~2`, `origin/main`, `abc1234^` and the like.
+    pub fn find(&self, reference: &str, origin: &Git) -> Option<usize> {
+        let (name, steps) = reference.split_at(reference.find(['~', '^']).unwrap_or(reference.len()));
+        let start = match name {
+            "HEAD" | "@" | Git::BRANCH => self.git.commits().len().checked_sub(1),
+            "origin/main" | "origin" => origin.commits().len().checked_sub(1),
+            _ => self.git.commits().iter().position(|commit| name.len() >= 4 && commit.id.starts_with(name)),
+        };
+        let mut counts =
+            steps.split(['~', '^']).skip(1).map(|count| if count.is_empty() { Some(1) } else { count.parse().ok() });
+        counts.try_fold(start?, |position, count| position.checked_sub(count?))
+    }
+}
+
+pub(super) fn unknown_revision(reference: &str) -> Output {
+    fatal(&format!("ambiguous argument '{reference}': unknown revision or path not in the working tree."))
+}

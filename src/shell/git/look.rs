@@ -1,0 +1,169 @@
+//! The `git` commands that only look.
+
+use std::collections::BTreeSet;
+
+use super::checkout::{Changes, Checkout, changes, unknown_revision};
+use super::{fatal, print};
+use crate::shell::command::{Call, Command, Flag, Outcome, Runner, flag};
+use crate::shell::{Desk, Output, desk};
+use crate::world::{Git, Run};
+
+const FORMAT: &[Flag] =
+    &[flag("stat", "Show how much each file changes"), flag("name-only", "Show which files change")];
+const ONE_LINE: &[Flag] = &[flag("oneline", "One line for each commit")];
+
+pub(super) const STATUS: Command = Command {
+    path: "status",
+    usage: "",
+    summary: "Show what is changed, staged and not pushed",
+    flags: &[&[flag("short,s", "One line for each file")]],
+    unsimulated_flags: "",
+    run: Runner::OnDesk(|call, desk, run| {
+        Ok(Output::printing(status(desk, &run.world().git, call.is_on("short"))).into())
+    }),
+};
+
+pub(super) const DIFF: Command = Command {
+    path: "diff",
+    usage: "[FILE...] [COMMIT [COMMIT]]",
+    summary: "Show changes that are not staged, or those since a commit",
+    flags: &[FORMAT, &[flag("staged", "Show what is staged"), flag("cached", "The same as --staged")]],
+    unsimulated_flags: "",
+    run: Runner::OnDesk(diff),
+};
+
+pub(super) const LOG: Command = Command {
+    path: "log",
+    usage: "[COMMIT] [FILE...]",
+    summary: "List commits",
+    flags: &[FORMAT, ONE_LINE, &[flag("max-count,n=", "How many"), flag("patch,p", "Show the changes too")]],
+    unsimulated_flags: "",
+    run: Runner::OnDesk(log),
+};
+
+pub(super) const SHOW: Command =
+    Command { path: "show", summary: "Show a commit and its changes", flags: &[FORMAT, ONE_LINE], ..LOG };
+
+pub(super) fn status(desk: &mut Desk, origin: &Git, is_short: bool) -> String {
+    let Checkout { git, index, .. } = desk.unpushed.on_top_of(origin);
+    let (untracked, unstaged): (Changes, Changes) =
+        changes(&index, &desk.files).into_iter().partition(|(_, (before, _))| before.is_none());
+    let staged = &desk.unpushed.staged;
+    let kind = |changes: &Changes, path: &str| match changes.get(path) {
+        None => (' ', ""),
+        Some((None, _)) => ('A', "new file:   "),
+        Some((_, None)) => ('D', "deleted:    "),
+        Some(_) => ('M', "modified:   "),
+    };
+    if is_short {
+        let tracked: BTreeSet<&String> = staged.keys().chain(unstaged.keys()).collect();
+        let lines =
+            tracked.into_iter().map(|path| format!("{}{} {path}\n", kind(staged, path).0, kind(&unstaged, path).0));
+        return lines.chain(untracked.keys().map(|path| format!("?? {path}\n"))).collect();
+    }
+    let standing = match desk.unpushed.commits.len() {
+        _ if git.head().is_none() => "\nNo commits yet".to_owned(),
+        0 => "Your branch is up to date with 'origin/main'.".to_owned(),
+        ahead => format!(
+            "Your branch is ahead of 'origin/main' by {}.\n  (use \"git push\" to publish your local commits)",
+            print::counted(ahead, "commit")
+        ),
+    };
+    let mut text = format!("On branch main\n{standing}\n\n");
+    for (title, advice, files, is_tracked) in [
+        ("Changes to be committed", "restore --staged <file>...\" to unstage", staged, true),
+        ("Changes not staged for commit", "add <file>...\" to update what will be committed", &unstaged, true),
+        ("Untracked files", "add <file>...\" to include in what will be committed", &untracked, false),
+    ] {
+        let lines =
+            files.keys().map(|path| format!("        {}{path}\n", if is_tracked { kind(files, path).1 } else { "" }));
+        if !files.is_empty() {
+            text += &format!("{title}:\n  (use \"git {advice})\n{}\n", lines.collect::<String>());
+        }
+    }
+    text + match (staged.is_empty(), unstaged.is_empty(), untracked.is_empty()) {
+        (false, ..) => "",
+        (_, false, _) => "no changes added to commit (use \"git add\" and/or \"git commit -a\")",
+        (.., false) => "nothing added to commit but untracked files present (use \"git add\" to track)",
+        _ => "nothing to commit, working tree clean",
+    }
+}
+
+/// The arguments as positions of commits, and paths.
+fn commits_and_paths<'a>(
+    call: &'a Call,
+    checkout: &Checkout,
+    origin: &Git,
+) -> Result<(Vec<usize>, Vec<&'a str>), Output> {
+    let (mut positions, mut paths) = (Vec::new(), Vec::new());
+    for word in &call.arguments {
+        let ends = word.split("..").map(|end| checkout.find(if end.is_empty() { "HEAD" } else { end }, origin));
+        match ends.collect::<Option<Vec<_>>>() {
+            Some(found) => positions.extend(found),
+            None if call.files.keys().chain(checkout.head.keys()).any(|file| desk::covers(word, file)) => {
+                paths.push(&**word)
+            }
+            None => return Err(unknown_revision(word)),
+        }
+    }
+    Ok((positions, paths))
+}
+
+fn within(mut changes: Changes, paths: &[&str]) -> Changes {
+    changes.retain(|file, _| paths.is_empty() || paths.iter().any(|path| desk::covers(path, file)));
+    changes
+}
+
+fn formatted(call: &Call, changes: &Changes, shows_patch: bool) -> String {
+    match shows_patch {
+        _ if call.is_on("name-only") => changes.keys().flat_map(|path| [path, "\n"]).collect(),
+        _ if call.is_on("stat") => print::stat(changes),
+        true => print::patch(changes),
+        false => String::new(),
+    }
+}
+
+fn diff(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+    let checkout = desk.unpushed.on_top_of(&run.world().git);
+    let (positions, paths) = commits_and_paths(call, &checkout, &run.world().git)?;
+    let mut tracked = desk.files.clone();
+    tracked.retain(|path, _| checkout.index.contains_key(path));
+    let is_staged = call.is_on("staged") || call.is_on("cached");
+    let (old, new) = if is_staged { (&checkout.head, &checkout.index) } else { (&checkout.index, &tracked) };
+    let named = |index: usize| positions.get(index).map(|position| &checkout.commits()[*position].files);
+    let changes = within(changes(named(0).unwrap_or(old), named(1).unwrap_or(new)), &paths);
+    Ok(Output::printing(formatted(call, &changes, true)).into())
+}
+
+fn log(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+    let origin = &run.world().git;
+    let checkout = desk.unpushed.on_top_of(origin);
+    let (commits, is_show) = (checkout.commits(), call.command.path == "show");
+    let head = checkout
+        .find("HEAD", origin)
+        .ok_or_else(|| fatal("your current branch 'main' does not have any commits yet"))?;
+    let (positions, paths) = commits_and_paths(call, &checkout, origin)?;
+    let range = match positions[..] {
+        [] => 0..=head,
+        [last] => 0..=last,
+        [before, .., last] => before + 1..=last,
+    };
+    let count = if is_show { Some(1) } else { call.number("max-count")?.and_then(|count| usize::try_from(count).ok()) };
+    let touching = range.rev().map(|position| (position, within(checkout.changes_of(position), &paths)));
+    let touching = touching.filter(|(_, changes)| paths.is_empty() || !changes.is_empty());
+    let entries = touching.take(count.unwrap_or(usize::MAX)).map(|(position, changes)| {
+        let names = match (position == head, Some(position) == checkout.find("origin", origin)) {
+            (true, true) => " (HEAD -> main, origin/main)",
+            (true, false) => " (HEAD -> main)",
+            (false, true) => " (origin/main)",
+            (false, false) => "",
+        };
+        let (commit, details) = (&commits[position], formatted(call, &changes, is_show || call.is_on("patch")));
+        if call.is_on("oneline") {
+            format!("{}{names} {}\n{details}", &commit.id[..7], print::subject(commit))
+        } else {
+            format!("{}{}{details}", print::heading(commit, names), if details.is_empty() { "" } else { "\n" })
+        }
+    });
+    Ok(Output::printing(entries.collect::<Vec<_>>().join(if call.is_on("oneline") { "" } else { "\n" })).into())
+}

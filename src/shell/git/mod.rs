@@ -1,0 +1,33 @@
+//! The `git` command, on a checkout that always follows the repository's one branch.
+
+mod change;
+mod checkout;
+mod look;
+mod print;
+
+use super::Output;
+use super::command::Tool;
+pub(super) use checkout::Unpushed;
+
+pub(super) const TOOL: Tool = Tool {
+    name: "git",
+    commands: &[
+        look::STATUS,
+        look::DIFF,
+        change::ADD,
+        change::RESTORE,
+        change::COMMIT,
+        change::PUSH,
+        change::PULL,
+        look::LOG,
+        look::SHOW,
+        change::REVERT,
+    ],
+    unsimulated: "bisect, blame, branch, checkout, cherry-pick, clean, clone, config, fetch, grep, init, merge, mv, \
+        rebase, reflog, remote, reset, rev-parse, rm, stash, switch, tag, version",
+    unsimulated_flags: "",
+};
+
+fn fatal(problem: &str) -> Output {
+    Output::failing(128, format!("fatal: {problem}"))
+}

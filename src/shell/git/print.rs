@@ -1,0 +1,93 @@
+//! Commits and changes as `git` prints them.
+
+use sha1_smol::Sha1;
+
+use super::checkout::{Changes, Version};
+use crate::cluster::clock;
+use crate::shell::{diff, table};
+use crate::world::Commit;
+
+pub(super) fn subject(commit: &Commit) -> &str {
+    commit.message.lines().next().unwrap_or_default()
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn heading(commit: &Commit, names: &str) -> String {
+    let moment = clock::date_time(commit.at);
+    let (weekday, month, time) =
+        (moment.weekday().to_string(), moment.month().to_string(), clock::timestamp(commit.at));
+    let date = format!("{} {} {} {} {} +0000", &weekday[..3], &month[..3], moment.day(), &time[11..19], moment.year());
+    let message: String = commit.message.lines().flat_map(|line| ["    ", line, "\n"]).collect();
+    format!("commit {}{names}\nAuthor: You <you@example.com>\nDate:   {date}\n\n{message}", commit.id)
+}
+
+fn text(version: &Version) -> &str {
+    version.as_deref().unwrap_or_default()
+}
+
+pub(super) fn patch(changes: &Changes) -> String {
+    let blob = |version: &Version| match version {
+        Some(text) => Sha1::from(format!("blob {}\0{text}", text.len())).digest().to_string(),
+        None => "0".repeat(7),
+    };
+    let file = |(path, (before, after)): (&String, &(Version, Version))| {
+        let name =
+            |side: &str, version: &Version| version.as_ref().map_or("/dev/null".into(), |_| format!("{side}/{path}"));
+        let index = format!("index {}..{}", &blob(before)[..7], &blob(after)[..7]);
+        let mode = match (before, after) {
+            (None, _) => format!("new file mode 100644\n{index}"),
+            (_, None) => format!("deleted file mode 100644\n{index}"),
+            _ => index + " 100644",
+        };
+        let hunks = diff::unified(text(before), text(after));
+        format!("diff --git a/{path} b/{path}\n{mode}\n--- {}\n+++ {}\n{hunks}", name("a", before), name("b", after))
+    };
+    changes.iter().map(file).collect()
+}
+
+/// Lines added and removed.
+fn size((before, after): &(Version, Version)) -> (usize, usize) {
+    diff::hunks(text(before), text(after))
+        .iter()
+        .fold((0, 0), |(added, removed), (from, to)| (added + to.len(), removed + from.len()))
+}
+
+fn total(changes: &Changes) -> String {
+    let (added, removed) = changes.values().map(size).fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+    let part = |count: usize, noun: &str, sign: char| {
+        if count == 0 { String::new() } else { format!(", {}({sign})", counted(count, noun)) }
+    };
+    match changes.len() {
+        0 => String::new(),
+        files => format!(
+            " {} changed{}{}\n",
+            counted(files, "file"),
+            part(added, "insertion", '+'),
+            part(removed, "deletion", '-')
+        ),
+    }
+}
+
+pub(super) fn stat(changes: &Changes) -> String {
+    const LONGEST_BAR: usize = 30;
+    let rows = changes.iter().map(|(path, change)| {
+        let (added, removed) = size(change);
+        let bar = "+".repeat(added.min(LONGEST_BAR)) + &"-".repeat(removed.min(LONGEST_BAR));
+        vec![format!(" {path}"), format!("| {}", added + removed), bar]
+    });
+    table::align(rows.collect(), 1) + &total(changes)
+}
+
+/// What `git commit` answers.
+pub(super) fn receipt(commit: &Commit, changes: &Changes, is_first: bool) -> String {
+    let modes = changes.iter().filter_map(|(path, change)| match change {
+        (None, _) => Some(format!(" create mode 100644 {path}\n")),
+        (_, None) => Some(format!(" delete mode 100644 {path}\n")),
+        _ => None,
+    });
+    let root = if is_first { " (root-commit)" } else { "" };
+    format!("[main{root} {}] {}\n{}{}", &commit.id[..7], subject(commit), total(changes), modes.collect::<String>())
+}

@@ -1,0 +1,185 @@
+//! The `kubectl` commands that take files: `apply`, `create`, `replace` and `delete`.
+
+use super::select::{self, select};
+use super::{
+    DRY_RUN, NAMESPACE, SELECTOR, TIMEOUT, attempt, error, joined, namespace, server_error, timed_out, unless_dry,
+};
+use crate::cluster::api::{ApiError, Propagation, unknown_fields};
+use crate::manifest::{Document, JsonExt, Key, Object, read_documents};
+use crate::shell::command::{Call, Command, Flag, Outcome, flag};
+use crate::shell::{Output, Poll, Watch, desk};
+use crate::world::{Action, ActionError, Run, World};
+
+const FILES: &[Flag] =
+    &[flag("filename,f=", "A file or folder; - for standard input"), flag("recursive,R", "Read subfolders too")];
+const WRITING: &[&[Flag]] = &[NAMESPACE, FILES, DRY_RUN, &[flag("validate", "--validate=false drops unknown fields")]];
+const UNSIMULATED: &str = "all cascade edit field-manager= force force-conflicts grace-period= kustomize,k= output,o= \
+    overwrite prune prune-allowlist= raw= save-config selector,l= server-side subresource= timeout= wait";
+
+pub(super) const APPLY: Command =
+    Command::new(("apply", "-f FILE"), "Apply manifests", WRITING, UNSIMULATED, |call, run| {
+        write(call, run, Action::Apply)
+    });
+pub(super) const CREATE: Command =
+    Command::new(("create", "-f FILE"), "Create objects", WRITING, UNSIMULATED, |call, run| {
+        write(call, run, Action::Create)
+    });
+pub(super) const REPLACE: Command =
+    Command::new(("replace", "-f FILE"), "Replace objects", WRITING, UNSIMULATED, |call, run| {
+        write(call, run, Action::Replace)
+    });
+
+pub(super) const DELETE: Command = Command::new(
+    ("delete", "KIND NAME..."),
+    "Delete objects",
+    &[
+        NAMESPACE,
+        SELECTOR,
+        FILES,
+        DRY_RUN,
+        TIMEOUT,
+        &[
+            flag("all", "Every object of the kind"),
+            flag("field-selector=", "Only objects with these fields"),
+            flag("cascade", "--cascade=foreground or --cascade=orphan"),
+            flag("ignore-not-found", "Say nothing of an object that is absent"),
+            flag("wait", "Wait until the objects are gone (on by default)"),
+        ],
+    ],
+    "all-namespaces,A force grace-period= interactive,i kustomize,k= now output,o= raw=",
+    delete,
+);
+
+/// The objects that `-f` names, each with the name of its file.
+fn read(call: &Call) -> Result<Vec<(&str, Object)>, Output> {
+    let mut texts: Vec<(&str, &str)> = Vec::new();
+    for path in call.values("filename") {
+        let is_read = |file: &&String| {
+            desk::below(file, path).is_some_and(|rest| call.is_on("recursive") || !rest.contains('/'))
+                && [".yaml", ".yml", ".json"].iter().any(|ending| file.ends_with(ending))
+        };
+        match call.files.get(desk::normalized(path)) {
+            _ if path == "-" => texts.push(("STDIN", &call.stdin)),
+            _ if path.contains("://") => return Err(Output::not_simulated("fetching manifests from an address")),
+            Some(text) => texts.push((path, text)),
+            None if desk::is_folder(&call.files, path) => {
+                texts
+                    .extend(call.files.iter().filter(|(file, _)| is_read(file)).map(|(file, text)| (&**file, &**text)));
+            }
+            None => return Err(error(format!("the path \"{path}\" does not exist"))),
+        }
+    }
+    let mut objects = Vec::new();
+    for (file, text) in texts {
+        let documents = read_documents(file, text).map_err(|problem| error(format!("error parsing {problem}")))?;
+        for Document { object, .. } in documents.into_iter().flat_map(Document::into_items) {
+            let own = object.namespace();
+            if let Some(asked) = call.value("namespace").filter(|asked| !own.is_empty() && *asked != own) {
+                return Err(error(format!(
+                    "the namespace from the provided object \"{own}\" does not match the namespace \"{asked}\". You must \
+                     pass '--namespace={own}' to perform this operation."
+                )));
+            }
+            let unset: Vec<_> = ["apiVersion", "kind"].into_iter().filter(|field| !object.has(field)).collect();
+            if !unset.is_empty() {
+                return Err(error(format!(
+                    "error validating \"{file}\": error validating data: {} not set",
+                    unset.join(" not set, ")
+                )));
+            }
+            objects.push((file, object.edited(|json| json.put_default("metadata.namespace", namespace(call)))));
+        }
+    }
+    Ok(objects)
+}
+
+fn write(call: &Call, run: &mut Run, action: fn(Object) -> Action) -> Outcome {
+    if let Some(word) = call.arguments.first() {
+        return Err(error(format!(
+            "Unexpected args: [{word}]\nSee 'kubectl {} -h' for help and examples",
+            call.command.path
+        )));
+    } else if call.value("filename").is_none() {
+        return Err(error("must specify one of -f and -k"));
+    }
+    let objects = read(call)?;
+    if objects.is_empty() {
+        return Err(error(format!("no objects passed to {}", call.command.path)));
+    }
+    let write_one = |run: &mut Run, file: &str, object: Object| {
+        let is_strict = !matches!(call.value("validate"), Some("false" | "ignore" | "warn"));
+        let unknown: Vec<_> =
+            unknown_fields(&object).iter().map(|field| format!("unknown field \"{field}\"")).collect();
+        if is_strict && !unknown.is_empty() {
+            let (kind, version) = (&object.key().kind, object.version());
+            return Output::failing(
+                1,
+                format!(
+                    "Error from server (BadRequest): error when creating \"{file}\": {kind} in version \"{version}\" cannot be \
+                 handled as a {kind}: strict decoding error: {}",
+                    unknown.join(", ")
+                ),
+            );
+        }
+        match run.act(action(object)) {
+            Ok(line) => Output::printing(line),
+            Err(ActionError::Kubernetes(
+                refusal @ (ApiError::While { .. } | ApiError::UnknownKind(_) | ApiError::NoName { .. }),
+            )) => server_error(&refusal, file),
+            Err(ActionError::Kubernetes(refusal)) => {
+                server_error(&ApiError::While { doing: "creating", error: Box::new(refusal) }, file)
+            }
+            Err(other) => error(other),
+        }
+    };
+    Ok(unless_dry(call, run, |run| joined(objects.into_iter().map(|(file, object)| write_one(run, file, object))))
+        .into())
+}
+
+fn delete(call: &Call, run: &mut Run) -> Outcome {
+    let cluster = &run.world().cluster;
+    let (mut keys, mut output): (Vec<Key>, _) = if call.value("filename").is_some() {
+        (read(call)?.iter().map(|(_, object)| cluster.scoped(object.key())).collect(), Output::default())
+    } else {
+        let selection = select(call, &call.arguments, cluster)?;
+        if !selection.is_by_name
+            && !call.is_on("all")
+            && call.value("selector").or(call.value("field-selector")).is_none()
+        {
+            return Err(select::unnamed());
+        } else if !selection.is_by_name && selection.objects.is_empty() {
+            return Ok(Output::printing("No resources found").into());
+        }
+        (selection.objects.iter().map(|object| object.key().clone()).collect(), selection.absent)
+    };
+    keys.retain(|key| cluster.get(key).is_some() || !call.is_on("ignore-not-found"));
+    let propagation = match call.value("cascade") {
+        Some("foreground") => Propagation::Foreground,
+        Some("orphan" | "false") => Propagation::Orphan,
+        _ => Propagation::Background,
+    };
+    let doomed: Vec<Object> = keys.iter().filter_map(|key| cluster.get(key)).cloned().collect();
+    let deadline = call.deadline(cluster.now())?;
+    let delete_one = |run: &mut Run, key: Key| match doomed.iter().any(|old| *old.key() == key)
+        && run.world().cluster.get(&key).is_none()
+    {
+        // It went with an object that was named before it.
+        true => Output::printing(crate::cluster::api::deleted_message(&key)),
+        false => attempt(run, Action::Delete { key, propagation }, "", |line| line),
+    };
+    output.append(unless_dry(call, run, |run| joined(keys.into_iter().map(|key| delete_one(run, key)))));
+    if call.switch("wait") == Some(false)
+        || output.exit != 0
+        || call.value("dry-run").is_some_and(|kind| kind != "none")
+    {
+        return Ok(output.into());
+    }
+    let check = move |world: &World, is_late: bool| {
+        let is_gone = |old: &Object| world.cluster.get(old.key()).is_none_or(|found| found.uid() != old.uid());
+        match doomed.iter().all(is_gone) {
+            false if is_late => Poll::done(timed_out()),
+            is_done => Poll { is_done, ..Poll::default() },
+        }
+    };
+    Ok(Watch::after(output, deadline, Box::new(check)))
+}

@@ -1,0 +1,94 @@
+//! `kubectl create KIND NAME`.
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde_json::json;
+
+use super::{DRY_RUN, attempt, error, get, namespace, unless_dry};
+use crate::manifest::{Json, JsonExt, Object};
+use crate::shell::Output;
+use crate::shell::command::{Call, Command, Flag, Outcome, flag};
+use crate::world::{Action, Run};
+
+const FORMAT: &[Flag] = &[flag("output,o=", "yaml or json")];
+const PLAIN: &[&[Flag]] = &[super::NAMESPACE, DRY_RUN, FORMAT];
+const WITH_DATA: &[&[Flag]] =
+    &[super::NAMESPACE, DRY_RUN, FORMAT, &[flag("from-literal=", "A key and its value, as KEY=VALUE")]];
+const UNSIMULATED: &str = "append-hash field-manager= from-env-file= from-file= port= save-config type= validate";
+
+pub(super) const NAMESPACE: Command =
+    Command::new(("create namespace|ns", "NAME"), "Create a namespace", PLAIN, UNSIMULATED, |call, run| {
+        create(call, run, json!({"apiVersion": "v1", "kind": "Namespace"}))
+    });
+
+pub(super) const SERVICE_ACCOUNT: Command =
+    Command::new(("create serviceaccount|sa", "NAME"), "Create a ServiceAccount", PLAIN, UNSIMULATED, |call, run| {
+        create(call, run, json!({"apiVersion": "v1", "kind": "ServiceAccount"}))
+    });
+
+pub(super) const CONFIG_MAP: Command =
+    Command::new(("create configmap|cm", "NAME"), "Create a ConfigMap", WITH_DATA, UNSIMULATED, |call, run| {
+        create(call, run, with_data(call, "ConfigMap", str::to_owned)?)
+    });
+
+pub(super) const SECRET: Command =
+    Command::new(("create secret generic", "NAME"), "Create a Secret", WITH_DATA, UNSIMULATED, |call, run| {
+        create(call, run, with_data(call, "Secret", |value| BASE64_STANDARD.encode(value))?)
+    });
+
+pub(super) const DEPLOYMENT: Command = Command::new(
+    ("create deployment|deploy", "NAME"),
+    "Create a Deployment",
+    &[super::NAMESPACE, DRY_RUN, FORMAT, &[flag("image=", "The image"), flag("replicas,r=", "How many pods")]],
+    UNSIMULATED,
+    |call, run| {
+        let image = call.value("image").ok_or_else(|| error("required flag(s) \"image\" not set"))?;
+        let container = image.rsplit('/').next().and_then(|name| name.split([':', '@']).next());
+        let labels = json!({"app": call.arguments.first()});
+        let template =
+            json!({"metadata": {"labels": labels}, "spec": {"containers": [{"name": container, "image": image}]}});
+        let spec = json!({"replicas": call.number("replicas")?.unwrap_or(1), "selector": {"matchLabels": labels}, "template": template});
+        create(
+            call,
+            run,
+            json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"labels": labels}, "spec": spec}),
+        )
+    },
+);
+
+fn with_data(call: &Call, kind: &str, encode: fn(&str) -> String) -> Result<Json, Output> {
+    let mut object = json!({"apiVersion": "v1", "kind": kind});
+    for literal in call.values("from-literal") {
+        let invalid = || error(format!("invalid literal source {literal}, expected key=value"));
+        let (key, value) = literal.split_once('=').ok_or_else(invalid)?;
+        object.map_mut("data")[key] = encode(value).into();
+    }
+    Ok(object)
+}
+
+fn create(call: &Call, run: &mut Run, mut json: Json) -> Outcome {
+    let [name] = &call.arguments[..] else {
+        return Err(error(format!("exactly one NAME is required, got {}", call.arguments.len())));
+    };
+    json.put("metadata.name", name.as_str());
+    let placed = Object::new(json.clone()).edited(|json| json.put("metadata.namespace", namespace(call)));
+    let unsent =
+        if call.value("namespace").is_some() && json.text("kind") != "Namespace" { placed.json() } else { &json };
+    if let Some(format) = call.value("output").filter(|_| matches!(call.value("dry-run"), Some("client" | "true"))) {
+        return Ok(Output::printing(get::as_data(format, unsent)?).into());
+    }
+    let output = unless_dry(call, run, |run| attempt(run, Action::Create(placed.clone()), "", |line| line));
+    Ok(match (call.value("output"), output.stderr.split_once("): ")) {
+        (_, Some((_, problem))) if !placed.key().is_namespace() => {
+            let noun =
+                if json.text("kind") == "Secret" { "secret".into() } else { json.text("kind").to_lowercase() + ":" };
+            error(format!("failed to create {noun} {problem}"))
+        }
+        (Some(format), _) if output.exit == 0 => {
+            let cluster = &run.world().cluster;
+            Output::printing(get::as_data(format, cluster.get(&cluster.scoped(placed.key())).unwrap_or(&placed))?)
+        }
+        _ => output,
+    }
+    .into())
+}

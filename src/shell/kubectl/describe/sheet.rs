@@ -1,0 +1,85 @@
+//! The text of a description, with tabs between its columns.
+
+use std::fmt::Display;
+
+use crate::cluster::api::LAST_APPLIED;
+use crate::cluster::{Millis, clock};
+use crate::manifest::{Json, JsonExt, Object};
+use crate::shell::kubectl::columns::{pairs, plain};
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub text: String,
+    /// Spaces before each line.
+    pub indent: usize,
+}
+
+/// `Mon, 05 Jan 2026 09:00:00 +0000`
+pub(super) fn date(at: Millis) -> String {
+    let (moment, stamp) = (clock::date_time(at), clock::timestamp(at));
+    let (weekday, month) = (moment.weekday().to_string(), moment.month().to_string());
+    format!("{}, {:02} {} {} {} +0000", &weekday[..3], moment.day(), &month[..3], moment.year(), &stamp[11..19])
+}
+
+impl Sheet {
+    pub fn line(&mut self, line: &str) {
+        self.text.extend([&" ".repeat(self.indent), line, "\n"]);
+    }
+
+    /// Further lines of the value stand under its first.
+    pub fn field(&mut self, name: &str, value: impl Display) {
+        self.line(&format!(
+            "{name}:\t{}",
+            value.to_string().replace('\n', &format!("\n{}\t", " ".repeat(self.indent)))
+        ));
+    }
+
+    /// Each entry is a name, `=`, and the path of its value. One that starts with `?` is left out if it has none.
+    pub fn copy(&mut self, from: &Json, entries: &str) {
+        for (name, path) in entries.split(", ").filter_map(|entry| entry.split_once('=')) {
+            if from.has(path) || !name.starts_with('?') {
+                self.field(name.trim_start_matches('?'), plain(from.at(path)));
+            }
+        }
+    }
+
+    pub fn time(&mut self, name: &str, timestamp: &str) {
+        clock::parse_timestamp(timestamp).into_iter().for_each(|at| self.field(name, date(at)));
+    }
+
+    pub fn nested(&mut self, by: usize, write: impl FnOnce(&mut Self)) {
+        self.indent += by;
+        write(self);
+        self.indent -= by;
+    }
+
+    /// A heading with lines under it, or `<none>`.
+    pub fn list(&mut self, name: &str, lines: &[String]) {
+        if lines.is_empty() {
+            return self.field(name, "<none>");
+        }
+        self.line(&format!("{name}:"));
+        self.nested(2, |sheet| lines.iter().for_each(|line| sheet.line(line)));
+    }
+
+    pub fn labels(&mut self, metadata: &Json) {
+        self.field("Labels", pairs(metadata.at("labels"), "\n"));
+    }
+
+    pub fn annotations(&mut self, metadata: &Json) {
+        let shown = metadata.entries("annotations").filter(|(name, _)| *name != LAST_APPLIED);
+        let lines: Vec<String> = shown.map(|(name, value)| format!("{name}: {}", value.text("").trim_end())).collect();
+        self.field("Annotations", if lines.is_empty() { "<none>".into() } else { lines.join("\n") });
+    }
+
+    pub fn marks(&mut self, object: &Object) {
+        self.labels(object.at("metadata"));
+        self.annotations(object.at("metadata"));
+    }
+
+    pub fn owner(&mut self, object: &Object) {
+        if let Some(owner) = object.list("metadata.ownerReferences").first() {
+            self.field("Controlled By", format!("{}/{}", owner.text("kind"), owner.text("name")));
+        }
+    }
+}

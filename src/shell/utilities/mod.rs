@@ -1,0 +1,79 @@
+//! The small programs around the three tools.
+
+mod files;
+mod filters;
+mod grep;
+
+use super::command::{Command, Runner, TOOLS, Tool, flag};
+use super::{Output, Poll, Progress, Watch};
+use crate::cluster::clock;
+
+pub(super) const TOOL: Tool = Tool {
+    name: "",
+    commands: &[
+        files::LS,
+        files::CAT,
+        files::RM,
+        ECHO,
+        SLEEP,
+        grep::GREP,
+        filters::HEAD,
+        filters::TAIL,
+        filters::SORT,
+        filters::WC,
+        filters::JQ,
+        CLEAR,
+        HELP,
+    ],
+    unsimulated: "alias, awk, base64, bash, brew, cd, code, column, cp, curl, cut, date, diff, docker, env, exit, export, \
+        find, for, helm, history, if, k3d, kind, kustomize, less, man, minikube, mkdir, more, mv, nano, pwd, python, \
+        python3, sed, sh, source, sudo, tee, touch, tr, tree, uniq, vi, vim, watch, wget, which, while, xargs, yq",
+    unsimulated_flags: "",
+};
+
+const ECHO: Command = Command {
+    path: "echo",
+    usage: "[TEXT...]",
+    summary: "Print text",
+    flags: &[&[flag("no-newline,n", "Do not end the line")]],
+    unsimulated_flags: "",
+    run: Runner::OnWorld(|call, _| {
+        let stdout = call.arguments.join(" ") + if call.is_on("no-newline") { "" } else { "\n" };
+        Ok(Output { stdout, ..Output::default() }.into())
+    }),
+};
+
+const SLEEP: Command = Command {
+    path: "sleep",
+    usage: "SECONDS",
+    summary: "Let time pass",
+    flags: &[],
+    unsimulated_flags: "",
+    run: Runner::OnWorld(|call, run| {
+        let typed = call.arguments.concat();
+        let invalid = || Output::failing(1, format!("sleep: invalid time interval '{typed}'"));
+        let end = run.world().now() + clock::parse_duration(&typed).ok_or_else(invalid)?;
+        Ok(Watch::until(Some(end), Box::new(|_, is_done| Poll { is_done, ..Poll::default() })))
+    }),
+};
+
+const CLEAR: Command = Command {
+    path: "clear",
+    usage: "",
+    summary: "Clear the terminal",
+    flags: &[],
+    unsimulated_flags: "",
+    run: Runner::OnWorld(|_, _| Ok(Progress::Clear)),
+};
+
+const HELP: Command = Command {
+    path: "help",
+    usage: "",
+    summary: "List the commands",
+    flags: &[],
+    unsimulated_flags: "",
+    run: Runner::OnWorld(|_, _| {
+        let listings: Vec<String> = TOOLS.iter().map(|tool| tool.listing(&[])).collect();
+        Ok(Output::printing(listings.join("\n") + "\nAdd --help to any command for its flags.").into())
+    }),
+};
