@@ -40,8 +40,14 @@ impl Playback {
             (episodes.get(episode).map_or(0, |own| own.start), episodes.get(episode + 1).map(|next| next.start));
         let from = run.events().partition_point(|event| event.at < start);
         let own = &run.events()[from..run.events().partition_point(|event| next.is_none_or(|next| event.at < next))];
-        let timeline =
-            Timeline::starting_at(start, own, app, if next.is_some() { &Ending::Settled } else { &run_ending });
+        let last_action = run.actions().iter().map(|(at, _)| *at).rfind(|at| next.is_none_or(|next| *at < next));
+        let timeline = Timeline::starting_at(
+            start,
+            own,
+            last_action,
+            app,
+            if next.is_some() { &Ending::Settled } else { &run_ending },
+        );
         let mut lines = narrate(own, app);
         lines.retain(|line| line.at <= timeline.end);
         Self { run, run_ending, app: app.to_owned(), episodes, episode, timeline, lines }

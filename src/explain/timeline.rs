@@ -41,10 +41,17 @@ pub struct Timeline {
 impl Timeline {
     /// `events` begin with the start of the sync.
     pub fn new(events: &[Event], app: &str, ending: &Ending) -> Self {
-        Self::starting_at(events.first().map_or(0, |event| event.at), events, app, ending)
+        Self::starting_at(events.first().map_or(0, |event| event.at), events, None, app, ending)
     }
 
-    pub fn starting_at(start: Millis, events: &[Event], app: &str, ending: &Ending) -> Self {
+    /// It reaches at least to `last_action`, so that what is done next comes after that.
+    pub fn starting_at(
+        start: Millis,
+        events: &[Event],
+        last_action: Option<Millis>,
+        app: &str,
+        ending: &Ending,
+    ) -> Self {
         let mut moments = vec![start];
         let mut seen = BTreeSet::new();
         for event in events {
@@ -61,6 +68,7 @@ impl Timeline {
                 moments.push(event.at);
             }
         }
+        moments.extend(last_action.filter(|at| Some(at) > moments.last()));
         let idle = moments.windows(2).filter(|pair| pair[1] - pair[0] > LONGEST_IDLE);
         let squeezed = idle.map(|pair| (pair[0] + MARGIN, pair[1] - MARGIN)).collect();
         let last_change = moments.last().copied().unwrap_or(start);

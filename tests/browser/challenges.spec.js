@@ -57,7 +57,7 @@ test("namespace-first", async ({ page }) => {
   await passes(page);
   await next(page);
 
-  await fails(page, 'namespaces "shop" not found');
+  await fails(page, "Nothing creates the namespace shop");
   await button(page, "Add a file").click();
   await page.keyboard.type("namespace\n");
   await editor(page).click();
