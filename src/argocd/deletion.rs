@@ -15,6 +15,8 @@ use crate::manifest::{Json, JsonExt, Key, Object, Origin};
 pub const RESOURCES_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
 /// Keeps a hook that fails at once from being created again and again in one instant.
 const PAUSE_AFTER_FAILURE: Millis = SECOND;
+/// The real controller needs a turn of its own for each wave. With no time at all, their order could not be seen.
+const WAVE_TURN: Millis = SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DeletionStage {
@@ -269,6 +271,7 @@ impl Finalizing<'_> {
             for live in objects.iter().filter(|live| annotations::wave_of(live).0 == wave) {
                 self.delete(live.key(), propagation, Cause::Cascade { wave });
             }
+            self.deletion.paused_until = self.cluster.now() + WAVE_TURN;
         }
         false
     }

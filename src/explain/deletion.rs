@@ -121,7 +121,13 @@ pub(super) fn story(state: &AppState, deletion: &Deletion, cluster: &Cluster, is
         );
     }
     let Some(item) = having(DeletionState::Going).next() else {
-        return Story::new(Tone::Busy, format!("Application {name} is being deleted."), "");
+        let detail = match having(DeletionState::Waiting).next().map(|next| next.stage) {
+            Some(DeletionStage::Resource { wave }) => {
+                format!("Waves go from the highest to the lowest, so wave {wave} is next.")
+            }
+            _ => String::new(),
+        };
+        return Story::new(Tone::Busy, format!("Application {name} is being deleted."), detail);
     };
     let what = item.key.title();
     let is_foreign = |name: &&str| *name != "foregroundDeletion" && !name.starts_with("kubernetes.io/");

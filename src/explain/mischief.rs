@@ -1,9 +1,12 @@
 //! Ways to break a running application on purpose.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use super::{duration, subject_of};
 use crate::argocd::Rendered;
+use crate::argocd::annotations::{Phase, Role, wave_of};
 use crate::cluster::api::{PatchKind, Propagation, pod_spec_path};
 use crate::cluster::node::images_of;
 use crate::cluster::{Cluster, Fault, Millis, ProbeFault, SECOND, ScriptFault};
@@ -23,10 +26,18 @@ pub struct Mischief {
 }
 
 pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
+    let mut targets = rendered.targets.clone();
+    targets.sort_by_key(|target| {
+        let phase = if let Role::Hook { phases, .. } = &target.role { phases.first().copied() } else { None };
+        (phase.unwrap_or(Phase::Sync), wave_of(&target.object).0)
+    });
     let kind = |title, effect: &str, choice: &dyn Fn(&Object) -> Vec<(String, Action)>| {
-        let mut choices: Vec<_> = rendered.targets.iter().flat_map(|target| choice(&target.object)).collect();
-        choices.sort_by(|one, other| one.0.cmp(&other.0));
-        choices.dedup();
+        let mut seen = BTreeSet::new();
+        let choices = targets
+            .iter()
+            .flat_map(|target| choice(&target.object))
+            .filter(|(label, _)| seen.insert(label.clone()))
+            .collect();
         Mischief { title, effect: effect.to_owned(), choices }
     };
     let on = |kinds: &'static [&str], fault: &'static dyn Fn(Key) -> Fault| {
@@ -90,7 +101,7 @@ fn hand_edit(live: &Object) -> Option<(String, Action)> {
             (format!("Scale {title} to {replicas}"), json!({"spec": {"replicas": replicas}}))
         }
         (_, Some((name, _))) if &*key.kind == "ConfigMap" => {
-            (format!("Change {name} in {title}"), json!({"data": {name: "edited by hand"}}))
+            (format!("Change {title}"), json!({"data": {name: "edited by hand"}}))
         }
         _ => return None,
     };

@@ -38,7 +38,7 @@ pub fn of_plan(preview: &Preview, world: &World) -> Story {
         }
         (1, _) => ("The plan has one object.".to_owned(), ""),
         (count, 1) => (
-            format!("All {count} objects go in one step."),
+            format!("{} objects go in one step.", if count == 2 { "Both".into() } else { format!("All {count}") }),
             "They are applied kind by kind, and none waits for another. Give one a wave or a hook to make it wait.",
         ),
         (count, steps) => (

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Tone;
+use crate::argocd::annotations::Phase;
 use crate::argocd::health::HealthStatus;
-use crate::argocd::{AppEvent, Happening, OperationPhase, ResultCode, TaskId};
+use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode, TaskId};
+use crate::cluster::api::Verb;
 use crate::cluster::{ClusterEvent, Millis, SECOND};
 use crate::manifest::Key;
 use crate::world::{Ending, Event, EventKind};
@@ -133,6 +135,15 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
         let EventKind::App(AppEvent { app: name, what }) = kind else { continue };
         match what {
             _ if **name != *app => {}
+            Happening::Wrote { write, cause: cause @ (Cause::Cascade { .. } | Cause::DeleteHook(_)), .. } => {
+                let is_failed_hook = matches!((write.verb, cause), (Verb::Delete, Cause::DeleteHook(_)));
+                for bar in bars.iter_mut().filter(|bar| bar.end.is_none() && bar.start < *at) {
+                    (bar.end, bar.outcome) = (Some(*at), if is_failed_hook { Tone::Bad } else { Tone::Good });
+                }
+                let task = TaskId { key: write.key.clone(), phase: Phase::Sync };
+                bars.extend((!is_failed_hook).then_some(Bar { task, start: *at, end: None, outcome: Tone::Good }));
+            }
+            Happening::DeletionEnded => bars.iter_mut().for_each(|bar| bar.end = bar.end.or(Some(*at))),
             // Each attempt has bars of its own.
             Happening::OperationStarted | Happening::AttemptStarted => latest.clear(),
             Happening::TaskChanged { task, status, phase, .. } => {

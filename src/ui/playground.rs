@@ -47,8 +47,7 @@ fn page(example: &Example, examples: &[Example]) -> AnyView {
         }
     };
     let items = examples.iter().map(item).collect_view();
-    let label =
-        view! { <span class="menu-caption">"Example"</span><span class="menu-choice">{example.title.clone()}</span> };
+    let label = view! { <span class="visually-hidden">"Example: "</span><span class="menu-choice">{example.title.clone()}</span> };
     let toolbar = view! {
         <div class="toolbar">
             <h1 class="visually-hidden">"Playground"</h1>

@@ -98,7 +98,9 @@ fn WaveColumn(place: Slot) -> impl IntoView {
         Gate::Open => ("open", "Passed", Icon::Check),
         Gate::Failed => ("failed", "The sync stopped here", Icon::Close),
     };
-    let contents = view! { <h3>{format!("Wave {}", place.wave)}</h3>{cards(ids)} };
+    let ignores_waves = Memo::new(move |_| board.read().is_deletion && place.phase != Phase::Sync);
+    let title = move || if ignores_waves.get() { "All at once".to_owned() } else { format!("Wave {}", place.wave) };
+    let contents = view! { <h3>{title}</h3>{cards(ids)} };
     view! {
         <div class="wave" data-gate=move || look().0>
             {drop_zone("wave-cards", Some(place), contents.into_any())}

@@ -6,7 +6,7 @@ use super::bench::{Bench, Mode};
 use super::sync_dialog::SyncDialog;
 use crate::argocd::OperationPhase;
 use crate::ui::icon::Icon;
-use crate::ui::widgets::{Menu, Modal};
+use crate::ui::widgets::{Menu, Modal, prose};
 use crate::world::Action;
 
 #[component]
@@ -45,7 +45,7 @@ pub fn SyncControls() -> impl IntoView {
             </label>
         </Show>
         <Show when=move || !bench.player.playback.read().run.actions().is_empty()>
-            <button class="button quiet" title="Start from an empty cluster, and keep the files" on:click=move |_| bench.reset_cluster()>"Reset cluster"</button>
+            <button class="button quiet" aria-label="Reset cluster" title="Start from an empty cluster, and keep the files" on:click=move |_| bench.reset_cluster()>"Reset"</button>
         </Show>
         <MoreMenu />
         <Show when=move || wants_push.get()>
@@ -94,13 +94,13 @@ fn DeleteDialog(is_open: RwSignal<bool>) -> impl IntoView {
             let app = bench.app();
             bench.perform(app.clone(), |run| run.delete_application(&app, cascades));
         };
-        view! { <button class="tile" on:click=delete><strong>{title}</strong><span>{help}</span></button> }
+        view! { <button class="tile" on:click=delete><strong>{title}</strong><span>{prose(help)}</span></button> }
     };
     view! {
         <div class="choices">
-            {choice(Some(true), "With its resources", "As argocd app delete does: it adds the resources finalizer first.")}
-            {choice(Some(false), "Without its resources", "As --cascade=false does: everything that it deployed keeps running.")}
-            {choice(None, "Just delete the object", "As kubectl delete does: it cascades only if the Application has the finalizer.")}
+            {choice(Some(true), "With its resources", "As `argocd app delete` does: it adds the resources finalizer first.")}
+            {choice(Some(false), "Without its resources", "As `--cascade=false` does: everything that it deployed keeps running.")}
+            {choice(None, "Just delete the object", "As `kubectl delete` does: it cascades only if the Application has the finalizer.")}
         </div>
     }
 }

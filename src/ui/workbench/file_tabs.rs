@@ -15,7 +15,9 @@ pub fn FileTabs() -> impl IntoView {
     let files = bench.files;
     // The file being renamed; empty for a new one.
     let naming = RwSignal::new(None::<String>);
-    let names = Memo::new(move |_| files.draft().read().names().cloned().collect::<Vec<_>>());
+    let names = Memo::new(move |_| {
+        files.draft().read().names().filter(|name| *name != APPLICATION_FILE).cloned().collect::<Vec<_>>()
+    });
     let tab = move |name: String| {
         let name = StoredValue::new(name);
         let has_problem = move || {
@@ -28,22 +30,24 @@ pub fn FileTabs() -> impl IntoView {
         view! {
             <button
                 class:has-problem=has_problem
+                aria-label=name.get_value()
                 aria-pressed=move || aria(files.open() == name.get_value())
                 on:click=move |_| files.choose(&name.get_value())
                 on:dblclick=move |_| naming.set(Some(name.get_value()).filter(|name| name != APPLICATION_FILE))
             >
-                {(name.get_value() == APPLICATION_FILE).then(|| Icon::Sliders.view())}
-                {name.get_value()}
+                {if name.get_value() == APPLICATION_FILE { view! { {Icon::Sliders.view()}"App" }.into_any() } else { name.get_value().into_any() }}
                 {move || has_problem().then(|| Icon::Alert.view())}
             </button>
         }
     };
     let open = Memo::new(move |_| files.open());
+    let has_application = Memo::new(move |_| files.draft().read().files.contains_key(APPLICATION_FILE));
     let is_fixed = move || open.get() == APPLICATION_FILE;
     Effect::watch(move || open.get(), |_, _, _| browser::scroll_into_view(".file-tabs [aria-pressed=true]"), false);
     view! {
         <div class="file-bar">
             <div class="tabs file-tabs" role="group" aria-label="Files">{move || names.get().into_iter().map(tab).collect_view()}</div>
+            <Show when=move || has_application.get()><div class="tabs file-tabs pinned">{tab(APPLICATION_FILE.into())}</div></Show>
             <IconButton icon=Icon::Plus label="Add a file" on:click=move |_| naming.set(Some(String::new())) />
             <IconButton icon=Icon::Pencil label="Rename this file" attr:disabled=is_fixed on:click=move |_| naming.set(Some(open.get())) />
             <IconButton icon=Icon::Trash label="Delete this file" attr:disabled=is_fixed on:click=move |_| files.delete(&open.get()) />

@@ -31,7 +31,10 @@ pub fn StatusBar(children: Children) -> impl IntoView {
                 <AppPicker />
                 {item("App health", |app| Some((app.comparison.health.into(), app.comparison.health.to_string())))}
                 {item("Sync status", |app| Some((app.comparison.sync.into(), app.comparison.sync.to_string())))}
-                {item("Last sync", |app| app.operation.as_ref().map(|operation| (operation.phase.into(), operation.phase.to_string())))}
+                {item("Last sync", |app| match app.deletion {
+                    Some(_) if !app.is_syncing() => Some((Tone::Busy, "Deleting".into())),
+                    _ => app.operation.as_ref().map(|operation| (operation.phase.into(), operation.phase.to_string())),
+                })}
             </dl>
             <div class="controls">{children()}</div>
         </div>
@@ -67,10 +70,7 @@ pub fn StoryBanner() -> impl IntoView {
         <div class="story" data-tone=move || tone_name(story.read().tone)>
             <p>
                 <strong aria-live=if is_editable { "polite" } else { "off" }>{headline}</strong>
-                " "
-                {move || prose(&story.read().detail)}
-                " "
-                {move || is_sandbox.then(|| story.read().tip)}
+                {move || story.with(|story| prose(&format!(" {} {} ", story.detail, if is_sandbox { story.tip } else { "" })))}
                 {move || place.get().map(|place| place_link(bench, place))}
             </p>
             {move || remedy.get().map(|remedy| remedy_button(bench, remedy))}
