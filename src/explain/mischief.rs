@@ -83,7 +83,7 @@ pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
         kind("Someone deletes an object", "It goes from the cluster, and stays in Git.", &|object| {
             let delete =
                 |key: &Key| (key.title(), Action::Delete { key: key.clone(), propagation: Propagation::Background });
-            Vec::from_iter(live(object).map(|live| delete(live.key())))
+            Vec::from_iter(live(object).filter(|live| !Role::of(live).is_hook()).map(|live| delete(live.key())))
         }),
         Mischief {
             title: "A webhook rejects for a while",

@@ -67,8 +67,10 @@ impl Watch {
             (self.last_novelty, self.patience, self.reprieves) = (world.now(), world.slowest_poll(), 0);
         }
         let is_syncing = world.argocd.apps().any(|state| state.is_syncing() || state.deletion.is_some());
-        let is_restless =
-            is_syncing || world.argocd.apps().any(|state| state.comparison.health == HealthStatus::Progressing);
+        let is_waiting = |state: &AppState| {
+            state.comparison.health == HealthStatus::Progressing || state.has_unseen_commit(&world.git)
+        };
+        let is_restless = is_syncing || world.argocd.apps().any(is_waiting);
         self.had_novelty = world.has_one_off_timer();
         let next = loop {
             let horizon = match (is_restless, self.had_novelty) {
