@@ -12,7 +12,7 @@ use crate::cluster::{Cluster, ClusterEvent, Millis};
 use crate::manifest::Key;
 pub use action::{Action, ActionError};
 pub use ending::Ending;
-pub use git::Git;
+pub use git::{Commit, Git};
 pub use run::Run;
 pub use workspace::{APP, APPLICATION_FILE, Preview, Workspace};
 
