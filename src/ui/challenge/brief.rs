@@ -49,9 +49,9 @@ pub fn lesson(attempt: Attempt, title: &'static str) -> AnyView {
 pub fn next_link(attempt: Attempt) -> AnyView {
     let Position { pack, listing, parts, index } = &*attempt.position.read_value();
     let (route, text) = match pack.after(&listing.id) {
-        _ if index + 1 < parts.len() => (Route::Challenge(listing.id.clone(), Some(index + 2)), "Next part"),
-        Some(next) => (Route::Challenge(next.id.clone(), None), "Next challenge"),
-        None => (Route::Challenges, "All challenges"),
+        _ if index + 1 < parts.len() => (Route::Challenge(listing.id.clone(), Some(index + 2)), " part"),
+        Some(next) => (Route::Challenge(next.id.clone(), None), " challenge"),
+        None => (Route::Challenges, ": all challenges"),
     };
-    view! { <a class="button primary" href=route.href()>{text}{Icon::Arrow.view()}</a> }.into_any()
+    view! { <a class="button primary" href=route.href() aria-label=format!("Next{text}")><span>"Next"<span class="next-what">{text}</span></span>{Icon::Arrow.view()}</a> }.into_any()
 }

@@ -173,7 +173,7 @@ impl Desk {
             let title = self.build.read_value().trials[trial].title.clone();
             // After an edit, that moment belongs to another run.
             let watch = move || {
-                (!self.is_stale.get()).then(|| view! { <button class="link place" on:click=move |_| self.show(trial, Some(at))>"Watch that moment"</button> })
+                (!self.is_stale.get()).then(|| view! { <button class="link place" on:click=move |_| { self.show(trial, Some(at)); window().scroll_to_with_x_and_y(0.0, 0.0); }>"Watch that moment"</button> })
             };
             Some(view! { <p class="account"><em>{title}": "</em>{prose(&account)}" "{watch}</p> })
         };

@@ -35,7 +35,9 @@ fn on_offer(bench: Bench) -> Vec<Mischief> {
         .get()
         .filter(|_| bench.app() == bench.own_app())
         .map(|plan| mischief(&plan.rendered, &world.cluster));
-    own.or(synced).unwrap_or_default()
+    let mut kinds = own.or(synced).unwrap_or_default();
+    kinds.sort_by_key(|kind| kind.choices.is_empty());
+    kinds
 }
 
 fn row(bench: Bench, Mischief { title, effect, choices }: Mischief, is_open: RwSignal<bool>) -> AnyView {
