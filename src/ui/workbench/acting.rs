@@ -7,8 +7,9 @@ use super::bench::{Bench, Mode};
 use crate::argocd::{Refusal, SyncRequest};
 use crate::cluster::{Millis, SECOND};
 use crate::explain::Playback;
+use crate::shell::{self, Desk};
 use crate::ui::interpreters;
-use crate::world::{Action, ActionError, Run, World};
+use crate::world::{APPLICATION_FILE, Action, ActionError, Run, World};
 
 impl Bench {
     /// The run, rewound to where something done now would happen.
@@ -102,7 +103,22 @@ impl Bench {
     }
 
     /// Pushes a commit that undoes another, and brings the files along.
-    pub fn revert(self, _id: &str) {}
+    pub fn revert(self, id: &str) {
+        let (mut desk, mut run) = (Desk::new(self.workspace.read_untracked().tracked_files()), self.run_now());
+        let at = run.world().now();
+        let output = shell::run_to_end_at(&mut desk, &format!("git revert --no-edit {id} && git push"), &mut run, 0);
+        if output.exit != 0 {
+            let cause = output.stderr.lines().next().unwrap_or("It is undone already.");
+            return self
+                .notices
+                .say(format!("That commit cannot be reverted. {}", cause.trim_start_matches("error: ")));
+        }
+        self.files.change(|draft| {
+            draft.files.retain(|name, _| name == APPLICATION_FILE);
+            draft.files.append(&mut desk.files);
+        });
+        self.go_on(run, at, untrack(|| self.app()));
+    }
 
     pub fn reset_cluster(self) {
         self.player.load(
