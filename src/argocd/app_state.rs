@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::deletion::{self, Finalizing};
-use super::pairing::Unseen;
+use super::pairing::{PairingCache, Unseen};
 use super::{
     Application, Comparison, Deletion, Happening, Operation, OperationPhase, Project, Refusal, RenderError, Rendered,
     Repository, Revision, SyncStatus, polling, render, settings, spec_errors,
@@ -51,6 +51,9 @@ pub struct AppState {
     pub(super) compared: Option<u64>,
     pub(super) passed: Option<u64>,
     pub(super) unseen: Unseen,
+    /// Two, as a sync may be of another commit than the status.
+    compared_pairs: PairingCache,
+    pub(super) synced_pairs: PairingCache,
     /// Whether another application has written its objects since it last looked.
     is_behind: bool,
 }
@@ -74,6 +77,8 @@ impl AppState {
             compared: None,
             passed: None,
             unseen: Unseen::new(),
+            compared_pairs: PairingCache::default(),
+            synced_pairs: PairingCache::default(),
             is_behind: false,
         }
     }
@@ -181,7 +186,8 @@ impl AppState {
         let (rendering, errors) = (self.current_rendering(cluster, git), spec_errors(&self.app, cluster));
         let old = &self.comparison;
         let mut new = if errors.is_empty() {
-            Comparison::new(&self.app, (*rendering).as_ref(), cluster, old)
+            let pairing = self.compared_pairs.current(&self.app, &rendering, cluster);
+            Comparison::new(&self.app, pairing, (*rendering).as_ref().err(), cluster, old)
         } else {
             Comparison::invalid(errors, old)
         };
@@ -193,15 +199,18 @@ impl AppState {
         if self.is_behind {
             return interval.into_iter().for_each(|interval| wake(self.polled + interval, Cadence::Once));
         }
+        let mut earlier = old.in_order();
         for (key, resource) in &new.resources {
-            let has_changed =
-                |health: &_| old.resources.get(key).and_then(|before| before.health.as_ref()) != Some(health);
-            log.extend(resource.health.filter(has_changed).map(|health| Happening::ResourceHealth {
-                key: key.clone(),
-                health,
-                is_hook: resource.is_hook,
-            }));
+            let before = earlier(key).and_then(|before| before.health);
+            log.extend(
+                resource.health.filter(|health| before != Some(*health)).map(|health| Happening::ResourceHealth {
+                    key: key.clone(),
+                    health,
+                    is_hook: resource.is_hook,
+                }),
+            );
         }
+        drop(earlier);
         if (old.sync, old.health) != (new.sync, new.health) {
             log.push(Happening::AppStatus { sync: new.sync, health: new.health });
         }

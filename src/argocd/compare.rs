@@ -7,7 +7,7 @@ use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role};
 use super::application::GROUP_KIND;
 use super::health::{self, HealthStatus};
 use super::pairing::{Pair, tracking_app};
-use super::{Application, Pairing, Project, RenderError, Rendered, orphans, settings};
+use super::{Application, Pairing, Project, RenderError, orphans, settings};
 use crate::cluster::Cluster;
 use crate::interpreters::InterpreterError;
 use crate::manifest::{Key, Object};
@@ -35,8 +35,9 @@ pub struct ResourceStatus {
     pub health: Option<HealthStatus>,
     pub requires_pruning: bool,
     pub is_hook: bool,
-    /// Whether this is the Application itself, whose health would otherwise depend on its health.
-    is_self: bool,
+    /// Whether it exists, does not opt out, and is not the Application itself, whose health would depend on its health.
+    has_say: bool,
+    is_shared: bool,
     /// The message of the `ComparisonError` that a Lua check or a jq path causes.
     error: Option<String>,
 }
@@ -70,37 +71,47 @@ pub(super) fn comparison_error(error: &RenderError) -> String {
 
 impl Comparison {
     /// `previous` saves diffing what has not changed.
-    pub fn new(
+    pub(super) fn new(
         app: &Application,
-        rendered: Result<&Rendered, &RenderError>,
+        pairing: &Pairing,
+        render_error: Option<&RenderError>,
         cluster: &Cluster,
         previous: &Self,
     ) -> Self {
-        let pairing = Pairing::new(app, rendered.unwrap_or(&Rendered::default()), cluster);
-        let mut conditions = warnings(app, &pairing, cluster);
-        conditions.extend(rendered.err().map(|error| ("ComparisonError", comparison_error(error))));
         let project = Project::of(app, cluster).filter(Project::is_restrictive);
         let settings: Vec<Object> = settings::config_maps(cluster).cloned().collect();
         let (is_cache_valid, mut checks) = (settings == previous.settings, Checks { app, cluster, runaway: None });
-        let status_of = |(key, pair): (Key, Pair)| {
-            let is_permitted = project.as_ref().is_none_or(|project| project.permits_kind(&key, cluster));
-            let is_current = |old: &&ResourceStatus| old.pair.is_same(&pair) && old.sync != Some(SyncStatus::Unknown);
-            let known = previous.resources.get(&key).filter(|old| is_cache_valid && is_current(old)).cloned();
-            let mut status = known.unwrap_or_else(|| checks.status_of(pair));
-            status.sync = if rendered.is_ok() && is_permitted { status.sync } else { Some(SyncStatus::Unknown) };
-            (key, status)
+        let mut earlier = previous.in_order();
+        let status_of = |(key, pair): (&Key, &Pair)| {
+            let is_permitted = project.as_ref().is_none_or(|project| project.permits_kind(key, cluster));
+            let is_current = |old: &&ResourceStatus| old.pair.is_same(pair) && old.sync != Some(SyncStatus::Unknown);
+            let known = earlier(key).filter(|old| is_cache_valid && is_current(old)).cloned();
+            let mut status = known.unwrap_or_else(|| checks.status_of(pair.clone()));
+            status.sync = if render_error.is_none() && is_permitted { status.sync } else { Some(SyncStatus::Unknown) };
+            (key.clone(), status)
         };
-        let resources: BTreeMap<Key, ResourceStatus> = pairing.pairs.into_iter().map(status_of).collect();
+        let resources: BTreeMap<Key, ResourceStatus> = pairing.pairs.iter().map(status_of).collect();
+        let mut conditions = warnings(app, pairing, &resources, cluster);
+        conditions.extend(render_error.map(|error| ("ComparisonError", comparison_error(error))));
         conditions.extend(script_error(&resources).map(|error| ("ComparisonError", error.clone())));
-        let sync = match rendered {
-            Err(_) => SyncStatus::Unknown,
-            Ok(_) if resources.values().any(|one| one.error.is_some() && one.sync == Some(SyncStatus::Unknown)) => {
+        let sync = match render_error {
+            Some(_) => SyncStatus::Unknown,
+            None if resources.values().any(|one| one.error.is_some() && one.sync == Some(SyncStatus::Unknown)) => {
                 SyncStatus::Unknown
             }
-            Ok(_) if resources.values().any(ResourceStatus::puts_app_out_of_sync) => SyncStatus::OutOfSync,
-            Ok(_) => SyncStatus::Synced,
+            None if resources.values().any(ResourceStatus::puts_app_out_of_sync) => SyncStatus::OutOfSync,
+            None => SyncStatus::Synced,
         };
         Self { sync, health: overall_health(&resources), resources, conditions, settings }
+    }
+
+    /// Looks up keys that are asked for in rising order, in one walk.
+    pub(super) fn in_order<'a>(&'a self) -> impl FnMut(&Key) -> Option<&'a ResourceStatus> {
+        let mut rest = self.resources.iter().peekable();
+        move |key| {
+            while rest.next_if(|(other, _)| *other != key && *other < key).is_some() {}
+            rest.next_if(|(other, _)| *other == key).map(|(_, status)| status)
+        }
     }
 
     /// An Application with an invalid spec is not compared, and keeps its last list of resources.
@@ -173,7 +184,8 @@ impl Checks<'_> {
             health: health.clone().unwrap_or(Some(HealthStatus::Unknown)),
             requires_pruning: pair.target.is_none() && pair.is_own(),
             is_hook,
-            is_self,
+            has_say: !is_self && pair.live.as_ref().is_some_and(|live| live.annotation(IGNORE_HEALTH) != Some("true")),
+            is_shared: pair.sharing(self.app).is_some(),
             error: None,
             pair,
         };
@@ -201,9 +213,7 @@ impl ResourceStatus {
 
     /// Whether its health counts toward the application's.
     pub fn affects_health(&self) -> bool {
-        self.is_part_of_app()
-            && !self.is_self
-            && self.pair.live.as_ref().is_some_and(|live| live.annotation(IGNORE_HEALTH) != Some("true"))
+        self.is_part_of_app() && self.has_say
     }
 
     fn is_part_of_app(&self) -> bool {
@@ -229,7 +239,12 @@ fn overall_health(resources: &BTreeMap<Key, ResourceStatus>) -> HealthStatus {
         .unwrap_or(HealthStatus::Healthy)
 }
 
-fn warnings(app: &Application, pairing: &Pairing, cluster: &Cluster) -> Vec<(&'static str, String)> {
+fn warnings(
+    app: &Application,
+    pairing: &Pairing,
+    resources: &BTreeMap<Key, ResourceStatus>,
+    cluster: &Cluster,
+) -> Vec<(&'static str, String)> {
     let mut repeats: BTreeMap<Key, usize> = BTreeMap::new();
     for target in &pairing.overridden {
         *repeats.entry(cluster.scoped(target.object.key())).or_insert(1) += 1;
@@ -239,7 +254,8 @@ fn warnings(app: &Application, pairing: &Pairing, cluster: &Cluster) -> Vec<(&'s
             format!("Resource {group}/{kind}/{namespace}/{name} appeared {count} times among application resources.");
         ("RepeatedResourceWarning", message)
     });
-    let shared = pairing.shared_resources(app).map(|message| ("SharedResourceWarning", message));
+    let shared = resources.values().filter(|one| one.is_shared).filter_map(|one| one.pair.sharing(app));
+    let shared = shared.map(|message| ("SharedResourceWarning", message));
     let orphaned = orphans::warning(app, pairing, cluster).map(|message| ("OrphanedResourceWarning", message));
     repeated.chain(shared).chain(orphaned).collect()
 }

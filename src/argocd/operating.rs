@@ -4,8 +4,8 @@ use super::app_state::{Rendering, Wake};
 use super::automation::{self, Decision};
 use super::compare::comparison_error;
 use super::{
-    AppState, Happening, HistoryEntry, Operation, OperationPhase, Pairing, Project, Refusal, Repository, Retry,
-    SyncRequest, Wait, settings, status, sync,
+    AppState, Happening, HistoryEntry, Operation, OperationPhase, Project, Refusal, Repository, Retry, SyncRequest,
+    Wait, settings, status, sync,
 };
 use crate::cluster::{Cadence, Cluster, Millis, clock};
 use crate::manifest::JsonExt;
@@ -165,22 +165,19 @@ impl AppState {
         if let Some(message) = no_project.or_else(|| self.comparison.obstacle()) {
             return (operation.phase, operation.message) = (OperationPhase::Error, message);
         }
-        let rendered = match &**rendering {
-            Ok(rendered) => rendered,
-            Err(error) => {
-                operation.message = format!("ComparisonError: {}", comparison_error(error));
-                return operation.phase = OperationPhase::Error;
-            }
-        };
-        if operation.options.has("FailOnSharedResource=true") {
-            let pairing = Pairing::new(&self.app, rendered, cluster);
-            if let Some(shared) = pairing.shared_resources(&self.app).next() {
-                operation.message = format!("Shared resource found: {shared}");
-                return operation.phase = OperationPhase::Failed;
-            }
+        if let Err(error) = &**rendering {
+            operation.message = format!("ComparisonError: {}", comparison_error(error));
+            return operation.phase = OperationPhase::Error;
+        }
+        let pairing = self.synced_pairs.current(&self.app, rendering, cluster);
+        if operation.options.has("FailOnSharedResource=true")
+            && let Some(shared) = pairing.pairs.values().find_map(|pair| pair.sharing(&self.app))
+        {
+            operation.message = format!("Shared resource found: {shared}");
+            return operation.phase = OperationPhase::Failed;
         }
         let (stale, events_before) = (std::mem::take(&mut self.unseen), log.len());
-        let unseen = sync::pass(&self.app, rendered, &stale, cluster, operation, log);
+        let unseen = sync::pass(&self.app, &pairing.as_seen(&stale, &self.app, cluster), cluster, operation, log);
         // The pause between waves gives the cache time to catch up. Without one, the next pass follows at once.
         if operation.paused_until <= cluster.now() {
             if unseen.is_empty() && !stale.is_empty() {

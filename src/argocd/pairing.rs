@@ -1,9 +1,11 @@
 //! Which live object goes with which manifest.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::annotations::TRACKING_ID;
+use super::app_state::Rendering;
 use super::{Application, Ignored, NAMESPACE, Project, Rendered, Target};
 use crate::cluster::Cluster;
 use crate::interpreters::InterpreterError;
@@ -55,28 +57,37 @@ impl Pair {
     }
 
     pub(super) fn is_same(&self, other: &Self) -> bool {
-        self.target.as_ref().zip(other.target.as_ref()).is_some_and(|(one, other)| Arc::ptr_eq(one, other))
-            && self.live.as_ref().zip(other.live.as_ref()).is_some_and(|(one, other)| one.is_same(other))
+        self.target.as_ref().map(Arc::as_ptr) == other.target.as_ref().map(Arc::as_ptr)
+            && match (&self.live, &other.live) {
+                (Some(one), Some(other)) => one.is_same(other),
+                (one, other) => one.is_none() && other.is_none(),
+            }
+    }
+
+    /// The warning, if another application tracks the live object.
+    pub(super) fn sharing(&self, app: &Application) -> Option<String> {
+        let live = self.live.as_ref()?;
+        let (other, Key { kind, name, .. }) = (tracking_app(live).filter(|other| *other != app.name())?, live.key());
+        Some(format!("{kind}/{name} is part of applications {NAMESPACE}/{} and {other}", app.name()))
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pairing {
     /// A live hook is here too, with no target.
     pub pairs: BTreeMap<Key, Pair>,
     pub hooks: Vec<Arc<Target>>,
     /// Definitions that lost to a later one of the same object.
     pub overridden: Vec<Arc<Target>>,
+    named_hooks: BTreeSet<Key>,
+    /// The application's project, if it forbids anything.
+    project: Option<Project>,
 }
 
 impl Pairing {
     pub fn new(app: &Application, rendered: &Rendered, cluster: &Cluster) -> Self {
-        Self::as_seen(app, rendered, cluster, &Unseen::new())
-    }
-
-    pub(super) fn as_seen(app: &Application, rendered: &Rendered, cluster: &Cluster, unseen: &Unseen) -> Self {
-        let seen = |key: &Key| unseen.get(key).cloned().unwrap_or_else(|| cluster.get(key).cloned());
-        let mut pairing = Self::default();
+        let mut pairing =
+            Self { project: Project::of(app, cluster).filter(Project::is_restrictive), ..Self::default() };
         let mut named: BTreeMap<Key, Arc<Target>> = BTreeMap::new();
         for target in &rendered.targets {
             if target.object.name().is_empty() && target.role.is_hook() {
@@ -85,41 +96,86 @@ impl Pairing {
                 pairing.overridden.extend(named.insert(cluster.scoped(target.object.key()), target.clone()));
             }
         }
-        for (key, target) in named {
-            let live = seen(&key);
+        for (key, target) in &named {
             if target.role.is_hook() {
-                pairing.hooks.push(target);
-                pairing.pairs.extend(live.map(|live| (key, Pair { target: None, live: Some(live) })));
+                pairing.hooks.push(target.clone());
+                pairing.named_hooks.insert(key.clone());
             } else {
-                pairing.pairs.insert(key, Pair { target: Some(target), live });
+                pairing.pairs.insert(key.clone(), Pair { target: Some(target.clone()), live: None });
             }
         }
-        for object in tracked_by(app, cluster) {
-            if let Some(live) = seen(object.key()) {
-                pairing.pairs.entry(object.key().clone()).or_default().live = Some(live);
-            }
-        }
-        // What the project does not permit, Argo CD does not see.
-        if let Some(project) = Project::of(app, cluster).filter(Project::is_restrictive) {
-            pairing.pairs.retain(|key, pair| {
-                pair.live = pair.live.take().filter(|_| project.refusal_of(key, cluster).is_none());
-                pair.live.is_some() || pair.target.is_some()
-            });
+        for key in named.keys().chain(tracked_by(app, cluster).map(Object::key)) {
+            pairing.look_at(key, cluster.get(key), app, cluster);
         }
         pairing
     }
 
-    /// A warning for each live object that another application tracks.
-    pub(super) fn shared_resources(&self, app: &Application) -> impl Iterator<Item = String> {
-        self.pairs.iter().filter_map(|(key, pair)| {
-            let other = tracking_app(pair.live.as_ref()?).filter(|other| *other != app.name())?;
-            Some(format!("{}/{} is part of applications {NAMESPACE}/{} and {other}", key.kind, key.name, app.name()))
-        })
+    /// The pairing as Argo CD's cache has it.
+    pub(super) fn as_seen(&self, unseen: &Unseen, app: &Application, cluster: &Cluster) -> Cow<'_, Self> {
+        let mut pairing = Cow::Borrowed(self);
+        for (key, seen) in unseen {
+            pairing.to_mut().look_at(key, seen.as_ref(), app, cluster);
+        }
+        pairing
+    }
+
+    fn concerns(&self, key: &Key, app: &Application, cluster: &Cluster) -> bool {
+        self.pairs.get(key).is_some_and(|pair| pair.target.is_some())
+            || self.named_hooks.contains(key)
+            || cluster.get(key).is_some_and(|object| is_tracked_by(app, object))
+    }
+
+    /// Takes `seen` for the live object under this key.
+    fn look_at(&mut self, key: &Key, seen: Option<&Object>, app: &Application, cluster: &Cluster) {
+        // What the project does not permit, Argo CD does not see.
+        let is_permitted = || self.project.as_ref().is_none_or(|project| project.refusal_of(key, cluster).is_none());
+        let live = seen.filter(|_| self.concerns(key, app, cluster) && is_permitted()).cloned();
+        match self.pairs.get_mut(key) {
+            Some(pair) if live.is_some() || pair.target.is_some() => pair.live = live,
+            Some(_) => drop(self.pairs.remove(key)),
+            None => self.pairs.extend(live.map(|live| (key.clone(), Pair { target: None, live: Some(live) }))),
+        }
     }
 }
 
+/// A pairing that is kept up to date from the cluster's changes, which costs far less than making it afresh.
+#[derive(Clone, Default)]
+pub(super) struct PairingCache {
+    /// The manifests and the cluster's revision that it stands for.
+    source: Option<(Rendering, u64)>,
+    pairing: Arc<Pairing>,
+}
+
+impl PairingCache {
+    pub fn current(&mut self, app: &Application, rendering: &Rendering, cluster: &Cluster) -> &Pairing {
+        let last = self.source.replace((rendering.clone(), cluster.revision()));
+        let changes =
+            last.filter(|last| Arc::ptr_eq(&last.0, rendering)).and_then(|last| cluster.changes_since(last.1));
+        // A CRD decides which keys have a namespace, and a project which are seen.
+        let is_far_reaching = |key: &Key| key.is_crd() || &*key.kind == "AppProject";
+        match changes.filter(|keys| !keys.clone().any(is_far_reaching)) {
+            Some(keys) => {
+                for key in keys {
+                    if self.pairing.pairs.contains_key(key) || self.pairing.concerns(key, app, cluster) {
+                        Arc::make_mut(&mut self.pairing).look_at(key, cluster.get(key), app, cluster);
+                    }
+                }
+            }
+            None => {
+                let nothing = Rendered::default();
+                self.pairing = Arc::new(Pairing::new(app, (**rendering).as_ref().unwrap_or(&nothing), cluster));
+            }
+        }
+        &self.pairing
+    }
+}
+
+fn is_tracked_by(app: &Application, object: &Object) -> bool {
+    tracking_app(object) == Some(app.name()) && !object.is_owned()
+}
+
 pub(super) fn tracked_by<'c>(app: &Application, cluster: &'c Cluster) -> impl Iterator<Item = &'c Object> {
-    cluster.objects().filter(|object| tracking_app(object) == Some(app.name()) && !object.is_owned())
+    cluster.objects().filter(|object| is_tracked_by(app, object))
 }
 
 pub fn tracking_app(object: &Object) -> Option<&str> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::json;
 
@@ -19,7 +19,8 @@ const KIND_ORDER: &str = "Namespace NetworkPolicy ResourceQuota LimitRange PodSe
 
 /// A kind's position within a wave. Kinds that are not listed share the last one.
 pub fn kind_rank(kind: &str) -> Option<usize> {
-    KIND_ORDER.split(' ').position(|listed| listed == kind)
+    static KINDS: LazyLock<Vec<&str>> = LazyLock::new(|| KIND_ORDER.split(' ').collect());
+    KINDS.iter().position(|listed| *listed == kind)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -54,6 +54,8 @@ pub struct Cluster {
     /// By namespace.
     databases: BTreeMap<String, Arc<Database>>,
     revision: u64,
+    /// The key of each of the latest revisions, oldest first.
+    journal: VecDeque<Key>,
     work: u64,
     overrun: Option<String>,
     outbox: Vec<ClusterEvent>,

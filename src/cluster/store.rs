@@ -4,6 +4,7 @@ use super::{Cluster, Millis};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
 const MAX_OWNER_DEPTH: usize = 16;
+const JOURNAL_LENGTH: usize = 500;
 
 #[derive(Clone)]
 pub(super) struct Stored {
@@ -22,6 +23,12 @@ impl Cluster {
 
     pub fn objects(&self) -> impl Iterator<Item = &Object> {
         self.objects.values().map(|stored| &stored.object)
+    }
+
+    /// What has been written since that revision, unless it is too long ago.
+    pub fn changes_since(&self, revision: u64) -> Option<impl Iterator<Item = &Key> + Clone> {
+        let count = usize::try_from(self.revision.checked_sub(revision)?).ok()?;
+        Some(self.journal.range(self.journal.len().checked_sub(count)?..))
     }
 
     pub fn object_count(&self) -> usize {
@@ -127,6 +134,8 @@ impl Cluster {
             self.unlink(old);
         }
         self.revision += 1;
+        self.journal.drain(..usize::from(self.journal.len() == JOURNAL_LENGTH));
+        self.journal.push_back(key.clone());
         json.put("metadata.resourceVersion", self.revision.to_string());
         let object = Object::new(json);
         let is_held = !object.list("metadata.finalizers").is_empty()

@@ -8,7 +8,7 @@ use super::{Remedy, Story, Tone, capitalised, counted, duration, slot_name};
 use crate::argocd::annotations::{DELETE_POLICY, Phase};
 use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{
-    AppState, Operation, OperationPhase, ResultCode, Slot, SyncStatus, Task, TaskId, WAVE_PAUSE, Wait,
+    AppState, Blockage, Operation, OperationPhase, ResultCode, Slot, SyncStatus, Task, TaskId, WAVE_PAUSE, Wait,
 };
 use crate::cluster::Cluster;
 use crate::cluster::api::unknown_fields;
@@ -90,6 +90,16 @@ impl Scene<'_> {
     }
 
     fn running(&self) -> Story {
+        if let Some(Blockage { project, until }) = &self.operation.blockage {
+            let outlook = until.map_or("No opening is in sight.".into(), |at| {
+                format!("It goes on in {}.", duration(at.saturating_sub(self.cluster.now())))
+            });
+            return Story::new(
+                Tone::Paused,
+                format!("A sync window of project {} holds up the sync.", project.name()),
+                outlook,
+            );
+        }
         match &self.operation.wait {
             Wait::Tasks(ids) => self.waiting(&self.tasks(ids)),
             Wait::Deletion(ids) => self.tasks(ids).first().map_or_else(|| self.pausing(), |task| self.deleting(task)),

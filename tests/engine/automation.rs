@@ -4,6 +4,7 @@ use serde_json::json;
 use wavepool::argocd::annotations::{DELETION_APPROVED, REFRESH, SYNC_OPTIONS};
 use wavepool::argocd::{OperationPhase, RESOURCES_FINALIZER, SyncStatus};
 use wavepool::cluster::{SECOND, clock};
+use wavepool::explain;
 use wavepool::manifest::{Json, JsonExt};
 use wavepool::world::{APP, Ending};
 
@@ -111,6 +112,8 @@ fn a_sync_that_a_window_interrupts_goes_on_once_it_may() {
         let mut sim = Sim::syncing(&[job("a", "sleep 120").hook("PreSync"), config_map("b")]);
         let window = json!({"kind": "deny", "schedule": schedule, "duration": duration, "applications": ["*"]});
         sim.apply(&[project("default").with("spec.syncWindows", [window])]);
+        sim.wait(180);
+        assert!(explain::of_run(sim.app(), &sim.run.world().cluster, None).headline.contains("sync window"));
         (sim.run.finish(), sim.operation().finished.map(clock::stopwatch))
     };
     assert_eq!(behind("1 9 * * *", "2h"), (Ending::Settled, Some("2:01:00".into())));

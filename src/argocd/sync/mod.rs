@@ -9,8 +9,7 @@ mod writes;
 use super::annotations::{DeletePolicy, Phase};
 use super::pairing::Unseen;
 use super::{
-    Application, Happening, Operation, OperationPhase, Pairing, Plan, Project, Rendered, ResultCode, Task, TaskResult,
-    Wait,
+    Application, Happening, Operation, OperationPhase, Pairing, Plan, Project, ResultCode, Task, TaskResult, Wait,
 };
 use crate::cluster::{Cluster, Millis, SECOND};
 use writes::Outcome;
@@ -30,17 +29,15 @@ struct Pass<'a> {
 /// Returns the writes that came too late for a pass that follows at once to see them.
 pub(super) fn pass(
     app: &Application,
-    rendered: &Rendered,
-    stale: &Unseen,
+    pairing: &Pairing,
     cluster: &mut Cluster,
     operation: &mut Operation,
     log: &mut Vec<Happening>,
 ) -> Unseen {
-    let pairing = Pairing::as_seen(app, rendered, cluster, stale);
-    let plan = Plan::new(app, &pairing, cluster, operation);
+    let plan = Plan::new(app, pairing, cluster, operation);
     operation.follow(&plan.tasks);
     let tasks: Vec<&Task> = plan.tasks.iter().collect();
-    let mut pass = Pass { app, pairing: &pairing, cluster, operation, log, unseen: Unseen::new() };
+    let mut pass = Pass { app, pairing, cluster, operation, log, unseen: Unseen::new() };
     let invalid = pass.invalid_tasks(&plan);
     if pass.operation.phase == OperationPhase::Terminating {
         pass.terminate(&tasks);
