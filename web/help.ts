@@ -1,5 +1,5 @@
-// Completion and hover help for Argo CD's annotations, and for the fields that steer simulated pods.
-import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+// Completion and hover help for Argo CD's annotations and objects, and for the fields that steer simulated pods.
+import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { autocompletion, startCompletion } from "@codemirror/autocomplete";
 import type { Extension, Text } from "@codemirror/state";
 import type { EditorView, Tooltip } from "@codemirror/view";
@@ -13,6 +13,8 @@ interface Entry {
 }
 
 const annotations: Entry[] = help.annotations;
+/** By kind. Each is named by its dotted path. */
+const fields: Record<string, Entry[] | undefined> = help.fields;
 const KEY_AND_VALUE = /^(\s*(?:- )?["']?)([\w./-]+)["']?:/;
 
 /** Text in which backticks mark code. */
@@ -23,14 +25,53 @@ function prose(text: string): HTMLElement {
   return box;
 }
 
-/** The key of the map that a line belongs to. */
-function parentKey(doc: Text, lineNumber: number): string | undefined {
-  const indent = doc.line(lineNumber).text.search(/\S|$/);
-  for (let number = lineNumber - 1; number > 0; number--) {
+/** The keys that lead down to a line, outermost first. */
+function parentKeys(doc: Text, lineNumber: number): string[] {
+  // A list's dash counts as indentation, as its items may stand level with its key.
+  const depth = (text: string): number => /^\s*(?:- )?/.exec(text)?.[0].length ?? 0;
+  const keys: string[] = [];
+  let indent = depth(doc.line(lineNumber).text);
+  for (let number = lineNumber - 1; number > 0 && indent > 0; number--) {
     const { text } = doc.line(number);
-    if (/^\s*[^\s#]/.test(text) && text.search(/\S/) < indent) return KEY_AND_VALUE.exec(text)?.[2];
+    if (!/^\s*[^\s#]/.test(text) || depth(text) >= indent) continue;
+    keys.unshift(KEY_AND_VALUE.exec(text)?.[2] ?? "");
+    indent = depth(text);
   }
-  return undefined;
+  return keys;
+}
+
+/** The `kind` of the document that a line is in. */
+function kindAt(doc: Text, lineNumber: number): string {
+  for (const step of [-1, 1]) {
+    for (let number = lineNumber; number > 0 && number <= doc.lines; number += step) {
+      const { text } = doc.line(number);
+      if (text.startsWith("---")) break;
+      if (text.startsWith("kind:")) return /[A-Z]\w*/.exec(text)?.[0] ?? "";
+    }
+  }
+  return "";
+}
+
+/** The known fields of the map or list that a line is in, each under its own key, and the field that holds them. */
+function fieldsAt(doc: Text, lineNumber: number): { parent?: Entry; children: Entry[] } {
+  let [kind, path] = [kindAt(doc, lineNumber), parentKeys(doc, lineNumber).join(".")];
+  if (kind === "ApplicationSet" && path.startsWith("spec.template.")) {
+    [kind, path] = ["Application", path.slice("spec.template.".length)];
+  }
+  const known = fields[kind] ?? [];
+  const below = known.filter(({ name }) => name.startsWith(`${path}.`));
+  const children = below.map((entry) => ({ ...entry, name: entry.name.slice(path.length + 1) }));
+  return { parent: known.find(({ name }) => name === path), children: children.filter(({ name }) => !name.includes(".")) };
+}
+
+function offer(entries: Entry[], from: number, ending = ""): CompletionResult {
+  const option = ({ name, text }: Entry, index: number): Completion => ({
+    label: name,
+    apply: name + ending,
+    boost: -index,
+    info: () => prose(text),
+  });
+  return { from, options: entries.map(option), validFor: /^[\w=.-]*$/ };
 }
 
 function completeName(context: CompletionContext, typed: string): CompletionResult | null {
@@ -56,31 +97,36 @@ function complete(context: CompletionContext): CompletionResult | null {
   const before = line.text.slice(0, context.pos - line.from);
   const name = /^\s+([\w./-]*)$/.exec(before)?.[1];
   if (name !== undefined) {
-    const parent = parentKey(context.state.doc, line.number);
+    const parent = parentKeys(context.state.doc, line.number).at(-1);
     if (parent === "annotations") return completeName(context, name);
     const isWanted = parent === "metadata" && name !== "" && "annotations".startsWith(name);
-    return isWanted ? { from: context.pos - name.length, options: [{ label: "annotations:" }] } : null;
+    if (isWanted) return { from: context.pos - name.length, options: [{ label: "annotations:" }] };
+    const { children } = fieldsAt(context.state.doc, line.number);
+    const ending = line.text[before.length] === ":" ? "" : ":";
+    return name || context.explicit ? offer(children, context.pos - name.length, ending) : null;
   }
-  const values = annotations.find((entry) => entry.name === KEY_AND_VALUE.exec(before)?.[2])?.values;
-  const typed = /[ ,"']([\w=-]*)$/.exec(before)?.[1];
+  const annotation = annotations.find((entry) => entry.name === KEY_AND_VALUE.exec(before)?.[2]);
+  const list = /^\s*- /.test(before) ? fieldsAt(context.state.doc, line.number).parent : undefined;
+  const values = (annotation ?? list)?.values;
+  const typed = /[ ,"']([\w=.-]*)$/.exec(before)?.[1];
   if (!values || typed === undefined) return null;
-  const options = values.map((value, index) => ({ label: value.name, boost: -index, info: () => prose(value.text) }));
-  return { from: context.pos - typed.length, options, validFor: /^[\w=-]*$/ };
+  return offer(values, context.pos - typed.length);
 }
 
 function hover(view: EditorView, position: number): Tooltip | null {
   const line = view.state.doc.lineAt(position);
   const [, lead = "", key = ""] = KEY_AND_VALUE.exec(line.text) ?? [];
   const column = position - line.from;
-  const annotation = annotations.find((entry) => entry.name === key);
-  const entry = annotation ?? help.pods.find((rule) => rule.fields.includes(key));
+  const { parent, children } = fieldsAt(view.state.doc, line.number);
+  const known = [...annotations, ...children].find((entry) => entry.name === key);
+  const entry = known ?? help.pods.find((rule) => rule.fields.includes(key));
   const tip = (start: number, { length }: string, text: string): Tooltip | null =>
     column < start || column > start + length
       ? null
       : { pos: line.from + start, end: line.from + start + length, above: true, create: () => ({ dom: prose(text) }) };
-  const words = [...line.text.matchAll(/[\w=-]+/g)];
+  const words = [...line.text.matchAll(/[\w=.-]+/g)];
   const valueTips = words.map((word) => {
-    const value = annotation?.values?.find(({ name }) => name === word[0]);
+    const value = (known ?? parent)?.values?.find(({ name }) => name === word[0]);
     return value ? tip(word.index, value.name, value.text) : null;
   });
   return (entry && tip(lead.length, key, entry.text)) ?? valueTips.find(Boolean) ?? null;
