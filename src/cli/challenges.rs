@@ -6,11 +6,20 @@ use include_dir::{Dir, include_dir};
 use serde_json::json;
 
 use super::{Report, input};
-use crate::course::check::{GoalResult, Miss, judge, judge_question};
-use crate::course::pack::{self, Build, Challenge, Listing, Pack, Part, Question, Task};
+use crate::course::check::{GoalResult, Miss, Typed, judge, judge_incident, judge_question, start_incident};
+use crate::course::pack::{self, Build, Challenge, Goal, Incident, Listing, Pack, Part, Question, Step, Task};
+use crate::shell;
+use crate::world::APPLICATION_FILE;
 
 static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/public/content/course");
 const ANSWER_FILE: &str = "answer.txt";
+const COMMANDS_FILE: &str = "commands.sh";
+const COMMANDS_SHEET: &str = "\
+# Write argocd, kubectl and git commands below. `wavepool check` enters them in the simulated cluster, from the
+# start of the incident each time, and shows what they print. Do not run this file yourself.
+# The files in this folder are your checkout: an edit counts once a command commits and pushes it.
+";
+const MAX_COMMANDS: usize = 200;
 const BRIEF_FILE: &str = "README.md";
 
 fn read<T>(path: &str, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {
@@ -22,12 +31,14 @@ pub(super) fn list() -> Result<Report, String> {
     let (mut text, mut entries) = (String::new(), Vec::new());
     for listing in read(pack::INDEX, Pack::read)?.challenges {
         let (Listing { id, title, summary, .. }, level) = (&listing, listing.level.name().to_lowercase());
+        let kind = listing.kind.name().to_lowercase();
         let parts = read(&listing.path(), Challenge::read)?.parts.len();
         text += &format!(
-            "{id:24}{level:14}{title}{}\n",
+            "{id:28}{level:14}{kind:10}{title}{}\n",
             if parts > 1 { format!(" ({parts} parts)") } else { String::new() }
         );
-        entries.push(json!({"id": id, "title": title, "level": level, "summary": summary, "parts": parts}));
+        entries
+            .push(json!({"id": id, "title": title, "level": level, "kind": kind, "summary": summary, "parts": parts}));
     }
     Ok(Report { text, json: entries.into(), warnings: Vec::new(), has_passed: true })
 }
@@ -60,11 +71,20 @@ impl Exercise {
 
     /// Overwrites nothing.
     pub fn start(&self, folder: &Path) -> Result<Report, String> {
+        let starter = match &self.part.task {
+            Task::Incident(incident) => start_incident(incident, &self.part.files).workspace.files,
+            _ => self.part.files.clone(),
+        };
         let mut files: Vec<(String, String)> =
-            self.part.files.iter().map(|(name, text)| (name.clone(), text.to_string())).collect();
+            starter.into_iter().map(|(name, text)| (name, text.to_string())).collect();
+        let list = |goals: &[Goal]| -> String {
+            goals.iter().filter(|goal| !goal.bonus).map(|goal| format!("- {}\n", goal.text)).collect()
+        };
         let task = match &self.part.task {
-            Task::Build(build) => {
-                build.goals.iter().filter(|goal| !goal.bonus).map(|goal| format!("- {}\n", goal.text)).collect()
+            Task::Build(build) => list(&build.goals),
+            Task::Incident(incident) => {
+                files.push((COMMANDS_FILE.into(), COMMANDS_SHEET.into()));
+                format!("{}\nWrite your commands in {COMMANDS_FILE}.\n", list(&incident.goals))
             }
             Task::Question(question) => {
                 files.push((ANSWER_FILE.into(), answer_sheet(question)));
@@ -97,15 +117,14 @@ impl Exercise {
         if !folder.is_dir() {
             return Err(format!("{} is not a folder. `wavepool start` makes one.", folder.display()));
         }
+        let mut transcript = String::new();
         let (problems, goals) = match &self.part.task {
+            Task::Incident(incident) => check_commands(incident, &self.part, folder, &mut transcript)?,
             Task::Build(build) => check_files(build, folder),
             Task::Question(question) => (Vec::new(), vec![check_answer(question, &self.part, folder)?]),
         };
         let has_passed = goals.iter().all(|goal| goal.is_bonus || goal.miss.is_none());
-        let trial = |miss: &Miss| match (&self.part.task, miss.scene) {
-            (Task::Build(build), Some((index, _))) => Some(build.trials[index].title.clone()),
-            _ => None,
-        };
+        let trial = |miss: &Miss| Some(self.part.task.trials().get(miss.scene?.0)?.title.clone());
         let row = |goal: &GoalResult| {
             let bonus = if goal.is_bonus { "Bonus: " } else { "" };
             match &goal.miss {
@@ -124,7 +143,7 @@ impl Exercise {
         let next = format!("\nNext: wavepool start {} DIR --part {}\n", self.listing.id, self.number + 1);
         let closing = format!("Solved.\n\n{}{}", self.part.lesson, if self.number < self.count { &next } else { "" });
         let text = format!(
-            "{}\n\n{}{}\n{}",
+            "{}\n\n{transcript}{}{}\n{}",
             self.heading(),
             problems.iter().map(|problem| format!("{problem}\n\n")).collect::<String>(),
             goals.iter().map(row).collect::<String>(),
@@ -145,13 +164,44 @@ impl Exercise {
 
 /// Files that cannot be read are a wrong answer, not a wrong use of the command.
 fn check_files(build: &Build, folder: &Path) -> (Vec<String>, Vec<GoalResult>) {
-    match input::read_folder(folder) {
+    let with_application = |mut files: crate::argocd::Files| {
+        if build.edits_application {
+            files.insert(APPLICATION_FILE.into(), input::read_text(&folder.join(APPLICATION_FILE))?.into());
+        }
+        Ok(files)
+    };
+    match input::read_folder(folder).and_then(with_application) {
         Ok(files) => {
             let verdict = judge(build, &files);
             (verdict.problems.iter().map(ToString::to_string).collect(), verdict.goals)
         }
         Err(problem) => (vec![problem], build.goals.iter().map(GoalResult::untried).collect()),
     }
+}
+
+fn check_commands(
+    incident: &Incident,
+    part: &Part,
+    folder: &Path,
+    transcript: &mut String,
+) -> Result<(Vec<String>, Vec<GoalResult>), String> {
+    let commands = input::read_text(&folder.join(COMMANDS_FILE))?;
+    if shell::split_lines(&commands).len() > MAX_COMMANDS {
+        return Err(format!("{COMMANDS_FILE} has more than {MAX_COMMANDS} commands."));
+    }
+    let mut learner = start_incident(incident, &part.files);
+    learner.workspace.files = match input::read_folder(folder) {
+        Ok(files) => files,
+        Err(problem) => return Ok((vec![problem], incident.goals.iter().map(GoalResult::untried).collect())),
+    };
+    learner.take_all(&[Step::Run(commands)]);
+    for Typed { line, output, .. } in &learner.transcript {
+        *transcript += &format!("$ {line}\n{}{}{}\n", output.stdout, output.stderr, output.notes);
+    }
+    let is_pushed = learner.run.world().git.head().is_some_and(|head| head.files == learner.workspace.files);
+    let unpushed =
+        (!is_pushed).then(|| "Some of your edits are not committed and pushed, so Argo CD has not seen them.".into());
+    Ok((unpushed.into_iter().collect(), judge_incident(incident, &learner).goals))
 }
 
 fn answer_sheet(question: &Question) -> String {

@@ -2,6 +2,7 @@
 
 mod challenges;
 mod input;
+mod pack;
 mod plan;
 mod replay;
 mod simulate;
@@ -49,6 +50,9 @@ enum Command {
         #[command(flatten)]
         format: FormatFlag,
     },
+    /// Work on a pack of lessons and challenges
+    #[command(subcommand)]
+    Pack(pack::PackCommand),
 }
 
 #[derive(Args)]
@@ -105,6 +109,7 @@ pub fn main() -> ExitCode {
             manifests.format.output,
         ),
         Command::Replay { scenario } => (replay::replay(&scenario), Format::Json),
+        Command::Pack(command) => (pack::run(command), Format::Text),
         Command::Challenges(format) => (challenges::list(), format.output),
         Command::Start(Attempt { id, dir, part }) => {
             (Exercise::find(&id, part).and_then(|exercise| exercise.start(&dir)), Format::Text)
@@ -141,5 +146,5 @@ fn complain(level: &str, problem: &str) {
 
 /// Text from manifests must not steer the terminal.
 fn harmless(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
 }

@@ -14,4 +14,4 @@ pub use examples::{Example, read_examples};
 pub use fragment::{Fragment, Piece};
 pub use progress::{Backup, PartProgress, Progress};
 pub use stored::{Stored, StoredError};
-pub use validate::validate;
+pub use validate::{Validator, validate};

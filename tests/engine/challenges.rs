@@ -11,9 +11,9 @@ use wavepool::explain::problems;
 use wavepool::manifest::{Json, Place};
 use wavepool::world::{Ending, Run, Workspace, World};
 
-const COURSE: &str = "public/content/course";
+pub const COURSE: &str = "public/content/course";
 
-fn file(path: &str) -> Option<String> {
+pub fn file(path: &str) -> Option<String> {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).ok()
 }
 
@@ -24,12 +24,6 @@ fn part(id: &str, index: usize) -> Part {
 fn build(part: &Part) -> &Build {
     let Task::Build(build) = &part.task else { panic!("a question") };
     build
-}
-
-#[test]
-fn the_course_is_valid() {
-    let faults = validate(&|path| file(&format!("{COURSE}/{path}")));
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -179,7 +173,7 @@ fn merging_progress_loses_nothing() {
     assert_eq!(one.part("a"), PartProgress { is_solved: true, has_bonus: false, hints_seen: 2 });
 }
 
-fn wavepool(arguments: &[&str]) -> (i32, String) {
+pub fn wavepool(arguments: &[&str]) -> (i32, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_wavepool")).args(arguments).output().unwrap();
     (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }

@@ -14,6 +14,7 @@ mod editing;
 mod endings;
 mod invariants;
 mod lua;
+mod packs;
 mod reading;
 mod runaways;
 mod scripts;

@@ -1,27 +1,120 @@
 version: 1
-title: The core exercises
+title: Ordering deployments with Argo CD
+
+lessons:
+  # Lesson 1: first-sync
+  - id: first-sync
+    title: Your first sync
+    minutes: 7
+    summary: Git, a cluster and an Application, and the three questions that Argo CD answers about them.
+    shortPath: true
+
+  # Lesson 2: default-order
+
+  # Lesson 3: sync-waves
+
+  # Lesson 4: health-gate
+
+  # Lesson 5: hooks
+
+  # Lesson 6: hook-cleanup
+
+  # Lesson 7: lab
+
+  # Lesson 8: migrations
+
+  # Lesson 9: failure
+
+  # Lesson 10: crds
+
+  # Lesson 11: helm-hooks
+
+  # Lesson 12: automation
+
+  # Lesson 13: drift
+
+  # Lesson 14: deletion
+
+  # Lesson 15: many-apps
+
+  # Lesson 16: diagnosis
+
 challenges:
+  # The six core exercises
   - id: namespace-first
     title: Put the namespace first
     level: beginner
     summary: Your first sync wave, and what order you get without one.
+    shortPath: true
   - id: presync-migration
     title: Migrate before the app
     level: beginner
     summary: Turn a plain Job into a hook that tidies up after itself.
+    shortPath: true
   - id: backup-before-migrate
     title: Back up before you migrate
     level: intermediate
     summary: Two hooks in one phase run at the same time, unless you say otherwise.
+    shortPath: true
   - id: fail-fast-rollout
     title: Fail fast on a bad image
     level: intermediate
     summary: A rollout that cannot work holds the sync for ten minutes.
+    shortPath: true
   - id: crd-before-resource
     title: A CRD before its resource
     level: advanced
     summary: When a new kind needs your help, and when it does not.
+    shortPath: true
   - id: order-two-apps
     title: Order two applications
     level: advanced
     summary: Waves stop at the edge of an application. Make one wait for another.
+    shortPath: true
+
+  # Challenges of lesson 1: first-sync
+  - id: green-sync-broken-app
+    title: A green sync and a broken app
+    level: beginner
+    kind: incident
+    summary: The release went through, says Argo CD. So why is the new version not running?
+    lesson: first-sync
+
+  # Challenges of lesson 2: default-order
+
+  # Challenges of lesson 3: sync-waves
+
+  # Challenges of lesson 4: health-gate
+
+  # Challenges of lesson 5: hooks
+
+  # Challenges of lesson 6: hook-cleanup
+
+  # Challenges of lesson 7: lab
+
+  # Challenges of lesson 8: migrations
+
+  # Challenges of lesson 9: failure
+
+  # Challenges of lesson 10: crds
+
+  # Challenges of lesson 11: helm-hooks
+
+  # Challenges of lesson 12: automation
+
+  # Challenges of lesson 13: drift
+
+  # Challenges of lesson 14: deletion
+
+  # Challenges of lesson 15: many-apps
+
+  # Challenges of lesson 16: diagnosis
+
+reference:
+  # Reference: cheat-sheet
+
+  # Reference: glossary
+
+  # Reference: symptoms
+
+  # Reference: myths

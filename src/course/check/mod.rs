@@ -1,19 +1,27 @@
 //! Judges an answer by what it does in the engine. The text is read only to explain a failure.
 
 mod conditions;
+mod figure;
+mod mishaps;
 mod moments;
 mod question;
+mod session;
+mod sight;
+mod state;
 mod trial;
 
 use std::collections::BTreeMap;
 
-use super::pack::{Build, Check, Goal};
+use super::pack::{Build, Check, Goal, Trial};
 use crate::argocd::{Files, SyncRequest};
 use crate::cluster::Millis;
 use crate::explain::{Problem, problems};
-use crate::world::{Workspace, World};
+use crate::world::World;
+pub use conditions::claim;
+pub use figure::{judge_prediction, judge_try, key_of, run_commands, run_figure};
 pub use question::{QuestionResult, judge_question};
-pub use trial::{TrialRun, run_trial, workspace_for};
+pub use session::{incident_scene, judge_incident, judge_lab_step, start_incident, start_lab};
+pub use trial::{TrialRun, Typed, run_trial, workspace_for};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -36,7 +44,7 @@ pub struct GoalResult {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Miss {
     pub account: String,
-    /// The trial's index and the time in it, unless nothing was run.
+    /// The trial's index and the time in it, unless nothing was run. An incident's own run comes after its trials.
     pub scene: Option<(usize, Millis)>,
 }
 
@@ -58,42 +66,59 @@ impl Verdict {
 }
 
 pub fn judge(build: &Build, files: &Files) -> Verdict {
-    let workspace = workspace_for(build, files);
-    let problems = problems(workspace.preview(&World::default_for_workspace(), SyncRequest::default()).as_ref());
-    let is_readable = !problems.iter().any(|problem| problem.is_error);
-    let mut judge = Judge { build, workspace, runs: BTreeMap::new() };
-    let result = |goal: &Goal| {
-        let untried = GoalResult::untried(goal);
-        if is_readable { GoalResult { miss: judge.goal(goal), ..untried } } else { untried }
-    };
-    let goals = build.goals.iter().map(result).collect();
+    let preview = workspace_for(build, files).preview(&World::default_for_workspace(), SyncRequest::default());
+    let problems = problems(preview.as_ref());
+    if problems.iter().any(|problem| problem.is_error) {
+        return Verdict {
+            problems,
+            goals: build.goals.iter().map(GoalResult::untried).collect(),
+            needs_interpreters: false,
+        };
+    }
     Verdict {
         problems,
-        goals,
-        needs_interpreters: judge.runs.values().any(|trial| trial.run.world().needs_interpreters()),
+        ..Judge::new(&build.trials, None, &|index| run_trial(build, index, files)).verdict(&build.goals)
     }
 }
 
 struct Judge<'a> {
-    build: &'a Build,
-    workspace: Workspace,
+    trials: &'a [Trial],
+    play: &'a dyn Fn(usize) -> TrialRun,
     /// By the trial's index. Each is run when a goal first asks about it.
     runs: BTreeMap<usize, TrialRun>,
+    /// The indexes that a check means if it names no trial.
+    usual: Vec<usize>,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    /// `own` is the learner's run, in an incident.
+    fn new(trials: &'a [Trial], own: Option<TrialRun>, play: &'a dyn Fn(usize) -> TrialRun) -> Self {
+        let usual = if own.is_some() { vec![trials.len()] } else { (0..trials.len()).collect() };
+        Self { trials, play, runs: own.map(|own| (trials.len(), own)).into_iter().collect(), usual }
+    }
+
+    fn verdict(mut self, goals: &[Goal]) -> Verdict {
+        let goals =
+            goals.iter().map(|goal| GoalResult { miss: self.goal(goal), ..GoalResult::untried(goal) }).collect();
+        let needs_interpreters = self.runs.values().any(|trial| trial.run.world().needs_interpreters());
+        Verdict { problems: Vec::new(), goals, needs_interpreters }
+    }
+
     fn goal(&mut self, goal: &Goal) -> Option<Miss> {
         let mut misses = goal.checks.iter().map(|check| self.check(check));
         if goal.any { misses.collect::<Option<Vec<Miss>>>()?.into_iter().next() } else { misses.find_map(|miss| miss) }
     }
 
     fn check(&mut self, check: &Check) -> Option<Miss> {
-        check.trials.iter().find_map(|id| {
-            let Some(index) = self.build.trials.iter().position(|trial| trial.id == *id) else {
-                return Some(Miss { account: format!("The challenge has no trial `{id}`."), scene: None });
-            };
-            let trial = self.runs.entry(index).or_insert_with(|| run_trial(self.build, index, &self.workspace.files));
-            let finding = conditions::test(check, trial).err()?;
+        let index_of = |id: &String| self.trials.iter().position(|trial| trial.id == *id).ok_or(id.clone());
+        let indexes = match check.trials.iter().map(index_of).collect::<Result<Vec<_>, _>>() {
+            Ok(named) if named.is_empty() => self.usual.clone(),
+            Ok(named) => named,
+            Err(id) => return Some(Miss { account: format!("The challenge has no trial `{id}`."), scene: None }),
+        };
+        indexes.into_iter().find_map(|index| {
+            let trial = self.runs.entry(index).or_insert_with(|| (self.play)(index));
+            let finding = Some(conditions::test(check, trial)).filter(|finding| !finding.holds)?;
             let advice = if finding.is_about_the_condition { &*check.advice } else { "" };
             Some(Miss {
                 account: format!("{} {advice}", finding.account).trim().to_owned(),

@@ -1,100 +1,193 @@
 //! Finds a moment among a trial's events, and says why one never came.
 
-use super::TrialRun;
-use crate::argocd::health::HealthStatus;
-use crate::argocd::{AppEvent, Happening, OperationPhase, ResultCode};
-use crate::cluster::api::{Verb, Write, pod_spec_path};
-use crate::cluster::{ClusterEvent, Millis, clock};
-use crate::course::pack::{Moment, Name};
-use crate::explain::{Board, Card, manifests_in, of_run};
-use crate::manifest::{Document, JsonExt};
-use crate::world::{APP, Event, EventKind};
+use std::collections::BTreeSet;
+
+use super::sight::{Outcome, Sight};
+use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
+use crate::cluster::api::{self, Write, pod_spec_path};
+use crate::cluster::{ClusterEvent, Millis};
+use crate::course::pack::{Moment, Name, Subject, Verb};
+use crate::explain::{Board, Card, manifests_in};
+use crate::manifest::{Document, JsonExt, Key};
+use crate::world::EventKind;
 
 impl Moment {
-    fn is(&self, event: &EventKind) -> bool {
-        let what = if let EventKind::App(AppEvent { what, .. }) = event { Some(what) } else { None };
-        match (self, event, what) {
-            (Self::Starts(name), EventKind::Cluster(ClusterEvent::ProgramStarted { program, .. }), _)
-            | (Self::Finishes(name), EventKind::Cluster(ClusterEvent::ProgramEnded { program, exit: 0, .. }), _) => {
-                name == program
+    /// `usual` is the application that is meant if none is named.
+    fn is(&self, event: &EventKind, usual: &str) -> bool {
+        match (&self.subject, event) {
+            (Subject::Program(name), EventKind::Cluster(event)) => match event {
+                ClusterEvent::ProgramStarted { program, .. } => program == name && self.verb == Verb::Starts,
+                ClusterEvent::ProgramEnded { program, exit, .. } => {
+                    program == name && self.verb == if *exit == 0 { Verb::Succeeds } else { Verb::Fails }
+                }
+                _ => false,
+            },
+            (Subject::Object(name), _) => object_in(&self.verb, event).is_some_and(|key| name.is(key)),
+            (
+                Subject::App(name) | Subject::Sync(name) | Subject::Deletion(name),
+                EventKind::App(AppEvent { app, what }),
+            ) => **app == *name.as_deref().unwrap_or(usual) && self.is_step_of_app(what),
+            _ => false,
+        }
+    }
+
+    fn is_step_of_app(&self, what: &Happening) -> bool {
+        match (&self.subject, &self.verb, what) {
+            (Subject::Sync(_), Verb::Starts, Happening::OperationStarted)
+            | (Subject::Sync(_), Verb::Ends, Happening::OperationEnded { .. })
+            | (Subject::Sync(_), Verb::Retries, Happening::AttemptStarted)
+            | (Subject::Deletion(_), Verb::Starts, Happening::DeletionStarted)
+            | (Subject::Deletion(_), Verb::Ends, Happening::DeletionEnded) => true,
+            (Subject::Sync(_), Verb::Succeeds | Verb::Fails, Happening::OperationEnded { phase, .. }) => {
+                phase.is_failure() == (self.verb == Verb::Fails)
             }
-            (Self::Reconciled(name), EventKind::Cluster(ClusterEvent::Reconciled { object, .. }), _) => name.is(object),
-            (Self::Tried(name), _, Some(Happening::TaskChanged { task, phase: Some(_), .. }))
-            | (Self::Applied(name), _, Some(Happening::TaskChanged { task, status: ResultCode::Synced, .. })) => {
-                name.is(&task.key)
-            }
-            (Self::Healthy(name), _, Some(Happening::ResourceHealth { key, health: HealthStatus::Healthy, .. }))
-            | (Self::Deleted(name), _, Some(Happening::Wrote { write: Write { verb: Verb::Delete, key }, .. })) => {
-                name.is(key)
+            (Subject::App(_), Verb::Is(status), Happening::AppStatus { sync, health }) => {
+                *status == health.to_string() || (*status == sync.to_string() && status != "Unknown")
             }
             _ => false,
         }
     }
 
-    /// What it is about, and its verb as in "did" and in "never did".
-    fn words(&self) -> (String, &'static str, &'static str) {
-        match self {
-            Self::Starts(program) => (format!("`{program}`"), "started", "never ran"),
-            Self::Finishes(program) => (format!("`{program}`"), "finished", "never finished"),
-            Self::Tried(name) => (name.to_string(), "was tried", "was never tried"),
-            Self::Applied(name) => (name.to_string(), "was applied", "was never applied"),
-            Self::Healthy(name) => (name.to_string(), "was Healthy", "never became Healthy"),
-            Self::Deleted(name) => (name.to_string(), "was deleted", "was never deleted"),
-            Self::Reconciled(name) => (name.to_string(), "was reconciled", "was never reconciled"),
+    fn subject(&self) -> String {
+        let of = |what: &str, name: &Option<String>| {
+            name.as_ref().map_or_else(|| format!("the {what}"), |name| format!("the {what} of `{name}`"))
+        };
+        match &self.subject {
+            Subject::Program(program) => format!("`{program}`"),
+            Subject::Object(name) => name.to_string(),
+            Subject::App(name) => {
+                name.as_ref().map_or("the application".into(), |name| format!("application `{name}`"))
+            }
+            Subject::Sync(name) => of("sync", name),
+            Subject::Deletion(name) => of("deletion", name),
+        }
+    }
+
+    /// Its verb as in "did" and in "never did".
+    fn deed(&self) -> (String, String) {
+        let active = |did: &str| (did.to_owned(), format!("never {did}"));
+        let passive = |done: &str| (format!("was {done}"), format!("was never {done}"));
+        match (&self.verb, matches!(self.subject, Subject::Program(_))) {
+            (Verb::Starts, _) => active("started"),
+            (Verb::Succeeds, true) => active("finished"),
+            (Verb::Succeeds, false) => active("succeeded"),
+            (Verb::Fails, _) => active("failed"),
+            (Verb::Ends, _) => active("ended"),
+            (Verb::Runs, _) => active("ran"),
+            (Verb::Retries, _) => passive("retried"),
+            (Verb::Tried, _) => passive("tried"),
+            (Verb::Applied, _) => passive("applied"),
+            (Verb::Created, _) => passive("created"),
+            (Verb::Updated, _) => passive("updated"),
+            (Verb::Deleted, _) => passive("deleted"),
+            (Verb::Pruned, _) => passive("pruned"),
+            (Verb::Reconciled, _) => passive("reconciled"),
+            (Verb::Is(status), _) => (format!("was {status}"), format!("never became {status}")),
+            (Verb::Shows(state), _) => active(&format!("showed {state}")),
         }
     }
 }
 
-impl TrialRun {
-    /// Those of the last sync and after it.
-    pub(super) fn events(&self) -> &[Event] {
-        &self.run.events()[self.first_event..]
+/// The object to which an event does this, if it does.
+fn object_in<'a>(verb: &Verb, event: &'a EventKind) -> Option<&'a Key> {
+    let what = match (verb, event) {
+        (_, EventKind::App(AppEvent { what, .. })) => what,
+        (Verb::Reconciled, EventKind::Cluster(ClusterEvent::Reconciled { object, .. })) => return Some(object),
+        (_, EventKind::Cluster(ClusterEvent::PodChanged { root, state, .. })) => {
+            let has_run = *verb == Verb::Runs && ["Running", "Completed", "Error"].contains(&state.as_str());
+            return (has_run || matches!(verb, Verb::Shows(shown) if shown == state)).then_some(root);
+        }
+        _ => return None,
+    };
+    match (verb, what) {
+        (Verb::Tried, Happening::TaskChanged { task, phase: Some(_), .. })
+        | (Verb::Applied, Happening::TaskChanged { task, status: ResultCode::Synced, .. })
+        | (
+            Verb::Succeeds,
+            Happening::TaskChanged { task, is_hook: true, phase: Some(OperationPhase::Succeeded), .. },
+        ) => Some(&task.key),
+        (Verb::Fails, Happening::TaskChanged { task, phase, .. }) => {
+            phase.is_none_or(OperationPhase::is_failure).then_some(&task.key)
+        }
+        (Verb::Created, Happening::Wrote { write: Write { verb: api::Verb::Create, key }, .. })
+        | (Verb::Updated, Happening::Wrote { write: Write { verb: api::Verb::Update, key }, .. })
+        | (Verb::Deleted, Happening::Wrote { write: Write { verb: api::Verb::Delete, key }, .. })
+        | (Verb::Pruned, Happening::Wrote { write: Write { key, .. }, cause: Cause::Prune, .. }) => Some(key),
+        (Verb::Is(status), Happening::ResourceHealth { key, health, .. }) => {
+            (*status == health.to_string()).then_some(key)
+        }
+        _ => None,
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
+impl Sight<'_> {
+    /// Each time that it happens: its position among the events, and its time.
+    pub(super) fn times(&self, moment: &Moment) -> Vec<(usize, Millis)> {
+        let first = self.trial.first_event;
+        // A pod or a task reports several times over, and counts once: a task once in each attempt.
+        let (mut pods, mut tasks, mut times) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        let mut was_so = false;
+        for (index, event) in self.trial.run.events()[..first + self.events.len()].iter().enumerate() {
+            let is_it = moment.is(&event.kind, &self.trial.app);
+            let is_new = match &event.kind {
+                EventKind::Cluster(ClusterEvent::PodChanged { pod, .. }) => is_it && pods.insert(pod),
+                EventKind::App(AppEvent { app, what }) => match (what, &moment.subject) {
+                    (Happening::TaskChanged { task, .. }, _) => is_it && tasks.insert((app, task)),
+                    (Happening::OperationStarted | Happening::AttemptStarted, _) => {
+                        tasks.retain(|(owner, _)| *owner != app);
+                        is_it
+                    }
+                    (Happening::AppStatus { .. }, Subject::App(name))
+                        if **app == **name.as_ref().unwrap_or(&self.trial.app) =>
+                    {
+                        !std::mem::replace(&mut was_so, is_it) && is_it
+                    }
+                    _ => is_it,
+                },
+                EventKind::Cluster(_) => is_it,
+            };
+            times.extend(index.checked_sub(first).filter(|_| is_new).map(|index| (index, event.at)));
+        }
+        times
     }
 
-    /// The first time it happens: its position among the events, and its time.
-    pub(super) fn find(&self, moment: &Moment) -> Option<(usize, Millis)> {
-        self.events()
-            .iter()
-            .enumerate()
-            .find(|(_, event)| moment.is(&event.kind))
-            .map(|(index, event)| (index, event.at))
+    /// The first time that it happens.
+    pub(super) fn require(&self, moment: &Moment) -> Outcome<(usize, Millis)> {
+        self.times(moment).first().copied().ok_or_else(|| self.derailed(self.never_happened(moment)))
     }
 
-    pub(super) fn clock(&self, at: Millis) -> String {
-        clock::stopwatch(at.saturating_sub(self.start))
-    }
-
-    /// `Deployment web was applied at 0:04`
+    /// `the sync ended at 0:04`
     pub(super) fn happened(&self, moment: &Moment, at: Millis) -> String {
-        let (subject, did, _) = moment.words();
-        format!("{subject} {did} at {}", self.clock(at))
+        format!("{} {} at {}", moment.subject(), moment.deed().0, self.clock(at))
     }
 
-    /// How the last sync ended, as the board tells it.
-    pub(super) fn story(&self) -> String {
-        let world = self.run.world_at(self.end);
-        let story = world.argocd.app(APP).map(|app| of_run(app, &world.cluster, Some(&self.ending)));
-        story.map_or_else(
-            || world.halted().unwrap_or("Nothing was synced.").to_owned(),
-            |story| format!("{} {}", story.headline, story.detail),
-        )
+    /// The same, to open a sentence.
+    pub(super) fn opening(&self, moment: &Moment, at: Millis) -> String {
+        capitalised(&self.happened(moment, at))
     }
 
     pub(super) fn never_happened(&self, moment: &Moment) -> String {
-        let (subject, _, never) = moment.words();
-        let why = match moment {
-            Moment::Finishes(program) if self.find(&Moment::Starts(program.clone())).is_some() => self.story(),
-            Moment::Starts(program) | Moment::Finishes(program) => return self.why_not_run(program),
-            Moment::Tried(name) | Moment::Applied(name) | Moment::Healthy(name) | Moment::Reconciled(name) => {
-                self.why_absent(name)
-            }
-            Moment::Deleted(_) => String::new(),
+        let has_started = || !self.times(&Moment::new(moment.subject.clone(), Verb::Starts)).is_empty();
+        let why = match (&moment.subject, &moment.verb) {
+            (Subject::Program(program), _) if !has_started() => return self.why_not_run(program),
+            (Subject::Sync(_), _) if !has_started() && moment.verb == Verb::Starts => String::new(),
+            (Subject::Object(_), Verb::Deleted | Verb::Pruned) | (Subject::Deletion(_), _) => String::new(),
+            (Subject::Object(name), _) => self.why_absent(name),
+            _ => self.story(),
         };
-        format!("{subject} {never}. {why}")
+        capitalised(format!("{} {}. {why}", moment.subject(), moment.deed().1).trim())
     }
 
     pub(super) fn why_absent(&self, name: &Name) -> String {
-        match manifests_in(&self.workspace.files).iter().find(|manifest| name.is(manifest.object.key())) {
+        let is_named = |manifest: &&Document| {
+            name.is(&crate::explain::subject_of(&manifest.object)) || name.is(&self.placed(manifest))
+        };
+        match manifests_in(&self.trial.workspace.files).iter().find(is_named) {
             Some(manifest) => self
                 .card_of(manifest)
                 .filter(|card| card.slot.is_none())
@@ -103,9 +196,17 @@ impl TrialRun {
         }
     }
 
+    /// Its key in the namespace that the usual application would give it.
+    fn placed(&self, manifest: &Document) -> Key {
+        Key {
+            namespace: self.app().map_or("", |state| state.app.destination()).into(),
+            ..manifest.object.key().clone()
+        }
+    }
+
     fn card_of(&self, manifest: &Document) -> Option<Card> {
-        let world = self.run.world_at(self.end);
-        let board = Board::of_run(world.argocd.app(APP)?, &world.cluster);
+        let world = self.trial.run.world_at(self.at);
+        let board = Board::of_run(world.argocd.app(&self.trial.app)?, &world.cluster);
         board.in_order().find(|card| card.place == Some(manifest.origin.start())).cloned()
     }
 
@@ -114,18 +215,16 @@ impl TrialRun {
             pod_spec_path(manifest.object.key())
                 .is_some_and(|path| manifest.object.at(path).to_string().contains(program))
         };
-        let manifests = manifests_in(&self.workspace.files);
-        let has_succeeded = self
-            .run
-            .world()
-            .argocd
-            .app(APP)
-            .and_then(|app| app.operation.as_ref())
-            .is_some_and(|operation| operation.phase == OperationPhase::Succeeded);
+        let manifests = manifests_in(&self.trial.workspace.files);
+        let operation = self.app().and_then(|app| app.operation.as_ref());
+        let has_succeeded = operation.is_some_and(|operation| operation.phase == OperationPhase::Succeeded);
+        let is_fresh = operation.is_some_and(|operation| operation.finished.is_none_or(|at| at >= self.trial.start));
+        let starts = Moment::new(Subject::Program(program.into()), Verb::Starts);
         let ran_before =
-            self.run.events()[..self.first_event].iter().any(|event| Moment::Starts(program.into()).is(&event.kind));
+            self.trial.run.events()[..self.trial.first_event].iter().any(|event| starts.is(&event.kind, ""));
         let why = match manifests.iter().find(calls).map(|manifest| self.card_of(manifest)) {
             None => "No script calls it any more, and the work still has to be done.".into(),
+            Some(_) if !is_fresh => "No sync has started.".into(),
             Some(Some(card)) if card.slot.is_none() => {
                 format!("{} is left out: {}", card.key.title(), card.why.join(" "))
             }

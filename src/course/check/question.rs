@@ -1,5 +1,5 @@
 use crate::argocd::{Files, SyncRequest};
-use crate::course::pack::{Name, Question};
+use crate::course::pack::{Choice, Name, Question};
 use crate::explain::Board;
 use crate::world::{Workspace, World};
 
@@ -13,10 +13,7 @@ pub struct QuestionResult {
 pub fn judge_question(question: &Question, files: &Files, answer: &[usize]) -> QuestionResult {
     let wrong = |account: String| QuestionResult { is_right: false, account };
     match (question, answer) {
-        (Question::Choose(choices), [index]) if *index < choices.len() => {
-            QuestionResult { is_right: choices[*index].right, account: choices[*index].because.clone() }
-        }
-        (Question::Choose(_), _) => wrong("Choose one of the options.".into()),
+        (Question::Choose(choices), _) => judge_choice(choices, answer),
         (Question::Order(names), _)
             if answer.len() == names.len() && (0..names.len()).all(|index| answer.contains(&index)) =>
         {
@@ -28,6 +25,13 @@ pub fn judge_question(question: &Question, files: &Files, answer: &[usize]) -> Q
             }
         }
         (Question::Order(_), _) => wrong("Put every option in the order, once each.".into()),
+    }
+}
+
+pub(super) fn judge_choice(choices: &[Choice], answer: &[usize]) -> QuestionResult {
+    match answer.first().and_then(|index| choices.get(*index)).filter(|_| answer.len() == 1) {
+        Some(choice) => QuestionResult { is_right: choice.right, account: choice.because.clone() },
+        None => QuestionResult { is_right: false, account: "Choose one of the options.".into() },
     }
 }
 

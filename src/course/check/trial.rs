@@ -1,128 +1,277 @@
-//! Runs an answer through one trial.
+//! Takes files through the steps of a story.
 
-use serde_json::json;
+use std::collections::BTreeMap;
 
-use crate::argocd::{Files, SyncRequest};
-use crate::cluster::api::pod_spec_path;
-use crate::cluster::node::{Program, images_of};
+use super::conditions;
+use crate::argocd::{AppState, Files, Repository, SyncRequest};
+use crate::cluster::node::Program;
 use crate::cluster::{Millis, SECOND, clock};
-use crate::course::pack::{Build, Name, Step};
-use crate::explain::{Playback, manifests_in};
-use crate::manifest::JsonExt;
-use crate::shell;
-use crate::world::{APP, APPLICATION_FILE, Action, Ending, Run, Workspace, World};
+use crate::course::pack::{Build, Edit, Step, edited, with_application};
+use crate::explain::{Playback, Timeline};
+use crate::shell::{self, Desk, Output};
+use crate::world::{APP, APPLICATION_FILE, Action, ActionError, Ending, Run, Workspace, World};
 
-/// How long a trial's command may block.
-const PATIENCE: Millis = 600 * SECOND;
+/// How long a command may block.
+pub(super) const PATIENCE: Millis = 600 * SECOND;
+pub(super) const UNMET_CLAIM: &str = "An `expect` step does not hold:";
+const LONGEST_WAIT: u32 = 3600;
+const GIT_POLL: Millis = 180 * SECOND;
 
+/// A command that was entered.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Typed {
+    pub at: Millis,
+    pub line: String,
+    pub output: Output,
+}
+
+#[derive(Clone)]
 pub struct TrialRun {
     pub run: Run,
     pub ending: Ending,
-    /// The answer as the trial's steps have left it.
+    /// The files as the steps have left them.
     pub workspace: Workspace,
-    /// When the last sync began, and how many events came before it.
+    /// The application that steps and conditions mean unless they name one.
+    pub app: String,
+    /// From when conditions look, and how many events came before.
     pub start: Millis,
     pub(super) first_event: usize,
-    /// When the last thing of interest happened.
-    pub(super) end: Millis,
+    pub transcript: Vec<Typed>,
+    /// The steps that could not be taken, and the claims among them that did not hold.
+    pub slips: Vec<String>,
+    pub(super) desk: Desk,
+    pub(super) is_marked: bool,
+    /// Whether time has passed since the last deed, so that the next is an episode of its own.
+    pub(super) is_rested: bool,
+    /// Whether a sync could not start, which ends the story.
+    pub(super) is_over: bool,
 }
 
-/// The answer with the challenge's own Application, which no answer can replace.
+/// The answer with the challenge's own Application, unless that is the learner's to edit.
 pub fn workspace_for(build: &Build, files: &Files) -> Workspace {
     let mut files = files.clone();
-    files.insert(APPLICATION_FILE.into(), Workspace::application_text(build.path.as_deref().unwrap_or(".")).into());
-    Workspace { files }
+    if !build.edits_application {
+        files.remove(APPLICATION_FILE);
+    }
+    Workspace { files: with_application(files, build.path.as_deref(), &build.application) }
 }
 
-/// A sync that does not end stops the trial there.
 pub fn run_trial(build: &Build, index: usize, files: &Files) -> TrialRun {
-    let run = Run::starting_from(World::default_for_workspace());
-    let mut trial = TrialRun {
-        run,
-        ending: Ending::Settled,
-        workspace: workspace_for(build, files),
-        start: 0,
-        first_event: 0,
-        end: 0,
-    };
-    for step in build.setup.iter().chain(build.trials.get(index).into_iter().flat_map(|trial| &trial.steps)) {
-        if trial.ending == Ending::Settled {
-            trial.take(step);
-        }
-    }
+    let mut trial = TrialRun::new(workspace_for(build, files), build.app.as_deref());
+    trial.take_all(&build.setup);
+    trial.conclude(build.trials.get(index).map_or(&[], |trial| &trial.steps));
     trial
 }
 
 impl TrialRun {
+    /// In an empty cluster.
+    pub fn new(workspace: Workspace, app: Option<&str>) -> Self {
+        let own = workspace.own_application().map_or(APP.to_owned(), |own| own.name().to_owned());
+        Self {
+            run: Run::starting_from(World::default_for_workspace()),
+            ending: Ending::Settled,
+            workspace,
+            app: app.map_or(own, str::to_owned),
+            start: 0,
+            first_event: 0,
+            transcript: Vec::new(),
+            slips: Vec::new(),
+            desk: Desk::default(),
+            is_marked: false,
+            is_rested: false,
+            is_over: false,
+        }
+    }
+
     pub fn playback(&self, at: Millis) -> Playback {
-        Playback::new(self.run.clone(), self.ending.clone(), APP, at)
+        Playback::new(self.run.clone(), self.ending.clone(), &self.app, at)
+    }
+
+    /// A checkout of the files as they are now.
+    pub fn desk(&self) -> Desk {
+        let mut desk = self.desk.clone();
+        desk.files = self.workspace.tracked_files();
+        desk
+    }
+
+    /// When the last thing of interest happened.
+    pub fn end(&self) -> Millis {
+        let last_action = self.run.actions().last().map(|(at, _)| *at).filter(|at| *at >= self.start);
+        Timeline::starting_at(self.start, &self.run.events()[self.first_event..], last_action, &self.app, &self.ending)
+            .last_change
+    }
+
+    pub fn take_all(&mut self, steps: &[Step]) {
+        for step in steps {
+            if !self.is_over {
+                self.take(step);
+            }
+        }
+    }
+
+    /// Takes the last steps of a story, and lets all happen that follows from them.
+    pub fn conclude(&mut self, steps: &[Step]) {
+        if !self.is_marked {
+            self.look_from_here();
+        }
+        self.take_all(steps);
+        let last_deed = steps.iter().rfind(|step| !matches!(step, Step::Expect(_)));
+        if !matches!(last_deed, Some(Step::Sync | Step::Settle)) {
+            self.take_all(&[Step::Settle]);
+        }
     }
 
     fn take(&mut self, step: &Step) {
         match step {
             Step::Sync => self.sync(),
+            Step::Push => {
+                self.begin_deed();
+                let pushed = self.push();
+                self.slips.extend(pushed.err().map(|error| format!("The push was refused: {error}")));
+            }
+            Step::Commit { message, edits } => {
+                self.edit(edits);
+                self.begin_deed();
+                self.commit(message);
+            }
+            Step::Edit(edits) => self.edit(edits),
+            Step::Run(text) => shell::split_lines(text).iter().for_each(|line| self.enter(line)),
+            Step::Apply(manifests) => {
+                self.begin_deed();
+                let output = shell::run_to_end("kubectl apply -f -", manifests, &mut self.run, PATIENCE);
+                self.transcript.push(Typed { at: self.now(), line: "kubectl apply -f -".into(), output });
+            }
+            Step::Wait(seconds) => self.wait(clock::seconds((*seconds).min(LONGEST_WAIT).into())),
+            Step::Settle => self.settle(),
+            Step::Mark => {
+                self.look_from_here();
+                self.is_marked = true;
+            }
+            Step::Expect(claim) => {
+                let miss = conditions::claim(claim, self).err();
+                self.slips.extend(miss.map(|miss| format!("{UNMET_CLAIM} {miss}")));
+            }
             Step::Programs(programs) => {
                 for (name, program) in programs {
                     let (takes, exit) = (clock::seconds(program.seconds.into()), program.exit.into());
-                    self.act(Action::DefineProgram {
-                        name: name.clone(),
-                        program: Program { takes, exit, prints: program.prints.clone() },
-                    });
+                    let program = Program { takes, exit, prints: program.prints.clone() };
+                    self.act(Action::DefineProgram { name: name.clone(), program });
                 }
             }
             Step::Release(tags) => tags.iter().for_each(|(repository, tag)| self.retag(repository, tag)),
             Step::Unpushed(repository) => {
-                self.images(repository)
-                    .into_iter()
-                    .for_each(|image| self.act(Action::SetImageMissing { image, missing: true }));
+                for image in self.images(repository) {
+                    self.act(Action::SetImageMissing { image, missing: true });
+                }
             }
             Step::Without(name) => self.remove(name),
-            Step::Apply(manifests) => drop(shell::run_to_end("kubectl apply -f -", manifests, &mut self.run, PATIENCE)),
-            Step::Run(line) => drop(shell::run_to_end(line, "", &mut self.run, PATIENCE)),
-            Step::Wait(seconds) => self.run.advance_to(self.run.world().now() + clock::seconds((*seconds).into())),
+            Step::Fault(trouble) => {
+                self.begin_deed();
+                self.faults(trouble).into_iter().for_each(|fault| self.act(Action::Inject(fault)));
+            }
         }
+    }
+
+    fn now(&self) -> Millis {
+        self.run.world().now()
     }
 
     fn act(&mut self, action: Action) {
         self.run.act(action).ok();
     }
 
+    fn wait(&mut self, length: Millis) {
+        self.run.advance_to(self.now() + length);
+        self.is_rested = false;
+    }
+
+    fn rest(&mut self) {
+        if !self.is_rested {
+            self.wait(SECOND);
+        }
+        self.is_rested = true;
+    }
+
+    fn begin_deed(&mut self) {
+        self.rest();
+        self.is_rested = false;
+    }
+
+    fn look_from_here(&mut self) {
+        self.rest();
+        (self.start, self.first_event) = (self.now(), self.run.events().len());
+    }
+
+    fn edit(&mut self, edits: &[Edit]) {
+        match edited(&self.workspace.files, edits) {
+            Ok(files) => self.workspace.files = files,
+            Err(problem) => self.slips.push(format!("The files could not be changed as the story needs: {problem}.")),
+        }
+    }
+
+    fn enter(&mut self, line: &str) {
+        self.begin_deed();
+        self.desk.files = self.workspace.tracked_files();
+        let at = self.now();
+        let progress = shell::enter(line, &mut self.desk, &mut self.run);
+        let output = progress.finish(&mut self.run, PATIENCE);
+        self.transcript.push(Typed { at, line: line.to_owned(), output });
+        self.workspace.files.retain(|name, _| name == APPLICATION_FILE);
+        self.workspace.files.extend(self.desk.files.clone());
+    }
+
+    fn commit(&mut self, message: &str) {
+        let old = self.run.world().git.head().map(|head| head.files.clone()).unwrap_or_default();
+        let new = self.workspace.tracked_files();
+        let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
+        let changes: BTreeMap<_, _> = changed.map(|path| (path.clone(), new.get(path).cloned())).collect();
+        self.act(Action::Commit { changes, message: message.to_owned() });
+    }
+
+    /// Files with no Application leave the cluster's alone.
+    fn push(&mut self) -> Result<(), ActionError> {
+        if self.workspace.files.contains_key(APPLICATION_FILE) {
+            return self.workspace.push(&mut self.run);
+        }
+        if self.run.world().git.head().is_none_or(|head| head.files != self.workspace.files) {
+            self.commit("Change the manifests");
+        }
+        Ok(())
+    }
+
     fn sync(&mut self) {
-        self.run.advance_to(self.run.world().now() + SECOND);
-        (self.start, self.first_event) = (self.run.world().now(), self.run.events().len());
-        let started = self.workspace.sync(&mut self.run, SyncRequest { prune: true, ..SyncRequest::default() });
-        self.ending = started.map_or_else(|refusal| Ending::Halted(refusal.to_string()), |()| self.run.finish());
-        self.end = self.playback(self.start).timeline.last_change;
-    }
-
-    fn images(&self, repository: &str) -> Vec<String> {
-        let manifests = manifests_in(&self.workspace.files);
-        let specs =
-            manifests.iter().filter_map(|manifest| Some(manifest.object.at(pod_spec_path(manifest.object.key())?)));
-        specs
-            .flat_map(images_of)
-            .filter(|image| image.split([':', '@']).next() == Some(repository))
-            .map(str::to_owned)
-            .collect()
-    }
-
-    /// Edits the text, so that lines keep their numbers.
-    fn retag(&mut self, repository: &str, tag: &str) {
-        for image in self.images(repository) {
-            for text in self.workspace.files.values_mut() {
-                *text = text.replace(&image, &format!("{repository}:{tag}")).into();
-            }
+        let own = self.workspace.own_application().ok().filter(|_| self.workspace.files.contains_key(APPLICATION_FILE));
+        let app = own.map_or(self.app.clone(), |own| own.name().to_owned());
+        let is_syncing = |trial: &Self| trial.run.world().argocd.app(&app).is_some_and(AppState::is_syncing);
+        if is_syncing(self) {
+            self.ending = self.run.finish();
         }
+        if is_syncing(self) {
+            self.is_over = true;
+            return;
+        }
+        if !self.is_marked {
+            self.look_from_here();
+        }
+        self.begin_deed();
+        let request = SyncRequest { prune: true, ..SyncRequest::default() };
+        let started = self.push().and_then(|()| self.run.act(Action::Refresh { app: app.clone() })).and_then(|reply| {
+            // Under automated sync the refresh has started one already.
+            if is_syncing(self) { Ok(reply) } else { self.run.act(Action::Sync { app: app.clone(), request }) }
+        });
+        self.ending = started.map_or_else(|refusal| Ending::Halted(refusal.to_string()), |_| self.run.finish());
+        self.is_over = matches!(self.ending, Ending::Halted(_));
     }
 
-    fn remove(&mut self, name: &Name) {
-        let manifests = manifests_in(&self.workspace.files);
-        for file in
-            manifests.iter().filter(|manifest| name.is(manifest.object.key())).map(|manifest| manifest.origin.file())
-        {
-            let rest = manifests.iter().filter(|other| other.origin.file() == file && !name.is(other.object.key()));
-            let list = json!({"apiVersion": "v1", "kind": "List", "items": rest.map(|other| other.object.json()).collect::<Vec<_>>()});
-            self.workspace.files.insert(file.to_string(), format!("{list:#}").into());
+    fn settle(&mut self) {
+        self.ending = self.run.finish();
+        let world = self.run.world();
+        let is_behind = |state: &AppState| world.git.resolve(state.app.target_revision()) != state.revision;
+        let has_sets = world.argocd.sets().next().is_some();
+        if (has_sets || world.argocd.apps().any(is_behind)) && !matches!(self.ending, Ending::Halted(_)) {
+            self.wait(GIT_POLL);
+            self.ending = self.run.finish();
         }
+        (self.is_rested, self.is_over) = (false, matches!(self.ending, Ending::Halted(_)));
     }
 }

@@ -2,21 +2,26 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::Name;
+use super::{FieldPath, Name};
 use crate::argocd::Files;
 use crate::explain::{manifests_in, set_in_file};
-use crate::manifest::Json;
+use crate::manifest::{Json, read_documents, to_yaml};
+use crate::world::{APPLICATION_FILE, Workspace};
 
-/// A change to the starter files, from which a solution or a test answer is made.
+/// A change to files, from which a solution, a test answer or the next commit is made.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub enum Edit {
     /// Sets annotations on an object. Null removes one.
     Annotate { object: Name, with: BTreeMap<String, Option<String>> },
+    /// Sets a field of an object. Null removes it.
+    Set { object: Name, path: FieldPath, to: Json },
     /// Replaces the first occurrence of a text in a file.
     Replace { file: String, text: String, with: String },
     /// Writes whole files. Null deletes one.
     Files(BTreeMap<String, Option<String>>),
+    /// A merge patch for the Application.
+    Application(Json),
 }
 
 pub fn edited(files: &Files, edits: &[Edit]) -> Result<Files, String> {
@@ -25,12 +30,12 @@ pub fn edited(files: &Files, edits: &[Edit]) -> Result<Files, String> {
         match edit {
             Edit::Annotate { object, with } => {
                 for (name, value) in with {
-                    let found = manifests_in(&files).into_iter().find(|manifest| object.is(manifest.object.key()));
-                    let place = found.ok_or_else(|| format!("no file defines {object}"))?.origin.start();
-                    let path = ["metadata", "annotations", name];
-                    set_in_file(&mut files, &place, &path, value.clone().map(Json::from).as_ref())
-                        .map_err(|error| error.to_string())?;
+                    let value = value.clone().map_or(Json::Null, Json::from);
+                    set(&mut files, object, &["metadata", "annotations", name], &value)?;
                 }
+            }
+            Edit::Set { object, path, to } => {
+                set(&mut files, object, &path.0.iter().map(String::as_str).collect::<Vec<_>>(), to)?;
             }
             Edit::Replace { file, text, with } => {
                 let old = files
@@ -43,7 +48,30 @@ pub fn edited(files: &Files, edits: &[Edit]) -> Result<Files, String> {
                 files.retain(|name, _| !changes.contains_key(name));
                 files.extend(changes.iter().filter_map(|(name, text)| Some((name.clone(), text.as_deref()?.into()))));
             }
+            Edit::Application(patch) => patch_application(&mut files, patch),
         }
     }
     Ok(files)
+}
+
+fn set(files: &mut Files, object: &Name, path: &[&str], value: &Json) -> Result<(), String> {
+    let own = files.get(APPLICATION_FILE).and_then(|text| read_documents(APPLICATION_FILE, text).ok());
+    let found = manifests_in(files).into_iter().chain(own.into_iter().flatten());
+    let found = { found }.find(|manifest| object.is(manifest.object.key()));
+    let place = found.ok_or_else(|| format!("no file defines {object}"))?.origin.start();
+    set_in_file(files, &place, path, Some(value).filter(|value| !value.is_null())).map_err(|error| error.to_string())
+}
+
+/// The files with an Application: their own or else the usual one for `path`, changed by a merge patch.
+pub fn with_application(mut files: Files, path: Option<&str>, patch: &Json) -> Files {
+    files.entry(APPLICATION_FILE.into()).or_insert_with(|| Workspace::application_text(path.unwrap_or(".")).into());
+    patch_application(&mut files, patch);
+    files
+}
+
+fn patch_application(files: &mut Files, patch: &Json) {
+    if let Some(app) = (Workspace { files: files.clone() }).own_application().ok().filter(|_| !patch.is_null()) {
+        let patched = app.0.edited(|json| json_patch::merge(json, patch));
+        files.insert(APPLICATION_FILE.into(), to_yaml(patched.json()).into());
+    }
 }

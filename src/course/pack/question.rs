@@ -1,6 +1,6 @@
 use serde::Deserialize;
 
-use super::Name;
+use super::{Condition, Name};
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -19,6 +19,9 @@ pub struct Choice {
     pub right: bool,
     /// Why it is right, or why not.
     pub because: String,
+    /// What it says of the run. They all hold only if it is right.
+    #[serde(default)]
+    pub claims: Vec<Condition>,
 }
 
 impl Question {

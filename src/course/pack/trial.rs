@@ -2,9 +2,9 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::Name;
+use super::{Condition, Edit, Name};
 
-/// One story in which an answer is tried, from an empty cluster.
+/// One story in which an answer is tried.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trial {
@@ -14,23 +14,40 @@ pub struct Trial {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub enum Step {
-    /// Commits the answer, syncs it with pruning on, and lets all of that happen.
+    /// Pushes, syncs with pruning on, and lets all of that happen.
     Sync,
-    /// Commands that scripts can call, and how each behaves from now on.
-    Programs(BTreeMap<String, Program>),
-    /// Gives images a new tag in the answer, by their repository.
-    Release(BTreeMap<String, String>),
-    /// No tag of this repository that the answer names can be pulled.
-    Unpushed(String),
-    /// Takes an object out of the answer.
-    Without(Name),
+    /// Commits the files and applies the Application, each if it has changed.
+    Push,
+    /// Edits the files and commits them to the repository.
+    Commit {
+        message: String,
+        #[serde(default)]
+        edits: Vec<Edit>,
+    },
+    /// Edits the files, and no more.
+    Edit(Vec<Edit>),
+    /// Command lines, as in the terminal.
+    Run(String),
     /// Manifests for `kubectl apply`.
     Apply(String),
-    /// An `argocd` or `kubectl` command line.
-    Run(String),
     Wait(u32),
+    /// Lets all happen that is going to, a poll of Git included.
+    Settle,
+    /// Conditions look at what happens from here on.
+    Mark,
+    /// A claim about this point of the story.
+    Expect(Condition),
+    /// Commands that scripts can call, and how each behaves from now on.
+    Programs(BTreeMap<String, Program>),
+    /// Gives images a new tag in the files, by their repository.
+    Release(BTreeMap<String, String>),
+    /// No tag of this repository that the files name can be pulled.
+    Unpushed(String),
+    /// Takes an object out of the files.
+    Without(Name),
+    Fault(Trouble),
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -41,4 +58,23 @@ pub struct Program {
     pub exit: u8,
     #[serde(default)]
     pub prints: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub enum Trouble {
+    Fail(Name),
+    Hang(Name),
+    Unready(Name),
+    Slow {
+        of: Name,
+        seconds: u32,
+    },
+    Load {
+        of: Name,
+        replicas: u32,
+    },
+    RejectWrites(u32),
+    /// Ends the first four.
+    Lift(Name),
 }

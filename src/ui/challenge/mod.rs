@@ -4,6 +4,7 @@ mod backup;
 mod brief;
 mod build;
 mod hints;
+mod incident;
 mod list;
 mod question;
 mod tracker;
@@ -49,6 +50,7 @@ pub fn ChallengePage(id: String, number: Option<usize>) -> impl IntoView {
             let attempt = tracker.attempt(Position { pack: pack.clone(), listing: listing.clone(), parts, index });
             match part.task.clone() {
                 Task::Build(task) => build::page(attempt, &part, task),
+                Task::Incident(_) => incident::page(attempt),
                 Task::Question(task) => question::page(attempt, &part, task),
             }
         })

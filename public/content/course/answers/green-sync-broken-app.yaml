@@ -1,0 +1,27 @@
+repair:
+  right:
+    - about: the ConfigMap renamed instead
+      steps:
+        - edit: [replace: { file: settings.yaml, text: web-settings, with: web-setings }]
+        - run: git commit -am "Rename" && git push && argocd app sync demo --prune
+  wrong:
+    - about: syncing again
+      fails: running
+      says: Degraded
+      steps:
+        - run: argocd app sync demo
+    - about: pushed, but not synced
+      fails: in-git
+      says: OutOfSync
+      steps:
+        - edit: [replace: { file: web.yaml, text: web-setings, with: web-settings }]
+        - run: git commit -am "Fix" && git push
+    - about: the release reverted
+      fails: running
+      says: shop/web:1.0
+      steps:
+        - run: git revert HEAD && git push && argocd app sync demo
+    - about: the ConfigMap made by hand
+      fails: in-git
+      steps:
+        - run: kubectl create configmap web-setings -n demo

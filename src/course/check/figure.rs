@@ -1,0 +1,86 @@
+//! Runs a figure, and judges what a learner predicts or changes.
+
+use super::sight::Sight;
+use super::state::{flaw_in, output_of};
+use super::{QuestionResult, TrialRun, claim, question};
+use crate::argocd::{Files, SyncRequest};
+use crate::cluster::clock;
+use crate::course::pack::{Command, Figure, Moment, Prediction, Step, Subject, TryIt};
+use crate::explain::problems;
+use crate::shell::Output;
+use crate::world::{Ending, Workspace, World};
+
+/// `files` are the figure's own, or what a learner has made of them.
+pub fn run_figure(figure: &Figure, files: &Files) -> TrialRun {
+    let mut trial = TrialRun::new(Workspace { files: files.clone() }, figure.app.as_deref());
+    trial.take_all(figure.setup());
+    trial.take_all(&[Step::Mark]);
+    trial.conclude(figure.steps());
+    trial
+}
+
+/// What each command prints, and what is wrong with that. Each acts on what the one before has left, but for one with `at`.
+pub fn run_commands(commands: &[Command], trial: &TrialRun) -> Vec<(Output, Option<String>)> {
+    let (mut desk, mut run) = (trial.desk(), trial.run.clone());
+    let enter = |command: &Command| {
+        let output = match command.at {
+            Some(seconds) => {
+                let mut earlier = trial.run.clone();
+                earlier.rewind(trial.start + clock::seconds(seconds.min(3600).into()));
+                output_of(&command.run, &mut trial.desk(), &mut earlier)
+            }
+            None => output_of(&command.run, &mut desk, &mut run),
+        };
+        let flaw = flaw_in(&output, command);
+        (output, flaw)
+    };
+    commands.iter().map(enter).collect()
+}
+
+/// `answer` holds indexes of the options: one for a choice, all for an order.
+pub fn judge_prediction(prediction: &Prediction, trial: &TrialRun, answer: &[usize]) -> QuestionResult {
+    if prediction.order.is_empty() {
+        return question::judge_choice(&prediction.choose, answer);
+    }
+    let sight = Sight::of_end(trial);
+    let moments: Vec<&Moment> = answer.iter().filter_map(|index| prediction.order.get(*index)).collect();
+    let mistake = moments.windows(2).find_map(|pair| match (sight.require(pair[0]), sight.require(pair[1])) {
+        (Ok(first), Ok(second)) if first.0 <= second.0 || (first.1 == second.1 && are_peers(pair[0], pair[1])) => None,
+        (Ok((_, first)), Ok((_, second))) => {
+            Some(format!("{}, before {}.", sight.opening(pair[1], second), sight.happened(pair[0], first)))
+        }
+        (Err(finding), _) | (_, Err(finding)) => Some(finding.account),
+    });
+    QuestionResult { is_right: mistake.is_none(), account: mistake.unwrap_or_else(|| "That is the order.".into()) }
+}
+
+/// The indexes of a right answer.
+pub fn key_of(prediction: &Prediction, trial: &TrialRun) -> Vec<usize> {
+    let sight = Sight::of_end(trial);
+    let mut order: Vec<usize> = (0..prediction.order.len()).collect();
+    order.sort_by_key(|index| sight.require(&prediction.order[*index]).map_or(usize::MAX, |(position, _)| position));
+    order.into_iter().chain(prediction.choose.iter().position(|choice| choice.right)).collect()
+}
+
+/// Whether they may come in either order when they happen at one instant. Between two kinds, the order is fixed.
+fn are_peers(one: &Moment, other: &Moment) -> bool {
+    one.verb == other.verb
+        && match (&one.subject, &other.subject) {
+            (Subject::Object(one), Subject::Object(other)) => one.kind == other.kind,
+            _ => true,
+        }
+}
+
+/// `Err` says what happened instead.
+pub fn judge_try(try_it: &TryIt, trial: &TrialRun) -> Result<(), String> {
+    if let Some(slip) = trial.slips.iter().find(|slip| !slip.starts_with(super::trial::UNMET_CLAIM)) {
+        return Err(slip.clone());
+    }
+    if let Ending::Halted(reason) = &trial.ending {
+        return Err(reason.clone());
+    }
+    try_it.goal.iter().try_for_each(|condition| claim(condition, trial)).map_err(|account| {
+        let preview = trial.workspace.preview(&World::default_for_workspace(), SyncRequest::default());
+        problems(preview.as_ref()).iter().find(|problem| problem.is_error).map_or(account, ToString::to_string)
+    })
+}

@@ -1,0 +1,73 @@
+//! Incidents and labs: a cluster that is handed to the learner, and judged by what has become of it.
+
+use super::state::has_words;
+use super::{Judge, TrialRun, Verdict, claim};
+use crate::argocd::Files;
+use crate::course::pack::{Incident, Lab, LabStep, Step, with_application};
+use crate::world::{APPLICATION_FILE, Ending, Run, Workspace};
+
+/// The cluster as the learner finds it. The Application is in the cluster only, not among the files.
+pub fn start_incident(incident: &Incident, files: &Files) -> TrialRun {
+    let files = with_application(files.clone(), incident.path.as_deref(), &incident.application);
+    let mut start = TrialRun::new(Workspace { files }, incident.app.as_deref());
+    start.take_all(&incident.setup);
+    start.hand_over();
+    start
+}
+
+pub fn start_lab(lab: &Lab) -> TrialRun {
+    let mut start = TrialRun::new(Workspace { files: lab.files.clone() }, Some(&lab.app));
+    start.take_all(&[Step::Commit { message: "Add the manifests".into(), edits: Vec::new() }]);
+    start.take_all(&lab.setup);
+    start.hand_over();
+    start
+}
+
+impl TrialRun {
+    fn hand_over(&mut self) {
+        self.take_all(&[Step::Mark]);
+        self.workspace.files.remove(APPLICATION_FILE);
+        self.transcript.clear();
+        self.ending = Ending::Settled;
+    }
+
+    /// This start, with the run that a learner has made of it.
+    #[must_use]
+    pub fn continued(&self, run: Run) -> Self {
+        Self { first_event: self.first_event.min(run.events().len()), run, ..self.clone() }
+    }
+}
+
+/// Lets the learner's run settle, and then tries what may come next on what is in Git.
+pub fn judge_incident(incident: &Incident, learners: &TrialRun) -> Verdict {
+    let own = settled(learners);
+    Judge::new(&incident.trials, Some(own.clone()), &|index| follow_up(incident, index, &own)).verdict(&incident.goals)
+}
+
+/// One of the incident's trials or, past the last of them, the learner's own run. It is what a miss's scene names.
+pub fn incident_scene(incident: &Incident, index: usize, learners: &TrialRun) -> TrialRun {
+    let own = settled(learners);
+    if index < incident.trials.len() { follow_up(incident, index, &own) } else { own }
+}
+
+fn settled(learners: &TrialRun) -> TrialRun {
+    let mut own = learners.clone();
+    own.workspace.files = own.run.world().git.head().map(|head| head.files.clone()).unwrap_or_default();
+    own.take_all(&[Step::Settle]);
+    own
+}
+
+fn follow_up(incident: &Incident, index: usize, own: &TrialRun) -> TrialRun {
+    let mut trial = own.clone();
+    trial.is_marked = false;
+    trial.conclude(&incident.trials[index].steps);
+    trial
+}
+
+/// `printed` is what the terminal has shown since the step before was done. `Err` says what is still lacking.
+pub fn judge_lab_step(step: &LabStep, learners: &TrialRun, printed: &str) -> Result<(), String> {
+    match step.sees.iter().find(|words| !has_words(printed, words)) {
+        Some(words) => Err(format!("The terminal has not printed `{words}`.")),
+        None => step.done.iter().try_for_each(|condition| claim(condition, learners)),
+    }
+}

@@ -1,0 +1,192 @@
+//! The conditions on how things stand.
+
+use super::sight::{Finding, Sight};
+use super::trial::PATIENCE;
+use crate::argocd::AppState;
+use crate::course::pack::{Amount, AppFacts, Command, Field, HealthWord, Moment, Name, Subject, SyncWord, Table, Verb};
+use crate::explain::logs;
+use crate::manifest::{Json, Object};
+use crate::shell::{self, Desk, Output};
+use crate::world::{APP, Run};
+
+/// How much of a log or of a command's output an account quotes.
+const QUOTED_CHARACTERS: usize = 300;
+
+fn quoted(text: &str) -> String {
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "'");
+    let cut = words.char_indices().nth(QUOTED_CHARACTERS).map(|(end, _)| format!("{}…", &words[..end]));
+    if words.is_empty() { "nothing".into() } else { format!("`{}`", cut.unwrap_or(words)) }
+}
+
+/// Any run of blanks stands for any other, as the width of a column depends on its contents.
+pub(super) fn has_words(text: &str, words: &str) -> bool {
+    let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    squeezed(text).contains(&squeezed(words))
+}
+
+fn or_none(status: Option<impl ToString>) -> String {
+    status.map_or("None".into(), |status| status.to_string())
+}
+
+fn is_word(wanted: impl std::fmt::Debug, found: &str) -> bool {
+    format!("{wanted:?}") == found
+}
+
+/// Enters the lines one after another, and gives all that they print.
+pub(super) fn output_of(text: &str, desk: &mut Desk, run: &mut Run) -> Output {
+    let mut all = Output::default();
+    for line in shell::split_lines(text) {
+        all.append(shell::enter(&line, desk, run).finish(run, PATIENCE));
+    }
+    all
+}
+
+/// What is wrong with a command's output, if anything.
+pub(super) fn flaw_in(output: &Output, command: &Command) -> Option<String> {
+    let text = format!("{}{}", output.stdout, output.stderr);
+    let lacking = command.prints.iter().find(|words| !has_words(&text, words)).map(|words| format!("lacks `{words}`"));
+    let surplus = || command.omits.iter().find(|words| has_words(&text, words)).map(|words| format!("has `{words}`"));
+    let exit = || command.exit.filter(|exit| *exit != output.exit).map(|_| format!("ends in status {}", output.exit));
+    let flaw = lacking.or_else(surplus).or_else(exit)?;
+    Some(format!("The output of `{}` {flaw}. It is {}.", command.run.trim(), quoted(&(text + &output.notes))))
+}
+
+impl Sight<'_> {
+    fn live(&self, name: &Name) -> Vec<&Object> {
+        self.world.cluster.objects().filter(|object| name.is(object.key())).collect()
+    }
+
+    fn missing(&self, name: &Name) -> Finding {
+        match self.times(&Moment::new(Subject::Object(name.clone()), Verb::Deleted)).last() {
+            Some((_, at)) => super::sight::found(false, format!("{name} was deleted at {}.", self.clock(*at)), *at),
+            None => self.derailed(format!("{name} is not in the cluster. {}", self.why_absent(name)).trim().into()),
+        }
+    }
+
+    pub(super) fn exists(&self, name: &Name) -> Finding {
+        let found = |object: &&Object| self.state(true, format!("{} is in the cluster.", object.key().title()));
+        self.live(name).first().map_or_else(|| self.missing(name), found)
+    }
+
+    pub(super) fn objects(&self, name: &Name, wanted: Amount) -> Finding {
+        let count = self.live(name).len() as u64;
+        self.state(wanted.admits(count), format!("The cluster has {count} of {name}."))
+    }
+
+    pub(super) fn managed(&self, name: &Name) -> Finding {
+        let mut resources = self.world.argocd.apps().flat_map(|app| &app.comparison.resources);
+        match resources.find(|(key, resource)| name.is(key) && resource.pair.live.is_some()) {
+            Some((_, resource)) if resource.is_hook => {
+                self.state(false, format!("{name} is a hook, so Argo CD no longer keeps it in step with Git."))
+            }
+            Some(_) => self.state(true, format!("{name} belongs to an application.")),
+            None if self.live(name).is_empty() => self.missing(name),
+            None => self.state(false, format!("{name} is in the cluster, but belongs to no application.")),
+        }
+    }
+
+    pub(super) fn resource_is(&self, name: &Name, sync: Option<SyncWord>, health: Option<HealthWord>) -> Finding {
+        let mut resources = self.world.argocd.apps().flat_map(|app| &app.comparison.resources);
+        let Some((_, resource)) = resources.find(|(key, _)| name.is(key)) else {
+            return self.derailed(format!("No application lists {name}."));
+        };
+        let (own_sync, own_health) = (or_none(resource.sync), or_none(resource.health));
+        let holds = sync.is_none_or(|sync| is_word(sync, &own_sync))
+            && health.is_none_or(|health| is_word(health, &own_health));
+        let own_sync = resource.sync.map_or("is not compared with Git".into(), |sync| format!("is {sync}"));
+        let own_health = resource.health.map_or("has no health".into(), |health| format!("is {health}"));
+        self.state(holds, format!("{name} {own_sync} and {own_health}."))
+    }
+
+    pub(super) fn app_is(&self, facts: &AppFacts) -> Finding {
+        let name = facts.name.as_ref().unwrap_or(&self.trial.app);
+        let Some(state) = self.world.argocd.app(name) else {
+            return self.derailed(format!("There is no application `{name}`."));
+        };
+        let mut found = self.facts_of(state, facts);
+        let holds = found.iter().all(|(holds, _)| *holds);
+        found.retain(|(one_holds, _)| *one_holds == holds);
+        let clauses = found.into_iter().map(|(_, clause)| clause).collect::<Vec<_>>().join(", and ");
+        self.state(holds, format!("Application `{name}` {}.", if clauses.is_empty() { "exists" } else { &clauses }))
+    }
+
+    /// For each fact that is asked about: whether it holds, and how it is.
+    fn facts_of(&self, state: &AppState, facts: &AppFacts) -> Vec<(bool, String)> {
+        let (operation, comparison) = (state.operation.as_ref(), &state.comparison);
+        let phase = operation.map(|operation| operation.phase);
+        let message = operation.map_or("", |operation| &operation.message);
+        let retries = operation.map_or(0, |operation| operation.retries);
+        let conditions: String = state.conditions().map(|(kind, message)| format!("{kind}: {message} ")).collect();
+        let head = self.world.git.head().map(|head| &head.id);
+        let is_on_head = operation.is_some_and(|operation| Some(&operation.revision) == head);
+        let last_sync = phase.map_or("has never been synced".into(), |phase| format!("shows its last sync as {phase}"));
+        [
+            facts.sync.map(|sync| (is_word(sync, &comparison.sync.to_string()), format!("is {}", comparison.sync))),
+            facts
+                .health
+                .map(|word| (is_word(word, &comparison.health.to_string()), format!("is {}", comparison.health))),
+            facts.phase.map(|word| (is_word(word, &or_none(phase)), last_sync)),
+            facts
+                .message
+                .as_ref()
+                .map(|words| (has_words(message, words), format!("says {} of its sync", quoted(message)))),
+            facts.retries.map(|count| (count.admits(retries.into()), format!("has a retry count of {retries}"))),
+            facts.history.map(|count| {
+                (count.admits(state.history.len() as u64), format!("has a history of {}", state.history.len()))
+            }),
+            facts
+                .condition
+                .as_ref()
+                .map(|words| (has_words(&conditions, words), format!("reports {}", quoted(&conditions)))),
+            facts.on_head.map(|wanted| {
+                (wanted == is_on_head, format!("has {}synced the newest commit", if is_on_head { "" } else { "not " }))
+            }),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+
+    pub(super) fn field_is(&self, Field { of, path, is, contains }: &Field) -> Finding {
+        let Some(object) = self.live(of).first().copied() else { return self.missing(of) };
+        let value = path.0.iter().fold(object.json(), |json, step| match step.parse::<usize>() {
+            Ok(index) if json.is_array() => &json[index],
+            _ => &json[step],
+        });
+        let text = |json: &Json| json.as_str().map_or_else(|| json.to_string(), str::to_owned);
+        let holds = contains.as_ref().map_or_else(|| text(value) == text(is), |words| text(value).contains(words));
+        let shown = if value.is_null() { "not set".into() } else { quoted(&text(value)) };
+        self.state(holds, format!("In the cluster, `{}` of {of} is {shown}.", path.0.join(".")))
+    }
+
+    pub(super) fn table_is(&self, Table { name, namespace, rows, column }: &Table) -> Finding {
+        let home = namespace.as_deref().or_else(|| Some(self.app()?.app.destination())).unwrap_or(APP);
+        let Some(table) = self.world.cluster.database(home).and_then(|database| database.tables.get(name)) else {
+            return self.state(false, format!("The database has no table `{name}`."));
+        };
+        match column.as_ref().filter(|column| !table.columns.contains(column)) {
+            Some(column) => self.state(false, format!("The table `{name}` has no column `{column}`.")),
+            None => {
+                let account =
+                    format!("The table `{name}` has {} row{}.", table.rows, if table.rows == 1 { "" } else { "s" });
+                self.state(rows.is_none_or(|rows| rows.admits(table.rows)), account)
+            }
+        }
+    }
+
+    pub(super) fn log_has(&self, name: &Name, words: &str) -> Finding {
+        let objects = self.live(name);
+        let text: String =
+            objects.iter().flat_map(|object| logs(object, &self.world.cluster)).map(|(_, log)| log).collect();
+        let account = format!("The log of {name} says {}.", quoted(&text));
+        if objects.is_empty() { self.missing(name) } else { self.state(has_words(&text, words), account) }
+    }
+
+    pub(super) fn command_prints(&self, command: &Command) -> Finding {
+        let output = output_of(&command.run, &mut self.trial.desk(), &mut Run::starting_from(self.world.clone()));
+        match flaw_in(&output, command) {
+            Some(flaw) => self.state(false, flaw),
+            None => self.state(true, format!("`{}` prints {}.", command.run.trim(), quoted(&output.stdout))),
+        }
+    }
+}

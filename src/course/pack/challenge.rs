@@ -1,0 +1,123 @@
+use serde::Deserialize;
+
+use super::{Edit, Goal, Question, Step, Trial, read};
+use crate::argocd::Files;
+use crate::manifest::Json;
+use crate::world::APPLICATION_FILE;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Challenge {
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// Progress and drafts are stored under it, so it outlives a change in the order of the parts.
+    pub id: String,
+    pub title: String,
+    pub situation: String,
+    #[serde(default)]
+    pub files: Files,
+    pub task: Task,
+    /// What it shows, told once it is solved.
+    pub lesson: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Task {
+    Build(Build),
+    Incident(Incident),
+    Question(Question),
+}
+
+/// Edit the files until the goals hold in every trial.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Build {
+    /// The file that the editor shows first.
+    pub open: Option<String>,
+    /// The folder that the Application syncs, if not all the files.
+    pub path: Option<String>,
+    /// A merge patch for the usual Application.
+    #[serde(default)]
+    pub application: Json,
+    /// Whether the Application is among the starter files, and so the learner's to edit.
+    #[serde(skip)]
+    pub edits_application: bool,
+    /// The application on the board, if not the files' own.
+    pub app: Option<String>,
+    #[serde(default)]
+    pub panels: Vec<Panel>,
+    /// What every trial begins with.
+    #[serde(default)]
+    pub setup: Vec<Step>,
+    pub trials: Vec<Trial>,
+    pub goals: Vec<Goal>,
+    pub hints: Vec<String>,
+    pub solution: Solution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Panel {
+    Cluster,
+    Applications,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solution {
+    pub edits: Vec<Edit>,
+    pub reason: String,
+}
+
+/// Mend a cluster that is already broken.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Incident {
+    pub path: Option<String>,
+    #[serde(default)]
+    pub application: Json,
+    pub app: Option<String>,
+    #[serde(default)]
+    pub panels: Vec<Panel>,
+    /// How it came to be broken. The learner takes over at once after the last step.
+    pub setup: Vec<Step>,
+    /// What may come next, each tried on what the learner leaves behind.
+    #[serde(default)]
+    pub trials: Vec<Trial>,
+    pub goals: Vec<Goal>,
+    pub hints: Vec<String>,
+    pub solution: Repair,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Repair {
+    pub steps: Vec<Step>,
+    pub reason: String,
+}
+
+impl Challenge {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let mut challenge: Self = read(text)?;
+        for part in &mut challenge.parts {
+            if let Task::Build(build) = &mut part.task {
+                build.edits_application = part.files.contains_key(APPLICATION_FILE);
+            }
+        }
+        Ok(challenge)
+    }
+}
+
+impl Task {
+    pub fn trials(&self) -> &[Trial] {
+        match self {
+            Self::Build(Build { trials, .. }) | Self::Incident(Incident { trials, .. }) => trials,
+            Self::Question(_) => &[],
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! The index of a pack. Each lesson, challenge and reference page is a file of its own, read when it is opened.
+
+use serde::Deserialize;
+
+use super::{VERSION, read};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    version: u64,
+    pub title: String,
+    #[serde(default)]
+    pub lessons: Vec<LessonListing>,
+    #[serde(default)]
+    pub challenges: Vec<Listing>,
+    #[serde(default)]
+    pub reference: Vec<ReferenceListing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct LessonListing {
+    pub id: String,
+    pub title: String,
+    pub minutes: u32,
+    pub summary: String,
+    #[serde(default)]
+    pub short_path: bool,
+}
+
+/// A challenge.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Listing {
+    pub id: String,
+    pub title: String,
+    pub level: Level,
+    pub summary: String,
+    /// That of its first part.
+    #[serde(default)]
+    pub kind: ChallengeKind,
+    /// The lesson that ends in it.
+    pub lesson: Option<String>,
+    #[serde(default)]
+    pub short_path: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    Beginner,
+    Intermediate,
+    Advanced,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ChallengeKind {
+    #[default]
+    Build,
+    Incident,
+    Question,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ReferenceListing {
+    pub id: String,
+    pub title: String,
+    pub summary: String,
+    #[serde(default)]
+    pub kind: ReferenceKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ReferenceKind {
+    #[default]
+    Notes,
+    Symptoms,
+    Myths,
+}
+
+impl Pack {
+    pub fn read(text: &str) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        match read::<Versioned>(text)?.version {
+            ..=VERSION => read(text),
+            newer => {
+                Err(format!("the pack is in version {newer} of the format, and this Wavepool reads up to {VERSION}"))
+            }
+        }
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Listing> {
+        self.challenges.iter().find(|listing| listing.id == id)
+    }
+
+    pub fn after(&self, id: &str) -> Option<&Listing> {
+        self.challenges.iter().skip_while(|listing| listing.id != id).nth(1)
+    }
+
+    pub fn lesson(&self, id: &str) -> Option<&LessonListing> {
+        self.lessons.iter().find(|listing| listing.id == id)
+    }
+
+    pub fn page(&self, id: &str) -> Option<&ReferenceListing> {
+        self.reference.iter().find(|listing| listing.id == id)
+    }
+
+    pub fn challenges_of<'a>(&'a self, lesson: &'a str) -> impl Iterator<Item = &'a Listing> {
+        self.challenges.iter().filter(move |listing| listing.lesson.as_deref() == Some(lesson))
+    }
+}
+
+pub fn lesson_path(id: &str) -> String {
+    format!("lessons/{id}.yaml")
+}
+
+impl Listing {
+    pub fn path(&self) -> String {
+        format!("challenges/{}.yaml", self.id)
+    }
+}
+
+impl ReferenceListing {
+    pub fn path(&self) -> String {
+        format!("reference/{}.yaml", self.id)
+    }
+}
+
+impl Level {
+    pub fn name(self) -> &'static str {
+        ["Beginner", "Intermediate", "Advanced"][self as usize]
+    }
+}
+
+impl ChallengeKind {
+    pub fn name(self) -> &'static str {
+        ["Build", "Incident", "Question"][self as usize]
+    }
+}

@@ -1,0 +1,82 @@
+use serde::Deserialize;
+
+use super::{Command, Condition, Figure, Step, read};
+use crate::argocd::Files;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub blocks: Vec<Block>,
+    /// What to remember, a sentence each.
+    pub recap: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Block {
+    Text(String),
+    Figure(Box<Figure>),
+    /// Entered at the end of the figure above.
+    Commands(Vec<Command>),
+    Lab(Lab),
+}
+
+/// Steps in the terminal, in one cluster, on files that are already in Git.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lab {
+    pub id: String,
+    pub title: String,
+    /// The application that the steps are about.
+    pub app: String,
+    pub files: Files,
+    #[serde(default)]
+    pub setup: Vec<Step>,
+    pub steps: Vec<LabStep>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LabStep {
+    pub title: String,
+    pub say: String,
+    pub run: String,
+    /// They look at all that has happened in the lab.
+    #[serde(default)]
+    pub done: Vec<Condition>,
+    /// What the terminal must have printed since the step before was done.
+    #[serde(default)]
+    pub sees: Vec<String>,
+    #[serde(default)]
+    pub after: String,
+}
+
+impl Lesson {
+    pub fn read(text: &str) -> Result<Self, String> {
+        let mut lesson: Self = read(text)?;
+        let mut earlier: Vec<&Figure> = Vec::new();
+        for block in &mut lesson.blocks {
+            let Block::Figure(figure) = block else { continue };
+            let base = figure.from.as_ref().map(|from| {
+                let found = earlier.iter().copied().find(|base| base.id == *from);
+                found.ok_or_else(|| format!("no figure above it is called `{from}`"))
+            });
+            let resolved = base.transpose().and_then(|base| figure.resolve(base));
+            resolved.map_err(|problem| format!("figure {}: {problem}", figure.id))?;
+            earlier.push(figure);
+        }
+        Ok(lesson)
+    }
+
+    pub fn figures(&self) -> impl Iterator<Item = &Figure> {
+        self.blocks.iter().filter_map(|block| if let Block::Figure(figure) = block { Some(&**figure) } else { None })
+    }
+
+    pub fn figure(&self, id: &str) -> Option<&Figure> {
+        self.figures().find(|figure| figure.id == id)
+    }
+
+    pub fn labs(&self) -> impl Iterator<Item = &Lab> {
+        self.blocks.iter().filter_map(|block| if let Block::Lab(lab) = block { Some(lab) } else { None })
+    }
+}
