@@ -44,7 +44,7 @@ pub use reason::trouble_of;
 pub use remedy::Remedy;
 pub use rewrite::{Change, PhaseChoice, rewrite};
 pub use story::{of_plan, of_run};
-pub use timeline::{Bar, Timeline};
+pub use timeline::{Bar, Span, Timeline};
 pub use tree::{Branch, logs, tree};
 
 /// How something is going. Each has its hue and its icon.

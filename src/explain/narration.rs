@@ -50,6 +50,7 @@ fn of_app(what: &Happening) -> Option<(Tone, String)> {
         Happening::Retrying { attempt, .. } => {
             (Tone::Warning, format!("The attempt has failed, and retry {attempt} is to follow"))
         }
+        Happening::AttemptStarted => (Tone::Busy, "The retry starts".into()),
         Happening::DeletionStarted => (Tone::Busy, "The application’s deletion starts".into()),
         Happening::DeletionEnded => (Tone::Neutral, "The Application is gone".into()),
         Happening::AppStatus { sync, health } => (Tone::Neutral, format!("The application is {sync} and {health}")),

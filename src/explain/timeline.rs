@@ -12,7 +12,7 @@ use crate::manifest::Key;
 use crate::world::{Ending, Event, EventKind};
 
 /// A longer time in which nothing happens is squeezed.
-const LONGEST_IDLE: Millis = 20 * SECOND;
+const LONGEST_IDLE: Millis = 15 * SECOND;
 /// The start and the end of such a wait still pass at the usual speed.
 const MARGIN: Millis = 2 * SECOND;
 const SQUEEZED_LENGTH: Millis = 6 * SECOND;
@@ -29,6 +29,9 @@ pub struct Bar {
     pub outcome: Tone,
 }
 
+/// A start, an end if there is one, and how it went.
+pub type Span = (Millis, Option<Millis>, Tone);
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timeline {
     pub start: Millis,
@@ -38,6 +41,8 @@ pub struct Timeline {
     pub moments: Vec<Millis>,
     pub squeezed: Vec<(Millis, Millis)>,
     pub bars: Vec<Bar>,
+    /// Empty unless a sync was retried.
+    pub attempts: Vec<Span>,
 }
 
 impl Timeline {
@@ -77,7 +82,7 @@ impl Timeline {
         // A little more shows that a stuck sync is still running.
         let end = last_change + if *ending == Ending::Stuck { MARGIN } else { 0 };
         moments.extend((moments.last() != Some(&end)).then_some(end));
-        Self { start, last_change, end, moments, squeezed, bars: bars(events, app) }
+        Self { start, last_change, end, moments, squeezed, bars: bars(events, app), attempts: attempts(events, app) }
     }
 
     /// Each task with its bars, one for each attempt, in the order in which they first started.
@@ -124,6 +129,28 @@ impl Timeline {
     pub fn moment_before(&self, at: Millis) -> Millis {
         self.moments.iter().copied().rfind(|moment| *moment < at).unwrap_or(self.start)
     }
+}
+
+fn attempts(events: &[Event], app: &str) -> Vec<Span> {
+    let (mut attempts, mut was_retried): (Vec<Span>, _) = (Vec::new(), false);
+    for Event { at, kind } in events {
+        let EventKind::App(AppEvent { app: name, what }) = kind else { continue };
+        let outcome = match what {
+            _ if **name != *app => continue,
+            Happening::OperationStarted | Happening::AttemptStarted => {
+                attempts.push((*at, None, Tone::Busy));
+                continue;
+            }
+            Happening::Retrying { .. } => Tone::Bad,
+            Happening::OperationEnded { phase, .. } => (*phase).into(),
+            _ => continue,
+        };
+        was_retried |= matches!(what, Happening::Retrying { .. });
+        if let Some(open) = attempts.last_mut().filter(|last| last.1.is_none()) {
+            *open = (open.0, Some(*at), outcome);
+        }
+    }
+    if was_retried { attempts } else { Vec::new() }
 }
 
 fn bars(events: &[Event], app: &str) -> Vec<Bar> {

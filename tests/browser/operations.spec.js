@@ -98,7 +98,7 @@ test("every retry stays on the timeline, and the run can go another way from an 
   await breakIt(page, "A Job fails", "Job backup");
   await syncToEnd(page);
   await expect(story(page)).toContainText("It was retried 3 times");
-  await expect(page.locator(".row", { hasText: "Job backup" }).locator(".bar")).toHaveCount(4);
+  await expect(page.locator(".row", { hasText: "Attempts" }).locator(".bar")).toHaveCount(4);
 
   await button(page, "Step back").click();
   await page.getByRole("slider").fill("9000");

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::bench::{Bench, Mode};
 use super::player::Player;
 use crate::cluster::clock;
-use crate::explain::{Bar, Episode, Timeline, Tone, duration};
+use crate::explain::{Bar, Episode, Span, Timeline, Tone, duration};
 use crate::ui::widgets::tone_name;
 
 const MAX_ROWS: usize = 100;
@@ -47,7 +47,13 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
         let is_worth_a_row = |bars: &&Vec<&Bar>| {
             rows.len() <= 5 || bars.iter().any(|bar| bar.end != Some(bar.start) || bar.outcome != Tone::Good)
         };
-        rows.iter().filter(is_worth_a_row).take(MAX_ROWS).map(|bars| row(player, timeline, bars)).collect_view()
+        let of_task = |bars: &Vec<&Bar>| {
+            let spans: Vec<Span> = bars.iter().map(|bar| (bar.start, bar.end, bar.outcome)).collect();
+            row(player, timeline, bars[0].task.key.title(), &spans)
+        };
+        let attempts =
+            (!timeline.attempts.is_empty()).then(|| row(player, timeline, "Attempts".into(), &timeline.attempts));
+        attempts.into_iter().chain(rows.iter().filter(is_worth_a_row).take(MAX_ROWS).map(of_task)).collect_view()
     };
     let playhead = move || format!("{:.2}%", percent(&player.playback.read().timeline, player.position.get()));
     view! {
@@ -94,19 +100,17 @@ fn EpisodePicker() -> impl IntoView {
     }
 }
 
-fn row(player: Player, timeline: &Timeline, bars: &[&Bar]) -> AnyView {
-    let name = bars.first().map(|bar| bar.task.key.title()).unwrap_or_default();
+fn row(player: Player, timeline: &Timeline, name: String, spans: &[Span]) -> AnyView {
     view! {
         <div class="row">
             <span class="row-name" title=name.clone()>{name.clone()}</span>
-            <div class="track">{bars.iter().map(|bar| span(player, timeline, bar)).collect_view()}</div>
+            <div class="track">{spans.iter().map(|one| span(player, timeline, *one)).collect_view()}</div>
         </div>
     }
     .into_any()
 }
 
-fn span(player: Player, timeline: &Timeline, bar: &Bar) -> AnyView {
-    let (start, end, outcome) = (bar.start, bar.end, bar.outcome);
+fn span(player: Player, timeline: &Timeline, (start, end, outcome): Span) -> AnyView {
     let tone = move || match player.frame.get() {
         now if now < start => Tone::Neutral,
         now if end.is_none_or(|end| now < end) => Tone::Busy,
