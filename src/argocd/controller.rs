@@ -118,6 +118,15 @@ impl ArgoCd {
         self.app_mut(name).map(|state| state.poll(git, now))
     }
 
+    /// The application as a refresh would leave it, before any automated sync that this starts.
+    pub fn as_refreshed(&self, name: &str, git: &dyn Repository, cluster: &Cluster) -> Option<AppState> {
+        let mut state = self.app(name)?.clone();
+        state.poll(git, cluster.now());
+        state.compare(cluster, git, &mut Vec::new(), &mut |_, _| {});
+        state.sync_error = None;
+        Some(state)
+    }
+
     pub fn sync(
         &mut self,
         name: &str,

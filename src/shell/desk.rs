@@ -25,12 +25,7 @@ impl Desk {
         Self { files, ..Self::default() }
     }
 
-    /// Gives a terminal that shares this checkout the status of its own last command.
-    pub fn set_last_exit(&mut self, exit: i32) {
-        self.last_exit = Arc::new(exit.into());
-    }
-
-    pub fn last_exit(&self) -> i32 {
+    pub(super) fn last_exit(&self) -> i32 {
         self.last_exit.load(Ordering::Relaxed)
     }
 

@@ -22,3 +22,4 @@ mod sets;
 mod support;
 mod surroundings;
 mod syncing;
+mod terminal;

@@ -176,7 +176,8 @@ impl Sim {
     }
 
     pub fn apply(&mut self, manifests: &[Json]) {
-        assert_eq!(self.try_apply(manifests).stderr, "");
+        let output = self.try_apply(manifests);
+        assert_eq!(output.exit, 0, "{output:?}");
     }
 
     /// Runs a command line that must succeed, and returns what it printed.

@@ -81,12 +81,7 @@ impl Cluster {
         }
         let mut applied = self.apply_over(&config, &live, options)?;
         if live.annotation(LAST_APPLIED).is_none() && !options.dry_run {
-            applied.warning = Some(format!(
-                "Warning: resource {}/{} is missing the {LAST_APPLIED} annotation which is required by kubectl apply. \
-                 kubectl apply should only be used on resources created declaratively by either kubectl create \
-                 --save-config or kubectl apply. The missing annotation will be patched automatically.",
-                kind.plural, key.name
-            ));
+            applied.warning = Some(unmanaged_warning(&kind.plural, &key.name));
         }
         Ok(applied)
     }
@@ -180,6 +175,15 @@ impl Cluster {
         defaults::fill(live.key(), &mut predicted);
         predicted
     }
+}
+
+/// What kubectl says when it applies over an object that was made in another way.
+pub fn unmanaged_warning(plural: &str, name: &str) -> String {
+    format!(
+        "Warning: resource {plural}/{name} is missing the {LAST_APPLIED} annotation which is required by kubectl apply. \
+         kubectl apply should only be used on resources created declaratively by either kubectl create \
+         --save-config or kubectl apply. The missing annotation will be patched automatically.",
+    )
 }
 
 /// What kubectl prints after a delete.

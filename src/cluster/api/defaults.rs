@@ -78,6 +78,7 @@ pub(super) fn fill_new(key: &Key, json: &mut Json, serial: u64) {
             });
             fill_absent(json.map_mut("spec.template.metadata.labels"), labels);
             json.map_mut("spec.selector.matchLabels")["batch.kubernetes.io/controller-uid"] = uid;
+            json.put_default("metadata.labels", json.at("spec.template.metadata.labels").clone());
         }
         _ => {}
     }

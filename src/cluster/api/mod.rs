@@ -13,7 +13,7 @@ mod selector;
 mod validation;
 mod verbs;
 
-pub use apply::{Applied, ApplyOptions, LAST_APPLIED, Verb, Write, deleted_message};
+pub use apply::{Applied, ApplyOptions, LAST_APPLIED, Verb, Write, deleted_message, unmanaged_warning};
 pub use error::{ApiError, FieldError};
 pub use kinds::{Kind, Kinds, pod_spec_path};
 pub use merge::PatchKind;

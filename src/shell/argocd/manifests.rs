@@ -1,7 +1,7 @@
 //! `argocd app diff` and `argocd app manifests`.
 
-use super::read::{REFRESH, refresh_if_asked};
-use super::{app, fatal, only_name, usage};
+use super::read::{REFRESH, refreshed_if_asked};
+use super::{app, fatal, only_name, stored, usage};
 use crate::argocd::{AppState, Refusal, Repository, ResourceStatus, SyncStatus, render};
 use crate::cluster::Cluster;
 use crate::cluster::api::LAST_APPLIED;
@@ -36,6 +36,9 @@ pub fn live_diff(state: &AppState, cluster: &Cluster) -> Vec<(Key, String, Strin
             Ok(Some(both)) => both.map(Some),
             _ => [live, target].map(|side| side.map(|object| object.json().clone())),
         };
+        if let Some(live) = live {
+            both.iter_mut().flatten().for_each(|side| stored::fill_in(side, live));
+        }
         hide_secrets(&mut both);
         let [live, wanted] = both.map(|side| side.as_ref().map(to_yaml).unwrap_or_default());
         (key.clone(), live, wanted)
@@ -62,11 +65,9 @@ fn hide_secrets(sides: &mut [Option<Json>]) {
 
 fn show_diff(call: &Call, run: &mut Run) -> Outcome {
     let name = only_name(call).map_err(|_| Output { exit: 2, ..usage(call) })?;
-    refresh_if_asked(call, &name, run)?;
+    let (state, world) = refreshed_if_asked(call, &name, run)?;
     let mut text = String::new();
-    for (Key { group, kind, namespace, name }, live, wanted) in
-        live_diff(app(&name, run.world())?, &run.world().cluster)
-    {
+    for (Key { group, kind, namespace, name }, live, wanted) in live_diff(&state, &world.cluster) {
         text += &format!("\n===== {group}/{kind} {namespace}/{name} ======\n{}", diff::plain(&live, &wanted));
     }
     let exit = i32::from(!text.is_empty() && call.switch("exit-code") != Some(false));

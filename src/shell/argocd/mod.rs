@@ -7,6 +7,7 @@ mod projects;
 mod read;
 mod sets;
 mod settings;
+mod stored;
 mod sync;
 mod tree;
 mod wait;

@@ -1,11 +1,11 @@
 //! The `argocd app` commands that show an application.
 
 use super::{LIST_FORMAT, SELECTOR, act, app, as_data, filtered, first_name, format, only_name, print, served, tree};
-use crate::argocd::AppState;
+use crate::argocd::{AppEvent, AppState, Happening};
 use crate::manifest::{Json, JsonExt};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, table};
-use crate::world::{Action, Run, World};
+use crate::world::{Action, Event, EventKind, Run, World};
 
 pub(super) const REFRESH: &[Flag] =
     &[flag("refresh", "Look at Git again first"), flag("hard-refresh", "Render the manifests again first")];
@@ -46,12 +46,36 @@ pub(super) const RESOURCES: Command = Command::new(
     },
 );
 
-pub(super) fn refresh_if_asked(call: &Call, name: &str, run: &mut Run) -> Result<(), Output> {
-    app(name, run.world())?;
-    if call.is_on("refresh") || call.is_on("hard-refresh") {
+/// The API answers as soon as the comparison is made, and so before an automated sync has done anything.
+pub(super) fn refreshed_if_asked(call: &Call, name: &str, run: &mut Run) -> Result<(AppState, World), Output> {
+    let mut early = None;
+    if app(name, run.world()).map(|_| call.is_on("refresh") || call.is_on("hard-refresh"))? {
+        let (before, events) = (run.world().clone(), run.events().len());
+        early = before_change_of_policy(name, run);
         act(run, Action::Refresh { app: name.into() })?;
+        let is_start = |event: &Event| matches!(&event.kind, EventKind::App(AppEvent { app, what: Happening::OperationStarted }) if **app == *name);
+        early = early.or(run.events()[events..].iter().any(is_start).then_some(before));
     }
-    Ok(())
+    let state = app(name, run.world())?;
+    let Some((mut compared, world)) =
+        early.and_then(|world| Some((world.argocd.as_refreshed(name, &run.world().git, &world.cluster)?, world)))
+    else {
+        return Ok((state.clone(), run.world().clone()));
+    };
+    compared.app = state.app.clone();
+    // Asking for an automated sync clears the last one's results.
+    compared.operation.take_if(|_| state.app.automation().is_some());
+    Ok((compared, world))
+}
+
+/// The world of a moment ago, if a change of the sync policy has set off a sync at this very instant.
+fn before_change_of_policy(name: &str, run: &Run) -> Option<World> {
+    let (now, state) = (run.world().now(), run.world().argocd.app(name)?);
+    state.operation.as_ref().filter(|operation| operation.is_automated && operation.started == now)?;
+    let world = run.world_at(now.checked_sub(1)?);
+    let old = &world.argocd.app(name)?.app;
+    let differs = |path| old.0.at(path) != state.app.0.at(path);
+    (differs("spec.syncPolicy") && !differs("spec.source") && !differs("spec.destination")).then_some(world)
 }
 
 fn as_json(state: &AppState, world: &World) -> Json {
@@ -87,8 +111,7 @@ fn list(call: &Call, run: &mut Run) -> Outcome {
 
 fn get(call: &Call, run: &mut Run) -> Outcome {
     let name = first_name(call)?;
-    refresh_if_asked(call, &name, run)?;
-    let (world, state) = (run.world(), app(&name, run.world())?);
+    let (state, world) = &refreshed_if_asked(call, &name, run)?;
     let mut text = String::new();
     if has_summary(format(call)) {
         text = print::summary(state, &name, Some(world));

@@ -4,7 +4,8 @@ use super::select::{self, select};
 use super::{
     DRY_RUN, NAMESPACE, SELECTOR, TIMEOUT, attempt, error, joined, namespace, server_error, timed_out, unless_dry,
 };
-use crate::cluster::api::{ApiError, Propagation, unknown_fields};
+use crate::cluster::Cluster;
+use crate::cluster::api::{ApiError, LAST_APPLIED, Propagation, deleted_message, unknown_fields, unmanaged_warning};
 use crate::manifest::{Document, JsonExt, Key, Object, read_documents};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, Poll, Watch, desk};
@@ -121,8 +122,9 @@ fn write(call: &Call, run: &mut Run, action: fn(Object) -> Action) -> Outcome {
                 ),
             );
         }
+        let stderr = warnings(call, &object, &run.world().cluster);
         match run.act(action(object)) {
-            Ok(line) => Output::printing(line),
+            Ok(line) => Output { stderr, ..Output::printing(line) },
             Err(ActionError::Kubernetes(
                 refusal @ (ApiError::While { .. } | ApiError::UnknownKind(_) | ApiError::NoName { .. }),
             )) => server_error(&refusal, file),
@@ -134,6 +136,23 @@ fn write(call: &Call, run: &mut Run, action: fn(Object) -> Action) -> Outcome {
     };
     Ok(unless_dry(call, run, |run| joined(objects.into_iter().map(|(file, object)| write_one(run, file, object))))
         .into())
+}
+
+fn warnings(call: &Call, object: &Object, cluster: &Cluster) -> String {
+    let (live, mut text) = (cluster.get(&cluster.scoped(object.key())), String::new());
+    let Some(kind) = cluster.kinds().serving(object) else { return text };
+    if call.command.path == "apply" && live.is_some_and(|live| live.annotation(LAST_APPLIED).is_none()) {
+        text = unmanaged_warning(&kind.plural, object.name()) + "\n";
+    }
+    let is_new = |name: &&str| live.is_none_or(|live| !live.has_finalizer(name));
+    let finalizers = object.texts("metadata.finalizers").filter(|_| kind.custom || kind.group == "argoproj.io");
+    for name in finalizers.filter(is_new).filter(|name| !name.contains('/') && name.contains('.')) {
+        text += &format!(
+            "Warning: metadata.finalizers: \"{name}\": prefer a domain-qualified finalizer name including a path (/) to \
+             avoid accidental conflicts with other finalizer writers\n"
+        );
+    }
+    text
 }
 
 fn delete(call: &Call, run: &mut Run) -> Outcome {
@@ -164,7 +183,7 @@ fn delete(call: &Call, run: &mut Run) -> Outcome {
         && run.world().cluster.get(&key).is_none()
     {
         // It went with an object that was named before it.
-        true => Output::printing(crate::cluster::api::deleted_message(&key)),
+        true => Output::printing(deleted_message(&key)),
         false => attempt(run, Action::Delete { key, propagation }, "", |line| line),
     };
     output.append(unless_dry(call, run, |run| joined(keys.into_iter().map(|key| delete_one(run, key)))));
