@@ -19,7 +19,11 @@ lessons:
 
   # Lesson 6: hook-cleanup
 
-  # Lesson 7: lab
+  - id: lab
+    title: "Lab: an ordered deploy"
+    minutes: 10
+    summary: Deploy a migration, an app and a smoke test from the terminal, one step at a time.
+    shortPath: true
 
   # Lesson 8: migrations
 
