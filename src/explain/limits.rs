@@ -1,6 +1,6 @@
 //! What Wavepool does not simulate about an object, for its card to say.
 
-use crate::argocd::{health, is_out_of_reach, unsimulated_settings};
+use crate::argocd::{REPOSITORY_URL, health, is_out_of_reach, unsimulated_settings};
 use crate::cluster::Cluster;
 use crate::cluster::api::pod_spec_path;
 use crate::manifest::{JsonExt, Key, Object};
@@ -23,6 +23,9 @@ pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
         ("argoproj.io", "Application") if is_out_of_reach(object, cluster) => Some(
             "Wavepool creates it, but does not sync it: there is one repository of plain manifests, and one cluster.",
         ),
+        ("argoproj.io", "Application") if object.text("spec.source.repoURL") != REPOSITORY_URL => {
+            Some("Wavepool does not read the repository that it names. Your files are the only one.")
+        }
         ("argoproj.io", "Application" | "ApplicationSet" | "AppProject") => None,
         _ if health::is_scripted(object, cluster) => None,
         kind if key.group.contains('.') && cluster.kinds().get(kind).is_none_or(|kind| kind.custom) => Some(

@@ -2,7 +2,7 @@
 
 use super::slot_name;
 use crate::argocd::annotations::{self, DeletePolicy, HELM_HOOK, HELM_WEIGHT, Phase, Role, SYNC_WAVE};
-use crate::argocd::{Move, SyncRequest, Target, Task, health, kind_rank};
+use crate::argocd::{Move, NAMESPACE, SyncRequest, Target, Task, health, kind_rank};
 use crate::cluster::Cluster;
 use crate::manifest::Key;
 use crate::world::Workspace;
@@ -39,6 +39,13 @@ pub(super) fn of_task(task: &Task, previous: Option<&Task>, is_last: bool, clust
     );
     reasons.extend((!task.is_prune).then(|| gate(task, is_last, cluster).to_owned()));
     reasons.extend(task.is_hook.then(|| clean_up(task)));
+    let is_own_kind =
+        matches!(task.key().group_kind(), ("argoproj.io", "Application" | "ApplicationSet" | "AppProject"));
+    if is_own_kind && &*task.key().namespace != NAMESPACE {
+        reasons.push(format!(
+            "It is not in the namespace `{NAMESPACE}`, so Argo CD creates it and then takes no notice of it."
+        ));
+    }
     reasons
 }
 

@@ -27,6 +27,20 @@ test("annotations and their values complete, and explain themselves on hover", a
   await expect(page.getByRole("dialog")).toContainText("sleep 10");
 });
 
+test("the Application's fields and options complete, and explain themselves on hover", async ({ page }) => {
+  await page.goto("#/playground/no-waves");
+  await goToLine(page, /^App$/, "CreateNamespace");
+  await page.keyboard.type("\n- Respect");
+  await page.getByRole("option", { name: "RespectIgnoreDifferences=true" }).click();
+  await goToLine(page, /^App$/, "syncPolicy");
+  await page.keyboard.type("\nretr");
+  await page.getByRole("option", { name: "retry" }).click();
+  await page.keyboard.type("\nlimit: 2");
+  await page.locator(".cm-line span", { hasText: "limit" }).hover();
+  await expect(page.locator(".editor-help")).toContainText("How many retries");
+  await expect(editor(page)).toContainText("- RespectIgnoreDifferences=true");
+});
+
 test("the editor and the board follow each other", async ({ page }) => {
   await page.goto("#/playground/shop");
   await card(page, "Service", "db").click();

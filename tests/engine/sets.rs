@@ -91,3 +91,20 @@ fn other_generators_halt_the_world_by_name() {
     let sim = Sim::applying(&[application_set(json!({"pullRequest": {}}), "a")]);
     assert!(sim.run.world().halted().unwrap().contains("the pullRequest generator"));
 }
+
+#[test]
+fn go_templates_choose_and_format() {
+    let generator = json!({"list": {"elements": [{"env": "prod"}, {"env": "qa-eu"}, {"env": "dev", "own": "Mine"}]}});
+    let name = r#"{{ if eq .env "prod" -}} live {{- else if and .own (not (hasPrefix "qa" .env)) }}{{ lower .own }}
+        {{- else }}{{ printf "%s-%s" (trimSuffix "-eu" .env) "x" }}{{ end }}-app"#;
+    let sim = with_files(application_set(generator, name).with("spec.goTemplate", true));
+    assert_eq!(sim.names("Application"), ["live-app", "mine-app", "qa-x-app"]);
+}
+
+#[test]
+fn a_faulty_go_template_is_an_error_and_an_unknown_action_halts() {
+    let with = |name: &str| Sim::applying(&[application_set(list(&["a"]), name).with("spec.goTemplate", true)]);
+    let set = with("{{ if .name }}a").get("ApplicationSet", "set");
+    assert!(set.condition("ErrorOccurred").unwrap().text("message").ends_with("unexpected EOF"));
+    assert!(with("{{ range .name }}a{{ end }}").run.world().halted().unwrap().contains("range .name"));
+}

@@ -2,6 +2,7 @@
 
 mod generators;
 mod git;
+mod go_template;
 mod rolling;
 mod status;
 mod template;
