@@ -14,6 +14,9 @@ pub(super) enum PackCommand {
     ///
     /// Exits 0 if nothing is, 1 if something is, and 2 if the command is used wrongly.
     Check(Check),
+    /// Check a question bank, whose folder is beside the pack `course`
+    #[command(hide = true)]
+    Bank(Check),
 }
 
 #[derive(Args)]
@@ -30,7 +33,24 @@ pub(super) struct Check {
     recordings: Option<PathBuf>,
 }
 
-pub(super) fn run(PackCommand::Check(Check { dir, id, show, recordings }): PackCommand) -> Result<Report, String> {
+pub(super) fn run(command: PackCommand) -> Result<Report, String> {
+    match command {
+        PackCommand::Check(arguments) => check(arguments),
+        PackCommand::Bank(arguments) => check_bank(arguments),
+    }
+}
+
+fn check_bank(Check { dir, id, show, .. }: Check) -> Result<Report, String> {
+    let read_course = |path: &str| input::read_text(&dir.join("../course").join(path)).ok();
+    let mut validator = Validator::new(&read_course).map_err(|fault| format!("{}/../course/{fault}", dir.display()))?;
+    validator.shown = show;
+    let report = validator.check_bank(&|path| input::read_text(&dir.join(path)).ok(), id.as_deref());
+    let has_passed = report.faults.is_empty();
+    let closing = if has_passed { "The questions are valid.".into() } else { report.faults.join("\n") };
+    Ok(Report { text: format!("{}{closing}\n", report.trace), json: json!({}), warnings: Vec::new(), has_passed })
+}
+
+fn check(Check { dir, id, show, recordings }: Check) -> Result<Report, String> {
     if !dir.is_dir() {
         return Err(format!("{} is not a folder.", dir.display()));
     }

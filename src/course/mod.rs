@@ -5,6 +5,7 @@ mod draft;
 mod examples;
 mod fragment;
 pub mod pack;
+pub mod practice;
 mod progress;
 mod stored;
 mod validate;

@@ -5,6 +5,7 @@
 
 mod automation;
 mod bad_input;
+mod bank;
 mod challenges;
 mod command;
 mod conformance;

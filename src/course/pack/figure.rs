@@ -79,7 +79,7 @@ impl Figure {
     }
 
     /// Takes from `base` what this one leaves out, and works out its files.
-    pub(super) fn resolve(&mut self, base: Option<&Self>) -> Result<(), String> {
+    pub(in crate::course) fn resolve(&mut self, base: Option<&Self>) -> Result<(), String> {
         let mut files = base.map(|base| base.files.clone()).unwrap_or_default();
         files.append(&mut self.files);
         if let Some(base) = base {

@@ -1,6 +1,7 @@
 //! Proves that what a pack's lessons claim is what the engine does, that its challenges can be solved, and that they
 //! cannot be cheated in the ways that their author thought of.
 
+mod bank;
 mod challenge;
 mod figure;
 mod pages;

@@ -1,0 +1,87 @@
+questions:
+  - id: waves-against-hooks
+    ask: Argo CD has both sync waves and hooks. What is each one for, and how do they differ?
+    answer: >-
+      Both put a sync in order. A wave is a number on a resource: lower waves go first, and the next starts once this one is
+      healthy. A hook is a piece of work, usually a Job, tied to a phase: before the sync, during it, after it, or on failure. It runs
+      at every full sync and does not count towards sync status. So waves order what stays, and hooks run tasks around it. They
+      combine: the phase decides first, then the wave within it.
+    points:
+      - Waves order resources, lowest number first
+      - The next wave waits for this one to be healthy
+      - Hooks are tasks tied to a phase, and run again at each full sync
+      - Phase comes before wave, and waves also order the hooks of one phase
+    followUp:
+      ask: A PreSync hook is in wave 5 and a ConfigMap is in wave -1. Which goes first?
+      answer: The hook. The whole PreSync phase ends before any wave of the Sync phase starts.
+    figures:
+      - id: waves-and-hooks
+        title: Two waves between two hooks
+        show: [migrate.yaml, settings.yaml]
+        files:
+          migrate.yaml: |
+            apiVersion: batch/v1
+            kind: Job
+            metadata:
+              name: migrate
+              annotations:
+                argocd.argoproj.io/hook: PreSync
+                argocd.argoproj.io/sync-wave: "5"
+            spec:
+              template:
+                spec:
+                  restartPolicy: Never
+                  containers:
+                    - { name: migrate, image: busybox, command: [sleep, "4"] }
+          settings.yaml: |
+            apiVersion: v1
+            kind: ConfigMap
+            metadata:
+              name: settings
+              annotations:
+                argocd.argoproj.io/sync-wave: "-1"
+          web.yaml: |
+            apiVersion: apps/v1
+            kind: Deployment
+            metadata:
+              name: web
+            spec:
+              selector:
+                matchLabels: { app: web }
+              template:
+                metadata:
+                  labels: { app: web }
+                spec:
+                  containers:
+                    - { name: web, image: "nginx:1.27" }
+          smoke-test.yaml: |
+            apiVersion: batch/v1
+            kind: Job
+            metadata:
+              name: smoke-test
+              annotations:
+                argocd.argoproj.io/hook: PostSync
+            spec:
+              template:
+                spec:
+                  restartPolicy: Never
+                  containers:
+                    - { name: test, image: busybox, command: [sleep, "2"] }
+        claims:
+          - order:
+              - Job migrate succeeds
+              - ConfigMap settings is applied
+              - Deployment web is applied
+              - Deployment web is Healthy
+              - Job smoke-test is applied
+          - succeeds
+        after: The hook in wave 5 ran before the ConfigMap in wave -1, and the smoke test waited for `web` to be Healthy.
+      - id: hooks-run-again
+        from: waves-and-hooks
+        title: A second sync, with nothing changed
+        setup: [sync]
+        claims:
+          - happens: Job migrate runs
+          - happens: Job smoke-test runs
+          - never: Deployment web is updated
+        after: Both hooks ran again. The resources were already as Git says, so nothing happened to them.

@@ -1,0 +1,140 @@
+//! The question bank: an index, and a file for each topic that is read when one of its questions is asked.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+
+use super::Level;
+use crate::course::pack::{Choice, Condition, Figure, Lesson, read};
+
+pub const INDEX: &str = "bank.yaml";
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bank {
+    pub topics: Vec<Topic>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Topic {
+    /// That of the lesson that teaches it.
+    pub id: String,
+    pub title: String,
+    #[serde(default)]
+    pub questions: Vec<Listing>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Listing {
+    /// History is stored under it.
+    pub id: String,
+    pub level: Level,
+    /// Whether it has options, so that the answer is checked and not self-graded.
+    #[serde(default)]
+    pub choice: bool,
+    #[serde(default)]
+    pub essential: bool,
+}
+
+/// A topic's file.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Questions {
+    pub questions: Vec<Question>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Question {
+    pub id: String,
+    pub ask: String,
+    #[serde(default)]
+    pub choose: Vec<Choice>,
+    /// What to say in 30 seconds.
+    pub answer: String,
+    /// What an interviewer listens for.
+    #[serde(default)]
+    pub points: Vec<String>,
+    pub follow_up: Option<FollowUp>,
+    pub expected: Option<Expected>,
+    /// The demonstration. Options, and the expected answer, make their claims about the first.
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FollowUp {
+    pub ask: String,
+    pub answer: String,
+}
+
+/// The answer that interviewers often expect, though it is wrong.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Expected {
+    pub answer: String,
+    /// How to put the truth to someone who expects it.
+    pub say: String,
+    /// What would happen if it were right. They must not all hold.
+    #[serde(default)]
+    pub claims: Vec<Condition>,
+}
+
+pub fn topic_path(id: &str) -> String {
+    format!("{id}.yaml")
+}
+
+impl Bank {
+    pub fn read(text: &str) -> Result<Self, String> {
+        read(text)
+    }
+
+    pub fn topic(&self, id: &str) -> Option<&Topic> {
+        self.topics.iter().find(|topic| topic.id == id)
+    }
+
+    pub fn questions(&self) -> impl Iterator<Item = (&Topic, &Listing)> {
+        self.topics.iter().flat_map(|topic| topic.questions.iter().map(move |listing| (topic, listing)))
+    }
+
+    pub fn find(&self, id: &str) -> Option<(&Topic, &Listing)> {
+        self.questions().find(|(_, listing)| listing.id == id)
+    }
+}
+
+impl Questions {
+    /// The figures are as written until [`Self::resolve`].
+    pub fn read(text: &str) -> Result<Self, String> {
+        read(text)
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Question> {
+        self.questions.iter().find(|question| question.id == id)
+    }
+
+    /// The ids of the lessons that its figures come from.
+    pub fn sources(&self) -> BTreeSet<String> {
+        let figures = self.questions.iter().flat_map(|question| &question.figures);
+        figures.filter_map(|figure| Some(figure.from.as_ref()?.split_once('/')?.0.to_owned())).collect()
+    }
+
+    /// `lessons` are those that [`Self::sources`] names.
+    pub fn resolve(&mut self, lessons: &BTreeMap<String, Lesson>) -> Result<(), String> {
+        let mut earlier: Vec<&Figure> = Vec::new();
+        for figure in self.questions.iter_mut().flat_map(|question| &mut question.figures) {
+            let base = figure.from.as_ref().map(|from| {
+                let found = match from.split_once('/') {
+                    Some((lesson, id)) => lessons.get(lesson).and_then(|lesson| lesson.figure(id)),
+                    None => earlier.iter().copied().find(|base| base.id == *from),
+                };
+                found.ok_or_else(|| format!("`{from}` is neither a figure above it nor a lesson's figure"))
+            });
+            let resolved = base.transpose().and_then(|base| figure.resolve(base));
+            resolved.map_err(|problem| format!("figure {}: {problem}", figure.id))?;
+            earlier.push(figure);
+        }
+        Ok(())
+    }
+}
