@@ -7,6 +7,7 @@ mod fragment;
 pub mod pack;
 pub mod practice;
 mod progress;
+pub mod share;
 mod stored;
 mod validate;
 

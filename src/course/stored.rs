@@ -11,6 +11,8 @@ use crate::manifest::Json;
 pub enum StoredError {
     Damaged(String),
     FromNewerRelease,
+    CutShort,
+    TooLarge,
 }
 
 impl fmt::Display for StoredError {
@@ -18,6 +20,10 @@ impl fmt::Display for StoredError {
         match self {
             Self::Damaged(cause) => write!(f, "is damaged ({cause})"),
             Self::FromNewerRelease => f.write_str("was saved by a newer Wavepool"),
+            Self::CutShort => f.write_str(
+                "has been cut short or altered, as chat programs do to long text. Ask for it again, or for a file",
+            ),
+            Self::TooLarge => write!(f, "holds more than {} MB", super::share::MAX_BYTES / 1_000_000),
         }
     }
 }

@@ -1,0 +1,199 @@
+//! An action as it is stored. The engine's own types are free to change; these are not.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::argocd::{ResourceFilter, Retry, SyncOptions, SyncRequest};
+use crate::cluster::api::{PatchKind, Propagation};
+use crate::cluster::node::Program;
+use crate::cluster::{Fault, Millis, ProbeFault, ScriptFault};
+use crate::manifest::{Json, Key, Object};
+use crate::world::Action;
+
+/// Group, kind, namespace and name.
+type Name = [String; 4];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Deed {
+    /// The message, and the files that change.
+    Commit(String, BTreeMap<String, Option<Arc<str>>>),
+    Apply(Json),
+    Create(Json),
+    Replace(Json),
+    MergePatch(Name, Json),
+    StrategicPatch(Name, Json),
+    Delete(Name, Cascade),
+    Refresh(String),
+    Sync(String, Request),
+    /// The application, the entry of its history, and whether to prune.
+    Rollback(String, u64, bool),
+    Terminate(String),
+    Confirm(String),
+    Script(Name, Option<Mishap>),
+    /// How long the probe takes to pass, with `None` for never.
+    Probe(Name, Option<Millis>),
+    MendProbe(Name),
+    RejectWrites(Millis),
+    Load(Name, u64),
+    ImageMissing(String, bool),
+    /// Its name, how long it takes, its exit code and its output.
+    Program(String, Millis, i32, String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Cascade {
+    Foreground,
+    Background,
+    Orphan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Mishap {
+    Fail,
+    Hang,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(super) struct Request {
+    prune: bool,
+    dry_run: bool,
+    force: bool,
+    skips_hooks: bool,
+    resources: Vec<Name>,
+    options: Option<Vec<String>>,
+    /// The limit, the first wait, the factor, the longest wait, and whether to refresh.
+    retry: Option<(i64, Millis, u64, Millis, bool)>,
+    revision: Option<String>,
+}
+
+fn name(key: &Key) -> Name {
+    [&key.group, &key.kind, &key.namespace, &key.name].map(ToString::to_string)
+}
+
+fn key([group, kind, namespace, name]: &Name) -> Key {
+    Key::new(group, kind, namespace, name)
+}
+
+impl From<&Action> for Deed {
+    fn from(action: &Action) -> Self {
+        match action.clone() {
+            Action::Commit { changes, message } => Self::Commit(message, changes),
+            Action::Apply(object) => Self::Apply(object.json().clone()),
+            Action::Create(object) => Self::Create(object.json().clone()),
+            Action::Replace(object) => Self::Replace(object.json().clone()),
+            Action::Patch { key, patch, kind: PatchKind::Merge } => Self::MergePatch(name(&key), patch),
+            Action::Patch { key, patch, kind: PatchKind::Strategic } => Self::StrategicPatch(name(&key), patch),
+            Action::Delete { key, propagation } => Self::Delete(
+                name(&key),
+                match propagation {
+                    Propagation::Foreground => Cascade::Foreground,
+                    Propagation::Background => Cascade::Background,
+                    Propagation::Orphan => Cascade::Orphan,
+                },
+            ),
+            Action::Refresh { app } => Self::Refresh(app),
+            Action::Sync { app, request } => Self::Sync(app, request.into()),
+            Action::Rollback { app, id, prune } => Self::Rollback(app, id, prune),
+            Action::Terminate { app } => Self::Terminate(app),
+            Action::ConfirmPruning { app } => Self::Confirm(app),
+            Action::Inject(Fault::Script { workload, outcome }) => Self::Script(
+                name(&workload),
+                outcome.map(|fault| if fault == ScriptFault::Hang { Mishap::Hang } else { Mishap::Fail }),
+            ),
+            Action::Inject(Fault::Probe { workload, outcome }) => match outcome {
+                Some(ProbeFault::Slow(length)) => Self::Probe(name(&workload), Some(length)),
+                Some(ProbeFault::Never) => Self::Probe(name(&workload), None),
+                None => Self::MendProbe(name(&workload)),
+            },
+            Action::Inject(Fault::RejectWrites { length }) => Self::RejectWrites(length),
+            Action::Inject(Fault::Load { workload, replicas }) => Self::Load(name(&workload), replicas),
+            Action::SetImageMissing { image, missing } => Self::ImageMissing(image, missing),
+            Action::DefineProgram { name, program } => Self::Program(name, program.takes, program.exit, program.prints),
+        }
+    }
+}
+
+impl From<&Deed> for Action {
+    fn from(deed: &Deed) -> Self {
+        // Lengths come from strangers, and are added to the clock.
+        let bounded = |length: Millis| length.min(u32::MAX.into());
+        match deed.clone() {
+            Deed::Commit(message, changes) => Self::Commit { changes, message },
+            Deed::Apply(json) => Self::Apply(Object::new(json)),
+            Deed::Create(json) => Self::Create(Object::new(json)),
+            Deed::Replace(json) => Self::Replace(Object::new(json)),
+            Deed::MergePatch(name, patch) => Self::Patch { key: key(&name), patch, kind: PatchKind::Merge },
+            Deed::StrategicPatch(name, patch) => Self::Patch { key: key(&name), patch, kind: PatchKind::Strategic },
+            Deed::Delete(name, cascade) => {
+                let propagation = match cascade {
+                    Cascade::Foreground => Propagation::Foreground,
+                    Cascade::Background => Propagation::Background,
+                    Cascade::Orphan => Propagation::Orphan,
+                };
+                Self::Delete { key: key(&name), propagation }
+            }
+            Deed::Refresh(app) => Self::Refresh { app },
+            Deed::Sync(app, request) => {
+                let Request { prune, dry_run, force, skips_hooks, resources, options, retry, revision } = request;
+                let resources = resources.iter().map(key).map(ResourceFilter).collect();
+                let retry = retry.map(|(limit, first_wait, factor, longest_wait, refresh)| Retry {
+                    limit,
+                    first_wait,
+                    factor,
+                    longest_wait: bounded(longest_wait),
+                    refresh,
+                });
+                let options = options.map(SyncOptions);
+                Self::Sync {
+                    app,
+                    request: SyncRequest { prune, dry_run, force, skips_hooks, resources, options, retry, revision },
+                }
+            }
+            Deed::Rollback(app, id, prune) => Self::Rollback { app, id, prune },
+            Deed::Terminate(app) => Self::Terminate { app },
+            Deed::Confirm(app) => Self::ConfirmPruning { app },
+            Deed::Script(name, mishap) => {
+                let outcome =
+                    mishap.map(|mishap| if mishap == Mishap::Hang { ScriptFault::Hang } else { ScriptFault::Fail });
+                Self::Inject(Fault::Script { workload: key(&name), outcome })
+            }
+            Deed::Probe(name, length) => {
+                let outcome = Some(length.map(bounded).map_or(ProbeFault::Never, ProbeFault::Slow));
+                Self::Inject(Fault::Probe { workload: key(&name), outcome })
+            }
+            Deed::MendProbe(name) => Self::Inject(Fault::Probe { workload: key(&name), outcome: None }),
+            Deed::RejectWrites(length) => Self::Inject(Fault::RejectWrites { length: bounded(length) }),
+            Deed::Load(name, replicas) => {
+                Self::Inject(Fault::Load { workload: key(&name), replicas: bounded(replicas) })
+            }
+            Deed::ImageMissing(image, missing) => Self::SetImageMissing { image, missing },
+            Deed::Program(name, takes, exit, prints) => {
+                Self::DefineProgram { name, program: Program { takes: bounded(takes), exit, prints } }
+            }
+        }
+    }
+}
+
+impl From<SyncRequest> for Request {
+    fn from(request: SyncRequest) -> Self {
+        let SyncRequest { prune, dry_run, force, skips_hooks, resources, options, retry, revision } = request;
+        let resources = resources.iter().map(|filter| name(&filter.0)).collect();
+        let retry = retry.map(|retry| (retry.limit, retry.first_wait, retry.factor, retry.longest_wait, retry.refresh));
+        Self {
+            prune,
+            dry_run,
+            force,
+            skips_hooks,
+            resources,
+            options: options.map(|options| options.0),
+            retry,
+            revision,
+        }
+    }
+}

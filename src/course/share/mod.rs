@@ -1,0 +1,10 @@
+//! Work that travels to someone else, in a link, a code or a file.
+
+mod code;
+mod deed;
+mod scene;
+mod script;
+
+pub use code::{MAX_BYTES, from_code, to_code};
+pub use scene::Scene;
+pub use script::Script;

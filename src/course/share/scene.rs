@@ -1,0 +1,73 @@
+//! A workspace, and perhaps a moment of a run in it.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::Script;
+use crate::argocd::Files;
+use crate::cluster::Millis;
+use crate::course::{Draft, Stored};
+use crate::explain::manifests_in;
+use crate::manifest::{JsonExt, Object};
+use crate::world::{Action, Run, World};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    pub workspace: Draft,
+    /// From an empty cluster. It has nothing if only the files are shared.
+    #[serde(default)]
+    pub script: Script,
+    /// The application on the board, and the time on the screen.
+    #[serde(default)]
+    pub app: String,
+    #[serde(default)]
+    pub at: Millis,
+}
+
+impl Stored for Scene {
+    const VERSION: u64 = 1;
+}
+
+impl Scene {
+    pub fn run(&self) -> Result<Run, String> {
+        let mut run = Run::starting_from(World::default_for_workspace());
+        self.script.play(&mut run).map(|()| run)
+    }
+
+    /// The Secrets whose data would go with it, from its files and from all that the run has committed or applied.
+    pub fn secrets(&self) -> BTreeSet<String> {
+        let mut secrets = secrets_in(&self.workspace.files);
+        for action in self.script.actions() {
+            match action {
+                Action::Commit { changes, .. } => {
+                    secrets.extend(secrets_in(
+                        &changes.into_iter().filter_map(|(path, text)| Some((path, text?))).collect(),
+                    ));
+                }
+                Action::Apply(object) | Action::Create(object) | Action::Replace(object) => {
+                    secrets.extend(secret_name(&object))
+                }
+                Action::Patch { key, .. } if &*key.kind == "Secret" => secrets.extend([key.name.to_string()]),
+                _ => {}
+            }
+        }
+        secrets
+    }
+}
+
+fn secret_name(object: &Object) -> Option<String> {
+    let has_data = ["data", "stringData"].iter().any(|field| object.entries(field).next().is_some());
+    (&*object.key().kind == "Secret" && has_data).then(|| object.name().to_owned())
+}
+
+/// A file that cannot be read is named itself, if it looks as if it held one.
+pub(in crate::course) fn secrets_in(files: &Files) -> BTreeSet<String> {
+    let manifests = manifests_in(files);
+    let is_read = |name: &str| manifests.iter().any(|manifest| **manifest.origin.file() == *name);
+    let unread = files
+        .iter()
+        .filter(|(name, text)| text.contains("kind: Secret") && !is_read(name))
+        .map(|(name, _)| format!("in {name}"));
+    manifests.iter().filter_map(|manifest| secret_name(&manifest.object)).chain(unread).collect()
+}

@@ -1,0 +1,52 @@
+//! What was done in a run, and when. It holds no outcome, so it outlives a fix to the engine.
+
+use serde::{Deserialize, Serialize};
+
+use super::deed::Deed;
+use crate::cluster::Millis;
+use crate::world::{Action, Run};
+
+const MAX_DEEDS: usize = 2000;
+const LATEST: Millis = 30 * 24 * 3_600_000;
+const MAX_STEPS: usize = 50_000;
+const MAX_WORK: u64 = 8_000_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Script(Vec<(Millis, Deed)>);
+
+impl Script {
+    pub fn of(actions: &[(Millis, Action)]) -> Self {
+        Self(actions.iter().map(|(at, action)| (*at, action.into())).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.0.iter().map(|(_, deed)| deed.into())
+    }
+
+    /// Goes on from the end of `run`, up to the last action.
+    pub fn play(&self, run: &mut Run) -> Result<(), String> {
+        if self.0.len() > MAX_DEEDS || self.0.iter().any(|(at, _)| *at > LATEST) {
+            return Err(format!("its run is longer than Wavepool replays, which is {MAX_DEEDS} actions or 30 days"));
+        }
+        let (work_before, mut steps) = (run.world().cluster.work(), 0);
+        for (at, deed) in &self.0 {
+            loop {
+                steps += 1;
+                if steps > MAX_STEPS || run.world().cluster.work() - work_before > MAX_WORK {
+                    return Err("more happens in its run than Wavepool replays".into());
+                }
+                if run.world().now() >= *at {
+                    break;
+                }
+                run.step(*at);
+            }
+            run.act(deed.into()).ok();
+        }
+        Ok(())
+    }
+}
