@@ -9,15 +9,35 @@ lessons:
     summary: Git, a cluster and an Application, and the three questions that Argo CD answers about them.
     shortPath: true
 
-  # Lesson 2: default-order
+  - id: default-order
+    title: The order you get for free
+    minutes: 7
+    summary: What Argo CD applies first when you tell it nothing, and why that is often enough.
+    shortPath: true
 
-  # Lesson 3: sync-waves
+  - id: sync-waves
+    title: Sync waves
+    minutes: 8
+    summary: Number your objects, so that one group is ready before the next begins.
+    shortPath: true
 
-  # Lesson 4: health-gate
+  - id: health-gate
+    title: The health gate
+    minutes: 10
+    summary: What a wave waits for, what it does not, and what happens when the wait never ends.
+    shortPath: true
 
-  # Lesson 5: hooks
+  - id: hooks
+    title: Hooks
+    minutes: 10
+    summary: Run a migration before each release, and a test after it.
+    shortPath: true
 
-  # Lesson 6: hook-cleanup
+  - id: hook-cleanup
+    title: Cleaning up hooks
+    minutes: 8
+    summary: When finished hooks are deleted, and how to keep the logs that you will need.
+    shortPath: true
 
   - id: lab
     title: "Lab: an ordered deploy"
@@ -49,21 +69,25 @@ challenges:
     title: Put the namespace first
     level: beginner
     summary: Your first sync wave, and what order you get without one.
+    lesson: sync-waves
     shortPath: true
   - id: presync-migration
     title: Migrate before the app
     level: beginner
     summary: Turn a plain Job into a hook that tidies up after itself.
+    lesson: hook-cleanup
     shortPath: true
   - id: backup-before-migrate
     title: Back up before you migrate
     level: intermediate
     summary: Two hooks in one phase run at the same time, unless you say otherwise.
+    lesson: hooks
     shortPath: true
   - id: fail-fast-rollout
     title: Fail fast on a bad image
     level: intermediate
     summary: A rollout that cannot work holds the sync for ten minutes.
+    lesson: health-gate
     shortPath: true
   - id: crd-before-resource
     title: A CRD before its resource
