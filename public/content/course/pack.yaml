@@ -100,7 +100,12 @@ challenges:
     summary: Waves stop at the edge of an application. Make one wait for another.
     shortPath: true
 
-  # Challenges of lesson 1: first-sync
+  - id: read-the-three-words
+    title: Read the three words
+    level: beginner
+    kind: question
+    summary: Three screens from a week on call. What does each one tell you?
+    lesson: first-sync
   - id: green-sync-broken-app
     title: A green sync and a broken app
     level: beginner
@@ -108,15 +113,73 @@ challenges:
     summary: The release went through, says Argo CD. So why is the new version not running?
     lesson: first-sync
 
-  # Challenges of lesson 2: default-order
+  - id: sort-it-yourself
+    title: Sort it yourself
+    level: beginner
+    kind: question
+    summary: Numbered files, numbered names and a new kind. What goes first?
+    lesson: default-order
+  - id: tidied-into-a-knot
+    title: Tidied into a knot
+    level: beginner
+    summary: The files work in production, and fail on an empty cluster.
+    lesson: default-order
 
-  # Challenges of lesson 3: sync-waves
+  - id: database-first
+    title: The database first
+    level: beginner
+    summary: An API starts before its database, and serves an empty shop.
+    lesson: sync-waves
+  - id: waves-that-do-nothing
+    title: Waves that do nothing
+    level: beginner
+    summary: Three people added waves, and everything still starts at once.
+    lesson: sync-waves
+  - id: nine-waves
+    title: Nine waves
+    level: intermediate
+    summary: A deploy takes well over a minute. Get it down to 45 seconds.
+    lesson: sync-waves
 
-  # Challenges of lesson 4: health-gate
+  - id: no-address
+    title: A sync that waits for the shop
+    level: beginner
+    summary: Every pod is ready, and the next wave never comes.
+    lesson: health-gate
+  - id: claim-holds-the-wave
+    title: No error and no pod
+    level: intermediate
+    kind: incident
+    summary: A first deploy has been running for a quarter of an hour.
+    lesson: health-gate
+  - id: gate-opens-early
+    title: A gate that opens too early
+    level: intermediate
+    summary: The waves are right, and the second one still does not wait.
+    lesson: health-gate
 
-  # Challenges of lesson 5: hooks
+  - id: smoke-test-too-early
+    title: Smoke tests that miss the fire
+    level: beginner
+    summary: Two broken releases, and two tests that did not notice.
+    lesson: hooks
+  - id: hook-needs-a-secret
+    title: It works in staging
+    level: intermediate
+    kind: incident
+    summary: The first sync in production never gets past its migration.
+    lesson: hooks
 
-  # Challenges of lesson 6: hook-cleanup
+  - id: hook-jobs-pile-up
+    title: Hook Jobs pile up
+    level: intermediate
+    summary: The hook has a delete policy, and four hundred Jobs all the same.
+    lesson: hook-cleanup
+  - id: keep-the-evidence
+    title: Keep the evidence
+    level: intermediate
+    summary: A test fails once a week, and there is never a log to read.
+    lesson: hook-cleanup
 
   # Challenges of lesson 7: lab
 

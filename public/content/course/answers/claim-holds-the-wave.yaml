@@ -1,0 +1,33 @@
+unstick:
+  right:
+    - about: the Deployment moved to the claim's wave
+      steps:
+        - edit: [annotate: { object: Deployment photos, with: { argocd.argoproj.io/sync-wave: "-1" } }]
+        - run: git commit -am Fix && git push && argocd app terminate-op demo && argocd app sync demo
+    - about: a class that binds at once, on a new claim
+      steps:
+        - edit: [replace: { file: storage.yaml, text: on-first-use, with: standard }]
+        - run: git commit -am Fix && git push && argocd app terminate-op demo
+        - run: kubectl delete pvc uploads -n demo && argocd app sync demo
+  wrong:
+    - about: terminated and synced again
+      fails: running
+      steps:
+        - run: argocd app terminate-op demo && argocd app sync demo --async
+    - about: pushed, but not terminated
+      fails: synced
+      says: stays on the commit
+      steps:
+        - edit: [annotate: { object: PersistentVolumeClaim uploads, with: { argocd.argoproj.io/sync-wave: null } }]
+        - run: git commit -am Fix && git push && argocd app sync demo
+    - about: the Deployment applied by hand
+      fails: lasts
+      steps:
+        - run: kubectl apply -f photos.yaml -n demo
+    - about: the disk given up
+      fails: running
+      steps:
+        - edit:
+            - files: { storage.yaml: null }
+            - set: { object: Deployment photos, path: spec.template.spec.volumes, to: [{ name: data, emptyDir: {} }] }
+        - run: git commit -am Fix && git push && argocd app terminate-op demo && argocd app sync demo --prune

@@ -1,0 +1,55 @@
+unstick:
+  right:
+    - about: both made PreSync hooks
+      steps:
+        - edit:
+            - annotate: { object: ServiceAccount shop, with: { argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/sync-wave: "-1" } }
+            - annotate: { object: Secret db-login, with: { argocd.argoproj.io/hook: PreSync, argocd.argoproj.io/sync-wave: "-1" } }
+        - &ship { run: git commit -am Fix && git push && argocd app terminate-op demo && argocd app sync demo --timeout 60 }
+    - about: both made PreSync hooks, left to kind order, and the Job cleaned up
+      steps:
+        - edit:
+            - annotate: { object: ServiceAccount shop, with: { argocd.argoproj.io/hook: PreSync } }
+            - annotate: { object: Secret db-login, with: { argocd.argoproj.io/hook: PreSync } }
+            - annotate: { object: Job migrate, with: { argocd.argoproj.io/hook-delete-policy: "BeforeHookCreation,HookSucceeded" } }
+        - *ship
+  wrong:
+    - about: an early wave for both
+      fails: running
+      steps:
+        - edit:
+            - annotate: { object: ServiceAccount shop, with: { argocd.argoproj.io/sync-wave: "-5" } }
+            - annotate: { object: Secret db-login, with: { argocd.argoproj.io/sync-wave: "-5" } }
+        - *ship
+    - about: pushed, but not terminated
+      fails: running
+      says: stays on the commit
+      steps:
+        - edit: [annotate: { object: Job migrate, with: { argocd.argoproj.io/hook: Sync, argocd.argoproj.io/sync-wave: "1" } }]
+        - run: git commit -am Fix && git push && argocd app sync demo
+    - about: only the ServiceAccount
+      fails: running
+      steps:
+        - edit: [annotate: { object: ServiceAccount shop, with: { argocd.argoproj.io/hook: PreSync } }]
+        - *ship
+    - about: both applied by hand
+      fails: lasts
+      steps:
+        - run: kubectl apply -f access.yaml -n demo
+    - about: a Sync hook with no waves
+      fails: lasts
+      steps:
+        - edit: [annotate: { object: Job migrate, with: { argocd.argoproj.io/hook: Sync } }]
+        - *ship
+    - about: the migration skipped
+      fails: running
+      steps:
+        - edit: [annotate: { object: Job migrate, with: { argocd.argoproj.io/hook: Skip } }]
+        - *ship
+    - about: the migration stripped of both
+      fails: access
+      steps:
+        - edit:
+            - set: { object: Job migrate, path: spec.template.spec.serviceAccountName, to: null }
+            - replace: { file: migrate.yaml, text: "name: db-login", with: "{ name: db-login, optional: true }" }
+        - *ship

@@ -1,0 +1,111 @@
+parts:
+  - id: unstick
+    title: A first deploy that never ends
+    situation: |
+      The photo service is going to a new cluster. Its first sync began a quarter of an hour ago, and is still running.
+      There is no error, and no pod.
+
+      Get it running, in a way that will work on the next new cluster too. The application is called `demo`, and so is
+      its namespace.
+    files:
+      storage.yaml: |
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata:
+          name: uploads
+          annotations:
+            argocd.argoproj.io/sync-wave: "-1"
+        spec:
+          storageClassName: on-first-use
+          accessModes: [ReadWriteOnce]
+          resources:
+            requests:
+              storage: 1Gi
+      photos.yaml: |
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata:
+          name: photos
+        spec:
+          selector:
+            matchLabels:
+              app: photos
+          template:
+            metadata:
+              labels:
+                app: photos
+            spec:
+              containers:
+                - name: photos
+                  image: shop/photos:1.0
+                  volumeMounts:
+                    - name: data
+                      mountPath: /data
+              volumes:
+                - name: data
+                  persistentVolumeClaim:
+                    claimName: uploads
+        ---
+        apiVersion: v1
+        kind: Service
+        metadata:
+          name: photos
+        spec:
+          selector:
+            app: photos
+          ports:
+            - port: 80
+    task:
+      incident:
+        setup:
+          - commit: { message: Add the photo service }
+          - push
+          - run: argocd app sync demo --async
+          - wait: 900
+          - expect: { all: [app: { phase: Running }, absent: Deployment photos] }
+        trials:
+          - id: fresh
+            title: The next new cluster
+            steps:
+              - run: kubectl delete namespace demo
+              - settle
+              - sync
+        goals:
+          - id: running
+            text: "`photos` is running, with its disk"
+            checks:
+              - expect: { resource: { of: Deployment photos, health: Healthy } }
+              - expect: { resource: { of: PersistentVolumeClaim uploads, health: Healthy } }
+              - expect: { field: { of: Deployment photos, path: spec.template.spec.volumes, contains: uploads } }
+                advice: The photos must be kept on the claim `uploads`.
+          - id: synced
+            text: A sync has succeeded, and the cluster matches Git
+            checks:
+              - expect: { app: { onHead: true } }
+                mayHang: true
+                advice: A sync stays on the commit that it began with. Terminate it if it is still running, and sync again.
+              - expect: succeeds
+          - id: lasts
+            text: What is in Git also works on an empty cluster
+            checks:
+              - { in: [fresh], expect: succeeds, advice: The fix has to be in Git. }
+        hints:
+          - "`argocd app get demo --show-operation` says what the sync is waiting for. Ask `kubectl describe` about that object."
+          - The claim's events say that it waits for its first consumer, which is a pod that uses it. When will that pod be created?
+          - Put the claim in the same wave as the Deployment. Commit and push, then `argocd app terminate-op demo` and sync again.
+        solution:
+          steps:
+            - edit: [annotate: { object: PersistentVolumeClaim uploads, with: { argocd.argoproj.io/sync-wave: null } }]
+            - run: |
+                git commit -am "Apply the claim along with its pod"
+                git push
+                argocd app terminate-op demo
+                argocd app sync demo
+          reason: |
+            This storage class makes a disk only when a pod uses the claim. The pod was in a later wave, which waited for
+            the disk. In one wave, kind order applies the claim first, and the pod then gets it bound.
+    lesson: |
+      Many storage classes bind a claim only on first use, so that the disk is made where the pod runs. Kubernetes calls
+      that `WaitForFirstConsumer`. Such a claim cannot be Healthy alone, and has no deadline.
+
+      Keep a claim in the same wave as the workload that uses it.

@@ -1,0 +1,114 @@
+parts:
+  - id: ready
+    title: Healthy, but not answering
+    situation: |
+      `search` spends 20 s loading its index, and only then answers on port 80. So `web` was put in a later wave.
+
+      Yet at every release `web` comes up within seconds, and its searches fail for a while. The waves are written
+      correctly. Make `web` really wait.
+
+      No real server runs in Wavepool, so nothing here can try a port. Whatever you add must itself allow for the 20 s.
+    files:
+      search.yaml: |
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata:
+          name: search
+        spec:
+          selector:
+            matchLabels:
+              app: search
+          template:
+            metadata:
+              labels:
+                app: search
+            spec:
+              containers:
+                - name: search
+                  image: shop/search:1.0
+                  command: [sh, -ec]
+                  args:
+                    - |
+                      load-index
+                      ./server
+        ---
+        apiVersion: v1
+        kind: Service
+        metadata:
+          name: search
+        spec:
+          selector:
+            app: search
+          ports:
+            - port: 80
+      web.yaml: |
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata:
+          name: web
+          annotations:
+            argocd.argoproj.io/sync-wave: "1"
+        spec:
+          selector:
+            matchLabels:
+              app: web
+          template:
+            metadata:
+              labels:
+                app: web
+            spec:
+              containers:
+                - name: web
+                  image: shop/web:1.0
+    task:
+      build:
+        open: search.yaml
+        setup:
+          - programs:
+              load-index: { seconds: 20, prints: Loaded 48210 products }
+        trials:
+          - { id: first, title: First sync, steps: [sync] }
+          - id: release
+            title: The next release
+            steps: [sync, release: { shop/search: "2.0", shop/web: "2.0" }, sync]
+        goals:
+          - id: honest
+            text: "`search` counts as Healthy only once its index is loaded"
+            checks:
+              - expect: { order: [load-index finishes, Deployment search is Healthy] }
+                advice: A pod is ready as soon as it runs, unless it has a probe. Here a probe passes after its `initialDelaySeconds`.
+          - id: waits
+            text: "`web` is applied after that, and within a minute"
+            checks:
+              - expect: { order: [load-index finishes, Deployment web is applied] }
+              - expect: { time: { to: Deployment web is applied, is: ..60 } }
+              - expect: succeeds
+        hints:
+          - Run it, and see when `search` turns Healthy. How would Kubernetes know that it is still loading?
+          - A Deployment is Healthy when its pods are ready, and a pod with no `readinessProbe` is ready the moment it runs.
+          - |
+            Add this to the container in `search.yaml`, level with `image`, and fill in a time.
+
+            ```yaml
+            readinessProbe:
+              tcpSocket:
+                port: 80
+              initialDelaySeconds: …
+            ```
+        solution:
+          edits:
+            - replace:
+                file: search.yaml
+                text: "image: shop/search:1.0"
+                with: |-
+                  image: shop/search:1.0
+                            readinessProbe:
+                              tcpSocket:
+                                port: 80
+                              initialDelaySeconds: 20
+          reason: With a probe, the pod is not ready while it loads. So the Deployment stays Progressing, and the gate stays shut.
+    lesson: |
+      A gate is only as good as the health behind it. Argo CD asks the Deployment, the Deployment asks its pods, and
+      a pod with no probe always says yes.
+
+      On a real cluster the probe keeps trying the port until it answers, so you need not guess the time.
