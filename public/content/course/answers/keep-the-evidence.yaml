@@ -12,7 +12,7 @@ logs:
       edits: [annotate: { object: Job smoke, with: { argocd.argoproj.io/hook-delete-policy: HookSucceeded } }]
     - about: the usual pair of policies
       fails: survives
-      says: one name
+      says: needs its name
       edits: [annotate: { object: Job smoke, with: { argocd.argoproj.io/hook-delete-policy: "BeforeHookCreation,HookSucceeded" } }]
     - about: only the name changed
       fails: kept

@@ -46,14 +46,14 @@ parts:
         open: reindex.yaml
         panels: [cluster]
         setup:
-          - programs: &good
+          - programs:
               rebuild-index: { seconds: 3, prints: Indexed 48210 products }
         trials:
           - { id: three, title: Three syncs, steps: [sync, sync, sync] }
           - id: broken
             title: Two failures
             steps:
-              - programs: &broken
+              - programs:
                   rebuild-index: { seconds: 3, exit: 1, prints: Out of memory }
               - sync
               - sync
@@ -65,6 +65,7 @@ parts:
             text: The hook runs at every sync, after `web`
             checks:
               - { in: [three], expect: { order: [Deployment web is applied, rebuild-index starts] } }
+              - { in: [morning], expect: { order: [Deployment web is Healthy, rebuild-index starts] } }
               - { in: [three], expect: succeeds }
               - in: [broken]
                 expect: { happens: rebuild-index starts }
@@ -74,6 +75,7 @@ parts:
             checks:
               - in: [three, broken]
                 expect: { objects: { named: Job *, are: ..1 } }
+                advice: Each sync left a Job with a name of its own.
           - id: log
             text: The latest run's log stays, pass or fail
             checks:

@@ -75,7 +75,7 @@ parts:
             checks:
               - in: [again]
                 expect: { log: { of: Job *, contains: tax service } }
-                advice: If both runs have one name, the second can only start by deleting the first.
+                advice: A failed Job goes under `HookFailed`, and also when the next run needs its name.
           - id: tidy
             text: Good syncs leave no Job behind
             checks:

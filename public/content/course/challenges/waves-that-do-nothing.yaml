@@ -110,14 +110,17 @@ parts:
             text: "`cache` waits for `db`"
             checks:
               - expect: { order: [Deployment db is Healthy, Deployment cache is applied] }
+                advice: Look on the board for the wave that `cache` is really in.
           - id: api
             text: "`api` waits for `cache`"
             checks:
               - expect: { order: [Deployment cache is Healthy, Deployment api is applied] }
+                advice: Look on the board for the wave that `api` is really in.
           - id: web
             text: "`web` waits for `api`, and the sync succeeds"
             checks:
               - expect: { order: [Deployment api is Healthy, Deployment web is applied] }
+                advice: Look on the board for the wave that `web` is really in.
               - expect: succeeds
               - expect: { all: [managed: Deployment db, managed: Deployment cache, managed: Deployment api, managed: Deployment web] }
         hints:

@@ -147,7 +147,7 @@ blocks:
         | `PreSync` | Before the ordinary objects |
         | `Sync` | Along with them, in its wave |
         | `PostSync` | Once they are all Healthy |
-        | `SyncFail` | When the sync fails |
+        | `SyncFail` | After a hook or a wave has failed |
         | `PreDelete`, `PostDelete` | Before or after the app is deleted, and never in a sync |
         | `Skip` | Never |
 
@@ -229,8 +229,9 @@ blocks:
             because: A hook runs whether or not anything has changed.
             claims: [never: Job check runs]
       after: |
-        An ordinary object is something that should *exist*. A hook is something that should *happen*, at every full
-        sync, so it must be safe to run twice. Hooks count towards neither the sync status nor the app's health.
+        An ordinary object is something that should *exist*. A hook is something that should *happen*. It runs at every
+        full sync, meaning one of the whole app, so it must be safe to run twice. Hooks count towards neither the sync
+        status nor the app's health.
 
         If it should keep running, like a database, use a wave. If it is a chore of each release, use a hook.
       try:
