@@ -5,9 +5,11 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 CACHE=${WAVEPOOL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/wavepool}
 TRUNK_VERSION=0.21.14
+# The one that scripts/split/main.ts asks for.
+BINARYEN_VERSION=121
 # conda-forge has no wasm library for older releases.
 FALLBACK_RUST=1.96.0
-PATH=$CACHE/cargo/bin:$PATH:$CACHE/programs/bin:$CACHE/python/bin
+PATH=$CACHE/cargo/bin:$CACHE/binaryen/bin:$PATH:$CACHE/programs/bin:$CACHE/python/bin
 
 say() { printf '\n==> %s\n' "$*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -65,13 +67,25 @@ from_cargo() {
   cargo install --root "$CACHE/cargo" "$@" || give_up "Could not build $1. Install it yourself, put it on PATH, and try again."
 }
 
+need_binaryen() {
+  [[ $(wasm-split --version 2>/dev/null) == *"version $BINARYEN_VERSION"* ]] && return
+  from_conda binaryen "binaryen=$BINARYEN_VERSION" && return
+  local release=version_$BINARYEN_VERSION system=linux
+  if [[ $(uname) == Darwin ]]; then system=macos; fi
+  say "Downloading binaryen into $CACHE/binaryen"
+  mkdir -p "$CACHE/binaryen"
+  curl --fail --silent --show-error --location --connect-timeout 20 --max-time 300 \
+    "https://github.com/WebAssembly/binaryen/releases/download/$release/binaryen-$release-$(uname -m)-$system.tar.gz" |
+    tar -xzf - -C "$CACHE/binaryen" --strip-components=1
+}
+
 need_site_tools() {
   have cargo || give_up "Rust is missing. Install it from https://rustup.rs and try again."
   have npm || give_up "Node.js is missing. Install version 20 or later from https://nodejs.org and try again."
   need_wasm_target
   have trunk || from_conda programs "trunk=$TRUNK_VERSION" || from_cargo trunk --version "$TRUNK_VERSION" --locked
-  # Failing this, Trunk downloads wasm-opt itself.
-  have wasm-opt || from_conda programs binaryen || true
+  # Failing this, Trunk downloads wasm-opt itself, and the site is not split.
+  need_binaryen || true
 
   local bindgen
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)

@@ -1,8 +1,16 @@
 // Starts the wasm module, and takes over if it crashes.
 import { showCrash } from "./crash";
+import { Parts } from "./parts";
 
 interface Bindings {
   default(options: { module_or_path: string }): Promise<unknown>;
+}
+
+/** The steps of `default`, which only a split build exports. */
+interface SplitBindings extends Bindings {
+  getImports(): WebAssembly.Imports;
+  load(response: Response, imports: WebAssembly.Imports): Promise<WebAssembly.WebAssemblyInstantiatedSource>;
+  start(instance: WebAssembly.Instance, module: WebAssembly.Module): void;
 }
 
 interface Interpreters extends Bindings {
@@ -19,13 +27,18 @@ async function loadInterpreters(): Promise<Interpreters["serve"]> {
   return bindings.serve;
 }
 
-async function start(): Promise<void> {
-  const { module = "", wasm = "" } = document.querySelector<HTMLScriptElement>("script[data-wasm]")?.dataset ?? {};
-  const bindings = (await import(new URL(module, document.baseURI).href)) as Bindings;
-  await bindings.default({ module_or_path: wasm });
+const { module = "", wasm = "", parts: chunks } = document.querySelector<HTMLScriptElement>("script[data-wasm]")?.dataset ?? {};
+const parts = new Parts(chunks ?? "", new URL(wasm, document.baseURI));
+
+async function start(): Promise<unknown> {
+  const bindings = (await import(new URL(module, document.baseURI).href)) as SplitBindings;
+  if (chunks === undefined) return bindings.default({ module_or_path: wasm });
+  const main = await bindings.load(await fetch(wasm), { ...bindings.getImports(), ...parts.placeholders() });
+  parts.main = main.instance.exports;
+  return bindings.start(main.instance, main.module);
 }
 
-Object.assign(window, { wavepoolInterpreters: loadInterpreters, wavepoolCrash: showCrash });
+Object.assign(window, { wavepoolInterpreters: loadInterpreters, wavepoolCrash: showCrash, wavepoolParts: parts });
 // Running out of stack or memory traps without passing through Rust's panic hook.
 window.addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);

@@ -1,6 +1,7 @@
 use serde::Deserialize;
 
 use crate::argocd::Files;
+use crate::manifest::read_documents;
 
 /// A starting point in the playground.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -15,6 +16,9 @@ pub struct Example {
     pub files: Files,
 }
 
+/// Uses the manifests' reader, which keeps a second YAML parser out of a first visit.
 pub fn read_examples(text: &str) -> Result<Vec<Example>, String> {
-    serde_yaml::from_str(text).map_err(|error| error.to_string())
+    let documents = read_documents("examples.yaml", text).map_err(|error| error.to_string())?;
+    let list = documents.first().ok_or("the file is empty")?;
+    Vec::deserialize(&*list.object).map_err(|error| error.to_string())
 }

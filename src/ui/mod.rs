@@ -3,6 +3,7 @@
 mod browser;
 mod challenge;
 mod content;
+pub mod deferred;
 mod header;
 mod home;
 mod icon;
@@ -39,8 +40,10 @@ fn App() -> impl IntoView {
         match route.get() {
             Route::Home => view! { <home::Home /> }.into_any(),
             Route::Playground(example) => view! { <playground::Playground example /> }.into_any(),
-            Route::Challenges => view! { <challenge::ChallengeList /> }.into_any(),
-            Route::Challenge(id, number) => view! { <challenge::ChallengePage id number /> }.into_any(),
+            Route::Challenges => deferred::course(|| view! { <challenge::ChallengeList /> }),
+            Route::Challenge(id, number) => {
+                deferred::course(move || view! { <challenge::ChallengePage id=id.clone() number /> })
+            }
             Route::Unknown => view! { <widgets::NotFound /> }.into_any(),
         }
     };

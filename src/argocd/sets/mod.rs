@@ -76,6 +76,7 @@ impl SetState {
     }
 
     /// The error is the reason to halt.
+    #[inline(never)] // The site fetches this code on demand, and cuts here.
     pub(super) fn reconcile(&mut self, mut turn: Turn) -> Result<(), String> {
         let key = self.object.key().clone();
         if self.object.is_terminating() {

@@ -1,0 +1,16 @@
+/**
+ * The parts that are fetched on demand, and the Rust modules or functions through which each is entered.
+ * A path that matches nothing is fine. `docs/size.md` says how to choose them.
+ */
+export const PARTS: Record<string, string[]> = {
+  terminal: ["wavepool::shell", "wavepool::ui::workbench::terminal"],
+  course: [
+    ...["pack", "check", "lesson"].map((module) => `wavepool::course::${module}`),
+    ...["challenge", "course", "lesson", "reference"].map((module) => `wavepool::ui::${module}`),
+  ],
+  practice: ["wavepool::course::practice", "wavepool::ui::practice"],
+  sets: ["wavepool::argocd::sets::SetState::reconcile"],
+};
+
+/** Followed by a part's name, the function in `src/ui/deferred.rs` through which its views are entered. */
+export const GATES = "wavepool::ui::deferred";

@@ -1,0 +1,60 @@
+//! Views whose code a release build fetches on demand. See `docs/size.md`.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+/// See `web/parts.ts`. In a build that is not split, every part is loaded.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = wavepoolParts, js_name = isLoaded)]
+    fn is_loaded(part: &str) -> bool;
+    #[wasm_bindgen(js_namespace = wavepoolParts, js_name = load)]
+    fn start_loading(part: &str) -> js_sys::Promise;
+}
+
+macro_rules! gates {
+    ($($part:ident),*) => {$(
+        /// Shows `view` once this part is loaded. Code that only `view` uses goes into the part.
+        pub fn $part<V: IntoView + 'static>(view: impl Fn() -> V + Send + Sync + 'static) -> AnyView {
+            // The splitter cuts at this function, by name.
+            #[inline(never)]
+            fn enter<V: IntoView + 'static>(view: &impl Fn() -> V) -> AnyView {
+                view().into_any()
+            }
+            once_loaded(stringify!($part), Box::new(move || enter(&view)))
+        }
+    )*};
+}
+
+gates!(terminal, course, practice);
+
+fn once_loaded(part: &'static str, view: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
+    if is_loaded(part) {
+        return untrack(view);
+    }
+    let outcome = RwSignal::new(None);
+    let load = move || {
+        outcome.set(None);
+        spawn_local(async move {
+            let loaded = JsFuture::from(start_loading(part)).await;
+            outcome.try_set(Some(
+                loaded.map(drop).map_err(|cause| cause.as_string().unwrap_or("it would not start".into())),
+            ));
+        });
+    };
+    load();
+    (move || match outcome.get() {
+        None => view! { <p class="loading" role="status">"Loading…"</p> }.into_any(),
+        Some(Ok(())) => untrack(&view),
+        Some(Err(cause)) => view! {
+            <div class="empty" role="alert">
+                <p>{format!("This part of Wavepool could not be loaded: {cause}.")}</p>
+                <button class="button" on:click=move |_| load()>"Try again"</button>
+            </div>
+        }
+        .into_any(),
+    })
+    .into_any()
+}
