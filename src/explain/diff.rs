@@ -1,6 +1,7 @@
 //! Line diffs, for a solution, a commit or a live object.
 
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
+use similar::algorithms::{Capture, Compact, Replace, myers};
 
 use crate::argocd::{AppState, Files, ResourceStatus, SyncStatus};
 use crate::cluster::Cluster;
@@ -26,11 +27,14 @@ pub struct Diff {
 
 impl Diff {
     pub fn new(title: String, old: &str, new: &str) -> Self {
-        let diff = TextDiff::from_lines(old, new);
+        let [old, new] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+        // `TextDiff` would bring every algorithm that the library has into a first visit.
+        let mut steps = Compact::new(Replace::new(Capture::new()), &old, &new);
+        let Ok(()) = myers::diff(&mut steps, &old, 0..old.len(), &new, 0..new.len());
         let mut lines = Vec::new();
-        for hunk in diff.grouped_ops(CONTEXT_LINES) {
+        for hunk in steps.into_inner().into_inner().into_grouped_ops(CONTEXT_LINES) {
             lines.extend((!lines.is_empty()).then(|| (Mark::Gap, String::new())));
-            lines.extend(hunk.iter().flat_map(|step| diff.iter_changes(step)).map(|change| {
+            lines.extend(hunk.iter().flat_map(|step| step.iter_changes(&old, &new)).map(|change| {
                 let mark = match change.tag() {
                     ChangeTag::Equal => Mark::Same,
                     ChangeTag::Delete => Mark::Removed,
