@@ -65,7 +65,7 @@ test("files can be added, renamed and deleted, and each example keeps its own", 
   await button(page, "Delete this file").click();
   await button(page, "Undo").click();
 
-  await page.locator(".menu summary").click();
+  await page.locator(".menu summary", { hasText: "Example" }).click();
   await page.getByRole("link", { name: "Helm hooks" }).click();
   await expect(card(page, "Job", "chart-test")).toContainText("Never applied");
   await page.goBack();
