@@ -98,11 +98,25 @@ pub fn in_cluster(object: &Object, cluster: &Cluster) -> Option<Health> {
     assess(object, cluster).unwrap_or_else(|error| Some(Unknown.saying(error.to_string())))
 }
 
+/// Like [`in_cluster`], for views of many objects. It stays quick if their check never ends.
+pub fn to_show(object: &Object, cluster: &Cluster) -> Option<Health> {
+    assess_by(object, cluster, |script| scripted::verdict_to_show(script, object, cluster))
+        .unwrap_or_else(|error| Some(Unknown.saying(error.to_string())))
+}
+
 pub(super) fn assess(object: &Object, cluster: &Cluster) -> Result<Option<Health>, InterpreterError> {
+    assess_by(object, cluster, |script| scripted::verdict(script, object, cluster.now()))
+}
+
+fn assess_by(
+    object: &Object,
+    cluster: &Cluster,
+    run: impl FnOnce(settings::HealthScript) -> scripted::Verdict,
+) -> Result<Option<Health>, InterpreterError> {
     let Some(script) = settings::health_script(object.key(), cluster).filter(|_| !is_going(object)) else {
         return Ok(of(object));
     };
-    let verdict = scripted::verdict(script, object, cluster.now())?;
+    let verdict = run(script)?;
     let mut statuses = [Healthy, Suspended, Progressing, Missing, Degraded, Unknown].into_iter();
     Ok(Some(match statuses.find(|status| status.to_string() == verdict.text("status")) {
         Some(status) => status.saying(verdict.text("message")),

@@ -4,18 +4,20 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use super::settings::HealthScript;
-use crate::cluster::{Millis, clock};
+use crate::cluster::{Cluster, Millis, clock};
 use crate::interpreters::{self, InterpreterError};
 use crate::manifest::{Json, Key, Object};
 
 const MAX_REMEMBERED: usize = 5000;
 
-type Verdict = Result<Json, InterpreterError>;
+pub(super) type Verdict = Result<Json, InterpreterError>;
 /// All that a verdict depends on.
 type Question = (Object, HealthScript, u64);
 
 thread_local! {
     static LATEST: RefCell<BTreeMap<Key, (Question, Verdict)>> = const { RefCell::new(BTreeMap::new()) };
+    /// The script that last passed a limit on being shown, at which revision of the cluster, and the error.
+    static RUNAWAY: RefCell<Option<(HealthScript, u64, InterpreterError)>> = const { RefCell::new(None) };
 }
 
 pub(super) fn verdict(script: HealthScript, object: &Object, now: Millis) -> Verdict {
@@ -33,5 +35,18 @@ pub(super) fn verdict(script: HealthScript, object: &Object, now: Millis) -> Ver
             latest.insert(object.key().clone(), (question, verdict.clone()));
         }
         verdict
+    })
+}
+
+/// As in a comparison, a script that has passed a limit is not given that long again for each further object.
+/// The answer depends on what was asked before, so the simulation itself must not use it.
+pub(super) fn verdict_to_show(script: HealthScript, object: &Object, cluster: &Cluster) -> Verdict {
+    RUNAWAY.with_borrow_mut(|runaway| match runaway {
+        Some((known, revision, error)) if (&*known, *revision) == (&script, cluster.revision()) => Err(error.clone()),
+        _ => verdict(script.clone(), object, cluster.now()).inspect_err(|error| {
+            if matches!(error, InterpreterError::Refused(_)) {
+                *runaway = Some((script, cluster.revision(), error.clone()));
+            }
+        }),
     })
 }

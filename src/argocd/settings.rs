@@ -85,7 +85,7 @@ fn spellings(key: &Key) -> [String; 2] {
         .map(|joint| if key.group.is_empty() { key.kind.to_string() } else { [&*key.group, &key.kind].join(joint) })
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) struct HealthScript {
     pub source: String,
     pub open_libraries: bool,

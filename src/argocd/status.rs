@@ -100,7 +100,7 @@ fn images(object: &Object) -> impl Iterator<Item = &str> {
 fn resource(key: &Key, status: &ResourceStatus, with_health: Option<&Cluster>) -> Json {
     let wanted = status.pair.target.as_ref().map(|target| &target.object);
     let health = with_health.zip(status.health).map(|(cluster, health)| {
-        let detail = status.pair.live.as_ref().and_then(|live| health::in_cluster(live, cluster));
+        let detail = status.pair.live.as_ref().and_then(|live| health::to_show(live, cluster));
         present(json!({"status": health.to_string(), "message": detail.map(|detail| detail.message)}))
     });
     present(json!({

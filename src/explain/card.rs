@@ -196,12 +196,12 @@ fn not_applied(result: &TaskResult, live: Option<&Object>) -> Status {
 
 fn hook(task: &Task, result: &TaskResult, live: Option<&Object>, pods: &[Object], cluster: &Cluster) -> Status {
     // During the pause between waves the cluster is ahead of Argo CD's record.
-    let outcome =
-        match (result.phase, live.and_then(|live| health::in_cluster(live, cluster)).map(|health| health.status)) {
-            (Some(OperationPhase::Running), None | Some(HealthStatus::Healthy)) => OperationPhase::Succeeded,
-            (Some(OperationPhase::Running), Some(HealthStatus::Degraded)) => OperationPhase::Failed,
-            (phase, _) => phase.unwrap_or(OperationPhase::Running),
-        };
+    let outcome = match (result.phase, live.and_then(|live| health::to_show(live, cluster)).map(|health| health.status))
+    {
+        (Some(OperationPhase::Running), None | Some(HealthStatus::Healthy)) => OperationPhase::Succeeded,
+        (Some(OperationPhase::Running), Some(HealthStatus::Degraded)) => OperationPhase::Failed,
+        (phase, _) => phase.unwrap_or(OperationPhase::Running),
+    };
     let detail = match result.ended {
         _ if live.is_none() => "then deleted".to_owned(),
         _ if !result.was_created && health::is_checked_in(&task.object, cluster) => "in an earlier sync".to_owned(),
@@ -215,7 +215,7 @@ fn hook(task: &Task, result: &TaskResult, live: Option<&Object>, pods: &[Object]
 
 fn resource(live: Option<&Object>, pods: &[Object], cluster: &Cluster) -> Status {
     let Some(live) = live else { return status(Tone::Warning, "Missing", "") };
-    let Some(health) = health::in_cluster(live, cluster).map(|health| health.status) else {
+    let Some(health) = health::to_show(live, cluster).map(|health| health.status) else {
         return status(Tone::Good, "Applied", "");
     };
     let replicas =

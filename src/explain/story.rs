@@ -123,7 +123,7 @@ impl Scene<'_> {
     fn waiting(&self, tasks: &[&Task]) -> Story {
         let unfinished = tasks.iter().filter_map(|task| {
             let live = self.live(task)?;
-            let is_waited_for = health::in_cluster(live, self.cluster)?.status.holds_up(task.is_hook);
+            let is_waited_for = health::to_show(live, self.cluster)?.status.holds_up(task.is_hook);
             is_waited_for.then(|| (*task, why_unhealthy(live, self.cluster, self.operation)))
         });
         let unfinished: Vec<(&Task, Reason)> = unfinished.collect();
@@ -182,7 +182,7 @@ impl Scene<'_> {
             self.operation.results.contains_key(id)
                 && self
                     .live(task)
-                    .and_then(|live| health::in_cluster(live, self.cluster))
+                    .and_then(|live| health::to_show(live, self.cluster))
                     .is_some_and(|health| health.status == HealthStatus::Degraded)
         });
         let pause = format!("Argo CD pauses for {} after every wave but the last", duration(WAVE_PAUSE));

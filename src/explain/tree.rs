@@ -40,7 +40,7 @@ pub fn tree(cluster: &Cluster) -> Vec<Branch> {
 }
 
 fn grow(object: &Object, depth: usize, cluster: &Cluster, branches: &mut Vec<Branch>) {
-    let (tone, status) = match health::in_cluster(object, cluster) {
+    let (tone, status) = match health::to_show(object, cluster) {
         _ if object.is_terminating() => (Tone::Busy, "Terminating".to_owned()),
         _ if object.key().is_pod() => (pod_tone(object), pod_summary(object)),
         Some(health) => (health.status.into(), health.status.to_string()),

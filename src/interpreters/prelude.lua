@@ -86,10 +86,10 @@ end
 -- A library call counts as one step however much it handles, so that has a budget of its own.
 local budget, size_of = 20000000, rawlen
 
-local function metered(call)
+local function metered(call, item_cost)
   return function(subject, ...)
     local kind = type(subject)
-    if kind == "string" or kind == "table" then budget = budget - size_of(subject) * (kind == "table" and 20 or 1) end
+    if kind == "string" or kind == "table" then budget = budget - size_of(subject) * (kind == "table" and item_cost or 1) end
     -- Running into the step limit is the one error that a script cannot catch.
     while budget < 0 do end
     return call(subject, ...)
@@ -97,7 +97,9 @@ local function metered(call)
 end
 
 for name, call in pairs(strings) do strings[name] = metered(call) end
-for _, name in ipairs({ "insert", "remove", "sort", "unpack" }) do table[name] = metered(table[name]) end
+for name, cost in pairs({ insert = 20, remove = 20, unpack = 20, sort = 400 }) do
+  table[name] = metered(table[name], cost)
+end
 unpack, _G.tonumber = table.unpack, metered(tonumber)
 
 -- Each protected call takes room on the host's stack.

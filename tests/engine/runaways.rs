@@ -1,6 +1,7 @@
 //! Settings that would keep Argo CD busy for ever, or for too long, end in a message.
 
 use serde_json::json;
+use wavepool::explain::Board;
 use wavepool::manifest::Json;
 use wavepool::world::APP;
 
@@ -21,6 +22,8 @@ fn an_endless_lua_loop() {
     let many: Vec<Json> = (0..50).map(|number| config_map(&format!("c{number}"))).collect();
     sim.sync(&[many, vec![service("later").in_wave(1)]].concat());
     assert_says(&sim.last_story(), "the script did not finish within");
+    let board = Board::of_run(sim.app(), &sim.run.world().cluster);
+    assert_eq!(board.in_order().filter(|card| card.status == "Unknown").count(), 50);
 }
 
 #[test]
