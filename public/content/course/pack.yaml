@@ -45,13 +45,25 @@ lessons:
     summary: Deploy a migration, an app and a smoke test from the terminal, one step at a time.
     shortPath: true
 
-  # Lesson 8: migrations
+  - id: migrations
+    title: Migrations, smoke tests and seeds
+    minutes: 10
+    summary: Write hooks that are safe to repeat, forgive a lost request, and never hang.
 
-  # Lesson 9: failure
+  - id: failure
+    title: When a sync fails
+    minutes: 10
+    summary: What a failure leaves behind, how you hear of it, and how you get back.
 
-  # Lesson 10: crds
+  - id: crds
+    title: CRDs and operators
+    minutes: 10
+    summary: Sync a kind that the cluster does not know yet, and make a wave wait for it.
 
-  # Lesson 11: helm-hooks
+  - id: helm-hooks
+    title: Helm hooks
+    minutes: 8
+    summary: What becomes of a chart's hooks when Argo CD deploys it.
 
   # Lesson 12: automation
 
@@ -93,6 +105,7 @@ challenges:
     title: A CRD before its resource
     level: advanced
     summary: When a new kind needs your help, and when it does not.
+    lesson: crds
     shortPath: true
   - id: order-two-apps
     title: Order two applications
