@@ -65,15 +65,30 @@ lessons:
     minutes: 8
     summary: What becomes of a chart's hooks when Argo CD deploys it.
 
-  # Lesson 12: automation
+  - id: automation
+    title: Automated, prune, self-heal
+    minutes: 9
+    summary: Three switches that let Argo CD act without you, and what each leaves alone.
 
-  # Lesson 13: drift
+  - id: drift
+    title: Drift and sync options
+    minutes: 10
+    summary: Read a diff, share a field with an autoscaler, and change what Kubernetes will not let you edit.
 
-  # Lesson 14: deletion
+  - id: deletion
+    title: Deleting an application
+    minutes: 9
+    summary: What goes with an Application, in what order, and how to keep the data.
 
-  # Lesson 15: many-apps
+  - id: many-apps
+    title: Many applications
+    minutes: 10
+    summary: Order applications, make them from a template, and keep each team in its own namespace.
 
-  # Lesson 16: diagnosis
+  - id: diagnosis
+    title: Diagnosing a stuck sync
+    minutes: 9
+    summary: From the operation's message to the pod and its events, and then out again.
 
 challenges:
   # The six core exercises
@@ -111,6 +126,7 @@ challenges:
     title: Order two applications
     level: advanced
     summary: Waves stop at the edge of an application. Make one wait for another.
+    lesson: many-apps
     shortPath: true
 
   - id: read-the-three-words
@@ -204,15 +220,83 @@ challenges:
 
   # Challenges of lesson 11: helm-hooks
 
-  # Challenges of lesson 12: automation
+  - id: fix-that-vanishes
+    title: The fix that vanishes
+    level: beginner
+    kind: incident
+    summary: Twice the workers were scaled up, and twice they shrank again.
+    lesson: automation
+  - id: service-lives-on
+    title: The Service that lives on
+    level: beginner
+    summary: Its file was deleted weeks ago, and it still takes traffic.
+    lesson: automation
+  - id: commit-starts-nothing
+    title: Merged, green and not deployed
+    level: intermediate
+    kind: incident
+    summary: Argo CD has seen the commit and calls the app Synced. The database disagrees.
+    lesson: automation
 
-  # Challenges of lesson 13: drift
+  - id: autoscaler-replicas
+    title: Who owns the replicas?
+    level: intermediate
+    summary: The shop loses most of its pods just when it is busiest.
+    lesson: drift
+  - id: job-cannot-change
+    title: The import that will not update
+    level: intermediate
+    kind: incident
+    summary: A one-line change to a Job fails every sync.
+    lesson: drift
 
-  # Challenges of lesson 14: deletion
+  - id: keep-the-data
+    title: Keep the data
+    level: intermediate
+    summary: Make a volume outlive both a careless commit and the Application itself.
+    lesson: deletion
+  - id: operator-gone-first
+    title: The clean-up that never ends
+    level: advanced
+    kind: incident
+    summary: A commit removed a feature, and its sync has been running ever since.
+    lesson: deletion
+  - id: what-is-left
+    title: What is left?
+    level: intermediate
+    kind: question
+    summary: Read the manifests, and say what a deletion leaves behind.
+    lesson: deletion
 
-  # Challenges of lesson 15: many-apps
+  - id: dev-staging-prod
+    title: Dev, then staging, then prod
+    level: advanced
+    summary: One bad commit reached three environments at once. Make it stop at the first.
+    lesson: many-apps
+  - id: fence-in-a-team
+    title: Fence in a team
+    level: advanced
+    summary: One team's commit overwrote another team's settings.
+    lesson: many-apps
 
-  # Challenges of lesson 16: diagnosis
+  - id: fix-is-pushed
+    title: But the fix is pushed
+    level: intermediate
+    kind: incident
+    summary: The mistake is corrected in Git, and the release still does not move.
+    lesson: diagnosis
+  - id: one-behind-another
+    title: The release that will not land
+    level: advanced
+    kind: incident
+    summary: The manifests look right and passed review. Only the cluster can say what is wrong.
+    lesson: diagnosis
+  - id: read-the-output
+    title: Read the output
+    level: advanced
+    kind: question
+    summary: A colleague pastes their terminal into the chat. Name the cause.
+    lesson: diagnosis
 
 reference:
   # Reference: cheat-sheet

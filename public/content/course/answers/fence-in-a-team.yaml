@@ -1,0 +1,31 @@
+fence:
+  right:
+    - about: a pattern, and an empty list of kinds
+      onSolution: true
+      edits:
+        - set: { object: AppProject blog, path: spec.destinations, to: [{ server: "*", namespace: "blog*" }] }
+        - set: { object: AppProject blog, path: spec.clusterResourceWhitelist, to: [] }
+  wrong:
+    - about: the app left in the default project
+      fails: namespaces
+      onSolution: true
+      edits: [set: { object: Application blog, path: spec.project, to: default }]
+    - about: only payments shut out
+      fails: namespaces
+      onSolution: true
+      edits:
+        - set:
+            object: AppProject blog
+            path: spec.destinations
+            to: [{ server: "*", namespace: "*" }, { server: "*", namespace: "!payments" }]
+    - about: the second namespace forgotten
+      fails: works
+      onSolution: true
+      edits: [set: { object: AppProject blog, path: spec.destinations, to: [{ server: "*", namespace: blog }] }]
+    - about: cluster-wide kinds still allowed
+      fails: cluster
+      onSolution: true
+      edits: [set: { object: AppProject blog, path: spec.clusterResourceWhitelist, to: [{ group: "*", kind: "*" }] }]
+    - about: the team's new files not read
+      fails: namespaces
+      edits: [set: { object: Application blog, path: spec.source.directory, to: { include: "{web,resizer}.yaml" } }]

@@ -1,0 +1,33 @@
+scale:
+  right:
+    - about: self-heal paused, scaled by hand, and then committed
+      steps:
+        - run: argocd app set demo --self-heal=false && kubectl scale deployment worker --replicas 6 -n demo
+        - edit: &six [set: { object: Deployment worker, path: spec.replicas, to: 6 }]
+        - run: git commit -am Six && git push && argocd app set demo --self-heal
+    - about: pushed, and left to the poll
+      steps: [edit: *six, run: git commit -am Six && git push]
+  wrong:
+    - about: scaled a third time
+      fails: six
+      steps: [run: kubectl scale deployment worker --replicas 6 -n demo]
+    - about: scaled until self-heal backs off
+      fails: six
+      steps:
+        - run: &again kubectl scale deployment worker --replicas 6 -n demo
+        - wait: 20
+        - run: *again
+        - wait: 20
+        - run: *again
+        - wait: 60
+        - run: *again
+    - about: self-heal turned off
+      fails: synced
+      steps: [run: argocd app set demo --self-heal=false && kubectl scale deployment worker --replicas 6 -n demo]
+    - about: committed, but not pushed
+      fails: six
+      steps: [edit: *six, run: git commit -am Six]
+    - about: fixed in Git, with self-heal left off
+      fails: guarded
+      onSolution: true
+      steps: [run: argocd app set demo --self-heal=false]

@@ -1,0 +1,25 @@
+import:
+  right:
+    - about: a PreSync hook
+      steps:
+        - edit: [annotate: { object: Job prices, with: { argocd.argoproj.io/hook: PreSync } }]
+        - run: git commit -am Fix && git push && argocd app sync demo
+    - about: Force with Replace
+      steps:
+        - edit: [annotate: { object: Job prices, with: { argocd.argoproj.io/sync-options: "Force=true,Replace=true" } }]
+        - &ship { run: git commit -am Fix && git push && argocd app sync demo --prune }
+  wrong:
+    - about: Replace alone
+      fails: loaded
+      steps:
+        - edit: [annotate: { object: Job prices, with: { argocd.argoproj.io/sync-options: Replace=true } }]
+        - *ship
+    - about: the Job deleted by hand
+      fails: lasts
+      steps: [run: kubectl delete job prices -n demo && argocd app sync demo]
+    - about: the Job renamed
+      fails: lasts
+      steps: [edit: [set: { object: Job prices, path: metadata.name, to: prices-summer }], *ship]
+    - about: the Job skipped
+      fails: loaded
+      steps: [edit: [annotate: { object: Job prices, with: { argocd.argoproj.io/hook: Skip } }], *ship]

@@ -1,0 +1,38 @@
+release:
+  right:
+    - about: terminated, the finalizer removed, and synced again
+      steps:
+        - run: |
+            argocd app terminate-op demo
+            kubectl patch bucket photos -n demo --type json -p '[{"op":"remove","path":"/metadata/finalizers"}]'
+            argocd app sync demo --prune
+  wrong:
+    - about: terminated and synced again
+      fails: gone
+      steps: [run: argocd app terminate-op demo && argocd app sync demo --prune]
+    - about: synced without pruning
+      fails: gone
+      steps: [run: argocd app terminate-op demo && argocd app sync demo]
+    - about: deleted once more
+      fails: gone
+      steps: [run: kubectl delete bucket photos -n demo --wait=false]
+prevent:
+  right:
+    - about: the other two moved down
+      edits:
+        - annotate: { object: Deployment operator, with: { argocd.argoproj.io/sync-wave: "-1" } }
+        - annotate: { object: Secret cloud, with: { argocd.argoproj.io/sync-wave: "-1" } }
+  wrong:
+    - about: only the operator moved
+      fails: secret
+      edits: [annotate: { object: Deployment operator, with: { argocd.argoproj.io/sync-wave: "-1" } }]
+    - about: PruneLast, which a deletion ignores
+      fails: operator
+      edits:
+        - annotate: { object: Deployment operator, with: &last { argocd.argoproj.io/sync-options: PruneLast=true } }
+        - annotate: { object: Secret cloud, with: *last }
+    - about: all in one wave
+      fails: operator
+      edits:
+        - annotate: { object: Deployment operator, with: &none { argocd.argoproj.io/sync-wave: null } }
+        - annotate: { object: Secret cloud, with: *none }
