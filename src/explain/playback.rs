@@ -35,6 +35,15 @@ impl Playback {
     /// Takes the episode that `at` falls in.
     pub fn new(run: Run, run_ending: Ending, app: &str, at: Millis) -> Self {
         let episodes = episodes(&run);
+        Self::of_episode(run, run_ending, app, episodes, at)
+    }
+
+    /// Takes all from `start` on as one episode.
+    pub fn whole(run: Run, run_ending: Ending, app: &str, start: Millis) -> Self {
+        Self::of_episode(run, run_ending, app, vec![Episode { start, title: "Run" }], start)
+    }
+
+    fn of_episode(run: Run, run_ending: Ending, app: &str, episodes: Vec<Episode>, at: Millis) -> Self {
         let episode = episodes.partition_point(|episode| episode.start <= at).saturating_sub(1);
         let (start, next) =
             (episodes.get(episode).map_or(0, |own| own.start), episodes.get(episode + 1).map(|next| next.start));
@@ -55,7 +64,7 @@ impl Playback {
 
     /// The same run, from another side.
     pub fn showing(&self, app: &str, at: Millis) -> Self {
-        Self::new(self.run.clone(), self.run_ending.clone(), app, at)
+        Self::of_episode(self.run.clone(), self.run_ending.clone(), app, self.episodes.clone(), at)
     }
 
     pub fn is_latest(&self) -> bool {

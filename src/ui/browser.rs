@@ -70,6 +70,26 @@ pub fn scroll_into_view(selector: &'static str) {
     });
 }
 
+/// Takes the keyboard to the element with this id, and the view too, as a link to it would.
+pub fn jump_to(id: String) {
+    go_to(id, ScrollLogicalPosition::Start);
+}
+
+/// The same, scrolling no further than it must.
+pub fn reveal(id: String) {
+    go_to(id, ScrollLogicalPosition::Nearest);
+}
+
+fn go_to(id: String, position: ScrollLogicalPosition) {
+    request_animation_frame(move || {
+        let Some(element) = document().get_element_by_id(&id) else { return };
+        let options = ScrollIntoViewOptions::new();
+        options.set_block(position);
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+        element.unchecked_into::<HtmlElement>().focus().ok();
+    });
+}
+
 /// Listens on the window for as long as the current view lives.
 pub fn listen<E: leptos::ev::EventDescriptor + 'static>(event: E, handler: impl Fn(E::EventType) + 'static)
 where

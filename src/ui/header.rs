@@ -9,13 +9,19 @@ use crate::argocd;
 pub fn Header(route: Memo<Route>) -> impl IntoView {
     let link = move |target: Route, text: &'static str| {
         let href = target.href();
-        let is_current = move || route.get().href().starts_with(&target.href()).then_some("page");
+        let is_current =
+            move || route.get().href().replace("#/lessons", "#/course").starts_with(&target.href()).then_some("page");
         view! { <a href=href aria-current=is_current>{text}</a> }
     };
     view! {
         <header class="site-header">
             <a class="brand" href=Route::Home.href() aria-label="Wavepool">{Icon::Logo.view()}<span>"Wavepool"</span></a>
-            <nav aria-label="Site">{link(Route::Challenges, "Challenges")}{link(Route::Playground(None), "Playground")}</nav>
+            <nav aria-label="Site">
+                {link(Route::Course, "Course")}
+                {link(Route::Challenges, "Challenges")}
+                {link(Route::Playground(None), "Playground")}
+                {link(Route::Reference(None, None), "Reference")}
+            </nav>
             <span class="version">"Simulates Argo CD " {argocd::VERSION}</span>
             <ThemeSwitch />
         </header>

@@ -3,13 +3,16 @@
 mod browser;
 mod challenge;
 mod content;
+mod course;
 pub mod deferred;
 mod header;
 mod home;
 mod icon;
 pub mod interpreters;
+mod lesson;
 mod notices;
 mod playground;
+mod reference;
 mod route;
 mod storage;
 mod widgets;
@@ -40,6 +43,19 @@ fn App() -> impl IntoView {
         match route.get() {
             Route::Home => view! { <home::Home /> }.into_any(),
             Route::Playground(example) => view! { <playground::Playground example /> }.into_any(),
+            Route::Course => deferred::course(|| view! { <course::CourseMap /> }),
+            Route::Lesson(id, anchor) => {
+                deferred::course(move || view! { <lesson::LessonPage id=id.clone() anchor=anchor.clone() /> })
+            }
+            Route::LessonBench(id, part) => {
+                deferred::course(move || view! { <lesson::LessonBench id=id.clone() part=part.clone() /> })
+            }
+            Route::Reference(page, entry) => {
+                deferred::course(move || view! { <reference::ReferencePage page=page.clone() entry=entry.clone() /> })
+            }
+            Route::EntryBench(page, entry) => {
+                deferred::course(move || view! { <reference::EntryBench page=page.clone() entry=entry.clone() /> })
+            }
             Route::Challenges => deferred::course(|| view! { <challenge::ChallengeList /> }),
             Route::Challenge(id, number) => {
                 deferred::course(move || view! { <challenge::ChallengePage id=id.clone() number /> })

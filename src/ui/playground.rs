@@ -8,6 +8,7 @@ use super::route::Route;
 use super::widgets::{IconButton, Menu, NotFound};
 use super::workbench::{Bench, BreakButton, Files, Purpose, SyncControls, Tab, Workbench};
 use super::{browser, storage};
+use crate::argocd;
 use crate::course::{Example, read_examples};
 use crate::world::{APPLICATION_FILE, Workspace};
 
@@ -34,24 +35,37 @@ fn page(example: &Example, examples: &[Example]) -> AnyView {
     storage::set(LAST_EXAMPLE, Some(&example.id)).ok();
     let mut original = example.files.clone();
     original.entry(APPLICATION_FILE.into()).or_insert_with(|| Workspace::application_text(".").into());
-    let files = Files::saved_as(draft_key(example), original);
-    let bench = Bench::provide(files, Purpose::Sandbox, |files| Workspace { files: files.clone() });
-    let item = |other: &Example| {
-        let (is_current, was_edited) = (other.id == example.id, storage::get(&draft_key(other)).is_some());
-        let is_edited = move || if is_current { files.is_edited() } else { was_edited };
-        view! {
-            <a href=Route::Playground(Some(other.id.clone())).href() aria-current=is_current.then_some("true")>
-                <strong>{other.title.clone()}{move || is_edited().then(|| view! { <span class="tag">"edited"</span> })}</strong>
-                <span>{other.summary.clone()}</span>
-            </a>
-        }
+    let menu = |files: Files| {
+        let item = |other: &Example| {
+            let (is_current, was_edited) = (other.id == example.id, storage::get(&draft_key(other)).is_some());
+            let is_edited = move || if is_current { files.is_edited() } else { was_edited };
+            view! {
+                <a href=Route::Playground(Some(other.id.clone())).href() aria-current=is_current.then_some("true")>
+                    <strong>{other.title.clone()}{move || is_edited().then(|| view! { <span class="tag">"edited"</span> })}</strong>
+                    <span>{other.summary.clone()}</span>
+                </a>
+            }
+        };
+        let items = examples.iter().map(item).collect_view();
+        let label = view! { <span class="visually-hidden">"Example: "</span><span class="menu-choice">{example.title.clone()}</span> };
+        view! { <Menu label=label.into_any()>{items}</Menu> }.into_any()
     };
-    let items = examples.iter().map(item).collect_view();
-    let label = view! { <span class="visually-hidden">"Example: "</span><span class="menu-choice">{example.title.clone()}</span> };
+    sandbox(draft_key(example), original, example.has_several_apps, menu).1
+}
+
+/// The playground on a draft that is stored under `key`. `heading` opens its toolbar.
+pub fn sandbox(
+    key: String,
+    original: argocd::Files,
+    has_several_apps: bool,
+    heading: impl FnOnce(Files) -> AnyView,
+) -> (Bench, AnyView) {
+    let files = Files::saved_as(key, original);
+    let bench = Bench::provide(files, Purpose::Sandbox, |files| Workspace { files: files.clone() });
     let toolbar = view! {
         <div class="toolbar">
             <h1 class="visually-hidden">"Playground"</h1>
-            <Menu label=label.into_any()>{items}</Menu>
+            {heading(files)}
             <Show when=move || files.is_edited()>
                 <IconButton icon=Icon::Replay label="Start over" on:click=move |_| files.restore() />
             </Show>
@@ -59,8 +73,9 @@ fn page(example: &Example, examples: &[Example]) -> AnyView {
         </div>
     };
     let mut tabs = vec![Tab::Cluster, Tab::Events, Tab::Diff, Tab::Git, Tab::History, Tab::Applications];
-    tabs.rotate_right(usize::from(example.has_several_apps));
+    tabs.rotate_right(usize::from(has_several_apps));
     let controls = view! { <SyncControls /> }.into_any();
-    view! { <Workbench lead=toolbar.into_any() controls tabs on_run=Callback::new(move |()| bench.sync()) /> }
-        .into_any()
+    let page =
+        view! { <Workbench lead=toolbar.into_any() controls tabs on_run=Callback::new(move |()| bench.sync()) /> };
+    (bench, page.into_any())
 }

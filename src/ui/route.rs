@@ -8,6 +8,15 @@ pub enum Route {
     Home,
     /// With an example's id, or with none for the one that was open last.
     Playground(Option<String>),
+    Course,
+    /// With the block to scroll to.
+    Lesson(String, Option<String>),
+    /// A lesson's figure in the playground, or its lab.
+    LessonBench(String, String),
+    /// With a page, and the entry to scroll to.
+    Reference(Option<String>, Option<String>),
+    /// An entry's figure in the playground.
+    EntryBench(String, String),
     Challenges,
     /// With the number of a part, or with none for the first that is not solved.
     Challenge(String, Option<usize>),
@@ -30,6 +39,14 @@ impl Route {
             [] => Self::Home,
             ["playground"] => Self::Playground(None),
             ["playground", example] => Self::Playground(Some(example.to_owned())),
+            ["course"] => Self::Course,
+            ["lessons", id] => Self::Lesson(id.to_owned(), None),
+            ["lessons", id, anchor] => Self::Lesson(id.to_owned(), Some(anchor.to_owned())),
+            ["lessons", id, part, "open"] => Self::LessonBench(id.to_owned(), part.to_owned()),
+            ["reference"] => Self::Reference(None, None),
+            ["reference", page] => Self::Reference(Some(page.to_owned()), None),
+            ["reference", page, entry] => Self::Reference(Some(page.to_owned()), Some(entry.to_owned())),
+            ["reference", page, entry, "open"] => Self::EntryBench(page.to_owned(), entry.to_owned()),
             ["challenges"] => Self::Challenges,
             ["challenges", id] => Self::Challenge(id.to_owned(), None),
             ["challenges", id, part] => {
@@ -42,6 +59,14 @@ impl Route {
     pub fn href(&self) -> String {
         match self {
             Self::Home | Self::Unknown => "#/".into(),
+            Self::Course => "#/course".into(),
+            Self::Lesson(id, None) => format!("#/lessons/{id}"),
+            Self::Lesson(id, Some(anchor)) => format!("#/lessons/{id}/{anchor}"),
+            Self::LessonBench(id, part) => format!("#/lessons/{id}/{part}/open"),
+            Self::Reference(None, _) => "#/reference".into(),
+            Self::Reference(Some(page), None) => format!("#/reference/{page}"),
+            Self::Reference(Some(page), Some(entry)) => format!("#/reference/{page}/{entry}"),
+            Self::EntryBench(page, entry) => format!("#/reference/{page}/{entry}/open"),
             Self::Challenges => "#/challenges".into(),
             Self::Challenge(id, None) => format!("#/challenges/{id}"),
             Self::Challenge(id, Some(part)) => format!("#/challenges/{id}/{part}"),

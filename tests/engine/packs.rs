@@ -54,7 +54,7 @@ fn a_false_claim_is_told_what_happened_instead() {
             ("absent: ConfigMap settings", "exists: ConfigMap settings", "ConfigMap settings was deleted at"),
             ("managed: Deployment web", "managed: Job migrate", "is a hook"),
             ("not: { cleanedUp", "not: { kept", "is still there, with its logs"),
-            ("are: 2", "are: ..1", "has 2 of Job seed-*"),
+            ("are: 2", "are: ..1", "has 2 Jobs called `seed-…`"),
             ("rows: 2", "rows: 1", "`users` has 2 rows"),
             ("contains: Applied 2", "contains: Applied 3", "says `Applied 2 migrations`"),
             ("is: \"shop/web:2\"", "is: null", "of Deployment web is `shop/web:2`"),

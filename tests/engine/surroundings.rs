@@ -38,6 +38,21 @@ fn an_operator_installs_its_kind_and_reconciles_it() {
 }
 
 #[test]
+fn only_a_running_operator_lets_go_of_its_resources() {
+    let operator = [deployment("operator", image("operator").with("args", ["--manages=example.com/v1/Widget"]))];
+    let mut sim = Sim::applying(&operator);
+    sim.wait(2);
+    sim.apply(&[object("example.com/v1", "Widget", "one").with("metadata.finalizers", ["example.com/cleanup"])]);
+    sim.enter("kubectl delete deployment operator");
+    sim.enter("kubectl delete widget one --wait=false");
+    sim.wait(60);
+    assert!(sim.get("Widget", "one").is_terminating());
+    sim.apply(&operator);
+    sim.wait(4);
+    assert!(sim.find("Widget", "one").is_none());
+}
+
+#[test]
 fn the_database_remembers_tables_and_rows() {
     let mut sim = Sim::default();
     let create = "psql -h db -c 'CREATE TABLE users (id int, name varchar(20))'";

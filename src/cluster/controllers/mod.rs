@@ -26,6 +26,7 @@ pub use schedule::Schedule;
 
 pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
     if object.is_terminating() {
+        operator::release(cluster, object);
         return deletion::finish(cluster, object);
     }
     if deletion::collect_if_ownerless(cluster, object) {

@@ -66,6 +66,22 @@ pub(super) fn reconcile(cluster: &mut Cluster, resource: &Object) {
     }
 }
 
+/// Cleans up after a resource that is being deleted, and takes off the finalizers of its group.
+pub(super) fn release(cluster: &mut Cluster, resource: &Object) {
+    let key = resource.key();
+    let is_own = |name: &&str| name.split_once('/').is_some_and(|(group, _)| *group == *key.group);
+    let held: Vec<&str> = resource.texts("metadata.finalizers").filter(is_own).collect();
+    if held.is_empty() {
+        return;
+    }
+    let Some(pod) = ready_operator(cluster, key) else { return cluster.set_mark(key, None) };
+    let noticed = cluster.mark_once(key);
+    if cluster.reached(key, noticed + RECONCILE_TIME) {
+        cluster.outbox.push(ClusterEvent::Reconciled { object: key.clone(), root: cluster.root_of(&pod) });
+        held.iter().for_each(|name| cluster.remove_finalizer(key, name));
+    }
+}
+
 fn ready_operator(cluster: &Cluster, resource: &Key) -> Option<Key> {
     cluster.kinds.get(resource.group_kind()).filter(|kind| kind.custom)?;
     let mut ready =

@@ -1,6 +1,7 @@
 //! Judges an answer by what it does in the engine. The text is read only to explain a failure.
 
 mod conditions;
+mod cues;
 mod figure;
 mod mishaps;
 mod moments;
@@ -21,7 +22,8 @@ pub use conditions::claim;
 pub use figure::{judge_prediction, judge_try, key_of, run_commands, run_figure};
 pub use question::{QuestionResult, judge_question};
 pub use session::{incident_scene, judge_incident, judge_lab_step, start_incident, start_lab};
-pub use trial::{TrialRun, Typed, run_trial, workspace_for};
+pub use state::has_words;
+pub use trial::{Cue, TrialRun, Typed, run_trial, workspace_for};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -98,9 +100,10 @@ impl<'a> Judge<'a> {
     }
 
     fn verdict(mut self, goals: &[Goal]) -> Verdict {
+        let asks_jq = goals.iter().flat_map(|goal| &goal.checks).any(|check| check.condition.needs_interpreters());
         let goals =
             goals.iter().map(|goal| GoalResult { miss: self.goal(goal), ..GoalResult::untried(goal) }).collect();
-        let needs_interpreters = self.runs.values().any(|trial| trial.run.world().needs_interpreters());
+        let needs_interpreters = asks_jq || self.runs.values().any(TrialRun::needs_interpreters);
         Verdict { problems: Vec::new(), goals, needs_interpreters }
     }
 

@@ -7,7 +7,7 @@ use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
 use crate::cluster::api::{self, Write, pod_spec_path};
 use crate::cluster::{ClusterEvent, Millis};
 use crate::course::pack::{Moment, Name, Subject, Verb};
-use crate::explain::{Board, Card, manifests_in};
+use crate::explain::{Board, Card, capitalised, manifests_in};
 use crate::manifest::{Document, JsonExt, Key};
 use crate::world::EventKind;
 
@@ -118,11 +118,6 @@ fn object_in<'a>(verb: &Verb, event: &'a EventKind) -> Option<&'a Key> {
         }
         _ => None,
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
 impl Sight<'_> {

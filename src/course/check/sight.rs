@@ -3,7 +3,7 @@
 use super::TrialRun;
 use crate::argocd::AppState;
 use crate::cluster::{Millis, clock};
-use crate::explain::of_app;
+use crate::explain::{capitalised, of_app};
 use crate::world::{Event, World};
 
 /// Whether a condition held, and what happened, in words that fit either way.
@@ -19,7 +19,7 @@ pub(super) struct Finding {
 pub(super) type Outcome<T = Finding> = Result<T, Finding>;
 
 pub(super) fn found(holds: bool, account: String, at: Millis) -> Finding {
-    Finding { holds, account, at, is_about_the_condition: true }
+    Finding { holds, account: capitalised(&account), at, is_about_the_condition: true }
 }
 
 pub(super) struct Sight<'a> {
@@ -53,7 +53,7 @@ impl<'a> Sight<'a> {
     }
 
     pub fn derailed(&self, account: String) -> Finding {
-        Finding { holds: false, account, at: self.at, is_about_the_condition: false }
+        Finding { is_about_the_condition: false, ..self.state(false, account) }
     }
 
     pub fn clock(&self, at: Millis) -> String {

@@ -19,7 +19,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// Any run of blanks stands for any other, as the width of a column depends on its contents.
-pub(super) fn has_words(text: &str, words: &str) -> bool {
+pub fn has_words(text: &str, words: &str) -> bool {
     let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     squeezed(text).contains(&squeezed(words))
 }
@@ -70,7 +70,16 @@ impl Sight<'_> {
 
     pub(super) fn objects(&self, name: &Name, wanted: Amount) -> Finding {
         let count = self.live(name).len() as u64;
-        self.state(wanted.admits(count), format!("The cluster has {count} of {name}."))
+        let named =
+            if name.name == "*" { String::new() } else { format!(" called `{}`", name.name.replace('*', "…")) };
+        let plural = if count == 1 {
+            ""
+        } else if name.kind.ends_with('s') {
+            "es"
+        } else {
+            "s"
+        };
+        self.state(wanted.admits(count), format!("The cluster has {count} {}{plural}{named}.", name.kind))
     }
 
     pub(super) fn managed(&self, name: &Name) -> Finding {
@@ -155,8 +164,12 @@ impl Sight<'_> {
         });
         let text = |json: &Json| json.as_str().map_or_else(|| json.to_string(), str::to_owned);
         let holds = contains.as_ref().map_or_else(|| text(value) == text(is), |words| text(value).contains(words));
-        let shown = if value.is_null() { "not set".into() } else { quoted(&text(value)) };
-        self.state(holds, format!("In the cluster, `{}` of {of} is {shown}.", path.0.join(".")))
+        let shown = match contains.as_ref().filter(|_| value.is_object() || value.is_array()) {
+            Some(words) => format!("{} `{words}`", if holds { "has" } else { "has no" }),
+            None if value.is_null() => "is not set".into(),
+            None => format!("is {}", quoted(&text(value))),
+        };
+        self.state(holds, format!("In the cluster, `{}` of {of} {shown}.", path.0.join(".")))
     }
 
     pub(super) fn table_is(&self, Table { name, namespace, rows, column }: &Table) -> Finding {

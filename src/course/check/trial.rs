@@ -6,7 +6,7 @@ use super::conditions;
 use crate::argocd::{AppState, Files, Repository, SyncRequest};
 use crate::cluster::node::Program;
 use crate::cluster::{Millis, SECOND, clock};
-use crate::course::pack::{Build, Edit, Step, edited, with_application};
+use crate::course::pack::{Build, Edit, Step, edited, lacks_jq, with_application};
 use crate::explain::{Playback, Timeline};
 use crate::shell::{self, Desk, Output};
 use crate::world::{APP, APPLICATION_FILE, Action, ActionError, Ending, Run, Workspace, World};
@@ -25,6 +25,14 @@ pub struct Typed {
     pub output: Output,
 }
 
+/// A step as a page tells it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    pub at: Millis,
+    pub text: String,
+    pub is_sync: bool,
+}
+
 #[derive(Clone)]
 pub struct TrialRun {
     pub run: Run,
@@ -37,6 +45,7 @@ pub struct TrialRun {
     pub start: Millis,
     pub(super) first_event: usize,
     pub transcript: Vec<Typed>,
+    pub(super) cues: Vec<Cue>,
     /// The steps that could not be taken, and the claims among them that did not hold.
     pub slips: Vec<String>,
     pub(super) desk: Desk,
@@ -75,6 +84,7 @@ impl TrialRun {
             start: 0,
             first_event: 0,
             transcript: Vec::new(),
+            cues: Vec::new(),
             slips: Vec::new(),
             desk: Desk::default(),
             is_marked: false,
@@ -85,6 +95,16 @@ impl TrialRun {
 
     pub fn playback(&self, at: Millis) -> Playback {
         Playback::new(self.run.clone(), self.ending.clone(), &self.app, at)
+    }
+
+    /// All from the start on, as one episode.
+    pub fn whole_playback(&self) -> Playback {
+        Playback::whole(self.run.clone(), self.ending.clone(), &self.app, self.start)
+    }
+
+    /// The site must load its interpreters and run it again.
+    pub fn needs_interpreters(&self) -> bool {
+        self.run.world().needs_interpreters() || self.transcript.iter().any(|typed| lacks_jq(&typed.line))
     }
 
     /// A checkout of the files as they are now.
@@ -104,7 +124,9 @@ impl TrialRun {
     pub fn take_all(&mut self, steps: &[Step]) {
         for step in steps {
             if !self.is_over {
+                let before = (self.run.actions().len(), self.transcript.len());
                 self.take(step);
+                self.note_cues(step, before);
             }
         }
     }

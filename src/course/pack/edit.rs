@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{FieldPath, Name};
 use crate::argocd::Files;
-use crate::explain::{manifests_in, set_in_file};
+use crate::explain::{manifests_in, set_in_file, subject_of};
 use crate::manifest::{Json, read_documents, to_yaml};
 use crate::world::{APPLICATION_FILE, Workspace};
 
@@ -57,7 +57,7 @@ pub fn edited(files: &Files, edits: &[Edit]) -> Result<Files, String> {
 fn set(files: &mut Files, object: &Name, path: &[&str], value: &Json) -> Result<(), String> {
     let own = files.get(APPLICATION_FILE).and_then(|text| read_documents(APPLICATION_FILE, text).ok());
     let found = manifests_in(files).into_iter().chain(own.into_iter().flatten());
-    let found = { found }.find(|manifest| object.is(manifest.object.key()));
+    let found = { found }.find(|manifest| object.is(&subject_of(&manifest.object)));
     let place = found.ok_or_else(|| format!("no file defines {object}"))?.origin.start();
     set_in_file(files, &place, path, Some(value).filter(|value| !value.is_null())).map_err(|error| error.to_string())
 }

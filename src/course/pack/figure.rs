@@ -16,6 +16,9 @@ pub struct Figure {
     /// Once resolved, all of them, edited, with the Application.
     pub files: Files,
     edits: Vec<Edit>,
+    /// The files before `edits`.
+    #[serde(skip)]
+    pub unedited: Files,
     path: Option<String>,
     application: Json,
     /// The application on the board, if not the files' own.
@@ -73,11 +76,6 @@ impl Figure {
         self.panels.as_deref().unwrap_or_default()
     }
 
-    /// Whether it runs exactly as the figure that it is `from`.
-    pub fn is_like(&self, base: &Self) -> bool {
-        self.files == base.files && self.setup == base.setup && self.steps == base.steps
-    }
-
     /// Takes from `base` what this one leaves out, and works out its files.
     pub(in crate::course) fn resolve(&mut self, base: Option<&Self>) -> Result<(), String> {
         let mut files = base.map(|base| base.files.clone()).unwrap_or_default();
@@ -92,6 +90,7 @@ impl Figure {
                 return Err("with `from`, change the path through `application`".into());
             }
         }
+        self.unedited = with_application(files.clone(), self.path.as_deref(), &Json::Null);
         self.files = edited(&with_application(files, self.path.as_deref(), &self.application), &self.edits)?;
         Ok(())
     }

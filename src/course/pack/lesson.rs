@@ -51,6 +51,17 @@ pub struct LabStep {
     pub after: String,
 }
 
+impl Block {
+    /// What a link to it ends in, given its index in the lesson.
+    pub fn anchor(&self, index: usize) -> String {
+        match self {
+            Self::Figure(figure) => figure.id.clone(),
+            Self::Lab(lab) => lab.id.clone(),
+            Self::Text(_) | Self::Commands(_) => (index + 1).to_string(),
+        }
+    }
+}
+
 impl Lesson {
     pub fn read(text: &str) -> Result<Self, String> {
         let mut lesson: Self = read(text)?;

@@ -40,7 +40,10 @@ impl TryFrom<String> for Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let namespace = self.namespace.as_ref().map(|namespace| format!("{namespace}/")).unwrap_or_default();
-        write!(f, "{} {namespace}{}", self.kind, self.name)
+        match &*self.name {
+            "*" if namespace.is_empty() => write!(f, "a {}", self.kind),
+            name => write!(f, "{} {namespace}{}", self.kind, name.replace('*', "…")),
+        }
     }
 }
 

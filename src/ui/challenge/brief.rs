@@ -3,8 +3,11 @@
 use leptos::prelude::*;
 
 use super::Position;
-use super::tracker::Attempt;
+use super::tracker::{Attempt, Tracker};
+use crate::course::stops;
+use crate::ui::course::route_to;
 use crate::ui::icon::Icon;
+use crate::ui::notices::Notices;
 use crate::ui::route::Route;
 use crate::ui::widgets::markdown;
 
@@ -48,10 +51,15 @@ pub fn lesson(attempt: Attempt, title: &'static str) -> AnyView {
 
 pub fn next_link(attempt: Attempt) -> AnyView {
     let Position { pack, listing, parts, index } = &*attempt.position.read_value();
-    let (route, text) = match pack.after(&listing.id) {
-        _ if index + 1 < parts.len() => (Route::Challenge(listing.id.clone(), Some(index + 2)), " part"),
-        Some(next) => (Route::Challenge(next.id.clone(), None), " challenge"),
-        None => (Route::Challenges, ": all challenges"),
-    };
+    // Who came by way of the lesson goes on through the course, and anyone else down the list.
+    let has_read = |lesson: &String| Tracker::detached(lesson, Notices::get()).progress.read_untracked().visited > 0;
+    let onward = stops(pack).into_iter().skip_while(|stop| stop.id != listing.id).nth(1);
+    let (route, text) =
+        match (onward.filter(|_| listing.lesson.as_ref().is_some_and(has_read)), pack.after(&listing.id)) {
+            _ if index + 1 < parts.len() => (Route::Challenge(listing.id.clone(), Some(index + 2)), " part"),
+            (Some(stop), _) => (route_to(&stop), if stop.is_lesson { " lesson" } else { " challenge" }),
+            (_, Some(next)) => (Route::Challenge(next.id.clone(), None), " challenge"),
+            _ => (Route::Challenges, ": all challenges"),
+        };
     view! { <a class="button primary" href=route.href() aria-label=format!("Next{text}")><span>"Next"<span class="next-what">{text}</span></span>{Icon::Arrow.view()}</a> }.into_any()
 }

@@ -66,7 +66,7 @@ fn row(index: usize, listing: &Listing, Tracker { progress, .. }: Tracker) -> An
             <a href=Route::Challenge(listing.id.clone(), None).href() class:solved=move || progress.read().is_complete>
                 <span class="number" aria-hidden="true">{index + 1}</span>
                 <span class="challenge-text"><strong>{listing.title.clone()}</strong><span>{listing.summary.clone()}</span></span>
-                <span class="challenge-state">{state}<span class="muted">{listing.level.name()}</span></span>
+                <span class="challenge-state">{state}<span class="muted">{format!("{} · {}", listing.kind.name(), listing.level.name())}</span></span>
             </a>
         </li>
     }

@@ -13,14 +13,12 @@ use leptos::prelude::*;
 
 use super::browser;
 use super::content::with_content;
+use super::course::in_course;
 use super::widgets::NotFound;
 use crate::course::pack::{self, Challenge, Listing, Pack, Part, Task};
+pub use backup::BackupButtons;
 pub use list::ChallengeList;
-use tracker::Tracker;
-
-fn in_course(path: &str) -> String {
-    format!("course/{path}")
-}
+pub use tracker::Tracker;
 
 /// Where a learner is: one part of one challenge of a pack.
 #[derive(Clone)]

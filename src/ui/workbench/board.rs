@@ -1,6 +1,7 @@
 //! Phases, waves and gates.
 
 use leptos::ev;
+use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::ScrollToOptions;
 
@@ -9,7 +10,6 @@ use super::card::cards;
 use crate::argocd::Slot;
 use crate::argocd::annotations::Phase;
 use crate::explain::{Board, CardId, Change, Gate};
-use crate::ui::browser;
 use crate::ui::icon::Icon;
 
 #[component]
@@ -19,7 +19,8 @@ pub fn BoardView() -> impl IntoView {
     let active = Memo::new(move |_| {
         board.read().waves.iter().find(|wave| matches!(wave.gate, Gate::Holding | Gate::Failed)).map(|wave| wave.slot)
     });
-    Effect::watch(move || active.get(), |_, _, _| follow_active_wave(), true);
+    let phases = NodeRef::<Div>::new();
+    Effect::watch(move || active.get(), move |_, _, _| follow_active_wave(phases), true);
     let tray = move |title: &'static str, slot: Option<Slot>, ids: fn(&Board) -> Vec<CardId>| {
         let ids = Memo::new(move |_| ids(&board.read()));
         let is_shown = move || !ids.read().is_empty() || (slot.is_some() && bench.dragged.read().is_some());
@@ -28,7 +29,7 @@ pub fn BoardView() -> impl IntoView {
     };
     view! {
         <div class="board" class:dragging=move || bench.dragged.read().is_some()>
-            <div class="phases" tabindex="0" role="group" aria-label="The order of the sync">
+            <div class="phases" node_ref=phases tabindex="0" role="group" aria-label="The order of the sync">
                 {[Phase::PreSync, Phase::Sync, Phase::PostSync].map(|phase| view! { <PhaseColumn phase active /> })}
             </div>
             <div class="trays">
@@ -41,8 +42,9 @@ pub fn BoardView() -> impl IntoView {
 }
 
 /// Scrolls the board sideways, but never the page.
-fn follow_active_wave() {
-    browser::with_element(".phases", |phases| {
+fn follow_active_wave(phases: NodeRef<Div>) {
+    request_animation_frame(move || {
+        let Some(phases) = phases.try_get_untracked().flatten() else { return };
         let Ok(Some(wave)) = phases.query_selector(".wave[data-gate=holding], .wave[data-gate=failed]") else { return };
         let (outer, inner) = (phases.get_bounding_client_rect(), wave.get_bounding_client_rect());
         let options = ScrollToOptions::new();

@@ -19,6 +19,7 @@ mod overview;
 mod placing;
 mod player;
 mod policy;
+mod screen;
 mod stage;
 mod sync_dialog;
 mod timeline;
@@ -34,8 +35,10 @@ use crate::world::Workspace;
 pub use bench::{Bench, Pane, Purpose};
 pub use controls::SyncControls;
 pub use details::Tab;
+pub use editor::EditorPanel;
 pub use files::Files;
 pub use mischief::BreakButton;
+pub use screen::Screen;
 pub use stage::place_link;
 
 /// `lead` stands above the editor, and `controls` beside the statuses. On a narrow screen one pane shows at a time.

@@ -1,0 +1,122 @@
+//! Every lesson with its challenges, what is done, and one next step. Nothing is locked.
+
+use leptos::prelude::*;
+
+use super::{Trackers, challenge_link, route_to, with_pack};
+use crate::course::pack::{LessonListing, Pack};
+use crate::course::{Stop, next_stop, stops};
+use crate::ui::challenge::BackupButtons;
+use crate::ui::icon::Icon;
+use crate::ui::route::Route;
+use crate::ui::widgets::switcher;
+use crate::ui::{browser, storage};
+
+const SHORT_PATH: &str = "short-path";
+
+#[component]
+pub fn CourseMap() -> impl IntoView {
+    browser::set_title("Course");
+    with_pack(page)
+}
+
+fn page(pack: Pack) -> AnyView {
+    let (trackers, is_short) = (Trackers::open(&pack), RwSignal::new(storage::get(SHORT_PATH).is_some()));
+    Effect::watch(
+        move || is_short.get(),
+        |is_short, _, _| storage::set(SHORT_PATH, is_short.then_some("1")).ok(),
+        false,
+    );
+    let pack = StoredValue::new(pack);
+    let way = Memo::new(move |_| {
+        stops(&pack.read_value())
+            .into_iter()
+            .filter(|stop| stop.is_on_short_path || !is_short.get())
+            .collect::<Vec<_>>()
+    });
+    let next = Memo::new(move |_| next_stop(&way.read(), &|id| trackers.of(id)).cloned());
+    let tally = move |is_lesson: bool| {
+        let way = way.read();
+        let own = || way.iter().filter(|stop| stop.is_lesson == is_lesson);
+        format!("{} of {}", own().filter(|stop| trackers.of(&stop.id).is_complete).count(), own().count())
+    };
+    let call = move || {
+        match next.get() {
+        Some(stop) => {
+            let is_new = way.read().iter().all(|stop| trackers.of(&stop.id).visited == 0);
+            let verb = if is_new { "Start" } else if trackers.of(&stop.id).visited > 0 { "Continue" } else { "Next" };
+            view! { <a class="button primary large" href=route_to(&stop).href()>{format!("{verb}: {}", stop.title)}{Icon::Arrow.view()}</a> }.into_any()
+        }
+        None if is_short.get() => view! {
+            <button class="button primary large" on:click=move |_| is_short.set(false)>"Done. On to the whole course"{Icon::Arrow.view()}</button>
+        }
+        .into_any(),
+        None => view! {
+            <a class="button primary large" href=Route::Playground(None).href()>"All done. Try your own manifests"{Icon::Arrow.view()}</a>
+        }
+        .into_any(),
+    }
+    };
+    let chapters = move || {
+        let (pack, way) = (pack.read_value(), way.read());
+        let challenges = |lesson: Option<&str>| {
+            let own =
+                way.iter().filter_map(|stop| pack.find(&stop.id)).filter(|listing| listing.lesson.as_deref() == lesson);
+            own.map(|listing| view! { <li>{challenge_link(listing, trackers)}</li> }.into_any()).collect::<Vec<_>>()
+        };
+        let listed = (1..).zip(&pack.lessons).map(|(number, lesson)| (number, lesson, challenges(Some(&lesson.id))));
+        let listed = listed.filter(|(_, lesson, own)| lesson.short_path || !is_short.get() || !own.is_empty());
+        let rest = Some(challenges(None)).filter(|rest| !rest.is_empty());
+        view! {
+            {listed.map(|(number, lesson, own)| chapter(number, lesson, own, trackers, next)).collect_view()}
+            {rest.map(|rest| view! { <li class="chapter"><div class="panel"><h2 class="chapter-head">"More challenges"</h2><ul class="exercises">{rest}</ul></div></li> })}
+        }
+    };
+    let minutes = move || {
+        pack.read_value().lessons.iter().filter(|lesson| lesson.short_path).map(|lesson| lesson.minutes).sum::<u32>()
+    };
+    view! {
+        <main class="course">
+            <header>
+                <h1>{pack.read_value().title.clone()}</h1>
+                <p>"In each lesson you predict what Argo CD will do, watch it happen, and change something. Take them in any order."</p>
+                <div class="course-next">
+                    {call}
+                    <span class="muted">{move || format!("{} lessons, {} challenges", tally(true), tally(false))}</span>
+                </div>
+            </header>
+            <div class="course-way">
+                {switcher("segments", "How much of the course", vec![(false, "Everything"), (true, "The short path")], is_short)}
+                <p class="muted">{format!("The short path is waves and hooks alone: {} minutes of lessons, and the core exercises.", minutes())}</p>
+            </div>
+            <ol class="chapters">{chapters}</ol>
+            <BackupButtons trackers=trackers.0.get_value().into_iter().collect() />
+        </main>
+    }
+    .into_any()
+}
+
+fn chapter(
+    number: usize,
+    lesson: &LessonListing,
+    challenges: Vec<AnyView>,
+    trackers: Trackers,
+    next: Memo<Option<Stop>>,
+) -> AnyView {
+    let id = StoredValue::new(lesson.id.clone());
+    let is_done = Memo::new(move |_| trackers.of(&id.read_value()).is_complete);
+    let is_next = move || next.read().as_ref().is_some_and(|stop| stop.id == *id.read_value());
+    view! {
+        <li class="chapter" class:solved=is_done class:next=is_next>
+            <span class="number" aria-hidden="true">{move || if is_done.get() { Icon::Check.view() } else { number.into_any() }}</span>
+            <div class="panel">
+                <a class="chapter-head" href=Route::Lesson(lesson.id.clone(), None).href()>
+                    <h2><span class="visually-hidden">{move || format!("Lesson {number}{}: ", if is_done.get() { ", done" } else { "" })}</span>{lesson.title.clone()}</h2>
+                    <span class="chapter-facts">{lesson.short_path.then(|| view! { <span class="tag">"Short path"</span> })}{format!("{} min", lesson.minutes)}</span>
+                    <span class="chapter-summary">{lesson.summary.clone()}</span>
+                </a>
+                {(!challenges.is_empty()).then(|| view! { <ul class="exercises">{challenges}</ul> })}
+            </div>
+        </li>
+    }
+    .into_any()
+}

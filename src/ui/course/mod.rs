@@ -1,0 +1,65 @@
+//! The course's map, and what its pages share.
+
+mod map;
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+
+use super::challenge::Tracker;
+use super::content::with_content;
+use super::icon::Icon;
+use super::route::Route;
+use super::workbench::Tab;
+use crate::course::pack::{self, Listing, Pack, Panel};
+use crate::course::{Progress, Stop, stops};
+pub use map::CourseMap;
+
+pub fn in_course(path: &str) -> String {
+    format!("course/{path}")
+}
+
+pub fn with_pack(view: impl Fn(Pack) -> AnyView + Send + Sync + 'static) -> AnyView {
+    with_content(in_course(pack::INDEX), Pack::read, view).into_any()
+}
+
+pub fn route_to(stop: &Stop) -> Route {
+    if stop.is_lesson { Route::Lesson(stop.id.clone(), None) } else { Route::Challenge(stop.id.clone(), None) }
+}
+
+pub fn tabs_for(panels: &[Panel]) -> Vec<Tab> {
+    panels.iter().map(|panel| if *panel == Panel::Cluster { Tab::Cluster } else { Tab::Applications }).collect()
+}
+
+/// The progress of every lesson and challenge.
+#[derive(Clone, Copy)]
+pub struct Trackers(StoredValue<BTreeMap<String, Tracker>>);
+
+impl Trackers {
+    pub fn open(pack: &Pack) -> Self {
+        Self(StoredValue::new(stops(pack).into_iter().map(|stop| (stop.id.clone(), Tracker::open(&stop.id))).collect()))
+    }
+
+    pub fn of(self, id: &str) -> Progress {
+        self.0.read_value().get(id).map(|tracker| tracker.progress.get()).unwrap_or_default()
+    }
+}
+
+/// A link to a challenge that shows whether it is solved.
+pub fn challenge_link(listing: &Listing, trackers: Trackers) -> AnyView {
+    let id = listing.id.clone();
+    let is_solved = Memo::new(move |_| trackers.of(&id).is_complete);
+    let mark = move || match is_solved.get() {
+        true => view! { {Icon::Check.view()}<span class="visually-hidden">"Solved: "</span> }.into_any(),
+        false => Icon::Circle.view(),
+    };
+    view! {
+        <a class="exercise" class:solved=is_solved href=Route::Challenge(listing.id.clone(), None).href()>
+            <span class="exercise-mark">{mark}</span>
+            <span class="exercise-title">{listing.title.clone()}{listing.short_path.then(|| view! { <span class="tag">"Core"</span> })}</span>
+            <span class="exercise-kind">{format!("{} · {}", listing.kind.name(), listing.level.name())}</span>
+            <span class="exercise-summary">{listing.summary.clone()}</span>
+        </a>
+    }
+    .into_any()
+}

@@ -1,0 +1,29 @@
+//! A figure in the playground, with a draft of its own.
+
+use leptos::prelude::*;
+
+use super::figure::with_run;
+use crate::cluster::Millis;
+use crate::course::pack::{Figure, Panel};
+use crate::ui::route::Route;
+use crate::ui::{browser, playground, storage};
+
+/// It opens at the end of the figure's run, from where the learner can go back or go on.
+pub fn figure_in_playground(figure: Figure, key: String, (back, route): (&'static str, Route)) -> AnyView {
+    browser::set_title(&figure.title);
+    with_run(figure.clone(), Vec::new(), move |trial| {
+        let key = format!("{}figure/{key}", storage::DRAFT);
+        let has_several_apps = figure.panels().contains(&Panel::Applications);
+        let heading = |_| {
+            view! { <a class="button" href=route.href()>"← "{back}</a><span class="toolbar-title">{figure.title.clone()}</span> }.into_any()
+        };
+        let (bench, page) = playground::sandbox(key, trial.workspace.files.clone(), has_several_apps, heading);
+        figure.show.first().into_iter().for_each(|name| bench.files.choose(name));
+        let withheld = trial.run.world().cluster.conditions.withheld();
+        if !withheld.is_empty() && !bench.files.is_edited() {
+            bench.files.change(|draft| draft.missing_images.clone_from(withheld));
+        }
+        bench.watch(trial.playback(Millis::MAX), Millis::MAX);
+        page
+    })
+}

@@ -1,0 +1,108 @@
+//! Change a figure's files until its run meets a goal.
+
+use leptos::prelude::*;
+
+use super::figure::{Setting, play, script};
+use crate::course::PartProgress;
+use crate::course::check::{judge_try, run_figure};
+use crate::course::pack::{Figure, TryIt, edited};
+use crate::ui::browser;
+use crate::ui::course::tabs_for;
+use crate::ui::icon::Icon;
+use crate::ui::storage::DRAFT;
+use crate::ui::widgets::{markdown, prose};
+use crate::ui::workbench::{Bench, EditorPanel, Files, Purpose, Screen};
+use crate::world::Workspace;
+
+pub fn section(figure: Figure, task: TryIt, setting: Setting) -> AnyView {
+    let (editing, done, key) = (setting.editing, setting.done, StoredValue::new(Some(setting.key.clone())));
+    let is_open = Memo::new(move |_| editing.get() == key.get_value());
+    let ask = markdown(&task.ask);
+    let open = move |_| {
+        editing.set(key.get_value());
+        browser::focus(".try-it .cm-content");
+    };
+    let body = move || match is_open.get() {
+        true => untrack(|| desk(figure.clone(), task.clone(), &setting)),
+        false => {
+            view! { <button class="button" on:click=open>{Icon::Pencil.view()}"Open the editor"</button> }.into_any()
+        }
+    };
+    view! {
+        <div class="try-it">
+            <p class="eyebrow">"Change something"{move || done.get().has_bonus.then(|| view! { <span class="status" data-tone="good">{Icon::Check.view()}"Done"</span> })}</p>
+            {ask}
+            {body}
+        </div>
+    }
+    .into_any()
+}
+
+#[derive(Clone, Copy)]
+struct Desk {
+    bench: Bench,
+    figure: StoredValue<Figure>,
+    task: StoredValue<TryIt>,
+    record: Callback<PartProgress>,
+    result: RwSignal<Option<Result<(), String>>>,
+    cues: RwSignal<Vec<crate::course::check::Cue>>,
+}
+
+impl Desk {
+    fn run(self) {
+        if self.bench.is_refused_by_an_error() {
+            return;
+        }
+        let trial = run_figure(&self.figure.read_value(), &self.bench.files.draft().read_untracked().files);
+        if trial.needs_interpreters() || self.task.read_value().goal.iter().any(|goal| goal.needs_interpreters()) {
+            return self.bench.load_interpreters(move || self.run());
+        }
+        let result = judge_try(&self.task.read_value(), &trial);
+        if result.is_ok() {
+            self.record.run(PartProgress { has_bonus: true, ..PartProgress::default() });
+        }
+        self.result.set(Some(result));
+        self.cues.set(trial.cues_since_start());
+        play(self.bench, &trial, false);
+        browser::scroll_into_view(".try-result");
+    }
+}
+
+fn desk(figure: Figure, task: TryIt, setting: &Setting) -> AnyView {
+    let files = Files::saved_as(format!("{DRAFT}try/{}", setting.key), figure.files.clone());
+    files.choose(&task.open);
+    let bench = Bench::provide(files, Purpose::Trials, |files| Workspace { files: files.clone() });
+    let (tabs, solution) = (tabs_for(figure.panels()), edited(&figure.files, &task.solution).unwrap_or_default());
+    let (figure, task, result) = (StoredValue::new(figure), StoredValue::new(task), RwSignal::new(None));
+    let desk = Desk { bench, figure, task, record: setting.record, result, cues: RwSignal::default() };
+    Effect::watch(move || files.draft().track(), move |(), _, _| result.set(None), false);
+    let has_hint = RwSignal::new(false);
+    let help = move |_| match has_hint.get() {
+        false => has_hint.set(true),
+        true => files.change_with_undo("The files now hold one solution. Run it.".into(), |draft| {
+            draft.files.clone_from(&solution)
+        }),
+    };
+    let verdict = move || {
+        Some(match result.get()? {
+            Ok(()) => view! { <div class="verdict" data-tone="good"><p><strong>{Icon::Check.view()}"That does it."</strong></p>{markdown(&task.read_value().after)}</div> }.into_any(),
+            Err(account) => view! { <div class="verdict" data-tone="warning"><p><strong>{Icon::Info.view()}"Not yet. "</strong>{prose(&account)}</p></div> }.into_any(),
+        })
+    };
+    let has_run = Memo::new(move |_| bench.player.has_run());
+    let screen = move || {
+        let script = (move || result.read().is_some().then(|| script(bench, desk.cues.get()))).into_any();
+        has_run.get().then(|| untrack(|| view! { <Screen tabs=tabs.clone() script /> }))
+    };
+    view! {
+        <EditorPanel on_run=Callback::new(move |()| desk.run()) />
+        <div class="try-actions">
+            <button class="button primary" on:click=move |_| desk.run()>{Icon::Play.view()}"Run my change"</button>
+            <button class="button" on:click=help>{move || if has_hint.get() { "Show a solution" } else { "Hint" }}</button>
+            <button class="button quiet" hidden=move || !files.is_edited() on:click=move |_| files.restore()>"Start over"</button>
+        </div>
+        <div aria-live="polite">{move || has_hint.get().then(|| view! { <div class="hint">{markdown(&task.read_value().hint)}</div> })}</div>
+        <div class="try-result"><div role="status">{verdict}</div>{screen}</div>
+    }
+    .into_any()
+}
