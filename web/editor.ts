@@ -47,7 +47,7 @@ function difference(old: string, text: string): ChangeSpec {
   return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
 }
 
-let current: Editor | undefined;
+const living = new Set<Editor>();
 
 class Editor {
   private readonly view: EditorView;
@@ -86,6 +86,7 @@ class Editor {
       }),
     ];
     this.view = new EditorView({ parent });
+    living.add(this);
   }
 
   /** Shows a file. A text that differs from the one held becomes a step that can be undone. */
@@ -135,6 +136,7 @@ class Editor {
 
   destroy(): void {
     this.view.destroy();
+    living.delete(this);
   }
 
   openFiles(): string {
@@ -152,8 +154,8 @@ class Editor {
 }
 
 const api = {
-  create: (...options: ConstructorParameters<typeof Editor>): Editor => (current = new Editor(...options)),
-  openFiles: (): string | undefined => current?.openFiles(),
+  create: (...options: ConstructorParameters<typeof Editor>): Editor => new Editor(...options),
+  openFiles: (): string | undefined => [...living].map((editor) => editor.openFiles()).join("\n---\n") || undefined,
   markdown,
 };
 

@@ -67,6 +67,14 @@ impl Playback {
         Self::of_episode(self.run.clone(), self.run_ending.clone(), app, self.episodes.clone(), at)
     }
 
+    /// The same, with the clock running on to `end`. The quiet time before `hurried_until` is squeezed.
+    pub fn extended(&self, end: Millis, hurried_until: Millis) -> Self {
+        let mut longer = self.showing(&self.app, self.timeline.start);
+        longer.run.advance_to(end);
+        longer.timeline.extend(end, hurried_until);
+        longer
+    }
+
     pub fn is_latest(&self) -> bool {
         self.episode + 1 >= self.episodes.len()
     }

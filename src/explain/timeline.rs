@@ -96,6 +96,14 @@ impl Timeline {
         rows
     }
 
+    pub(super) fn extend(&mut self, end: Millis, hurried_until: Millis) {
+        if hurried_until > self.end + LONGEST_IDLE {
+            self.squeezed.push((self.end + MARGIN, hurried_until - MARGIN));
+        }
+        self.moments.extend((end > self.end).then_some(end));
+        self.end = self.end.max(end);
+    }
+
     pub fn length(&self) -> f64 {
         self.position_of(self.end)
     }

@@ -118,7 +118,9 @@ fn unknown_command(tool: &Tool, words: &[String], world: &World) -> Output {
     let plain = plain_words(words, tool, tool.commands);
     let real = || tool.unsimulated.split(", ");
     if let Some(path) = real().find(|path| follows(&plain, path)) {
-        return Output::not_simulated(&format!("`{}`", format!("{} {path}", tool.name).trim_start()));
+        let title = [tool.name].into_iter().chain(usual_words(path)).collect::<Vec<_>>().join(" ");
+        let advice = if matches!(path, "python" | "python3" | "yq") { "`jq` can pick from `-o json`." } else { "" };
+        return Output::not_simulated(&format!("`{}`", title.trim_start())).noting(advice);
     }
     let paths = || tool.commands.iter().map(|command| command.path).chain(real());
     let depth = paths().map(|path| shared_words(&plain, path)).max().unwrap_or_default();

@@ -94,7 +94,8 @@ fn run_stages(stages: &[Stage], stdin: &str, desk: &mut Desk, run: &mut Run) -> 
             other => return Ok(other),
         };
         // What Wavepool could not do, the next command cannot filter.
-        let is_refused = output.exit != 0 && output.stderr.is_empty() && !output.notes.is_empty();
+        let is_refused =
+            output.exit != 0 && output.stdout.is_empty() && output.stderr.is_empty() && !output.notes.is_empty();
         all.exit = 0;
         all.append(redirected(output, &stage.redirects, Some(desk)));
         if is_refused {

@@ -22,6 +22,7 @@ use leptos::prelude::*;
 
 use notices::{NoticeList, Notices};
 use route::Route;
+pub use workbench::{Entered, Terminal};
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {

@@ -72,7 +72,7 @@ pub fn sandbox(
             <BreakButton />
         </div>
     };
-    let mut tabs = vec![Tab::Cluster, Tab::Events, Tab::Diff, Tab::Git, Tab::History, Tab::Applications];
+    let mut tabs = vec![Tab::Cluster, Tab::Events, Tab::Terminal, Tab::Diff, Tab::Git, Tab::History, Tab::Applications];
     tabs.rotate_right(usize::from(has_several_apps));
     let controls = view! { <SyncControls /> }.into_any();
     let page =

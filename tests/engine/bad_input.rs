@@ -82,6 +82,19 @@ const COMMANDS: &[&str] = &[
     "argocd app sync demo",
     "argocd app set demo",
     "argocd app get demo",
+    "argocd app delete demo",
+    "argocd app rollback demo",
+    "argocd app manifests demo",
+    "kubectl describe",
+    "kubectl describe -n demo all",
+    "kubectl logs -n demo deploy/web",
+    "kubectl get -n demo all",
+    "kubectl set image -n demo deploy/web",
+    "kubectl rollout undo -n demo deploy/web",
+    "kubectl annotate -n demo deploy/web",
+    "git log",
+    "git revert",
+    "argocd app list | sort",
     "argocd app wait demo",
     "argocd app create b",
     "argocd app diff demo",
@@ -101,7 +114,7 @@ const ARGUMENTS: &str = r#"demo web all ns pods deploy/web / , - -- -é = a=b a-
     --timeout=1 --timeout=1e99 --retry-limit=-1 --retry-backoff-factor=-9223372036854775808 --resource=:: --resource=*:*:*
     --revision=é --path=.. --sync-policy=auto --self-heal --replicas=-1 --replicas=99999999999 --cascade=orphan -oyaml
     -ojsonpath={.[9]} --type=json --type=merge -p=[] -p=1 -p='{"spec":null}' -p='{"metadata":7}' -p='{"spec":{"source":3}}'
-    -p='[{"op":"remove","path":""}]' -f -h"#;
+    -p='[{"op":"remove","path":""}]' -f -h -w -owide -ojson -otree -ojsonpath={'} -ojsonpath="{'é}" --tail=-5 --sort-by=[ '*=é' HEAD~9 -k9,1"#;
 
 fn sample() -> Vec<Json> {
     let volumes = json!([{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]);

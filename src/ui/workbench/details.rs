@@ -7,6 +7,7 @@ use super::history::{GitLog, LiveDiff, SyncHistory};
 use super::inspector::Inspector;
 use super::object::ObjectView;
 use super::overview::Overview;
+use super::terminal::TerminalView;
 use crate::cluster::clock;
 use crate::explain::{Branch, Line, Tone, tree};
 use crate::manifest::Key;
@@ -23,6 +24,7 @@ pub enum Tab {
     Diff,
     Git,
     History,
+    Terminal,
 }
 
 impl Tab {
@@ -34,6 +36,7 @@ impl Tab {
             Self::Diff => "Diff",
             Self::Git => "Git",
             Self::History => "History",
+            Self::Terminal => "Terminal",
         }
     }
 
@@ -45,6 +48,7 @@ impl Tab {
             Self::Diff => view! { <LiveDiff /> }.into_any(),
             Self::Git => view! { <GitLog /> }.into_any(),
             Self::History => view! { <SyncHistory /> }.into_any(),
+            Self::Terminal => view! { <TerminalView /> }.into_any(),
         }
     }
 }

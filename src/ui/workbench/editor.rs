@@ -24,20 +24,25 @@ use crate::world::APPLICATION_FILE;
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]
-    type CodeMirror;
+    pub(super) type CodeMirror;
 
     #[wasm_bindgen(js_namespace = wavepoolEditor)]
-    fn create(parent: &web_sys::HtmlElement, on_edit: &JsValue, on_cursor: &JsValue, on_run: &JsValue) -> CodeMirror;
+    pub(super) fn create(
+        parent: &web_sys::HtmlElement,
+        on_edit: &JsValue,
+        on_cursor: &JsValue,
+        on_run: &JsValue,
+    ) -> CodeMirror;
     #[wasm_bindgen(method)]
-    fn show(this: &CodeMirror, file: &str, text: &str);
+    pub(super) fn show(this: &CodeMirror, file: &str, text: &str);
     #[wasm_bindgen(method)]
     fn mark(this: &CodeMirror, marks: &str);
     #[wasm_bindgen(method)]
-    fn reveal(this: &CodeMirror, line: usize, takes_focus: bool);
+    pub(super) fn reveal(this: &CodeMirror, line: usize, takes_focus: bool);
     #[wasm_bindgen(method)]
     fn undo(this: &CodeMirror, is_redo: bool);
     #[wasm_bindgen(method)]
-    fn destroy(this: &CodeMirror);
+    pub(super) fn destroy(this: &CodeMirror);
 }
 
 #[component]

@@ -22,6 +22,7 @@ mod policy;
 mod screen;
 mod stage;
 mod sync_dialog;
+mod terminal;
 mod timeline;
 mod transport;
 
@@ -40,11 +41,15 @@ pub use files::Files;
 pub use mischief::BreakButton;
 pub use screen::Screen;
 pub use stage::place_link;
+pub use terminal::{Entered, Terminal};
 
 /// `lead` stands above the editor, and `controls` beside the statuses. On a narrow screen one pane shows at a time.
 #[component]
 pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callback<()>) -> impl IntoView {
     let bench = Bench::get();
+    if tabs.contains(&Tab::Terminal) {
+        Terminal::provide();
+    }
     let mut panes = vec![(Pane::Files, "Files"), (Pane::Board, "Board")];
     panes.splice(0..0, (bench.pane.get_untracked() == Pane::Task).then_some((Pane::Task, "Task")));
     let has_task = panes.len() > 2;

@@ -1,0 +1,104 @@
+//! The terminal. Its state outlives its view, so that a command runs on while another tab is open.
+
+mod editing;
+mod prompt;
+mod running;
+mod session;
+mod view;
+mod waiting;
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::bench::{Bench, Pane};
+use super::details::Tab;
+use crate::shell::{Desk, Output};
+use crate::ui::browser;
+use session::Session;
+pub(super) use view::TerminalView;
+
+const MAX_HISTORY: usize = 200;
+
+/// A command that has ended, and all that it printed.
+#[derive(Clone, Default)]
+pub struct Entered {
+    pub line: String,
+    pub output: Output,
+}
+
+type Listener = Arc<dyn Fn(&Entered) + Send + Sync>;
+
+/// What both sessions share.
+#[derive(Clone, Copy)]
+struct Common {
+    bench: Bench,
+    desk: StoredValue<Desk>,
+    history: StoredValue<Vec<String>>,
+    listeners: StoredValue<Vec<Listener>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    common: Common,
+    sessions: [Session; 2],
+    is_split: RwSignal<bool>,
+}
+
+impl Terminal {
+    /// The page's terminal, made on the first call, which must come after [`Bench::provide`].
+    pub fn provide() -> Self {
+        use_context().unwrap_or_else(|| {
+            let common = Common {
+                bench: Bench::get(),
+                desk: StoredValue::default(),
+                history: StoredValue::default(),
+                listeners: StoredValue::default(),
+            };
+            let sessions = [0, 1].map(|index| Session::new(common, index));
+            let terminal = Self { common, sessions, is_split: RwSignal::new(false) };
+            provide_context(terminal);
+            terminal
+        })
+    }
+
+    /// Shows the terminal with `text` on its prompt. While the first is busy, that is the second one's.
+    pub fn offer(self, text: &str) {
+        self.reveal().input.set(text.to_owned());
+    }
+
+    /// Like [`Self::offer`], but runs the text too.
+    pub fn enter(self, text: &str) {
+        self.reveal().submit(text);
+    }
+
+    /// `listener` hears of each command when it ends, be it by Ctrl-C.
+    pub fn listen(self, listener: impl Fn(&Entered) + Send + Sync + 'static) {
+        self.common.listeners.write_value().push(Arc::new(listener));
+    }
+
+    fn reveal(self) -> Session {
+        let (bench, [first, second]) = (self.common.bench, self.sessions);
+        let session = if untrack(|| first.is_busy() && !second.is_busy()) { second } else { first };
+        if session.index > 0 {
+            self.is_split.set(true);
+        }
+        bench.is_inspecting.set(false);
+        bench.tab.set(Tab::Terminal);
+        bench.pane.set(Pane::Board);
+        session.focus();
+        browser::scroll_into_view(".terminals");
+        session
+    }
+}
+
+impl Common {
+    fn remember(self, text: &str) {
+        let mut history = self.history.write_value();
+        if !text.trim().is_empty() && history.last().is_none_or(|last| last != text) {
+            history.push(text.to_owned());
+        }
+        let excess = history.len().saturating_sub(MAX_HISTORY);
+        history.drain(..excess);
+    }
+}

@@ -1,0 +1,93 @@
+//! The screens of the terminals.
+
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use super::Terminal;
+use super::editing::EditDialog;
+use super::prompt::Prompt;
+use super::session::{Entry, Session, Stream};
+use crate::ui::icon::Icon;
+use crate::ui::widgets::{IconButton, prose};
+
+#[component]
+pub fn TerminalView() -> impl IntoView {
+    let Terminal { sessions: [first, second], is_split, .. } = Terminal::provide();
+    let open = move |_| {
+        is_split.set(true);
+        second.focus();
+    };
+    let close = move |_| {
+        second.interrupt();
+        is_split.set(false);
+        first.focus();
+    };
+    view! {
+        <div class="terminals">
+            <Screen session=first>
+                <Show when=move || !is_split.get()>
+                    <button class="terminal-key terminal-split" aria-label="Second terminal" on:click=open>{Icon::Plus.view()}<span>"Second terminal"</span></button>
+                </Show>
+            </Screen>
+            <Show when=move || is_split.get()>
+                <Screen session=second><IconButton icon=Icon::Close label="Close the second terminal" on:click=close /></Screen>
+            </Show>
+        </div>
+    }
+}
+
+fn entry(Entry { stream, text, .. }: Entry) -> AnyView {
+    let (class, spoken) = match stream {
+        Stream::Typed => ("terminal-typed", "Command: "),
+        Stream::Out if is_streamed_rows(&text) => ("terminal-out terminal-rows", ""),
+        Stream::Out => ("terminal-out", ""),
+        Stream::Error => ("terminal-error", "Standard error: "),
+        Stream::Note => {
+            return view! { <p class="terminal-note"><strong>"Note"</strong>" "{prose(&text)}</p> }.into_any();
+        }
+    };
+    view! { <pre class=class><span class="visually-hidden">{spoken}</span>{text.to_string()}</pre> }.into_any()
+}
+
+/// What `argocd` streams is wide, and its news is at the right, so a narrow screen wraps it.
+fn is_streamed_rows(text: &str) -> bool {
+    text.lines().all(|line| line.starts_with("TIMESTAMP ") || line.get(19..26) == Some("+00:00 "))
+}
+
+/// `children` stand at the end of its prompt.
+#[component]
+fn Screen(session: Session, children: Children) -> impl IntoView {
+    let (screen, is_following) = (NodeRef::<Div>::new(), StoredValue::new(true));
+    // New output scrolls into view, unless the reader has gone up to look at something.
+    Effect::new(move || {
+        let is_new_command = session.entries.read().iter().rev().take(4).any(|entry| entry.stream == Stream::Typed);
+        let Some(screen) = screen.get().filter(|_| is_new_command || is_following.get_value()) else { return };
+        request_animation_frame(move || screen.scroll_to_with_x_and_y(0.0, screen.scroll_height().into()));
+    });
+    let note_position = move |_| {
+        let Some(screen) = screen.get_untracked() else { return };
+        is_following.set_value(screen.scroll_height() - screen.scroll_top() - screen.client_height() < 40);
+    };
+    let focus = move |_| {
+        let is_selecting = window().get_selection().ok().flatten().is_some_and(|selection| !selection.is_collapsed());
+        if !is_selecting && !crate::ui::browser::matches("(pointer: coarse)") {
+            session.focus();
+        }
+    };
+    let name = ["Terminal", "Second terminal"][session.index];
+    let welcome = if session.index == 0 {
+        "These commands act on the same cluster as the buttons. Try `argocd app list`, `kubectl get pods -A` or `help`."
+    } else {
+        "Watch here while the other one syncs: `kubectl get pods -A -w`."
+    };
+    view! {
+        <section class="terminal" aria-label=name>
+            <div class="terminal-screen" node_ref=screen role="log" tabindex="0" aria-label=format!("{name} output") on:scroll=note_position on:click=focus>
+                <Show when=move || session.entries.read().is_empty()><p class="terminal-welcome">{prose(welcome)}</p></Show>
+                <For each=move || session.entries.get() key=|entry| entry.id children=entry />
+            </div>
+            <Prompt session>{children()}</Prompt>
+        </section>
+        <EditDialog session />
+    }
+}
