@@ -1,6 +1,7 @@
 //! The `wavepool` command.
 
 mod challenges;
+mod drill;
 mod input;
 mod pack;
 mod plan;
@@ -15,6 +16,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::manifest::Json;
 use challenges::Exercise;
+pub use drill::drill_json;
+pub use replay::record;
 
 /// See how Argo CD orders a deployment, without a cluster.
 #[derive(Parser)]
@@ -50,6 +53,8 @@ enum Command {
         #[command(flatten)]
         format: FormatFlag,
     },
+    /// Print a generated practice question and its key
+    Drill(drill::Arguments),
     /// Work on a pack of lessons and challenges
     #[command(subcommand)]
     Pack(pack::PackCommand),
@@ -109,6 +114,7 @@ pub fn main() -> ExitCode {
             manifests.format.output,
         ),
         Command::Replay { scenario } => (replay::replay(&scenario), Format::Json),
+        Command::Drill(arguments) => (drill::run(&arguments), arguments.format.output),
         Command::Pack(command) => (pack::run(command), Format::Text),
         Command::Challenges(format) => (challenges::list(), format.output),
         Command::Start(Attempt { id, dir, part }) => {

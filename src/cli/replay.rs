@@ -47,7 +47,7 @@ pub(super) fn replay(path: &Path) -> Result<Report, String> {
 }
 
 /// The recording, and Wavepool's notes on what it could not simulate.
-fn record(text: &str) -> Result<(Json, Vec<String>), String> {
+pub fn record(text: &str) -> Result<(Json, Vec<String>), String> {
     let scenario: Scenario = serde_yaml::from_str(text).map_err(|error| format!("not a scenario: {error}"))?;
     if let Some(add_on) = scenario.with.first() {
         return Err(format!("Wavepool does not simulate the add-on `{add_on}`"));

@@ -11,6 +11,7 @@ mod command;
 mod conformance;
 mod controllers;
 mod day_two;
+mod drills;
 mod editing;
 mod endings;
 mod invariants;

@@ -63,6 +63,11 @@ pub struct TryIt {
 }
 
 impl Figure {
+    /// `files` include the Application.
+    pub fn of_steps(title: &str, files: Files, setup: Vec<Step>, steps: Vec<Step>) -> Self {
+        Self { title: title.to_owned(), files, setup: Some(setup), steps: Some(steps), ..Self::default() }
+    }
+
     /// What has happened before the figure begins.
     pub fn setup(&self) -> &[Step] {
         self.setup.as_deref().unwrap_or_default()

@@ -1,6 +1,7 @@
 //! Interview practice. `docs/practice.md` describes it.
 
 pub mod bank;
+pub mod drill;
 
 use serde::{Deserialize, Serialize};
 

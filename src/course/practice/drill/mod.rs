@@ -1,0 +1,177 @@
+//! Drills: small applications made from a seed, with a question whose key is the engine's own run.
+
+mod dice;
+mod facts;
+mod myth;
+mod piece;
+mod posing;
+mod story;
+mod themes;
+
+use super::Level;
+use crate::argocd::Slot;
+pub use dice::Dice;
+pub use facts::Outcome;
+pub use myth::Myth;
+pub use piece::Piece;
+pub use story::Story;
+pub use themes::{THEMES, Theme};
+
+/// How many applications are tried for one seed. A few dozen are the most that any has needed.
+const MAX_DRAFTS: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Order,
+    Left,
+    Outcome,
+    Hooks,
+    Fix,
+}
+
+impl Kind {
+    pub fn id(self) -> &'static str {
+        ["order", "left", "outcome", "hooks", "fix"][self as usize]
+    }
+
+    pub fn ask(self) -> &'static str {
+        match self {
+            Self::Order => "In what order does Argo CD apply them?",
+            Self::Left => "Which of these are in the cluster afterwards?",
+            Self::Outcome => "How does this sync end?",
+            Self::Hooks => "Which of these Jobs does that start?",
+            Self::Fix => "Which one change makes it succeed, with the app Healthy?",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drill {
+    pub seed: u32,
+    pub level: Level,
+    pub theme: &'static Theme,
+    /// What happens, in words. Backticks mark code, here and below.
+    pub situation: String,
+    /// The objects that are not among the options.
+    pub context: Vec<Piece>,
+    pub options: Vec<Choice>,
+    pub key: Key,
+    /// What the engine says of the run.
+    pub account: String,
+    pub story: Story,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Choice {
+    pub text: String,
+    /// The object that it stands for.
+    pub piece: Option<Piece>,
+    /// What the run showed of it.
+    pub fact: String,
+    /// The misconception that gets it wrong.
+    pub myth: Option<Myth>,
+    /// Of an order: the wave in which it was applied.
+    pub slot: Option<Slot>,
+    /// Of an outcome: what it says.
+    pub outcome: Option<Outcome>,
+    /// Of a fix: the story with this change made.
+    pub story: Option<Story>,
+}
+
+/// It holds indexes of the options, as an answer does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Key {
+    /// Groups, first to last. Those in one group are applied together, and may be given in either order.
+    Order(Vec<Vec<usize>>),
+    /// All of these, and no other.
+    Some(Vec<usize>),
+    One(usize),
+}
+
+impl Key {
+    /// A right answer.
+    pub fn answer(&self) -> Vec<usize> {
+        match self {
+            Self::Order(groups) => groups.concat(),
+            Self::Some(indexes) => indexes.clone(),
+            Self::One(index) => vec![*index],
+        }
+    }
+
+    pub fn accepts(&self, answer: &[usize]) -> bool {
+        let sorted = |mut indexes: Vec<usize>| {
+            indexes.sort_unstable();
+            indexes
+        };
+        sorted(answer.to_vec()) == sorted(self.answer()) && self.first_swap(answer).is_none()
+    }
+
+    /// Two neighbours of an order that are the wrong way round.
+    fn first_swap(&self, answer: &[usize]) -> Option<(usize, usize)> {
+        let Self::Order(groups) = self else { return None };
+        let group = |index: usize| groups.iter().position(|group| group.contains(&index));
+        answer.windows(2).map(|pair| (pair[0], pair[1])).find(|(early, late)| group(*early) > group(*late))
+    }
+}
+
+fn dice_for(seed: u32, level: Level) -> Dice {
+    Dice::new(u64::from(seed) << 2 | level as u64)
+}
+
+/// Known without running anything.
+pub fn theme_of(seed: u32, level: Level) -> &'static Theme {
+    dice_for(seed, level).pick(&THEMES.iter().filter(|theme| theme.from <= level).collect::<Vec<_>>())
+}
+
+impl Theme {
+    /// The first seed from `start` on that gives this theme, and its level: `level`, unless the theme starts higher.
+    pub fn seed_from(&self, start: u32, level: Level) -> (u32, Level) {
+        let level = level.max(self.from);
+        let mut seeds = (0..u32::MAX).map(|offset| start.wrapping_add(offset));
+        (seeds.find(|seed| theme_of(*seed, level) == self).unwrap_or(start), level)
+    }
+}
+
+impl Drill {
+    pub fn generate(seed: u32, level: Level) -> Result<Self, String> {
+        let (theme, mut dice) = (theme_of(seed, level), dice_for(seed, level));
+        dice.roll();
+        // Drawn before any application, so that no length is likelier to be right than another.
+        let length_rank = dice.below(posing::OPTIONS);
+        let attempt = |_| {
+            let mut dice = Dice::new(dice.roll());
+            let draft = (theme.draft)(&mut dice, level);
+            let (situation, story) = (draft.situation.clone(), draft.story.clone());
+            let posing::Posed { context, options, key, account } =
+                posing::pose(theme.kind, draft, length_rank, &mut dice)?;
+            Some(Self { seed, level, theme, situation, context, options, key, account, story })
+        };
+        (0..MAX_DRAFTS).find_map(attempt).ok_or_else(|| format!("Seed {seed} gives no drill. Try another."))
+    }
+
+    /// Why an order is wrong, by its first slip.
+    pub fn slip_in(&self, answer: &[usize]) -> Option<String> {
+        let (early, late) = self.key.first_swap(answer)?;
+        let (early, late) = (self.options.get(early)?, self.options.get(late)?);
+        let why = match (late.slot?, early.slot?) {
+            (first, second) if first.phase != second.phase => Myth::LowerWaveAlwaysFirst.truth().to_owned(),
+            (first, second) if first.wave != second.wave => {
+                format!("Wave {} is lower than {}.", first.wave, second.wave)
+            }
+            _ if late.myth == Some(Myth::NamespaceKeepsItsWave) => Myth::NamespaceKeepsItsWave.truth().to_owned(),
+            _ => Myth::OrderIsArbitrary.truth().to_owned(),
+        };
+        Some(format!("{} is applied before {}. {why}", late.text, early.text))
+    }
+
+    /// The story that bears out the key: for a fix, the one with the right change made.
+    pub fn proof(&self) -> &Story {
+        let fixed = if let Key::One(right) = self.key { self.options[right].story.as_ref() } else { None };
+        fixed.unwrap_or(&self.story)
+    }
+
+    /// Every object, as it stands at the question.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        self.context.iter().chain(self.options.iter().filter_map(|option| option.piece.as_ref()))
+    }
+}

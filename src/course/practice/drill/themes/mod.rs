@@ -1,0 +1,106 @@
+//! Families of drills. Each drafts an application around a few misconceptions, and never says what the answer is.
+
+mod cast;
+mod fixes;
+mod hooks;
+mod leftovers;
+mod orders;
+mod outcomes;
+
+use super::facts::Facts;
+use super::{Dice, Kind, Myth, Piece, Story};
+use crate::course::practice::Level::{self, Junior, Mid, Senior};
+
+#[derive(Debug)]
+pub struct Theme {
+    /// History is stored under it.
+    pub id: &'static str,
+    pub title: &'static str,
+    pub kind: Kind,
+    /// The bank's topic.
+    pub topic: &'static str,
+    /// The lowest level that has it.
+    pub from: Level,
+    pub(super) draft: fn(&mut Dice, Level) -> Draft,
+}
+
+impl PartialEq for Theme {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Theme {
+    pub fn find(id: &str) -> Option<&'static Self> {
+        THEMES.iter().find(|theme| theme.id == id)
+    }
+}
+
+macro_rules! themes {
+    ($($id:literal $title:literal $kind:ident $topic:literal $from:ident $draft:path;)*) => {
+        &[$(Theme { id: $id, title: $title, kind: Kind::$kind, topic: $topic, from: $from, draft: $draft }),*]
+    };
+}
+
+/// A change to this list changes the drill behind every link.
+pub static THEMES: &[Theme] = themes! {
+    "kind-order"     "The order with no waves"       Order   "free-order"    Junior orders::kinds;
+    "wave-order"     "The order of waves"            Order   "sync-waves"    Junior orders::waves;
+    "phase-order"    "The order of hooks and waves"  Order   "hooks"         Junior orders::phases;
+    "helm-order"     "The order of Helm's hooks"     Order   "helm-hooks"    Mid    orders::helm;
+    "needed-first"   "Namespaces and CRDs in waves"  Order   "free-order"    Senior orders::providers;
+    "policies"       "What delete policies leave"    Left    "hook-clean-up" Junior leftovers::policies;
+    "after-failure"  "What a failed sync leaves"     Left    "failures"      Junior leftovers::failure;
+    "after-pruning"  "What pruning leaves"           Left    "automation"    Junior leftovers::pruning;
+    "after-deletion" "What deleting an app leaves"   Left    "deletion"      Mid    leftovers::deletion;
+    "gates"          "Waves that wait, or do not"    Outcome "health-gate"   Junior outcomes::gates;
+    "hook-trouble"   "Hooks that fail or hang"       Outcome "migrations"    Junior outcomes::hooks;
+    "new-kinds"      "Custom resources in a sync"    Outcome "crds"          Mid    outcomes::custom_kinds;
+    "first-hooks"    "The hooks of a first sync"     Hooks   "hooks"         Junior hooks::first_sync;
+    "sync-fail"      "When SyncFail runs"            Hooks   "failures"      Mid    hooks::failure;
+    "later-hooks"    "The hooks of a later sync"     Hooks   "automation"    Mid    hooks::later_sync;
+    "helm-hooks"     "Which Helm hooks run"          Hooks   "helm-hooks"    Mid    hooks::helm;
+    "late-config"    "Configuration that comes late" Fix     "sync-waves"    Junior fixes::late_config;
+    "hook-needs"     "A hook that needs a Secret"    Fix     "stuck-sync"    Junior fixes::hook_needs;
+    "no-namespace"   "A namespace that is not found" Fix     "free-order"    Junior fixes::no_namespace;
+    "waiting-claim"  "A claim that holds its wave"   Fix     "stuck-sync"    Mid    fixes::waiting_claim;
+    "edited-job"     "An edited Job"                 Fix     "drift"         Senior fixes::edited_job;
+    "failed-hook"    "A failed hook in the way"      Fix     "hook-clean-up" Senior fixes::failed_hook;
+};
+
+pub(super) struct Draft {
+    pub situation: String,
+    /// What the learner is shown.
+    pub pieces: Vec<Piece>,
+    pub story: Story,
+    pub changes: Vec<Change>,
+    /// The misconception that the whole drill is about, where the last sync's story would be beside the point.
+    pub moral: Option<Myth>,
+}
+
+/// A new or changed object, proposed as a fix. It is meant to work unless it comes from a myth.
+#[derive(Clone)]
+pub(super) struct Change {
+    pub text: String,
+    pub piece: Piece,
+    pub myth: Option<Myth>,
+}
+
+impl Draft {
+    fn new(situation: impl Into<String>, pieces: Vec<Piece>, story: Story) -> Self {
+        Self { situation: situation.into(), pieces, story, changes: Vec::new(), moral: None }
+    }
+
+    fn first_sync(pieces: Vec<Piece>) -> Self {
+        let story = Story::first_sync(&pieces);
+        Self::new("You sync this application by hand, for the first time.", pieces, story)
+    }
+
+    fn about(self, myth: Myth) -> Self {
+        Self { moral: Some(myth), ..self }
+    }
+
+    pub fn account(&self, facts: &Facts) -> String {
+        self.moral.map_or_else(|| facts.account(), |myth| myth.truth().to_owned())
+    }
+}
