@@ -56,7 +56,7 @@ fn worksheet(drill: &Drill) -> String {
         key => letters(&key.answer()).join(", "),
     };
     format!(
-        "Drill {} ({})\n\n{}\n{}\n{}\n\n{}\nKey: {key}\n\n{}\n\n{}",
+        "Drill {} ({})\n\n{}\n{}\n{}\n\n{}\nKey: {key}\n\n{}\n\n{}{}",
         drill.seed,
         drill.level.id(),
         drill.situation,
@@ -64,7 +64,8 @@ fn worksheet(drill: &Drill) -> String {
         drill.theme.kind.ask(),
         rows(&|option| option.piece.as_ref().map_or(option.text.clone(), described)),
         drill.account,
-        rows(&reason),
+        rows(&|option| option.fact.clone()),
+        drill.rules(|_| true).iter().map(|rule| format!("  - {rule}\n")).collect::<String>(),
     )
 }
 

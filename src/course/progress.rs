@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::pack::Part;
+use super::practice::History;
 use super::{Draft, Stored};
 
 /// Progress in one challenge. It only ever grows, so two copies merge without loss.
@@ -66,6 +67,8 @@ pub struct Backup {
     pub progress: BTreeMap<String, Progress>,
     /// By `playground/EXAMPLE` or `challenge/ID/PART`.
     pub drafts: BTreeMap<String, Draft>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub practice: Option<History>,
     /// Stored text that could not be read or was replaced, as it was.
     #[serde(default)]
     pub set_aside: BTreeMap<String, String>,

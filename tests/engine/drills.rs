@@ -9,7 +9,8 @@ use wavepool::course::practice::drill::{Drill, Key, Kind, THEMES};
 
 use super::challenges::{file, wavepool};
 
-const DRILLS: u32 = 10_000;
+/// `scripts/test` asks for 10,000, through the variable `DRILLS`.
+const DRILLS: u32 = 240;
 
 /// What the scenario's last snapshot holds, with the writes since the scene was set.
 struct Replay {

@@ -17,6 +17,7 @@ mod endings;
 mod invariants;
 mod lua;
 mod packs;
+mod practice;
 mod reading;
 mod runaways;
 mod scripts;

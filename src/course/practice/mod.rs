@@ -1,9 +1,22 @@
 //! Interview practice. `docs/practice.md` describes it.
 
 pub mod bank;
+mod calendar;
+mod deck;
 pub mod drill;
+mod history;
+mod memory;
+mod plan;
+mod sitting;
 
 use serde::{Deserialize, Serialize};
+
+pub use calendar::{Day, Now};
+pub use deck::{Deck, Entry, Form, Mastery, Standing};
+pub use history::{Card, Goal, Grade, History, Item, Review};
+pub use memory::Memory;
+pub use plan::{DAILY_SECONDS, DayPlan};
+pub use sitting::{LENGTHS, Purpose, Reply, Score, Sitting, Timer, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -17,7 +17,7 @@ pub use piece::Piece;
 pub use story::Story;
 pub use themes::{THEMES, Theme};
 
-/// How many applications are tried for one seed. A few dozen are the most that any has needed.
+/// How many applications are tried for one seed.
 const MAX_DRAFTS: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +39,7 @@ impl Kind {
             Self::Order => "In what order does Argo CD apply them?",
             Self::Left => "Which of these are in the cluster afterwards?",
             Self::Outcome => "How does this sync end?",
-            Self::Hooks => "Which of these Jobs does that start?",
+            Self::Hooks => "Which of these Jobs run as a result?",
             Self::Fix => "Which one change makes it succeed, with the app Healthy?",
         }
     }
@@ -162,6 +162,16 @@ impl Drill {
             _ => Myth::OrderIsArbitrary.truth().to_owned(),
         };
         Some(format!("{} is applied before {}. {why}", late.text, early.text))
+    }
+
+    /// The rules behind the options that `is_wanted` picks by their index, each once.
+    pub fn rules(&self, is_wanted: impl Fn(usize) -> bool) -> Vec<&'static str> {
+        let myths = self.options.iter().enumerate().filter(|(index, _)| is_wanted(*index));
+        let mut rules = Vec::new();
+        for rule in myths.filter_map(|(_, option)| option.myth.map(Myth::truth)) {
+            rules.extend((!rules.contains(&rule) && rule != self.account).then_some(rule));
+        }
+        rules
     }
 
     /// The story that bears out the key: for a fix, the one with the right change made.

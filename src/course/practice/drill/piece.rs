@@ -87,10 +87,11 @@ impl Piece {
             "Service" => "a LoadBalancer that never gets an address",
             _ => "never gets an address",
         };
+        let does_more_than_sleep = self.script.split_whitespace().count() > 2;
         let rest = [
             self.namespace.map(|namespace| format!("`namespace: {namespace}`")),
             (self.kind == CRD).then(|| "defines Widget".to_owned()),
-            (!self.script.is_empty()).then(|| format!("runs `{}`", self.script)),
+            does_more_than_sleep.then(|| format!("runs `{}`", self.script)),
             self.is_broken.then(|| fault.to_owned()),
             self.deadline.map(|seconds| format!("`progressDeadlineSeconds: {seconds}`")),
             self.needs.map(|(kind, name)| match kind {

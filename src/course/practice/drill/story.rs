@@ -99,7 +99,7 @@ impl Story {
         Figure::of_steps(title, files, setup, steps)
     }
 
-    /// In the format of `tests/conformance/scenarios`. A drill asks about what follows the last full wait but one.
+    /// In the format of `tests/conformance/scenarios`. Its last snapshot shows the answer.
     pub fn scenario(&self, about: &str) -> Json {
         let mut steps = Vec::new();
         for (index, (beat, changes)) in self.changes().chain([(&Beat::Settle, Vec::new())]).enumerate() {

@@ -21,6 +21,8 @@ pub struct Theme {
     pub topic: &'static str,
     /// The lowest level that has it.
     pub from: Level,
+    /// The misconception that it is most about.
+    pub myth: Myth,
     pub(super) draft: fn(&mut Dice, Level) -> Draft,
 }
 
@@ -37,35 +39,35 @@ impl Theme {
 }
 
 macro_rules! themes {
-    ($($id:literal $title:literal $kind:ident $topic:literal $from:ident $draft:path;)*) => {
-        &[$(Theme { id: $id, title: $title, kind: Kind::$kind, topic: $topic, from: $from, draft: $draft }),*]
+    ($($id:literal $title:literal $kind:ident $topic:literal $from:ident $draft:path, $myth:ident;)*) => {
+        &[$(Theme { id: $id, title: $title, kind: Kind::$kind, topic: $topic, from: $from, myth: Myth::$myth, draft: $draft }),*]
     };
 }
 
 /// A change to this list changes the drill behind every link.
 pub static THEMES: &[Theme] = themes! {
-    "kind-order"     "The order with no waves"       Order   "free-order"    Junior orders::kinds;
-    "wave-order"     "The order of waves"            Order   "sync-waves"    Junior orders::waves;
-    "phase-order"    "The order of hooks and waves"  Order   "hooks"         Junior orders::phases;
-    "helm-order"     "The order of Helm's hooks"     Order   "helm-hooks"    Mid    orders::helm;
-    "needed-first"   "Namespaces and CRDs in waves"  Order   "free-order"    Senior orders::providers;
-    "policies"       "What delete policies leave"    Left    "hook-clean-up" Junior leftovers::policies;
-    "after-failure"  "What a failed sync leaves"     Left    "failures"      Junior leftovers::failure;
-    "after-pruning"  "What pruning leaves"           Left    "automation"    Junior leftovers::pruning;
-    "after-deletion" "What deleting an app leaves"   Left    "deletion"      Mid    leftovers::deletion;
-    "gates"          "Waves that wait, or do not"    Outcome "health-gate"   Junior outcomes::gates;
-    "hook-trouble"   "Hooks that fail or hang"       Outcome "migrations"    Junior outcomes::hooks;
-    "new-kinds"      "Custom resources in a sync"    Outcome "crds"          Mid    outcomes::custom_kinds;
-    "first-hooks"    "The hooks of a first sync"     Hooks   "hooks"         Junior hooks::first_sync;
-    "sync-fail"      "When SyncFail runs"            Hooks   "failures"      Mid    hooks::failure;
-    "later-hooks"    "The hooks of a later sync"     Hooks   "automation"    Mid    hooks::later_sync;
-    "helm-hooks"     "Which Helm hooks run"          Hooks   "helm-hooks"    Mid    hooks::helm;
-    "late-config"    "Configuration that comes late" Fix     "sync-waves"    Junior fixes::late_config;
-    "hook-needs"     "A hook that needs a Secret"    Fix     "stuck-sync"    Junior fixes::hook_needs;
-    "no-namespace"   "A namespace that is not found" Fix     "free-order"    Junior fixes::no_namespace;
-    "waiting-claim"  "A claim that holds its wave"   Fix     "stuck-sync"    Mid    fixes::waiting_claim;
-    "edited-job"     "An edited Job"                 Fix     "drift"         Senior fixes::edited_job;
-    "failed-hook"    "A failed hook in the way"      Fix     "hook-clean-up" Senior fixes::failed_hook;
+    "kind-order"     "The order with no waves"       Order   "free-order"    Junior orders::kinds,           OrderIsArbitrary;
+    "wave-order"     "The order of waves"            Order   "sync-waves"    Junior orders::waves,           WavesAreDependencies;
+    "phase-order"    "The order of hooks and waves"  Order   "hooks"         Junior orders::phases,          LowerWaveAlwaysFirst;
+    "helm-order"     "The order of Helm's hooks"     Order   "helm-hooks"    Mid    orders::helm,            HelmNeedsAChart;
+    "needed-first"   "Namespaces and CRDs in waves"  Order   "free-order"    Senior orders::providers,       NamespaceKeepsItsWave;
+    "policies"       "What delete policies leave"    Left    "hook-clean-up" Junior leftovers::policies,     PolicyActsWhenHookEnds;
+    "after-failure"  "What a failed sync leaves"     Left    "failures"      Junior leftovers::failure,      FailureIsUndone;
+    "after-pruning"  "What pruning leaves"           Left    "automation"    Junior leftovers::pruning,      PruneRemovesAnything;
+    "after-deletion" "What deleting an app leaves"   Left    "deletion"      Mid    leftovers::deletion,     DeletingAppDeletesResources;
+    "gates"          "Waves that wait, or do not"    Outcome "health-gate"   Junior outcomes::gates,         EveryWaveIsWaitedFor;
+    "hook-trouble"   "Hooks that fail or hang"       Outcome "migrations"    Junior outcomes::hooks,         OneStatus;
+    "new-kinds"      "Custom resources in a sync"    Outcome "crds"          Mid    outcomes::custom_kinds,  CrdNeedsHelp;
+    "first-hooks"    "The hooks of a first sync"     Hooks   "hooks"         Junior hooks::first_sync,       AnyHookValueWorks;
+    "sync-fail"      "When SyncFail runs"            Hooks   "failures"      Mid    hooks::failure,          SyncFailAlwaysRuns;
+    "later-hooks"    "The hooks of a later sync"     Hooks   "automation"    Mid    hooks::later_sync,       HooksRunOnEverySync;
+    "helm-hooks"     "Which Helm hooks run"          Hooks   "helm-hooks"    Mid    hooks::helm,             InstallDiffersFromUpgrade;
+    "late-config"    "Configuration that comes late" Fix     "sync-waves"    Junior fixes::late_config,      WavesAreDependencies;
+    "hook-needs"     "A hook that needs a Secret"    Fix     "stuck-sync"    Junior fixes::hook_needs,       LowerWaveAlwaysFirst;
+    "no-namespace"   "A namespace that is not found" Fix     "free-order"    Junior fixes::no_namespace,     WaveCuresMissingNamespace;
+    "waiting-claim"  "A claim that holds its wave"   Fix     "stuck-sync"    Mid    fixes::waiting_claim,    DeadlineLimitsAnyWait;
+    "edited-job"     "An edited Job"                 Fix     "drift"         Senior fixes::edited_job,       ReplaceBeatsImmutable;
+    "failed-hook"    "A failed hook in the way"      Fix     "hook-clean-up" Senior fixes::failed_hook,      HookSucceededIsEnough;
 };
 
 pub(super) struct Draft {

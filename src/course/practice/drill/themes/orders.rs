@@ -18,8 +18,11 @@ pub fn kinds(dice: &mut Dice, level: Level) -> Draft {
 pub fn waves(dice: &mut Dice, level: Level) -> Draft {
     let mut pieces = dice.resources(4);
     pieces.extend((0..level as usize).map(|_| dice.object("Job")));
-    let waves = dice.some(vec![-10, -2, -1, 1, 2, 5, 10], 2 + level as usize);
-    let mut pieces = dice.in_waves(pieces, &[&waves[..], &[0]].concat());
+    let mut waves = dice.some(vec![-10, -2, -1, 1, 2, 5, 10], 2 + usize::from(level > Level::Junior));
+    waves.push(0);
+    dice.shuffle(&mut waves);
+    let mut pieces: Vec<Piece> =
+        pieces.into_iter().zip(waves.iter().cycle()).map(|(piece, wave)| piece.wave(*wave)).collect();
     if level == Level::Senior {
         let odd = dice.pick(&["1.5", "-0.5", "first", "last"]);
         pieces[0] = pieces[0].clone().with(SYNC_WAVE, odd).tempting(Myth::OddWaveIsAnError);

@@ -1,0 +1,150 @@
+//! All that a learner has answered. It only grows, so two tabs or two browsers merge without loss.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::drill::Theme;
+use super::{Day, Level, Now, Purpose, Reply, Sitting};
+use crate::course::Stored;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    pub reviews: BTreeSet<Review>,
+    pub goal: Option<Goal>,
+    /// The latest of each kind.
+    pub sittings: BTreeMap<Purpose, Sitting>,
+}
+
+impl Stored for History {
+    const VERSION: u64 = 1;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Review {
+    /// See [`History::stamp`].
+    pub stamp: u64,
+    pub day: Day,
+    pub item: Item,
+    pub grade: Grade,
+}
+
+/// Something that is asked.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Item {
+    Question(String),
+    Drill { theme: String, level: Level, seed: u32 },
+    Challenge(String),
+}
+
+/// Something that is remembered. A drill comes back as a fresh one of its theme.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Card {
+    Question(String),
+    Theme(String),
+    Challenge(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Grade {
+    Missed,
+    Partly,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Goal {
+    pub stamp: u64,
+    pub level: Level,
+    pub interview: Option<Day>,
+}
+
+impl Grade {
+    pub fn of(is_right: bool) -> Self {
+        if is_right { Self::Right } else { Self::Missed }
+    }
+
+    pub fn of_points(made: usize, of: usize) -> Self {
+        match made {
+            _ if made >= of => Self::Right,
+            _ if 2 * made >= of => Self::Partly,
+            _ => Self::Missed,
+        }
+    }
+}
+
+impl Item {
+    /// The first drill of a theme from the seed `start` on.
+    pub fn drill(theme: &Theme, start: u32, level: Level) -> Self {
+        let (seed, level) = theme.seed_from(start, level);
+        Self::Drill { theme: theme.id.to_owned(), level, seed }
+    }
+
+    pub fn card(&self) -> Card {
+        match self {
+            Self::Question(id) => Card::Question(id.clone()),
+            Self::Drill { theme, .. } => Card::Theme(theme.clone()),
+            Self::Challenge(id) => Card::Challenge(id.clone()),
+        }
+    }
+}
+
+impl History {
+    /// The time in milliseconds, or later if need be, so that things stay in order when the clock is set back.
+    pub fn stamp(&self, now: Now) -> u64 {
+        let used = self.reviews.last().map(|review| review.stamp).into_iter().chain(self.goal.map(|goal| goal.stamp));
+        used.chain(self.sittings.values().map(|sitting| sitting.stamp))
+            .map(|stamp| stamp.saturating_add(1))
+            .fold(now.millis, u64::max)
+    }
+
+    pub fn level(&self) -> Level {
+        self.goal.map_or(Level::Junior, |goal| goal.level)
+    }
+
+    /// Unless it is past.
+    pub fn interview(&self, today: Day) -> Option<Day> {
+        self.goal?.interview.filter(|date| *date >= today)
+    }
+
+    pub fn aim_for(&mut self, level: Level, interview: Option<Day>, now: Now) {
+        self.goal = Some(Goal { stamp: self.stamp(now), level, interview });
+    }
+
+    pub fn record(&mut self, item: Item, grade: Grade, now: Now) {
+        self.reviews.insert(Review { stamp: self.stamp(now), day: now.today, item, grade });
+    }
+
+    /// A challenge is checked again and again, and only a change of result is news.
+    pub fn record_check(&mut self, challenge: &str, has_passed: bool, now: Now) {
+        let (item, grade) = (Item::Challenge(challenge.to_owned()), Grade::of(has_passed));
+        let last = self.reviews.iter().rfind(|review| review.item == item);
+        if last.is_none_or(|last| (last.grade, last.day) != (grade, now.today)) {
+            self.record(item, grade, now);
+        }
+    }
+
+    pub fn begin(&mut self, purpose: Purpose, sitting: Sitting) {
+        self.sittings.insert(purpose, sitting);
+    }
+
+    /// Takes a reply to a turn of a sitting, and records its grade if it has one and is the first.
+    pub fn reply(&mut self, purpose: Purpose, index: usize, reply: Reply, now: Now) {
+        let turn = self.sittings.get_mut(&purpose).and_then(|sitting| sitting.turns.get_mut(index));
+        if let Some(turn) = turn.filter(|turn| turn.grade().is_none()) {
+            let (item, grade) = (turn.item.clone(), reply.grade);
+            turn.reply = Some(reply);
+            grade.into_iter().for_each(|grade| self.record(item.clone(), grade, now));
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.reviews.extend(other.reviews.iter().cloned());
+        self.goal = self.goal.max(other.goal);
+        for (purpose, theirs) in &other.sittings {
+            self.sittings.entry(*purpose).and_modify(|own| own.merge(theirs)).or_insert_with(|| theirs.clone());
+        }
+    }
+}
