@@ -210,15 +210,75 @@ challenges:
     summary: A test fails once a week, and there is never a log to read.
     lesson: hook-cleanup
 
-  # Challenges of lesson 7: lab
+  - id: smoke-test-always-passes
+    title: A smoke test that always passes
+    level: beginner
+    summary: The shop served an error page, and its test said that all was well.
+    lesson: lab
+  - id: mended-but-still-failing
+    title: Mended, but still failing
+    level: beginner
+    kind: incident
+    summary: The page is right again. So why does its smoke test fail every sync?
+    lesson: lab
 
-  # Challenges of lesson 8: migrations
+  - id: migration-worked-once
+    title: It worked last week
+    level: intermediate
+    kind: incident
+    summary: A release fails on its migration, though its new SQL is right.
+    lesson: migrations
+  - id: seed-runs-twice
+    title: A seed that runs twice
+    level: intermediate
+    summary: Every release adds another copy of the catalogue.
+    lesson: migrations
+  - id: flaky-smoke-test
+    title: A test that cries wolf
+    level: intermediate
+    summary: Forgive a slow start, and still catch a real fault.
+    lesson: migrations
 
-  # Challenges of lesson 9: failure
+  - id: who-gets-paged
+    title: Who gets paged?
+    level: intermediate
+    kind: question
+    summary: Work out which troubles a SyncFail hook will tell you about.
+    lesson: failure
+  - id: alert-never-came
+    title: The alert that never came
+    level: intermediate
+    summary: A release sat still all weekend, and the pager stayed quiet.
+    lesson: failure
+  - id: take-it-back
+    title: Take a release back
+    level: intermediate
+    kind: incident
+    summary: Version 2.0 has to go, and stay gone, while others keep shipping.
+    lesson: failure
 
-  # Challenges of lesson 10: crds
+  - id: crd-from-another-team
+    title: Another team's CRD
+    level: advanced
+    summary: Your sync needs a kind that arrives two minutes too late.
+    lesson: crds
+  - id: wait-for-the-queue
+    title: Wait for the queue
+    level: advanced
+    summary: The waves are in the right order, and the worker still starts too soon.
+    lesson: crds
 
-  # Challenges of lesson 11: helm-hooks
+  - id: backup-on-first-install
+    title: A chart that will not install
+    level: advanced
+    summary: It upgrades well in production, and fails in an empty cluster.
+    lesson: helm-hooks
+  - id: chart-never-finishes
+    title: A chart that never finishes
+    level: advanced
+    kind: incident
+    summary: Helm installs it in seconds. Under Argo CD, its pod never starts.
+    lesson: helm-hooks
 
   - id: fix-that-vanishes
     title: The fix that vanishes

@@ -1,0 +1,11 @@
+deadline:
+  right:
+    - { about: five minutes, edits: [set: { object: Job migrate, path: spec.activeDeadlineSeconds, to: 300 }] }
+  wrong:
+    - { about: too short a deadline, fails: slow, edits: [set: { object: Job migrate, path: spec.activeDeadlineSeconds, to: 120 }] }
+    - { about: too long a deadline, fails: paged, edits: [set: { object: Job migrate, path: spec.activeDeadlineSeconds, to: 900 }] }
+    - { about: no retries, fails: paged, edits: [set: { object: Job migrate, path: spec.backoffLimit, to: 0 }] }
+    - { about: a deadline on the pager, fails: paged, edits: [set: { object: Job page, path: spec.activeDeadlineSeconds, to: 300 }] }
+    - { about: a deadline on the app, fails: paged, edits: [set: { object: Deployment web, path: spec.progressDeadlineSeconds, to: 300 }] }
+    - { about: a page at every sync, fails: slow, edits: [annotate: { object: Job page, with: { argocd.argoproj.io/hook: PreSync } }] }
+    - { about: the migration deleted, fails: slow, edits: [files: { migrate.yaml: null }] }

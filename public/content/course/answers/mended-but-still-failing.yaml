@@ -1,0 +1,34 @@
+repair:
+  right:
+    - about: the default policy
+      steps:
+        - edit: [annotate: { object: Job smoke-test, with: { argocd.argoproj.io/hook-delete-policy: null } }]
+        - run: &ship git commit -am Fix && git push && argocd app sync demo
+    - about: a generated name
+      steps:
+        - edit: [replace: { file: smoke-test.yaml, text: "name: smoke-test", with: "generateName: smoke-test-" }]
+        - run: *ship
+  wrong:
+    - { about: syncing again, fails: green, steps: [run: argocd app sync demo] }
+    - about: the Job deleted by hand
+      fails: recovers
+      says: did not run again
+      steps: [run: kubectl delete job smoke-test -n demo && argocd app sync demo]
+    - about: failed Jobs deleted at once
+      fails: catches
+      steps:
+        - edit: [replace: { file: smoke-test.yaml, text: HookSucceeded, with: "HookSucceeded,HookFailed" }]
+        - run: kubectl delete job smoke-test -n demo
+        - run: *ship
+    - about: the test removed
+      fails: green
+      steps:
+        - edit: [files: { smoke-test.yaml: null }]
+        - run: *ship
+    - about: the test made to pass
+      onSolution: true
+      fails: catches
+      steps:
+        - edit: [replace: { file: smoke-test.yaml, text: grep -q "is open", with: grep -q "is open" || true }]
+        - run: *ship
+    - { about: a sync without hooks, fails: green, steps: [run: argocd app sync demo --strategy apply] }

@@ -1,0 +1,34 @@
+revert:
+  right:
+    - about: edited back by hand, and left to the poll
+      steps:
+        - edit:
+            - &image { replace: { file: web.yaml, text: "web:2.0", with: "web:1.0" } }
+            - replace: { file: payments.yaml, text: "API: v2", with: "API: v1" }
+        - run: git commit -am Back && git push
+    - about: a rollback at once, and then the revert
+      steps:
+        - run: |
+            argocd app set demo --sync-policy manual
+            argocd app rollback demo 0
+            git revert HEAD~1 && git push
+            argocd app set demo --sync-policy automated
+  wrong:
+    - { about: a rollback that is refused, fails: back, steps: [run: argocd app rollback demo 0] }
+    - about: a rollback with automation off
+      fails: stays
+      steps: [run: argocd app set demo --sync-policy manual && argocd app rollback demo 0]
+    - about: a rollback with automation on again
+      fails: back
+      steps:
+        - run: argocd app set demo --sync-policy manual && argocd app rollback demo 0
+        - run: argocd app set demo --sync-policy automated
+    - { about: the newest commit reverted, fails: back, steps: [run: git revert HEAD && git push] }
+    - { about: the image alone, fails: back, says: more than the image, steps: [edit: [*image], run: git commit -am Back && git push] }
+    - about: the cluster changed by hand
+      fails: stays
+      says: Git still asked
+      steps:
+        - run: |
+            kubectl set image deployment/web web=shop/web:1.0 -n demo
+            kubectl patch configmap payments -n demo -p '{"data":{"API":"v1"}}'
