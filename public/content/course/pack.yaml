@@ -219,7 +219,7 @@ challenges:
     title: Mended, but still failing
     level: beginner
     kind: incident
-    summary: The page is right again. So why does its smoke test fail every sync?
+    summary: The smoke test has been put right. So why does every sync still fail on it?
     lesson: lab
 
   - id: migration-worked-once

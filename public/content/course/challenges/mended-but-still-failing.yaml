@@ -2,8 +2,8 @@ parts:
   - id: repair
     title: Get a green sync
     situation: |
-      This morning a bad page went out, and the smoke test caught it. A colleague mended the page and synced again. The site
-      looks right now, but that sync failed on the smoke test too, and so did the one after it.
+      This morning the shop's page was reworded, and the smoke test failed, as it still looked for the old words. A colleague
+      mended the test and synced again. The page and the test agree now, but that sync failed too, and so did the next.
 
       Get a sync through, and see to it that this cannot happen again. The application and its namespace are both `demo`.
     files:
@@ -13,7 +13,7 @@ parts:
         metadata:
           name: web-config
         data:
-          index.html: <p>The shop is open</p>
+          index.html: <p>Welcome</p>
       smoke-test.yaml: |
         apiVersion: batch/v1
         kind: Job
@@ -35,7 +35,7 @@ parts:
                     - |
                       page=$(curl -fsS http://web/)
                       echo "Got: $page"
-                      echo "$page" | grep -q "is open"
+                      echo "$page" | grep -q "Welcome"
       web.yaml: |
         apiVersion: apps/v1
         kind: Deployment
@@ -76,17 +76,17 @@ parts:
           - commit: { message: Add the shop }
           - sync
           - commit:
-              message: Try a new page
-              edits: [replace: { file: config.yaml, text: The shop is open, with: Lorem ipsum }]
+              message: Reword the page
+              edits: [replace: { file: config.yaml, text: Welcome, with: The shop is open }]
           - sync
           - wait: 1500
           - commit:
-              message: Mend the page
-              edits: [replace: { file: config.yaml, text: Lorem ipsum, with: The new shop is open }]
+              message: Test for the new words
+              edits: [replace: { file: smoke-test.yaml, text: Welcome, with: is open }]
           - sync
           - sync
           - expect: { app: { sync: Synced, health: Healthy, phase: Failed } }
-          - expect: { log: { of: Job smoke-test, contains: Lorem ipsum } }
+          - expect: { command: { run: argocd app get demo, prints: [field is immutable] } }
         trials:
           - id: bad
             title: Another bad page
@@ -121,7 +121,7 @@ parts:
               - in: [mended]
                 expect: succeeds
         hints:
-          - Read the test's log with `kubectl logs job/smoke-test -n demo`. Which page did it see? `kubectl get jobs -n demo` says how old the Job is.
+          - 'Read the end of the test''s row in `argocd app get demo`. "Immutable" means that it cannot be changed. Then see how old the Job is, with `kubectl get jobs -n demo`.'
           - That is this morning's Job, and it has not run since. Look at its delete policy. What would remove a Job that failed?
           - Set the policy in `smoke-test.yaml` to `BeforeHookCreation,HookSucceeded`. Then commit, push and sync.
         solution:
@@ -132,9 +132,10 @@ parts:
                 git push
                 argocd app sync demo
           reason: |
-            With `HookSucceeded` alone, nothing deletes a failed Job. Each later sync found it there, and took its old result
-            for a new one. `BeforeHookCreation` deletes it just before the next run.
+            With `HookSucceeded` alone, nothing deletes a failed Job. Each later sync tried to change that Job into
+            the new one, and a Job's pod template cannot be changed. `BeforeHookCreation` deletes it just before the next run.
     lesson: |
-      When a hook fails again after you have mended the cause, check that it really ran again. The Job's age tells you.
+      When a hook fails again after you have mended the cause, check that it really ran again. The Job's age tells you. A leftover
+      Job gives `field is immutable` if its manifest has changed, and its old failure over again if not.
 
       Deleting the Job by hand gets one sync through. Naming both policies gets every later one through.
