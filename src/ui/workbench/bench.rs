@@ -41,6 +41,10 @@ pub enum Pane {
     Board,
 }
 
+/// The bench's owner, for state that is made on demand and must last as long as the bench.
+#[derive(Clone)]
+pub(super) struct Home(pub Option<leptos::reactive::owner::WeakOwner>);
+
 #[derive(Clone, Copy)]
 pub struct Bench {
     pub purpose: Purpose,
@@ -123,6 +127,7 @@ impl Bench {
         };
         Effect::watch(move || workspace.get(), move |workspace, _, _| bench.follow_edit(workspace), false);
         provide_context(bench);
+        provide_context(Home(Owner::current().map(|owner| owner.downgrade())));
         bench
     }
 

@@ -48,7 +48,7 @@ impl Tab {
             Self::Diff => view! { <LiveDiff /> }.into_any(),
             Self::Git => view! { <GitLog /> }.into_any(),
             Self::History => view! { <SyncHistory /> }.into_any(),
-            Self::Terminal => view! { <TerminalView /> }.into_any(),
+            Self::Terminal => crate::ui::deferred::terminal(|| view! { <TerminalView /> }),
         }
     }
 }

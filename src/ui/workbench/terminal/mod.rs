@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::bench::{Bench, Pane};
+use super::bench::{Bench, Home, Pane};
 use super::details::Tab;
 use crate::shell::{Desk, Output};
 use crate::ui::browser;
@@ -48,18 +48,21 @@ pub struct Terminal {
 impl Terminal {
     /// The page's terminal, made on the first call, which must come after [`Bench::provide`].
     pub fn provide() -> Self {
-        use_context().unwrap_or_else(|| {
-            let common = Common {
-                bench: Bench::get(),
-                desk: StoredValue::default(),
-                history: StoredValue::default(),
-                listeners: StoredValue::default(),
-            };
-            let sessions = [0, 1].map(|index| Session::new(common, index));
-            let terminal = Self { common, sessions, is_split: RwSignal::new(false) };
-            provide_context(terminal);
-            terminal
-        })
+        let find = || use_context().unwrap_or_else(Self::new);
+        expect_context::<Home>().0.and_then(|home| home.upgrade()).map_or_else(find, |home| home.with(find))
+    }
+
+    fn new() -> Self {
+        let common = Common {
+            bench: Bench::get(),
+            desk: StoredValue::default(),
+            history: StoredValue::default(),
+            listeners: StoredValue::default(),
+        };
+        let sessions = [0, 1].map(|index| Session::new(common, index));
+        let terminal = Self { common, sessions, is_split: RwSignal::new(false) };
+        provide_context(terminal);
+        terminal
     }
 
     /// Shows the terminal with `text` on its prompt. While the first is busy, that is the second one's.
