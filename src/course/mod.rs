@@ -10,6 +10,7 @@ pub mod practice;
 mod progress;
 mod search;
 pub mod share;
+mod sitting;
 mod stored;
 mod validate;
 
@@ -19,5 +20,6 @@ pub use fragment::{Fragment, Piece};
 pub use path::{Stop, next_stop, stops};
 pub use progress::{Backup, PartProgress, Progress};
 pub use search::{Passage, Target, search};
+pub use sitting::Sitting;
 pub use stored::{Stored, StoredError};
 pub use validate::{Validator, validate};

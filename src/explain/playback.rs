@@ -62,6 +62,20 @@ impl Playback {
         Self { run, run_ending, app: app.to_owned(), episodes, episode, timeline, lines }
     }
 
+    /// Its last episode, with none that starts before `earliest`.
+    #[must_use]
+    pub fn since(self, earliest: Millis) -> Self {
+        if self.episodes.first().is_none_or(|first| first.start >= earliest) {
+            return self;
+        }
+        let Self { run, run_ending, app, mut episodes, .. } = self;
+        episodes.retain(|episode| episode.start >= earliest);
+        if episodes.first().is_none_or(|first| first.start > earliest) {
+            episodes.insert(0, Episode { start: earliest, title: "Start" });
+        }
+        Self::of_episode(run, run_ending, &app, episodes, Millis::MAX)
+    }
+
     /// The same run, from another side.
     pub fn showing(&self, app: &str, at: Millis) -> Self {
         Self::of_episode(self.run.clone(), self.run_ending.clone(), app, self.episodes.clone(), at)

@@ -153,6 +153,7 @@ fn opens_whole<T: Stored>(name: &str) {
 fn the_frozen_samples_open_whole() {
     opens_whole::<Draft>("draft-1");
     opens_whole::<Progress>("progress-1");
+    opens_whole::<wavepool::course::Sitting>("sitting-1");
     opens_whole::<Backup>("backup-1");
     assert_eq!(validate(&|path| file(&format!("tests/formats/pack-1/{path}"))), Vec::<String>::new());
 }

@@ -1,8 +1,8 @@
 //! Lessons, incidents and reference pages, and the validator that keeps their text true.
 
 use wavepool::course::check::{judge_prediction, key_of, run_figure};
-use wavepool::course::pack::Lesson;
-use wavepool::course::{Validator, validate};
+use wavepool::course::pack::{Lesson, Pack, Reference};
+use wavepool::course::{Passage, Progress, Validator, next_stop, search, stops, validate};
 
 use super::challenges::{COURSE, file, wavepool};
 
@@ -151,4 +151,39 @@ fn a_pack_is_checked_on_the_command_line() {
     assert!(exit == 0 && text.contains("$ argocd app terminate-op demo") && !text.contains("figure faults"), "{text}");
     assert_eq!(wavepool(&["pack", "check", &sample, "nothing"]).0, 2);
     assert_eq!(wavepool(&["pack", "check", &format!("{sample}/lessons")]).0, 1);
+}
+
+#[test]
+fn the_next_step_goes_on_from_the_last_visit() {
+    let pack = Pack::read(&file(&format!("{SAMPLE}/pack.yaml")).unwrap()).unwrap();
+    let way = stops(&pack);
+    let next = |visits: &[(&str, bool)]| {
+        let progress_of = |id: &str| {
+            let visit = (1..).zip(visits).find(|(_, (other, _))| *other == id);
+            visit.map_or_else(Progress::default, |(visited, (_, is_complete))| Progress {
+                visited,
+                is_complete: *is_complete,
+                ..Progress::default()
+            })
+        };
+        next_stop(&way, &progress_of).map(|stop| stop.id.clone())
+    };
+    assert_eq!(next(&[]).unwrap(), "everything");
+    assert_eq!(next(&[("everything", true)]).unwrap(), "presync-migration");
+    assert_eq!(next(&[("everything", false), ("heal", false)]).unwrap(), "heal");
+    assert_eq!(next(&[("everything", false), ("heal", true)]).unwrap(), "everything");
+    assert_eq!(next(&way.iter().map(|stop| (&*stop.id, true)).collect::<Vec<_>>()), None);
+}
+
+#[test]
+fn a_search_needs_every_word_and_prefers_titles() {
+    let pack = Pack::read(&file(&format!("{SAMPLE}/pack.yaml")).unwrap()).unwrap();
+    let page = Reference::read(&file(&format!("{SAMPLE}/reference/myths.yaml")).unwrap()).unwrap();
+    let passages = Passage::of_reference(&pack.reference[0], &page);
+    let titles = |query: &str| search(&passages, query).iter().map(|passage| passage.title.clone()).collect::<Vec<_>>();
+    for spelling in ["selfHeal", "self heal", "SELF-HEAL hooks"] {
+        assert_eq!(titles(spelling), ["A self-heal runs the hooks."]);
+    }
+    assert_eq!(titles("again"), ["A hook runs once."]);
+    assert!(titles("hook zebra").is_empty() && titles(" ").is_empty());
 }

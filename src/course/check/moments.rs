@@ -179,9 +179,9 @@ impl Sight<'_> {
     }
 
     pub(super) fn why_absent(&self, name: &Name) -> String {
-        let is_named = |manifest: &&Document| {
-            name.is(&crate::explain::subject_of(&manifest.object)) || name.is(&self.placed(manifest))
-        };
+        // A manifest seldom names its namespace.
+        let anywhere = Name { namespace: None, ..name.clone() };
+        let is_named = |manifest: &&Document| anywhere.is(&crate::explain::subject_of(&manifest.object));
         match manifests_in(&self.trial.workspace.files).iter().find(is_named) {
             Some(manifest) => self
                 .card_of(manifest)
@@ -191,18 +191,16 @@ impl Sight<'_> {
         }
     }
 
-    /// Its key in the namespace that the usual application would give it.
-    fn placed(&self, manifest: &Document) -> Key {
-        Key {
-            namespace: self.app().map_or("", |state| state.app.destination()).into(),
-            ..manifest.object.key().clone()
-        }
-    }
-
     fn card_of(&self, manifest: &Document) -> Option<Card> {
         let world = self.trial.run.world_at(self.at);
         let board = Board::of_run(world.argocd.app(&self.trial.app)?, &world.cluster);
         board.in_order().find(|card| card.place == Some(manifest.origin.start())).cloned()
+    }
+
+    /// Whether a pod of the workload has started.
+    fn has_run(&self, workload: &Key) -> bool {
+        let mut roots = self.events.iter().filter_map(|event| object_in(&Verb::Runs, &event.kind));
+        roots.any(|root| root.kind == workload.kind && root.name.starts_with(&*workload.name))
     }
 
     fn why_not_run(&self, program: &str) -> String {
@@ -223,7 +221,7 @@ impl Sight<'_> {
             Some(Some(card)) if card.slot.is_none() => {
                 format!("{} is left out: {}", card.key.title(), card.why.join(" "))
             }
-            Some(Some(card)) if has_succeeded && ran_before => {
+            Some(Some(card)) if has_succeeded && ran_before && !self.has_run(&card.id.subject) => {
                 format!("{} had already finished in an earlier sync, and was not run again.", card.key.title())
             }
             Some(Some(card)) if has_succeeded => {

@@ -59,6 +59,16 @@ impl Sight<'_> {
     fn missing(&self, name: &Name) -> Finding {
         match self.times(&Moment::new(Subject::Object(name.clone()), Verb::Deleted)).last() {
             Some((_, at)) => super::sight::found(false, format!("{name} was deleted at {}.", self.clock(*at)), *at),
+            None if self
+                .trial
+                .run
+                .world_at(self.trial.start.saturating_sub(1))
+                .cluster
+                .objects()
+                .any(|object| name.is(object.key())) =>
+            {
+                self.state(false, format!("{name} is gone from the cluster."))
+            }
             None => self.derailed(format!("{name} is not in the cluster. {}", self.why_absent(name)).trim().into()),
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::conditions;
-use crate::argocd::{AppState, Files, Repository, SyncRequest};
+use crate::argocd::{AppState, Files, SyncRequest};
 use crate::cluster::node::Program;
 use crate::cluster::{Millis, SECOND, clock};
 use crate::course::pack::{Build, Edit, Step, edited, lacks_jq, with_application};
@@ -15,7 +15,8 @@ use crate::world::{APP, APPLICATION_FILE, Action, ActionError, Ending, Run, Work
 pub(super) const PATIENCE: Millis = 600 * SECOND;
 pub(super) const UNMET_CLAIM: &str = "An `expect` step does not hold:";
 const LONGEST_WAIT: u32 = 3600;
-const GIT_POLL: Millis = 180 * SECOND;
+/// Covers a poll of Git, and the longest back-off of a self-heal.
+const LONGEST_PAUSE: Millis = 300 * SECOND;
 
 /// A command that was entered.
 #[derive(Clone, Debug, PartialEq)]
@@ -287,11 +288,10 @@ impl TrialRun {
 
     fn settle(&mut self) {
         self.ending = self.run.finish();
-        let world = self.run.world();
-        let is_behind = |state: &AppState| world.git.resolve(state.app.target_revision()) != state.revision;
-        let has_sets = world.argocd.sets().next().is_some();
-        if (has_sets || world.argocd.apps().any(is_behind)) && !matches!(self.ending, Ending::Halted(_)) {
-            self.wait(GIT_POLL);
+        let argocd = &self.run.world().argocd;
+        let is_more_to_come = argocd.timers().has_one_off() || argocd.sets().next().is_some();
+        if is_more_to_come && !matches!(self.ending, Ending::Halted(_)) {
+            self.wait(LONGEST_PAUSE);
             self.ending = self.run.finish();
         }
         (self.is_rested, self.is_over) = (false, matches!(self.ending, Ending::Halted(_)));

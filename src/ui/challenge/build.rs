@@ -141,7 +141,7 @@ impl Desk {
                         {problems}
                         <ul>{goals(false)}{move || attempt.done().is_solved.then(|| goals(true))}</ul>
                     </div>
-                    <Show when=move || has_passed.get() fallback=move || view! { <Hints attempt task=build /> }>{brief::lesson(attempt, "Solved")}</Show>
+                    <Show when=move || has_passed.get() fallback=move || view! { <Hints attempt hints=build.read_value().hints.clone() /> }>{brief::lesson(attempt, "Solved")}</Show>
                 </div>
                 <div class="brief-actions">
                     <button class="button" class:primary=move || !is_solved_now() on:click=move |_| self.check()>"Check answer"</button>

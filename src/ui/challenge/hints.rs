@@ -12,10 +12,10 @@ use crate::ui::widgets::{Modal, diff, markdown};
 use crate::ui::workbench::{Bench, Pane};
 
 #[component]
-pub fn Hints(attempt: Attempt, task: StoredValue<Build>) -> impl IntoView {
+pub fn Hints(attempt: Attempt, hints: Vec<String>) -> impl IntoView {
     let seen = Memo::new(move |_| attempt.done().hints_seen);
     let hint = |(index, text): (usize, &String)| view! { <div class="hint"><h2>{format!("Hint {}", index + 1)}</h2>{markdown(text)}</div> };
-    view! { <div class="hints" aria-live="polite">{move || task.read_value().hints.iter().take(seen.get()).enumerate().map(hint).collect_view()}</div> }
+    view! { <div class="hints" aria-live="polite">{move || hints.iter().take(seen.get()).enumerate().map(hint).collect_view()}</div> }
 }
 
 #[component]

@@ -48,7 +48,7 @@ pub fn ChallengePage(id: String, number: Option<usize>) -> impl IntoView {
             let attempt = tracker.attempt(Position { pack: pack.clone(), listing: listing.clone(), parts, index });
             match part.task.clone() {
                 Task::Build(task) => build::page(attempt, &part, task),
-                Task::Incident(_) => incident::page(attempt),
+                Task::Incident(task) => incident::page(attempt, &part, task),
                 Task::Question(task) => question::page(attempt, &part, task),
             }
         })

@@ -1,5 +1,6 @@
 //! The course's map, and what its pages share.
 
+mod handover;
 mod map;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,7 @@ use super::route::Route;
 use super::workbench::Tab;
 use crate::course::pack::{self, Listing, Pack, Panel};
 use crate::course::{Progress, Stop, stops};
+pub use handover::{Handover, with_handover};
 pub use map::CourseMap;
 
 pub fn in_course(path: &str) -> String {

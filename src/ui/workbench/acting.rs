@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::bench::{Bench, Mode};
+use super::bench::{Bench, Mode, Purpose};
 use crate::argocd::{Refusal, SyncRequest};
 use crate::cluster::{Millis, SECOND};
 use crate::explain::Playback;
@@ -28,7 +28,7 @@ impl Bench {
     /// Plays `run` from `at`, with `app` on the board.
     pub fn go_on(self, run: Run, at: Millis, app: String) {
         let before = self.player.playback.get_untracked();
-        let playback = Playback::finishing(run, &app);
+        let playback = Playback::finishing(run, &app).since(self.earliest.get_value());
         if playback.run.world().needs_interpreters() {
             let run = playback.run;
             return self.load_interpreters(move || {
@@ -140,6 +140,9 @@ impl Bench {
 
     /// Brings the cluster in line with the images that the draft says do not exist.
     pub fn withhold_images(self, run: &mut Run) -> Result<(), ActionError> {
+        if self.purpose == Purpose::Handover {
+            return Ok(());
+        }
         let withheld = run.world().cluster.conditions.withheld().clone();
         let draft = self.files.draft().get_untracked();
         let mut changed = draft.missing_images.symmetric_difference(&withheld);

@@ -21,6 +21,8 @@ pub enum Purpose {
     Sandbox,
     /// Each run is a challenge's trial, from an empty cluster.
     Trials,
+    /// A cluster that is handed over, and acted on by commands alone.
+    Handover,
     /// A sync to watch.
     Demonstration,
 }
@@ -68,6 +70,8 @@ pub struct Bench {
     pub board: Memo<Board>,
     /// The world in which the plan would run.
     pub next_world: Memo<Shared<World>>,
+    /// Nothing before this can be seen or changed.
+    pub earliest: StoredValue<Millis>,
     pub(super) notices: Notices,
 }
 
@@ -123,9 +127,12 @@ impl Bench {
             plan,
             board,
             next_world,
+            earliest: StoredValue::new(0),
             notices: Notices::get(),
         };
-        Effect::watch(move || workspace.get(), move |workspace, _, _| bench.follow_edit(workspace), false);
+        if purpose != Purpose::Handover {
+            Effect::watch(move || workspace.get(), move |workspace, _, _| bench.follow_edit(workspace), false);
+        }
         provide_context(bench);
         provide_context(Home(Owner::current().map(|owner| owner.downgrade())));
         bench

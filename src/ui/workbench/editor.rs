@@ -48,7 +48,7 @@ extern "C" {
 #[component]
 pub fn EditorPanel(on_run: Callback<()>) -> impl IntoView {
     let (bench, offer) = (Bench::get(), RwSignal::new(None));
-    let verb = if bench.purpose == Purpose::Trials { " checks. " } else { " syncs. " };
+    let verb = if bench.purpose == Purpose::Sandbox { " syncs. " } else { " checks. " };
     let problem = move |problem: Problem| {
         let tone = if problem.is_error { Tone::Bad } else { Tone::Warning };
         view! {

@@ -47,7 +47,10 @@ pub use terminal::{Entered, Terminal};
 #[component]
 pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callback<()>) -> impl IntoView {
     let bench = Bench::get();
-    let mut panes = vec![(Pane::Files, "Files"), (Pane::Board, "Board")];
+    let mut panes = vec![
+        (Pane::Files, "Files"),
+        (Pane::Board, if bench.purpose == Purpose::Handover { "Terminal" } else { "Board" }),
+    ];
     panes.splice(0..0, (bench.pane.get_untracked() == Pane::Task).then_some((Pane::Task, "Task")));
     let has_task = panes.len() > 2;
     view! {

@@ -61,7 +61,7 @@ parts:
               - expect: { field: { of: Deployment web, path: spec.template.spec.containers.0.envFrom, contains: configMapRef } }
                 advice: Version 2.0 needs its settings.
           - id: in-git
-            text: The fix is in Git, and the cluster matches it
+            text: The cluster matches Git, with nothing patched up by hand
             checks:
               - expect: { app: { sync: Synced } }
               - expect: { any: [absent: ConfigMap web-setings, managed: ConfigMap web-setings] }

@@ -80,6 +80,19 @@ impl Terminal {
         self.common.listeners.write_value().push(Arc::new(listener));
     }
 
+    pub fn is_busy(self) -> bool {
+        self.sessions.iter().any(|session| session.is_busy())
+    }
+
+    /// Stops every command, clears the screens and forgets what is not pushed.
+    pub fn reset(self) {
+        for session in self.sessions {
+            session.interrupt();
+            session.entries.write().clear();
+        }
+        self.common.desk.set_value(Desk::default());
+    }
+
     fn reveal(self) -> Session {
         let (bench, [first, second]) = (self.common.bench, self.sessions);
         let session = if untrack(|| first.is_busy() && !second.is_busy()) { second } else { first };

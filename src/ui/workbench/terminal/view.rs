@@ -76,7 +76,7 @@ fn Screen(session: Session, children: Children) -> impl IntoView {
     };
     let name = ["Terminal", "Second terminal"][session.index];
     let welcome = if session.index == 0 {
-        "These commands act on the same cluster as the buttons. Try `argocd app list`, `kubectl get pods -A` or `help`."
+        "These commands act on the simulated cluster. Try `argocd app list`, `kubectl get pods -A` or `help`."
     } else {
         "Watch here while the other one syncs: `kubectl get pods -A -w`."
     };
