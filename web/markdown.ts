@@ -13,7 +13,7 @@ function table(text: string): string {
   return `<div class="table" tabindex="0"><table><thead>${row(head, "th")}</thead><tbody>${body.map((line) => row(line, "td")).join("")}</tbody></table></div>`;
 }
 
-/** Safe to put in the page: micromark escapes raw HTML, and drops addresses such as `javascript:`. */
+/** Safe to put in the page: micromark escapes raw HTML, and drops addresses such as `javascript:`. An image becomes its text. */
 export function markdown(text: string): string {
   let html = "";
   let done = 0;
@@ -22,5 +22,9 @@ export function markdown(text: string): string {
     html += micromark(text.slice(done, index)) + table(rows);
     done = index + rows.length;
   }
-  return (html + micromark(text.slice(done))).replaceAll("<pre>", '<pre tabindex="0">');
+  return (html + micromark(text.slice(done)))
+    .replaceAll("<pre>", '<pre tabindex="0">')
+    .replace(/<img src="[^"]*" alt="([^"]*)"[^>]*>/g, "$1")
+    .replace(/<a href="">(.*?)<\/a>/gs, "$1")
+    .replace(/<a href="(?!#)/g, '<a target="_blank" rel="noopener noreferrer" href="');
 }

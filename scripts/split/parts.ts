@@ -9,6 +9,9 @@ export const PARTS: Record<string, string[]> = {
     ...["challenge", "course", "lesson", "reference"].map((module) => `wavepool::ui::${module}`),
   ],
   practice: ["wavepool::course::practice", "wavepool::ui::practice"],
+  share: ["wavepool::ui::share"],
+  workshop: ["wavepool::ui::workshop"],
+  teach: ["wavepool::ui::teach"],
   sets: ["wavepool::argocd::sets::SetState::reconcile"],
 };
 

@@ -22,7 +22,7 @@ const COMMANDS_SHEET: &str = "\
 const MAX_COMMANDS: usize = 200;
 const BRIEF_FILE: &str = "README.md";
 
-fn read<T>(path: &str, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {
+pub(super) fn read<T>(path: &str, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {
     let text = COURSE.get_file(path).and_then(|file| file.contents_utf8()).ok_or("the file is missing".to_owned());
     text.and_then(parse).map_err(|problem| format!("{path}: {problem}"))
 }
@@ -93,17 +93,7 @@ impl Exercise {
         };
         let brief = format!("# {}\n\n{}\n{task}", self.heading(), self.part.situation);
         files.push((BRIEF_FILE.into(), brief.clone()));
-        if let Some(taken) =
-            files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
-        {
-            return Err(format!("{} already exists. Choose an empty folder.", taken.display()));
-        }
-        for (name, text) in &files {
-            let path = folder.join(name);
-            let written =
-                std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(&path, text));
-            written.map_err(|error| format!("{}: {error}", path.display()))?;
-        }
+        input::write_new(folder, &files)?;
         let part = if self.number > 1 { format!(" --part {}", self.number) } else { String::new() };
         let text = format!(
             "{brief}\nThe files are in {0}. When you are ready:\n  wavepool check {1} {0}{part}\n",

@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::{FormatFlag, Report};
 use crate::course::practice::Level;
-use crate::course::practice::drill::{Choice, Drill, Key, Piece};
+use crate::course::practice::drill::paper::{described, letter, letters};
+use crate::course::practice::drill::{Choice, Drill, Key};
 use crate::manifest::Json;
 
 #[derive(Args)]
@@ -25,48 +26,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Report, String> {
     Ok(Report { text: worksheet(&drill), json: drill_json(&drill), warnings: Vec::new(), has_passed: true })
 }
 
-fn letter(index: usize) -> String {
-    char::from(b'a' + index as u8).to_string()
-}
-
-fn letters(indexes: &[usize]) -> Vec<String> {
-    indexes.iter().copied().map(letter).collect()
-}
-
-fn described(piece: &Piece) -> String {
-    let notes = piece.notes().join("; ");
-    if notes.is_empty() { piece.title() } else { format!("{}: {notes}", piece.title()) }
-}
-
 fn reason(option: &Choice) -> String {
     format!("{} {}", option.fact, option.myth.map(|myth| myth.truth()).unwrap_or_default()).trim().to_owned()
 }
 
 fn worksheet(drill: &Drill) -> String {
-    let rows = |text: &dyn Fn(&Choice) -> String| -> String {
-        let texts = drill.options.iter().map(text).enumerate().filter(|(_, text)| !text.is_empty());
-        texts.map(|(index, text)| format!("  {}  {text}\n", letter(index))).collect()
-    };
-    let context: String = drill.context.iter().map(|piece| format!("  - {}\n", described(piece))).collect();
-    let key = match &drill.key {
-        Key::Order(groups) => {
-            groups.iter().map(|group| letters(group).join(" with ")).collect::<Vec<_>>().join(", then ")
-        }
-        Key::Some(indexes) if indexes.is_empty() => "none of them".into(),
-        key => letters(&key.answer()).join(", "),
-    };
-    format!(
-        "Drill {} ({})\n\n{}\n{}\n{}\n\n{}\nKey: {key}\n\n{}\n\n{}{}",
-        drill.seed,
-        drill.level.id(),
-        drill.situation,
-        if context.is_empty() { context } else { format!("\n{context}") },
-        drill.theme.kind.ask(),
-        rows(&|option| option.piece.as_ref().map_or(option.text.clone(), described)),
-        drill.account,
-        rows(&|option| option.fact.clone()),
-        drill.rules(|_| true).iter().map(|rule| format!("  - {rule}\n")).collect::<String>(),
-    )
+    format!("Drill {} ({})\n\n{}\n{}", drill.seed, drill.level.id(), drill.printed_question(), drill.printed_key())
 }
 
 /// What `-o json` prints.

@@ -77,3 +77,17 @@ pub(super) fn preview(workspace: &Workspace, world: &World) -> Result<(Preview, 
         _ => Err(messages.join("\n")),
     }
 }
+
+/// Overwrites nothing.
+pub(super) fn write_new(folder: &Path, files: &[(String, String)]) -> Result<(), String> {
+    if let Some(taken) = files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok()) {
+        return Err(format!("{} already exists. Choose an empty folder.", taken.display()));
+    }
+    for (name, text) in files {
+        let path = folder.join(name);
+        let written =
+            std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(&path, text));
+        written.map_err(|error| format!("{}: {error}", path.display()))?;
+    }
+    Ok(())
+}

@@ -2,6 +2,7 @@
 
 mod challenges;
 mod drill;
+mod grade;
 mod input;
 mod pack;
 mod plan;
@@ -58,6 +59,10 @@ enum Command {
     /// Work on a pack of lessons and challenges
     #[command(subcommand)]
     Pack(pack::PackCommand),
+    /// Check a workshop's hand-ins again, and print the results
+    ///
+    /// Exits 0 if every hand-in was taken as it is, 1 if there is a remark on one, and 2 if the command is used wrongly.
+    Grade(grade::Grade),
 }
 
 #[derive(Args)]
@@ -116,6 +121,7 @@ pub fn main() -> ExitCode {
         Command::Replay { scenario } => (replay::replay(&scenario), Format::Json),
         Command::Drill(arguments) => (drill::run(&arguments), arguments.format.output),
         Command::Pack(command) => (pack::run(command), Format::Text),
+        Command::Grade(grade) => (grade.run(), grade.format()),
         Command::Challenges(format) => (challenges::list(), format.output),
         Command::Start(Attempt { id, dir, part }) => {
             (Exercise::find(&id, part).and_then(|exercise| exercise.start(&dir)), Format::Text)

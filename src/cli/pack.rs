@@ -1,15 +1,24 @@
-//! `wavepool pack check`.
+//! `wavepool pack new` and `check`.
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use super::{Report, input};
+use super::{Report, grade, input};
 use crate::course::Validator;
+use crate::course::workshop::PLAN_FILE;
+use include_dir::{Dir, File, include_dir};
+
+static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/template");
 
 #[derive(Subcommand)]
 pub(super) enum PackCommand {
+    /// Write a small pack, with one challenge and a workshop, into a folder
+    New {
+        /// The folder, whose name becomes the workshop's id
+        dir: PathBuf,
+    },
     /// Run every figure, solution and test answer of a pack, and print what is wrong
     ///
     /// Exits 0 if nothing is, 1 if something is, and 2 if the command is used wrongly.
@@ -35,9 +44,26 @@ pub(super) struct Check {
 
 pub(super) fn run(command: PackCommand) -> Result<Report, String> {
     match command {
+        PackCommand::New { dir } => create(&dir),
         PackCommand::Check(arguments) => check(arguments),
         PackCommand::Bank(arguments) => check_bank(arguments),
     }
+}
+
+fn create(folder: &Path) -> Result<Report, String> {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words: Vec<&str> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let id: String = if words.is_empty() { "my-workshop".into() } else { words.join("-").chars().take(80).collect() };
+    let files = TEMPLATE.files().chain(TEMPLATE.dirs().flat_map(Dir::files));
+    let written = |file: &File| {
+        (
+            file.path().display().to_string(),
+            file.contents_utf8().unwrap_or_default().replace("id: ID", &format!("id: \"{id}\"")),
+        )
+    };
+    input::write_new(folder, &files.map(written).collect::<Vec<_>>())?;
+    let text = format!("The pack is in {0}. After a change:\n  wavepool pack check {0}\n", folder.display());
+    Ok(Report { text, json: json!({}), warnings: Vec::new(), has_passed: true })
 }
 
 fn check_bank(Check { dir, id, show, .. }: Check) -> Result<Report, String> {
@@ -55,7 +81,7 @@ fn check(Check { dir, id, show, recordings }: Check) -> Result<Report, String> {
         return Err(format!("{} is not a folder.", dir.display()));
     }
     let read = |path: &str| input::read_text(&dir.join(path)).ok();
-    let (faults, trace, count) = match Validator::new(&read) {
+    let (mut faults, trace, count) = match Validator::new(&read) {
         Err(fault) => (vec![fault], String::new(), 0),
         Ok(mut validator) => {
             (validator.shown, validator.recordings) = (show, recordings.as_deref().map(names_in).transpose()?);
@@ -70,6 +96,9 @@ fn check(Check { dir, id, show, recordings }: Check) -> Result<Report, String> {
             (report.faults, report.trace, items.len())
         }
     };
+    if faults.is_empty() && id.is_none() && dir.join(PLAN_FILE).exists() {
+        faults.extend(grade::read_kit(&dir).and_then(|kit| grade::grader_of(&kit)).err());
+    }
     let closing = match (faults.len(), id) {
         (0, Some(id)) => format!("{id} is valid."),
         (0, None) => {

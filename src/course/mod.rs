@@ -13,6 +13,7 @@ pub mod share;
 mod sitting;
 mod stored;
 mod validate;
+pub mod workshop;
 
 pub use draft::{Draft, check_file_name};
 pub use examples::{Example, read_examples};

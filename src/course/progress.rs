@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pack::Part;
 use super::practice::History;
+use super::workshop::HandIn;
 use super::{Draft, Stored};
 
 /// Progress in one challenge. It only ever grows, so two copies merge without loss.
@@ -69,6 +70,9 @@ pub struct Backup {
     pub drafts: BTreeMap<String, Draft>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub practice: Option<History>,
+    /// Names and answers in workshops, by the workshop's id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sheets: BTreeMap<String, HandIn>,
     /// Stored text that could not be read or was replaced, as it was.
     #[serde(default)]
     pub set_aside: BTreeMap<String, String>,

@@ -37,7 +37,7 @@ pub use files::{manifests_in, set_in_file};
 pub use mischief::{Mischief, mischief, standing_faults};
 pub use narration::{Line, narrate};
 pub use overview::{Relative, family};
-pub use playback::{Episode, Playback};
+pub use playback::{Episode, Halt, Playback};
 pub use policy::Switch;
 pub use problems::{Problem, problems};
 pub use reason::trouble_of;

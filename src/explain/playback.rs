@@ -1,15 +1,24 @@
 //! A finished run, ready to be played one episode at a time.
 
 use super::{Line, Timeline, narrate};
-use crate::argocd::{AppEvent, Happening};
+use crate::argocd::{AppEvent, Cause, Happening};
 use crate::cluster::{Millis, SECOND};
-use crate::world::{Action, Ending, EventKind, Run};
+use crate::world::{Action, Ending, Event, EventKind, Run};
 
 /// Something that was done while nothing was syncing, and all that followed from it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Episode {
     pub start: Millis,
     pub title: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Halt {
+    pub at: Millis,
+    /// Whether a wave is about to start.
+    pub is_question: bool,
+    /// The first wave starts with the sync, so no moment of the run comes before it.
+    pub is_before_start: bool,
 }
 
 pub struct Playback {
@@ -87,6 +96,29 @@ impl Playback {
         longer.run.advance_to(end);
         longer.timeline.extend(end, hurried_until);
         longer
+    }
+
+    /// Where a presenter stops: at the start, just before each later wave, and at the end.
+    pub fn halts(&self) -> Vec<Halt> {
+        let Timeline { start, end, .. } = self.timeline;
+        let is_a_wave = |event: &&Event| match &event.kind {
+            EventKind::App(AppEvent {
+                app,
+                what: Happening::WaveStarted(_) | Happening::Wrote { cause: Cause::Cascade { .. }, .. },
+            }) => **app == *self.app,
+            _ => false,
+        };
+        let waves =
+            self.run.events().iter().filter(is_a_wave).map(|event| event.at).filter(|at| (start..=end).contains(at));
+        let mut halts: Vec<Halt> = waves
+            .map(|at| Halt { at: at.saturating_sub(1).max(start), is_question: true, is_before_start: at == start })
+            .collect();
+        halts.dedup();
+        if halts.first().is_none_or(|first| first.at > start) {
+            halts.insert(0, Halt { at: start, is_question: false, is_before_start: false });
+        }
+        halts.push(Halt { at: end, is_question: false, is_before_start: false });
+        halts
     }
 
     pub fn is_latest(&self) -> bool {

@@ -62,6 +62,18 @@ pub fn focus(selector: &'static str) {
     with_element(selector, |element| drop(element.focus()));
 }
 
+/// Focuses one of the elements that match, once the page has been drawn.
+pub fn focus_nth(selector: &'static str, index: usize) {
+    request_animation_frame(move || {
+        let found = document().query_selector_all(selector).ok().and_then(|all| all.get(index as u32));
+        found.map(|element| element.unchecked_into::<HtmlElement>().focus());
+    });
+}
+
+pub fn go(href: &str) {
+    window().location().set_hash(href).ok();
+}
+
 pub fn scroll_into_view(selector: &'static str) {
     with_element(selector, |element| {
         let options = ScrollIntoViewOptions::new();

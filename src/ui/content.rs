@@ -4,31 +4,65 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::browser;
+use super::classroom::Classroom;
+use crate::argocd::Files;
 
 /// Shows `view` once the file has been fetched and read, and says so if that fails.
-pub fn with_content<T: Clone + Send + Sync + 'static>(
+pub fn with_content<T: 'static>(
     path: String,
     read: fn(&str) -> Result<T, String>,
     view: impl Fn(T) -> AnyView + Send + Sync + 'static,
 ) -> impl IntoView {
-    let (path, content) = (StoredValue::new(path), RwSignal::new(None));
+    with_texts("", vec![path], move |files| {
+        let read = |(path, text): (String, std::sync::Arc<str>)| {
+            read(&text).map_or_else(|problem| failure(&path, &problem), &view)
+        };
+        files.into_iter().next().map(read).into_any()
+    })
+}
+
+fn failure(path: &str, problem: &str) -> AnyView {
+    view! { <p class="empty" role="alert">{format!("{path} could not be loaded: {problem}.")}</p> }.into_any()
+}
+
+/// The same for several files under `folder`, unread. In a workshop, its own files stand in for the course's.
+pub fn with_texts(
+    folder: &'static str,
+    paths: Vec<String>,
+    view: impl Fn(Files) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    let own = |path: String| {
+        let text = path.strip_prefix("course/").and_then(|path| Classroom::with(|rules| rules.own.get(path).cloned())?);
+        (path, text)
+    };
+    let (paths, content) = (StoredValue::new(paths.into_iter().map(own).collect::<Vec<_>>()), RwSignal::new(None));
     let load = move || {
-        let path = path.get_value();
+        let paths = paths.get_value();
         spawn_local(async move {
-            let loaded = browser::fetch_text(&format!("content/{path}")).await.and_then(|text| read(&text));
-            content.try_set(Some(loaded));
+            let mut files = Files::new();
+            for (path, own) in paths {
+                let text = match own {
+                    Some(text) => Ok(text),
+                    None => browser::fetch_text(&format!("content/{folder}{path}")).await.map(Into::into),
+                };
+                match text {
+                    Ok(text) => files.insert(path, text),
+                    Err(problem) => return drop(content.try_set(Some(Err((path, problem))))),
+                };
+            }
+            content.try_set(Some(Ok(files)));
         });
     };
     load();
-    move || match content.get() {
+    let view: Box<dyn Fn(Files) -> AnyView + Send + Sync> = Box::new(view);
+    let page = move || {
+        match content.get() {
         None => view! { <p class="loading" role="status">"Loading…"</p> }.into_any(),
-        Some(Ok(content)) => untrack(|| view(content)),
-        Some(Err(problem)) => view! {
-            <div class="empty" role="alert">
-                <p>{format!("{} could not be loaded: {problem}.", path.get_value())}</p>
-                <button class="button" on:click=move |_| load()>"Try again"</button>
-            </div>
+        Some(Ok(files)) => untrack(|| view(files)),
+        Some(Err((path, problem))) => {
+            view! { <div class="empty">{failure(&path, &problem)}<button class="button" on:click=move |_| load()>"Try again"</button></div> }.into_any()
         }
-        .into_any(),
     }
+    };
+    page.into_any()
 }

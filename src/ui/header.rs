@@ -21,6 +21,7 @@ pub fn Header(route: Memo<Route>) -> impl IntoView {
                 {link(Route::Challenges, "Challenges")}
                 {link(Route::Playground(None), "Playground")}
                 {link(Route::Reference(None, None), "Reference")}
+                {link(Route::Teach(String::new()), "Teach")}
             </nav>
             <span class="version">"Simulates Argo CD " {argocd::VERSION}</span>
             <ThemeSwitch />

@@ -2,6 +2,7 @@
 
 mod browser;
 mod challenge;
+mod classroom;
 mod content;
 mod course;
 pub mod deferred;
@@ -14,14 +15,18 @@ mod notices;
 mod playground;
 mod reference;
 mod route;
+mod share;
 mod storage;
+mod teach;
 mod widgets;
 mod workbench;
+mod workshop;
 
 use leptos::prelude::*;
 
 use notices::{NoticeList, Notices};
 use route::Route;
+use share::Showing;
 pub use workbench::{Entered, Terminal};
 
 pub fn start() {
@@ -61,11 +66,15 @@ fn App() -> impl IntoView {
             Route::Challenge(id, number) => {
                 deferred::course(move || view! { <challenge::ChallengePage id=id.clone() number /> })
             }
+            Route::Scene(showing, code) => deferred::share(move || share::scene_page(showing, code.clone())),
+            Route::Teach(path) => deferred::teach(move || teach::page(path.clone())),
+            Route::Join(path) => deferred::workshop(move || workshop::join_page(path.clone())),
+            Route::Workshop(path) => deferred::workshop(move || workshop::page(path.clone())),
             Route::Unknown => view! { <widgets::NotFound /> }.into_any(),
         }
     };
     view! {
-        <header::Header route />
+        <Show when=move || !matches!(*route.read(), Route::Scene(Showing::Embedded | Showing::Presented, _))><header::Header route /></Show>
         {page}
         <NoticeList />
     }

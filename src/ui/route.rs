@@ -3,6 +3,9 @@
 use leptos::ev;
 use leptos::prelude::*;
 
+use super::classroom::Classroom;
+use super::share::Showing;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {
     Home,
@@ -20,6 +23,12 @@ pub enum Route {
     Challenges,
     /// With the number of a part, or with none for the first that is not solved.
     Challenge(String, Option<usize>),
+    /// A shared scene, by its code.
+    Scene(Showing, String),
+    /// These three hold the rest of the path, which their own pages read.
+    Teach(String),
+    Join(String),
+    Workshop(String),
     Unknown,
 }
 
@@ -52,12 +61,29 @@ impl Route {
             ["challenges", id, part] => {
                 part.parse().map_or(Self::Unknown, |part| Self::Challenge(id.to_owned(), Some(part)))
             }
+            ["s", ref code @ ..] => Self::Scene(Showing::Playground, code.concat()),
+            ["embed", ref code @ ..] => Self::Scene(Showing::Embedded, code.concat()),
+            ["present", ref code @ ..] => Self::Scene(Showing::Presented, code.concat()),
+            ["teach", ref rest @ ..] => Self::Teach(rest.join("/")),
+            ["join", ref rest @ ..] => Self::Join(rest.join("/")),
+            ["workshop", ref rest @ ..] if !rest.is_empty() => Self::Workshop(rest.join("/")),
             _ => Self::Unknown,
         }
     }
 
+    /// Inside a workshop, a link to one of its steps stays there.
     pub fn href(&self) -> String {
+        let plain = self.plain_href();
+        Classroom::with(|rules| rules.href(&plain)).flatten().unwrap_or(plain)
+    }
+
+    fn plain_href(&self) -> String {
+        let under = |section: &str, rest: &str| format!("#/{section}/{rest}").trim_end_matches('/').to_owned();
         match self {
+            Self::Scene(showing, code) => under(["s", "embed", "present"][*showing as usize], code),
+            Self::Teach(rest) => under("teach", rest),
+            Self::Join(rest) => under("join", rest),
+            Self::Workshop(rest) => under("workshop", rest),
             Self::Home | Self::Unknown => "#/".into(),
             Self::Course => "#/course".into(),
             Self::Lesson(id, None) => format!("#/lessons/{id}"),

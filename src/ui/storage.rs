@@ -5,11 +5,13 @@ use leptos::prelude::*;
 use web_sys::Storage;
 
 use super::browser;
+use super::classroom::Classroom;
 use super::notices::Notices;
 use crate::course::Stored;
 
 const PREFIX: &str = "wavepool.";
 pub const DRAFT: &str = "draft.";
+pub const SHEET: &str = "sheet.";
 pub const SET_ASIDE: &str = "set-aside.";
 
 fn storage() -> Option<Storage> {
@@ -41,19 +43,31 @@ pub fn set_aside(key: &str, text: &str) -> Result<(), &'static str> {
 /// One stored value, as this tab knows it.
 #[derive(Clone, Copy)]
 pub struct Slot {
-    key: StoredValue<String>,
+    key: StoredValue<Option<String>>,
     /// The text that this tab last read or wrote. Any other is someone else's, or unreadable.
     known: StoredValue<Option<String>>,
     notices: Notices,
 }
 
 impl Slot {
+    /// In a workshop the key is the workshop's own, and in a preview there is none and nothing is stored.
     pub fn new(key: String, notices: Notices) -> Self {
-        Self { key: StoredValue::new(key), known: StoredValue::new(None), notices }
+        let scoped =
+            Classroom::with(|rules| rules.scope.as_ref().map(|scope| key.replacen('.', &format!(".{scope}"), 1)));
+        Self { key: StoredValue::new(scoped.unwrap_or(Some(key))), known: StoredValue::new(None), notices }
+    }
+
+    fn text(self) -> Option<String> {
+        get(self.key.read_value().as_ref()?)
+    }
+
+    /// Keeps a copy of what is stored now.
+    pub fn set_aside(self) {
+        self.key.get_value().zip(self.text()).map(|(key, text)| set_aside(&key, &text));
     }
 
     pub fn read<T: Stored>(self) -> Option<T> {
-        let Some(text) = get(&self.key.read_value()) else {
+        let Some(text) = self.text() else {
             self.known.set_value(None);
             return None;
         };
@@ -70,7 +84,7 @@ impl Slot {
 
     /// `None` removes the value.
     pub fn write<T: Stored>(self, value: Option<&T>) {
-        let (key, text) = (self.key.get_value(), value.map(Stored::encode));
+        let (Some(key), text) = (self.key.get_value(), value.map(Stored::encode)) else { return };
         let foreign = get(&key)
             .filter(|stored| Some(stored) != self.known.read_value().as_ref() && Some(stored) != text.as_ref());
         let kept = foreign.map_or(Ok(()), |foreign| {
@@ -95,7 +109,7 @@ impl Slot {
     /// Calls `adopt` when another tab has changed the value.
     pub fn follow<T: Stored>(self, adopt: impl Fn(Option<T>) + Copy + 'static) {
         let check = move || {
-            let stored = get(&self.key.read_value());
+            let stored = self.text();
             if stored != *self.known.read_value() && stored.is_none_or(|text| T::decode(&text).is_ok()) {
                 adopt(self.read());
             }

@@ -3,13 +3,18 @@ import { test as base, expect } from "@playwright/test";
 
 export { expect };
 
+export function watchForFaults(context, baseURL) {
+  const faults = [];
+  context.on("weberror", (error) => faults.push(String(error.error())));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()));
+  return faults;
+}
+
 /** Every test also fails on an uncaught error, a breach of the Content-Security-Policy, or a request to another origin. */
 export const test = base.extend({
   context: async ({ context, baseURL }, use) => {
-    const faults = [];
-    context.on("weberror", (error) => faults.push(String(error.error())));
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()));
+    const faults = watchForFaults(context, baseURL);
     await use(context);
     expect(faults).toEqual([]);
   },

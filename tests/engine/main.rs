@@ -26,3 +26,4 @@ mod support;
 mod surroundings;
 mod syncing;
 mod terminal;
+mod workshops;

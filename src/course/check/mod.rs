@@ -20,7 +20,7 @@ use crate::explain::{Problem, problems};
 use crate::world::World;
 pub use conditions::claim;
 pub use figure::{judge_prediction, judge_try, key_of, run_commands, run_figure};
-pub use question::{QuestionResult, judge_question};
+pub use question::{QuestionResult, judge_question, right_order};
 pub use session::{incident_scene, judge_incident, judge_lab_step, start_incident, start_lab};
 pub use state::has_words;
 pub use trial::{Cue, TrialRun, Typed, run_trial, workspace_for};
@@ -60,6 +60,11 @@ impl GoalResult {
 impl Verdict {
     pub fn has_passed(&self) -> bool {
         self.goals.iter().all(|goal| goal.is_bonus || goal.miss.is_none())
+    }
+
+    /// The text of the first goal that stands in the way of a pass.
+    pub fn failing_goal(&self) -> Option<String> {
+        self.goals.iter().find(|goal| !goal.is_bonus && goal.miss.is_some()).map(|goal| goal.text.clone())
     }
 
     pub fn has_bonus(&self) -> bool {

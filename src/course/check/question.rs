@@ -35,11 +35,21 @@ pub(super) fn judge_choice(choices: &[Choice], answer: &[usize]) -> QuestionResu
     }
 }
 
-/// Objects of one kind in one wave are applied together, so either may come first.
-fn first_mistake(names: &[&Name], files: &Files) -> Option<String> {
+fn plan_of(files: &Files) -> Board {
     let world = World::default();
     let preview = Workspace { files: files.clone() }.preview(&world, SyncRequest::default());
-    let board = preview.map(|preview| Board::of_plan(&preview, &world.cluster)).unwrap_or_default();
+    preview.map(|preview| Board::of_plan(&preview, &world.cluster)).unwrap_or_default()
+}
+
+pub fn right_order(names: &[Name], files: &Files) -> Vec<Name> {
+    let (board, mut names) = (plan_of(files), names.to_vec());
+    names.sort_by_key(|name| board.in_order().position(|card| name.is(&card.id.subject)));
+    names
+}
+
+/// Objects of one kind in one wave are applied together, so either may come first.
+fn first_mistake(names: &[&Name], files: &Files) -> Option<String> {
+    let board = plan_of(files);
     let find =
         |name: &Name| board.in_order().enumerate().find(|(_, card)| card.slot.is_some() && name.is(&card.id.subject));
     names.windows(2).find_map(|pair| {

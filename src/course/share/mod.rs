@@ -6,5 +6,5 @@ mod scene;
 mod script;
 
 pub use code::{MAX_BYTES, from_code, to_code};
-pub use scene::Scene;
+pub use scene::{Scene, secrets_in};
 pub use script::Script;

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::Script;
-use crate::argocd::Files;
+use crate::argocd::{Files, SyncRequest};
 use crate::cluster::Millis;
 use crate::course::{Draft, Stored};
 use crate::explain::manifests_in;
 use crate::manifest::{JsonExt, Object};
-use crate::world::{Action, Run, World};
+use crate::world::{Action, ActionError, Run, Workspace, World};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
@@ -33,6 +33,14 @@ impl Scene {
     pub fn run(&self) -> Result<Run, String> {
         let mut run = Run::starting_from(World::default_for_workspace());
         self.script.play(&mut run).map(|()| run)
+    }
+
+    /// Syncs its files, for a scene that has no run of its own.
+    pub fn sync(&self, run: &mut Run) -> Result<(), ActionError> {
+        for image in &self.workspace.missing_images {
+            run.act(Action::SetImageMissing { image: image.clone(), missing: true })?;
+        }
+        Workspace { files: self.workspace.files.clone() }.sync(run, SyncRequest::default())
     }
 
     /// The Secrets whose data would go with it, from its files and from all that the run has committed or applied.
@@ -62,7 +70,7 @@ fn secret_name(object: &Object) -> Option<String> {
 }
 
 /// A file that cannot be read is named itself, if it looks as if it held one.
-pub(in crate::course) fn secrets_in(files: &Files) -> BTreeSet<String> {
+pub fn secrets_in(files: &Files) -> BTreeSet<String> {
     let manifests = manifests_in(files);
     let is_read = |name: &str| manifests.iter().any(|manifest| **manifest.origin.file() == *name);
     let unread = files

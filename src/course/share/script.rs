@@ -24,6 +24,13 @@ impl Script {
         self.0.is_empty()
     }
 
+    /// Whether a terminal could have done all of it. Faults and programs are the challenge's to set.
+    pub fn is_a_learners(&self) -> bool {
+        !self.actions().any(|action| {
+            matches!(action, Action::Inject(_) | Action::DefineProgram { .. } | Action::SetImageMissing { .. })
+        })
+    }
+
     pub fn actions(&self) -> impl Iterator<Item = Action> {
         self.0.iter().map(|(_, deed)| deed.into())
     }

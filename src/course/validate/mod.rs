@@ -163,7 +163,7 @@ fn refusal(line: &str, output: &crate::shell::Output) -> Option<String> {
     is_refused.then(|| format!("`{}`: {}", line.trim(), [&*output.stderr, &output.notes].concat().trim()))
 }
 
-fn is_plain(id: &str) -> bool {
+pub(super) fn is_plain(id: &str) -> bool {
     !id.is_empty() && id.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
 }
 

@@ -7,10 +7,11 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 
 use super::tracker::{PROGRESS, Tracker};
+use crate::course::workshop::HandIn;
 use crate::course::{Backup, Draft, Progress, Stored};
 use crate::ui::browser;
 use crate::ui::notices::Notices;
-use crate::ui::storage::{self, DRAFT, SET_ASIDE};
+use crate::ui::storage::{self, DRAFT, SET_ASIDE, SHEET, Slot};
 
 const MAX_BYTES: f64 = 20e6;
 
@@ -55,7 +56,10 @@ fn export() -> Backup {
         let draft = key
             .strip_prefix(DRAFT)
             .map(|id| Draft::decode(&text).map(|value| drop(backup.drafts.insert(id.into(), value))));
-        if key.starts_with(SET_ASIDE) || progress.or(draft).is_some_and(|read| read.is_err()) {
+        let sheet = key
+            .strip_prefix(SHEET)
+            .map(|id| HandIn::decode(&text).map(|value| drop(backup.sheets.insert(id.into(), value))));
+        if key.starts_with(SET_ASIDE) || progress.or(draft).or(sheet).is_some_and(|read| read.is_err()) {
             backup.set_aside.insert(key, text);
         }
     }
@@ -67,6 +71,12 @@ fn import(backup: &Backup, trackers: &[(String, Tracker)], notices: Notices) -> 
     for (id, progress) in &backup.progress {
         let listed = trackers.iter().find(|(listed, _)| listed == id).map(|(_, tracker)| *tracker);
         listed.unwrap_or_else(|| Tracker::detached(id, notices)).change(|own| own.merge(progress));
+    }
+    for (id, sheet) in &backup.sheets {
+        let slot = Slot::new(format!("{SHEET}{id}"), notices);
+        let mut merged = slot.read::<HandIn>().unwrap_or_default();
+        merged.merge(sheet.clone());
+        slot.write(Some(&merged));
     }
     let mut replaced = Backup::default();
     let mut store = |id: &String, draft: &Draft| {

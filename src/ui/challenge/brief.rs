@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::Position;
 use super::tracker::{Attempt, Tracker};
 use crate::course::stops;
+use crate::ui::classroom::Classroom;
 use crate::ui::course::route_to;
 use crate::ui::icon::Icon;
 use crate::ui::notices::Notices;
@@ -35,7 +36,7 @@ pub fn heading(attempt: Attempt) -> AnyView {
     let was_solved = move || (!has_parts && attempt.done().is_solved).then_some(" · Solved");
     view! {
         <div class="eyebrow">
-            <p><a href=Route::Challenges.href()>{format!("Challenge {number}")}</a>" · "{listing.level.name()}{was_solved}</p>
+            <p><a href=Route::Challenges.href()>{Classroom::with(|_| "Challenge".to_owned()).unwrap_or(format!("Challenge {number}"))}</a>" · "{listing.level.name()}{was_solved}</p>
             {has_parts.then(|| view! { <nav class="parts" aria-label="Parts">{parts.iter().enumerate().map(step).collect_view()}</nav> })}
         </div>
         <h1>{listing.title.clone()}{has_parts.then(|| view! { <small>{parts[*index].title.clone()}</small> })}</h1>
@@ -61,5 +62,7 @@ pub fn next_link(attempt: Attempt) -> AnyView {
             (_, Some(next)) => (Route::Challenge(next.id.clone(), None), " challenge"),
             _ => (Route::Challenges, ": all challenges"),
         };
-    view! { <a class="button primary" href=route.href() aria-label=format!("Next{text}")><span>"Next"<span class="next-what">{text}</span></span>{Icon::Arrow.view()}</a> }.into_any()
+    let step = Classroom::with(|rules| rules.next.clone()).filter(|_| index + 1 == parts.len());
+    let (href, text) = step.map_or((Some(route.href()), text), |next| (next, " step"));
+    view! { <a class="button primary" hidden=href.is_none() href=href aria-label=format!("Next{text}")><span>"Next"<span class="next-what">{text}</span></span>{Icon::Arrow.view()}</a> }.into_any()
 }

@@ -9,6 +9,7 @@ use crate::cluster::Millis;
 use crate::course::PartProgress;
 use crate::course::check::{Miss, Verdict, judge, run_trial, workspace_for};
 use crate::course::pack::{Build, Goal, Panel, Part};
+use crate::course::workshop::Answer;
 use crate::explain::{Problem, Tone};
 use crate::ui::browser;
 use crate::ui::icon::Icon;
@@ -57,6 +58,7 @@ impl Desk {
             return self.bench.load_interpreters(move || self.check());
         }
         let has_passed = verdict.has_passed();
+        self.attempt.report(|| Answer::Files(self.bench.files.draft().get_untracked().files), verdict.failing_goal());
         if has_passed {
             self.attempt.record(PartProgress {
                 is_solved: true,

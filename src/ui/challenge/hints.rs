@@ -8,6 +8,7 @@ use crate::course::PartProgress;
 use crate::course::pack::{Build, edited};
 use crate::explain::Diff;
 use crate::ui::browser;
+use crate::ui::classroom::Classroom;
 use crate::ui::widgets::{Modal, diff, markdown};
 use crate::ui::workbench::{Bench, Pane};
 
@@ -21,7 +22,9 @@ pub fn Hints(attempt: Attempt, hints: Vec<String>) -> impl IntoView {
 #[component]
 pub fn HintButton(attempt: Attempt, task: StoredValue<Build>, starter: Files, has_passed: Memo<bool>) -> impl IntoView {
     let (bench, is_open, count) = (Bench::get(), RwSignal::new(false), task.read_value().hints.len());
-    let next = move || Some(attempt.done().hints_seen + 1).filter(|next| *next <= count && !has_passed.get());
+    let (has_hints, has_solutions) = Classroom::allows_help();
+    let next =
+        move || Some(attempt.done().hints_seen + 1).filter(|next| has_hints && *next <= count && !has_passed.get());
     let press = move |_| match next() {
         Some(hints_seen) => {
             attempt.record(PartProgress { hints_seen, ..PartProgress::default() });
@@ -39,7 +42,7 @@ pub fn HintButton(attempt: Attempt, task: StoredValue<Build>, starter: Files, ha
         is_open.set(false);
     };
     view! {
-        <button class="button" on:click=press>{move || next().map_or("Solution".to_owned(), |next| format!("Hint {next} of {count}"))}</button>
+        <button class="button" hidden=move || !has_solutions && next().is_none() on:click=press>{move || next().map_or("Solution".to_owned(), |next| format!("Hint {next} of {count}"))}</button>
         <Modal title="One solution" is_open>
             <div class="solution">
                 {markdown(&task.read_value().solution.reason)}

@@ -9,8 +9,10 @@ use crate::argocd::Files;
 use crate::course::PartProgress;
 use crate::course::check::{Verdict, judge_incident, start_incident};
 use crate::course::pack::{Goal, Incident, Part, Step};
+use crate::course::workshop::Answer;
 use crate::explain::{Diff, Tone};
 use crate::ui::browser;
+use crate::ui::classroom::Classroom;
 use crate::ui::course::{Handover, tabs_for, with_handover};
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{Modal, aria, diff, markdown, prose, tone_name};
@@ -53,11 +55,13 @@ pub fn page(attempt: Attempt, part: &Part, incident: Incident) -> AnyView {
 
 impl Desk {
     fn check(self) {
-        let verdict = untrack(|| judge_incident(&self.incident.read_value(), &self.handover.now()));
+        let learners = untrack(|| self.handover.now());
+        let verdict = judge_incident(&self.incident.read_value(), &learners);
         if verdict.needs_interpreters {
             return self.handover.bench.load_interpreters(move || self.check());
         }
         let has_passed = verdict.has_passed();
+        self.attempt.report(|| Answer::Script(self.handover.script_of(&learners.run)), verdict.failing_goal());
         if has_passed {
             self.attempt.record(PartProgress {
                 is_solved: true,
@@ -96,7 +100,9 @@ impl Desk {
         });
         let (hints, shows_solution) = (incident.read_value().hints.clone(), RwSignal::new(false));
         let count = hints.len();
-        let next_hint = move || Some(attempt.done().hints_seen + 1).filter(|next| *next <= count && !has_passed.get());
+        let (has_hints, has_solutions) = Classroom::allows_help();
+        let next_hint =
+            move || Some(attempt.done().hints_seen + 1).filter(|next| has_hints && *next <= count && !has_passed.get());
         let help = move |_| match next_hint() {
             Some(hints_seen) => {
                 attempt.record(PartProgress { hints_seen, ..PartProgress::default() });
@@ -124,7 +130,7 @@ impl Desk {
                 </div>
                 <div class="brief-actions">
                     <button class="button" class:primary=move || !has_passed.get() on:click=move |_| self.check()>"Check"</button>
-                    <button class="button" on:click=help>{move || next_hint().map_or("Solution".to_owned(), |next| format!("Hint {next} of {count}"))}</button>
+                    <button class="button" hidden=move || !has_solutions && next_hint().is_none() on:click=help>{move || next_hint().map_or("Solution".to_owned(), |next| format!("Hint {next} of {count}"))}</button>
                     <Show
                         when=move || has_passed.get()
                         fallback=move || view! { <button class="button quiet" hidden=move || !handover.is_touched() on:click=start_over>"Start over"</button> }
@@ -163,7 +169,7 @@ impl Desk {
     }
 }
 
-fn solution(incident: &Incident, mut files: Files) -> AnyView {
+pub fn solution(incident: &Incident, mut files: Files) -> AnyView {
     let step = |step: &Step| match step {
         Step::Run(text) => {
             let line = |line: String| view! { <b>{line.trim_start_matches(['&', ' ']).to_owned()}</b>"\n" };

@@ -13,10 +13,11 @@ use leptos::prelude::*;
 
 use super::browser;
 use super::content::with_content;
-use super::course::in_course;
+use super::course::{in_course, with_pack};
 use super::widgets::NotFound;
-use crate::course::pack::{self, Challenge, Listing, Pack, Part, Task};
+use crate::course::pack::{Challenge, Listing, Pack, Part, Task};
 pub use backup::BackupButtons;
+pub use incident::solution as incident_solution;
 pub use list::ChallengeList;
 pub use tracker::Tracker;
 
@@ -32,7 +33,7 @@ struct Position {
 /// `number` counts parts from 1. Without it, the first part that is not solved opens.
 #[component]
 pub fn ChallengePage(id: String, number: Option<usize>) -> impl IntoView {
-    with_content(in_course(pack::INDEX), Pack::read, move |pack| {
+    with_pack(move |pack| {
         let Some(listing) = pack.find(&id).cloned() else { return view! { <NotFound /> }.into_any() };
         let path = in_course(&listing.path());
         with_content(path, Challenge::read, move |Challenge { parts }| {

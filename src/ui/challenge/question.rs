@@ -7,6 +7,7 @@ use super::tracker::Attempt;
 use crate::course::PartProgress;
 use crate::course::check::{QuestionResult, judge_question};
 use crate::course::pack::{Part, Question};
+use crate::course::workshop::Answer;
 use crate::ui::browser;
 use crate::ui::widgets::{aria, prose};
 use crate::ui::workbench::Demonstration;
@@ -36,6 +37,7 @@ pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
     };
     let check = move |_| {
         let judged = judge_question(&question, &files.read_value(), &answer.read());
+        attempt.report(|| Answer::Picks(answer.get()), (!judged.is_right).then(|| "the question".into()));
         if judged.is_right {
             attempt.record(PartProgress { is_solved: true, ..PartProgress::default() });
             browser::focus(".lesson h2");

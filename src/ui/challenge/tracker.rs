@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 
 use super::Position;
+use crate::course::workshop::Answer;
 use crate::course::{PartProgress, Progress};
+use crate::ui::classroom::{Checked, Classroom};
 use crate::ui::notices::Notices;
 use crate::ui::storage::Slot;
 
@@ -20,6 +22,7 @@ pub struct Tracker {
 pub struct Attempt {
     pub position: StoredValue<Position>,
     pub tracker: Tracker,
+    on_check: Option<Callback<Checked>>,
 }
 
 impl Tracker {
@@ -47,13 +50,27 @@ impl Tracker {
 
     pub(super) fn attempt(self, position: Position) -> Attempt {
         self.change(|progress| progress.visited = js_sys::Date::now() as u64);
-        Attempt { position: StoredValue::new(position), tracker: self }
+        Attempt {
+            position: StoredValue::new(position),
+            tracker: self,
+            on_check: Classroom::with(|rules| rules.on_check),
+        }
     }
 }
 
 impl Attempt {
     pub fn done(self) -> PartProgress {
         self.position.with_value(|position| self.tracker.progress.read().part(&position.parts[position.index].id))
+    }
+
+    /// Tells the workshop, if there is one, of an answer that has been checked.
+    pub fn report(self, answer: impl FnOnce() -> Answer, failing_goal: Option<String>) {
+        let Some(on_check) = self.on_check else { return };
+        let key = self
+            .position
+            .with_value(|position| format!("{}/{}", position.listing.id, position.parts[position.index].id));
+        let is_worth_keeping = failing_goal.is_none() || !untrack(|| self.done()).is_solved;
+        on_check.run(Checked { key, answer: is_worth_keeping.then(answer), failing_goal });
     }
 
     pub fn record(self, more: PartProgress) {

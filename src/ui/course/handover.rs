@@ -72,8 +72,12 @@ fn playback_of(run: Run, start: &TrialRun) -> Playback {
 
 impl Handover {
     fn script(self) -> Script {
-        let given = self.start.read_value().run.actions().len();
-        Script::of(self.bench.player.playback.read().run.actions().get(given..).unwrap_or_default())
+        self.script_of(&self.bench.player.playback.read().run)
+    }
+
+    /// What the learner has done in a run.
+    pub fn script_of(self, run: &Run) -> Script {
+        Script::of(run.actions().get(self.start.read_value().run.actions().len()..).unwrap_or_default())
     }
 
     pub fn is_touched(self) -> bool {

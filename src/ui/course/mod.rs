@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 
 use super::challenge::Tracker;
+use super::classroom::Classroom;
 use super::content::with_content;
 use super::icon::Icon;
 use super::route::Route;
@@ -22,7 +23,10 @@ pub fn in_course(path: &str) -> String {
 }
 
 pub fn with_pack(view: impl Fn(Pack) -> AnyView + Send + Sync + 'static) -> AnyView {
-    with_content(in_course(pack::INDEX), Pack::read, view).into_any()
+    match Classroom::with(|rules| rules.index.clone()) {
+        Some(index) => view(index),
+        None => with_content(in_course(pack::INDEX), Pack::read, view).into_any(),
+    }
 }
 
 pub fn route_to(stop: &Stop) -> Route {

@@ -11,6 +11,7 @@ use leptos::prelude::*;
 
 use super::browser;
 use super::challenge::Tracker;
+use super::classroom::Classroom;
 use super::content::with_content;
 use super::course::{Trackers, challenge_link, in_course, with_pack};
 use super::icon::Icon;
@@ -155,10 +156,13 @@ fn ending(pack: &Pack, index: usize, reading: Reading) -> AnyView {
         Some(next) => (Route::Lesson(next.id.clone(), None), format!("Next lesson: {}", next.title)),
         None => (Route::Course, "Back to the course".into()),
     };
+    let step = Classroom::with(|rules| rules.next.clone()).flatten();
+    let own = if step.is_some() { Vec::new() } else { own };
+    let (href, text) = step.map_or((route.href(), text), |next| (next, "Next step".into()));
     let links = own.iter().map(|listing| view! { <li>{challenge_link(listing, trackers)}</li> }).collect_view();
     view! {
         {(!own.is_empty()).then(|| view! { <section><h2>"Now you"</h2><ul class="exercises panel with-summaries">{links}</ul></section> })}
-        <footer class="onward"><span role="status">{state}</span><a class="button primary large" href=route.href()>{text}{Icon::Arrow.view()}</a></footer>
+        <footer class="onward"><span role="status">{state}</span><a class="button primary large" href=href>{text}{Icon::Arrow.view()}</a></footer>
     }
     .into_any()
 }

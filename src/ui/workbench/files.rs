@@ -77,6 +77,10 @@ impl Files {
         });
     }
 
+    pub fn set_aside(self) {
+        self.slot.into_iter().for_each(Slot::set_aside);
+    }
+
     pub fn restore(self) {
         self.change_with_undo("The files are back as they were at the start.".into(), |draft| {
             *draft = self.original.get_value()

@@ -28,19 +28,22 @@ mod transport;
 
 use leptos::prelude::*;
 
-use super::browser;
-use super::widgets::switcher;
+use super::icon::Icon;
+use super::share::ShareDialog;
+use super::widgets::{Modal, switcher};
+use super::{browser, deferred};
 use crate::argocd;
 use crate::course::Draft;
 use crate::world::Workspace;
-pub use bench::{Bench, Pane, Purpose};
+pub use bench::{Bench, Mode, Pane, Purpose};
+pub use board::BoardView;
 pub use controls::SyncControls;
 pub use details::Tab;
 pub use editor::EditorPanel;
 pub use files::Files;
 pub use mischief::BreakButton;
 pub use screen::Screen;
-pub use stage::place_link;
+pub use stage::{StatusBar, StoryBanner, place_link};
 pub use terminal::{Entered, Terminal};
 
 /// `lead` stands above the editor, and `controls` beside the statuses. On a narrow screen one pane shows at a time.
@@ -57,6 +60,7 @@ pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callb
         <main class="workbench" class:with-task=has_task data-pane=move || ["task", "files", "board"][bench.pane.get() as usize]>
             {lead}
             {switcher("pane-switch", "Pane", panes, bench.pane)}
+            <ShareButton />
             <editor::EditorPanel on_run />
             <div class="run-column">
                 <section class="panel stage" aria-label="Sync">
@@ -74,6 +78,19 @@ pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callb
                 <details::Details tabs />
             </div>
         </main>
+    }
+}
+
+#[component]
+fn ShareButton() -> impl IntoView {
+    let (bench, is_open) = (Bench::get(), RwSignal::new(false));
+    let open = move |_| {
+        bench.player.pause();
+        is_open.set(true);
+    };
+    view! {
+        <button class="button share-button" aria-label="Share" on:click=open>{Icon::Share.view()}<span>"Share"</span></button>
+        <Modal title="Share" is_open>{deferred::share(|| view! { <ShareDialog /> })}</Modal>
     }
 }
 

@@ -53,6 +53,8 @@ pub struct Player {
     pub is_playing: RwSignal<bool>,
     pub speed: RwSignal<f64>,
     is_animating: StoredValue<bool>,
+    /// Where playing stops, if before the end.
+    halt: StoredValue<Millis>,
 }
 
 impl Player {
@@ -65,7 +67,17 @@ impl Player {
         let frame = Memo::new(move |_| playback.read().frame_at(time.get()));
         let world = Memo::new(move |_| Shared::new(playback.read().run.world_at(frame.get())));
         let (is_playing, speed) = (RwSignal::new(false), RwSignal::new(1.0));
-        Self { playback, position, time, frame, world, is_playing, speed, is_animating: StoredValue::new(false) }
+        Self {
+            playback,
+            position,
+            time,
+            frame,
+            world,
+            is_playing,
+            speed,
+            is_animating: StoredValue::new(false),
+            halt: StoredValue::new(Millis::MAX),
+        }
     }
 
     pub fn has_run(self) -> bool {
@@ -103,6 +115,11 @@ impl Player {
     }
 
     pub fn play(self) {
+        self.play_until(Millis::MAX);
+    }
+
+    pub fn play_until(self, halt: Millis) {
+        self.halt.set_value(halt);
         self.is_playing.set(true);
         if !self.is_animating.get_value() {
             self.is_animating.set_value(true);
@@ -117,7 +134,12 @@ impl Player {
                 self.is_animating.try_set_value(false);
                 return;
             }
-            let (now, length) = (js_sys::Date::now(), self.playback.read_untracked().timeline.length());
+            let (now, length) = (
+                js_sys::Date::now(),
+                self.playback.with_untracked(|playback| {
+                    playback.timeline.position_of(self.halt.get_value().min(playback.timeline.end))
+                }),
+            );
             let position = self.position.get_untracked()
                 + (now - last_frame).clamp(0.0, LONGEST_FRAME) * self.speed.get_untracked();
             self.position.set(position.min(length));

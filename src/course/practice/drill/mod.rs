@@ -3,6 +3,7 @@
 mod dice;
 mod facts;
 mod myth;
+pub mod paper;
 mod piece;
 mod posing;
 mod story;

@@ -1,0 +1,185 @@
+//! Checks the answers of a hand-in again.
+
+use super::{Activity, Agenda, Answer, Kit};
+use crate::argocd::Files;
+use crate::cluster::Millis;
+use crate::course::check::{
+    TrialRun, Verdict, incident_scene, judge, judge_incident, judge_question, run_trial, start_incident,
+};
+use crate::course::pack::{Challenge, Incident, Part, Task};
+use crate::course::practice::Level;
+use crate::course::practice::drill::Drill;
+use crate::course::share::Script;
+
+const RIGHT_ANSWER: &str = "The answer is right";
+
+/// One thing that is answered: a part of a challenge, or a drill.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Column {
+    /// What its answer is stored under.
+    pub key: String,
+    /// Its step's number, with a letter if the step has several.
+    pub label: String,
+    pub title: String,
+    pub subject: Subject,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    Part(Box<Part>),
+    Drill(u32, Level),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Mark {
+    /// Each goal that is not met, with what happened instead.
+    pub misses: Vec<(String, String)>,
+    /// The trial and the time in it at which the first went wrong.
+    pub scene: Option<(usize, Millis)>,
+    /// If so, the mark means nothing: the site must load its interpreters and ask again.
+    pub needs_interpreters: bool,
+}
+
+impl Mark {
+    pub fn has_passed(&self) -> bool {
+        self.misses.is_empty()
+    }
+
+    fn of_answer(is_right: bool, account: String) -> Self {
+        Self { misses: Vec::from_iter((!is_right).then_some((RIGHT_ANSWER.into(), account))), ..Self::default() }
+    }
+
+    fn unusable(cause: String) -> Self {
+        Self { misses: vec![("The answer can be checked".into(), cause)], ..Self::default() }
+    }
+}
+
+impl From<Verdict> for Mark {
+    fn from(verdict: Verdict) -> Self {
+        if let Some(problem) = verdict.problems.iter().find(|problem| problem.is_error) {
+            return Self::unusable(problem.to_string());
+        }
+        let missed =
+            || verdict.goals.iter().filter(|goal| !goal.is_bonus).filter_map(|goal| Some((goal, goal.miss.as_ref()?)));
+        Self {
+            misses: missed().map(|(goal, miss)| (goal.text.clone(), miss.account.clone())).collect(),
+            scene: missed().find_map(|(_, miss)| miss.scene),
+            needs_interpreters: verdict.needs_interpreters,
+        }
+    }
+}
+
+pub struct Grader {
+    pub columns: Vec<Column>,
+    /// For each column, the answers that have been checked. A class tends to give the same few.
+    known: Vec<Vec<(Answer, Mark)>>,
+}
+
+impl Grader {
+    /// `course` gives a file of the built-in course, for what the kit does not hold.
+    pub fn new(kit: &Kit, agenda: &Agenda, course: &dyn Fn(&str) -> Option<String>) -> Result<Self, String> {
+        let mut columns: Vec<Column> = Vec::new();
+        for (number, (step, title)) in (1..).zip(agenda.plan.steps.iter().zip(&agenda.titles)) {
+            let subjects: Vec<(String, String, Subject)> = match &step.activity {
+                Activity::Challenge(id) => {
+                    let path = format!("challenges/{id}.yaml");
+                    let text = kit
+                        .pack
+                        .get(&path)
+                        .map(ToString::to_string)
+                        .or_else(|| course(&path))
+                        .ok_or("the file is missing".to_owned());
+                    let parts = text
+                        .and_then(|text| Challenge::read(&text))
+                        .map_err(|problem| format!("{path}: {problem}"))?
+                        .parts;
+                    let has_parts = parts.len() > 1;
+                    let titled =
+                        |part: &Part| if has_parts { format!("{title}: {}", part.title) } else { title.clone() };
+                    parts
+                        .into_iter()
+                        .map(|part| (format!("{id}/{}", part.id), titled(&part), Subject::Part(Box::new(part))))
+                        .collect()
+                }
+                Activity::Drills(drills) => drills
+                    .seeds()
+                    .map(|seed| (drills.key(seed), format!("Drill {seed}"), Subject::Drill(seed, drills.level)))
+                    .collect(),
+                Activity::Lesson(_) | Activity::Talk(_) => continue,
+            };
+            let has_letters = subjects.len() > 1;
+            for (letter, (key, title, subject)) in ('a'..='z').cycle().zip(subjects) {
+                let label = if has_letters { format!("{number}{letter}") } else { number.to_string() };
+                if columns.iter().all(|column| column.key != key) {
+                    columns.push(Column { key, label, title, subject });
+                }
+            }
+        }
+        Ok(Self { known: vec![Vec::new(); columns.len()], columns })
+    }
+
+    pub fn mark(&mut self, column: usize, answer: &Answer) -> Mark {
+        if let Some((_, mark)) = self.known[column].iter().find(|(known, _)| known == answer) {
+            return mark.clone();
+        }
+        let mark = self.columns[column].mark(answer);
+        if !mark.needs_interpreters {
+            self.known[column].push((answer.clone(), mark.clone()));
+        }
+        mark
+    }
+}
+
+impl Column {
+    fn mark(&self, answer: &Answer) -> Mark {
+        let misfit = || Mark::unusable("It is an answer to another kind of task.".into());
+        let part = match (&self.subject, answer) {
+            (Subject::Part(part), _) => part,
+            (Subject::Drill(seed, level), Answer::Picks(picks)) => {
+                let mark = |drill: Drill| {
+                    Mark::of_answer(drill.key.accepts(picks), drill.slip_in(picks).unwrap_or(drill.account))
+                };
+                return Drill::generate(*seed, *level).map_or_else(Mark::unusable, mark);
+            }
+            (Subject::Drill(..), _) => return misfit(),
+        };
+        match (&part.task, answer) {
+            (Task::Build(build), Answer::Files(files)) => judge(build, files).into(),
+            (Task::Incident(incident), Answer::Script(script)) => replay(incident, part, script)
+                .map_or_else(Mark::unusable, |learners| judge_incident(incident, &learners).into()),
+            (Task::Question(question), Answer::Picks(picks)) => {
+                let result = judge_question(question, &part.files, picks);
+                Mark::of_answer(result.is_right, result.account)
+            }
+            _ => misfit(),
+        }
+    }
+
+    pub fn starter(&self) -> Option<&Files> {
+        if let Subject::Part(part) = &self.subject { Some(&part.files) } else { None }
+    }
+
+    /// The run behind a mark: the one that went wrong, or else the first. A question has none.
+    pub fn run_of(&self, answer: &Answer, mark: &Mark) -> Option<TrialRun> {
+        let (Subject::Part(part), trial) = (&self.subject, mark.scene.map(|(trial, _)| trial)) else { return None };
+        match (&part.task, answer) {
+            (Task::Build(build), Answer::Files(files)) => Some(run_trial(build, trial.unwrap_or_default(), files)),
+            (Task::Incident(incident), Answer::Script(script)) => Some(incident_scene(
+                incident,
+                trial.unwrap_or(incident.trials.len()),
+                &replay(incident, part, script).ok()?,
+            )),
+            _ => None,
+        }
+    }
+}
+
+fn replay(incident: &Incident, part: &Part, script: &Script) -> Result<TrialRun, String> {
+    if !script.is_a_learners() {
+        return Err("It does things that no terminal can.".into());
+    }
+    let start = start_incident(incident, &part.files);
+    let mut run = start.run.clone();
+    script.play(&mut run).map_err(|cause| format!("It was not checked, as {cause}."))?;
+    Ok(start.continued(run))
+}

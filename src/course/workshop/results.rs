@@ -1,0 +1,136 @@
+//! The hand-ins of a class, with their marks.
+
+use std::collections::BTreeMap;
+
+use super::{Column, Grader, HandIn, Mark};
+
+const MAX_LEARNERS: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Learner {
+    pub hand_in: HandIn,
+    pub name: String,
+    /// By the column's index. One that was not answered has none.
+    pub marks: BTreeMap<usize, Mark>,
+}
+
+impl Learner {
+    pub fn passes(&self) -> usize {
+        self.marks.values().filter(|mark| mark.has_passed()).count()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Results {
+    /// By name.
+    pub learners: Vec<Learner>,
+    /// What was wrong or odd about the input, a sentence each.
+    pub remarks: Vec<String>,
+}
+
+impl Results {
+    /// Takes in what a file or a pasted text holds. `source` names it in remarks.
+    pub fn receive(&mut self, workshop: &str, source: &str, text: &str) {
+        let found = HandIn::read_all(text);
+        let has_several = found.len() > 1;
+        for (number, hand_in) in (1..).zip(found) {
+            let source = if has_several { format!("Code {number} of {source}") } else { source.to_owned() };
+            let remark = hand_in.map_or_else(|error| Some(error.to_string()), |hand_in| self.add(workshop, hand_in));
+            self.remarks.extend(remark.map(|remark| format!("{source} {remark}.")));
+        }
+    }
+
+    fn add(&mut self, workshop: &str, hand_in: HandIn) -> Option<String> {
+        let name = hand_in.display_name();
+        if hand_in.workshop != workshop {
+            let other: String = hand_in.workshop.chars().take(80).collect();
+            return Some(format!("is {name}’s hand-in for another workshop ({other}), and is left out"));
+        }
+        let place = self.learners.binary_search_by_key(&name.to_lowercase(), |learner| learner.name.to_lowercase());
+        let learner = Learner { hand_in, name: name.clone(), marks: BTreeMap::new() };
+        let index = match place {
+            Ok(index) => index,
+            Err(_) if self.learners.len() == MAX_LEARNERS => {
+                return Some(format!("is left out, as a class is at most {MAX_LEARNERS}"));
+            }
+            Err(index) => {
+                self.learners.insert(index, learner);
+                return None;
+            }
+        };
+        let known = &mut self.learners[index];
+        if known.hand_in.answers == learner.hand_in.answers {
+            return Some(format!("is a duplicate of {name}’s hand-in, and is left out"));
+        }
+        if learner.hand_in.time >= known.hand_in.time {
+            *known = learner;
+        }
+        Some(format!(
+            "is a second hand-in from {name}. The later one counts; if these are two people, ask one to change the name"
+        ))
+    }
+
+    /// The learner and the column of each answer that has no mark yet.
+    pub fn unmarked<'a>(&'a self, columns: &'a [Column]) -> impl Iterator<Item = (usize, usize)> + 'a {
+        self.learners.iter().enumerate().flat_map(move |(row, learner)| {
+            let is_due = |(index, column): &(usize, &Column)| {
+                learner.hand_in.answers.contains_key(&column.key) && !learner.marks.contains_key(index)
+            };
+            columns.iter().enumerate().filter(is_due).map(|(index, _)| (row, index)).collect::<Vec<_>>()
+        })
+    }
+
+    /// Marks one answer, and says whether that could be done without loading the interpreters.
+    pub fn mark(&mut self, grader: &mut Grader, (row, column): (usize, usize)) -> bool {
+        let learner = &mut self.learners[row];
+        let Some(answer) = learner.hand_in.answers.get(&grader.columns[column].key) else { return true };
+        let mark = grader.mark(column, answer);
+        let is_final = !mark.needs_interpreters;
+        learner.marks.extend(is_final.then_some((column, mark)));
+        is_final
+    }
+
+    /// The column, the goal, and how many missed it, with the most missed first.
+    pub fn missed_goals(&self) -> Vec<(usize, &str, usize)> {
+        let mut counts = BTreeMap::<(usize, &str), usize>::new();
+        for (column, mark) in self.learners.iter().flat_map(|learner| &learner.marks) {
+            mark.misses.iter().for_each(|(goal, _)| *counts.entry((*column, goal)).or_default() += 1);
+        }
+        let mut missed: Vec<_> = counts.into_iter().map(|((column, goal), count)| (column, goal, count)).collect();
+        missed.sort_by_key(|(.., count)| std::cmp::Reverse(*count));
+        missed
+    }
+
+    /// With a byte order mark, by which Excel knows UTF-8.
+    pub fn csv(&self, columns: &[Column]) -> String {
+        let headings = ["Name".into(), "Passed".into(), "Out of".into()]
+            .into_iter()
+            .chain(columns.iter().map(|column| format!("{} {}", column.label, column.title)));
+        let row = |learner: &Learner| {
+            let outcome = |index| {
+                learner.marks.get(&index).map_or("", |mark| if mark.has_passed() { "pass" } else { "fail" }).to_owned()
+            };
+            [learner.name.clone(), learner.passes().to_string(), columns.len().to_string()]
+                .into_iter()
+                .chain((0..columns.len()).map(outcome))
+                .collect()
+        };
+        let rows = [headings.collect::<Vec<String>>()].into_iter().chain(self.learners.iter().map(row));
+        rows.fold("\u{feff}".to_owned(), |text, row| {
+            text + &row.iter().map(|cell| csv_cell(cell)).collect::<Vec<_>>().join(",") + "\r\n"
+        })
+    }
+}
+
+/// A spreadsheet runs a cell that starts like a formula. Some split at semicolons, so that holds after one too.
+fn csv_cell(text: &str) -> String {
+    let defused = |piece: &str| {
+        if piece.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+            format!("'{piece}")
+        } else {
+            piece.to_owned()
+        }
+    };
+    let text = text.replace(char::is_control, " ").split(';').map(defused).collect::<Vec<_>>().join(";");
+    if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}

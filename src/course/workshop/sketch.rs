@@ -1,0 +1,411 @@
+//! A challenge that is being written in the page. Its YAML is the truth, and the forms read and rewrite that.
+
+use serde_yaml::{Mapping, Value};
+
+use super::Kit;
+use crate::argocd::Files;
+use crate::course::pack::{self, Challenge, Edit, Part, Task, edited};
+use crate::course::{Validator, validate};
+use crate::explain::{manifests_in, subject_of};
+use crate::manifest::JsonExt;
+
+const BUILD: &str = "parts.0.task.build";
+const BLANK: &str = "parts:
+- id: main
+  title: The task
+  situation: Say what is wrong, and what is wanted.
+  files: {}
+  task:
+    build:
+      panels: [cluster]
+      trials: [{id: trial-1, title: First sync, steps: [sync]}]
+      goals: [{id: goal-1, text: The sync succeeds, checks: [expect: succeeds]}]
+      hints: []
+      solution: {edits: [], reason: ''}
+  lesson: ''
+";
+
+/// What a set of files can be marked as.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    Starter,
+    Solution,
+    Right,
+    /// With the id of the goal that it must miss.
+    Wrong(String),
+}
+
+/// A kind of trial that a form offers. `$` stands for an object.
+pub struct TrialForm(pub &'static str, &'static str, pub &'static [&'static str]);
+
+/// A kind of check that a form offers. `$1` and `$2` stand for what it is asked about.
+pub struct CheckForm {
+    pub label: &'static str,
+    pattern: &'static str,
+    /// Whether its blanks are moments, as opposed to objects.
+    takes_moments: bool,
+}
+
+impl TrialForm {
+    pub const ALL: [Self; 6] = [
+        Self("First sync", "[sync]", &[]),
+        Self("A second sync", "[sync, sync]", &[]),
+        Self("$ fails", "[fault: {fail: $}, sync]", &["Job"]),
+        Self("$ hangs", "[fault: {hang: $}, sync]", &["Job"]),
+        Self("$ is slow to start", "[fault: {slow: {of: $, seconds: 60}}, sync]", &["Deployment", "StatefulSet"]),
+        Self("$ is never ready", "[fault: {unready: $}, sync]", &["Deployment", "StatefulSet"]),
+    ];
+}
+
+impl CheckForm {
+    pub const ALL: [Self; 9] = [
+        Self { label: "The sync succeeds, and all is Healthy", pattern: "succeeds", takes_moments: false },
+        Self { label: "One thing happens before another", pattern: "order: [$1, $2]", takes_moments: true },
+        Self {
+            label: "One object is in an earlier wave than another",
+            pattern: "earlierWave: [$1, $2]",
+            takes_moments: false,
+        },
+        Self { label: "Something happens", pattern: "happens: $1", takes_moments: true },
+        Self { label: "Something never happens", pattern: "never: $1", takes_moments: true },
+        Self { label: "An object is there at the end", pattern: "exists: $1", takes_moments: false },
+        Self { label: "An object is gone at the end", pattern: "absent: $1", takes_moments: false },
+        Self { label: "An object is an ordinary resource, not a hook", pattern: "managed: $1", takes_moments: false },
+        Self { label: "The sync fails within three minutes", pattern: "failsWithin: 180", takes_moments: false },
+    ];
+
+    pub fn blanks(&self) -> usize {
+        self.pattern.matches('$').count()
+    }
+
+    fn filled(&self, words: &[String]) -> Value {
+        let quoted = |word: &String| crate::manifest::Json::from(&**word).to_string();
+        parsed(
+            &(1..).zip(words).fold(self.pattern.to_owned(), |text, (number, word)| {
+                text.replace(&format!("${number}"), &quoted(word))
+            }),
+        )
+    }
+}
+
+fn parsed(text: &str) -> Value {
+    serde_yaml::from_str(text).unwrap_or_default()
+}
+
+fn at<'v>(value: &'v Value, path: &str) -> &'v Value {
+    path.split('.')
+        .fold(value, |value, step| step.parse::<usize>().map_or_else(|_| &value[step], |index| &value[index]))
+}
+
+/// Makes the mappings on the way. `None` if the path leads through something else.
+fn at_mut<'v>(value: &'v mut Value, path: &str) -> Option<&'v mut Value> {
+    path.split('.').try_fold(value, |value, step| {
+        if value.is_null() {
+            *value = Mapping::new().into();
+        }
+        match value {
+            Value::Sequence(list) => list.get_mut(step.parse::<usize>().ok()?),
+            Value::Mapping(map) => Some(map.entry(step.into()).or_insert(Value::Null)),
+            _ => None,
+        }
+    })
+}
+
+fn mapping<const N: usize>(entries: [(&str, Value); N]) -> Value {
+    entries.into_iter().map(|(key, value)| (key.into(), value)).collect::<Mapping>().into()
+}
+
+/// The edits that turn `from` into `to`.
+fn edits(from: &Files, to: &Files) -> Value {
+    let changed = from.keys().chain(to.keys()).filter(|name| from.get(*name) != to.get(*name));
+    let files: Mapping =
+        changed.map(|name| ((**name).into(), to.get(name).map_or(Value::Null, |text| (**text).into()))).collect();
+    vec![mapping([("files", files.into())])].into()
+}
+
+/// One challenge of a kit. Paths of fields start from its first part's build, or with `^` from the part.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sketch {
+    pub kit: Kit,
+    pub id: String,
+}
+
+impl Sketch {
+    /// Adds a challenge to the kit, under an id that is not taken.
+    pub fn new(kit: Kit, id: String, starter: &Files) -> Self {
+        let mut sketch = Self { kit, id };
+        let listing = mapping([
+            ("id", sketch.id.clone().into()),
+            ("title", "My challenge".into()),
+            ("level", "beginner".into()),
+            ("summary", "".into()),
+        ]);
+        sketch.kit.pack.entry(pack::INDEX.into()).or_insert_with(|| "version: 1\ntitle: My pack\n".into());
+        sketch.rewrite(pack::INDEX, "challenges", |list| push(list, listing));
+        sketch.kit.pack.insert(sketch.path(), BLANK.into());
+        sketch.mark(&Role::Starter, starter);
+        sketch
+    }
+
+    pub fn path(&self) -> String {
+        format!("challenges/{}.yaml", self.id)
+    }
+
+    pub fn answers_path(&self) -> String {
+        format!("answers/{}.yaml", self.id)
+    }
+
+    fn document(&self, file: &str) -> Value {
+        self.kit.pack.get(file).map(|text| parsed(text)).unwrap_or_default()
+    }
+
+    /// A file that is not YAML is left alone, so that nothing typed into it is lost.
+    fn rewrite(&mut self, file: &str, path: &str, change: impl FnOnce(&mut Value)) {
+        let Ok(mut document) = serde_yaml::from_str::<Value>(self.kit.pack.get(file).map_or("", |text| text)) else {
+            return;
+        };
+        at_mut(&mut document, path).map(change);
+        self.kit.pack.extend(serde_yaml::to_string(&document).map(|text| (file.to_owned(), text.into())));
+    }
+
+    fn change(&mut self, path: &str, change: impl FnOnce(&mut Value)) {
+        self.rewrite(&self.path(), &Self::whole(path), change);
+    }
+
+    fn whole(path: &str) -> String {
+        path.strip_prefix('^').map_or_else(|| format!("{BUILD}.{path}"), |rest| format!("parts.0.{rest}"))
+    }
+
+    /// Its first part, if that is one that the forms can show.
+    pub fn part(&self) -> Result<Part, String> {
+        let first = Challenge::read(self.kit.pack.get(&self.path()).map_or("", |text| text))?.parts.into_iter().next();
+        first
+            .filter(|part| matches!(part.task, Task::Build(_)))
+            .ok_or("the forms are for a first part that is a build".into())
+    }
+
+    pub fn set(&mut self, path: &str, text: &str) {
+        self.change(path, |value| *value = text.into());
+    }
+
+    /// `field` is `title`, `summary` or `level`.
+    pub fn set_listed(&mut self, field: &str, text: &str) {
+        let index =
+            self.kit.index().ok().and_then(|index| index.challenges.iter().position(|listing| listing.id == self.id));
+        index.into_iter().for_each(|index| {
+            self.rewrite(pack::INDEX, &format!("challenges.{index}.{field}"), |value| *value = text.into())
+        });
+    }
+
+    pub fn delete(mut self) -> Kit {
+        let id = self.id.clone();
+        self.rewrite(pack::INDEX, "challenges", |list| {
+            list.as_sequence_mut().into_iter().for_each(|list| list.retain(|listing| listing["id"] != *id))
+        });
+        for path in [self.path(), self.answers_path()] {
+            self.kit.pack.remove(&path);
+        }
+        if let Ok(mut plan) = self.kit.plan() {
+            plan.steps.retain(|step| step.activity != super::Activity::Challenge(id.clone()));
+            self.kit.pack.append(&mut Kit::of(&plan).pack);
+        }
+        self.kit
+    }
+
+    /// `list` is `hints`, `goals` or `trials`.
+    pub fn remove(&mut self, list: &str, index: usize) {
+        let id = at(&self.document(&self.path()), &Self::whole(&format!("{list}.{index}.id"))).clone();
+        self.change(list, |list| remove(list, index));
+        if list == "trials" {
+            self.change("goals", |goals| {
+                let checks = goals
+                    .as_sequence_mut()
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|goal| goal.get_mut("checks")?.as_sequence_mut());
+                checks
+                    .flatten()
+                    .filter_map(|check| check.get_mut("in")?.as_sequence_mut())
+                    .for_each(|trials| trials.retain(|trial| *trial != id));
+            });
+        }
+    }
+
+    pub fn add_hint(&mut self) {
+        self.change("hints", |hints| push(hints, "".into()));
+    }
+
+    fn add_with_id(&mut self, list: &str, rest: [(&str, Value); 2]) {
+        self.change(list, |entries| {
+            let is_free = |id: &String| entries.as_sequence().into_iter().flatten().all(|entry| entry["id"] != **id);
+            let id = (1..)
+                .map(|number: u32| format!("{}-{number}", list.trim_end_matches('s')))
+                .find(is_free)
+                .unwrap_or_default();
+            let [one, other] = rest;
+            push(entries, mapping([("id", id.into()), one, other]));
+        });
+    }
+
+    pub fn add_goal(&mut self) {
+        self.add_with_id("goals", [("text", "".into()), ("checks", parsed("[expect: succeeds]"))]);
+    }
+
+    /// Each trial that can be added, as its title and its steps.
+    pub fn trials_on_offer(&self) -> Vec<(String, String)> {
+        let objects = self.objects();
+        let of_form = |TrialForm(title, steps, kinds): &TrialForm| -> Vec<(String, String)> {
+            let fitting = objects.iter().filter(|name| kinds.iter().any(|kind| name.starts_with(&format!("{kind} "))));
+            let filled = |name: &String| (title.replace('$', name), steps.replace('$', &format!("{name:?}")));
+            if kinds.is_empty() { vec![filled(&String::new())] } else { fitting.map(filled).collect() }
+        };
+        TrialForm::ALL.iter().flat_map(of_form).collect()
+    }
+
+    pub fn add_trial(&mut self, (title, steps): &(String, String)) {
+        self.add_with_id("trials", [("title", title.clone().into()), ("steps", parsed(steps))]);
+    }
+
+    /// The form of a goal's only check, and what fills its blanks. `None` for one that no form can show.
+    pub fn check_of(&self, goal: usize) -> Option<(usize, Vec<String>)> {
+        let document = self.document(&self.path());
+        let [check] = &at(&document, &Self::whole(&format!("goals.{goal}.checks"))).as_sequence()?[..] else {
+            return None;
+        };
+        let inner = check["expect"].as_mapping().and_then(|map| map.values().next());
+        let words =
+            inner.into_iter().flat_map(|inner| inner.as_sequence().map_or(std::slice::from_ref(inner), |list| list));
+        let words: Vec<String> = words.filter_map(Value::as_str).map(str::to_owned).collect();
+        CheckForm::ALL
+            .iter()
+            .position(|form| form.blanks() == words.len() && form.filled(&words) == check["expect"])
+            .map(|form| (form, words))
+    }
+
+    /// Blanks that `words` leaves open get the first choices.
+    pub fn set_check(&mut self, goal: usize, form: &CheckForm, words: &[String]) {
+        let choices = self.choices(form);
+        let word = |index: usize| {
+            words
+                .get(index)
+                .or(if index == 0 {
+                    choices.first()
+                } else {
+                    choices.iter().rfind(|choice| choice.ends_with("applied") || !form.takes_moments)
+                })
+                .cloned()
+        };
+        if let Some(words) = (0..form.blanks()).map(word).collect::<Option<Vec<_>>>() {
+            self.change(&format!("goals.{goal}.checks.0.expect"), |expect| *expect = form.filled(&words));
+        }
+    }
+
+    /// `None` means every trial.
+    pub fn set_trial_of(&mut self, goal: usize, trial: Option<&str>) {
+        self.change(&format!("goals.{goal}.checks.0.in"), |trials| *trials = Vec::from_iter(trial).into());
+    }
+
+    pub fn choices(&self, form: &CheckForm) -> Vec<String> {
+        let verbs = |name: &str| match name.split(' ').next() {
+            Some("Job" | "Pod") => &["is applied", "runs", "succeeds", "fails", "is deleted"][..],
+            Some("Deployment" | "StatefulSet" | "DaemonSet" | "PersistentVolumeClaim") => {
+                &["is applied", "is Healthy", "is deleted"]
+            }
+            _ => &["is applied", "is deleted"],
+        };
+        let objects = self.objects();
+        let moments = objects.iter().flat_map(|name| verbs(name).iter().map(move |verb| format!("{name} {verb}")));
+        if form.takes_moments {
+            moments.chain(["sync succeeds".into(), "sync fails".into()]).collect()
+        } else {
+            objects
+        }
+    }
+
+    fn objects(&self) -> Vec<String> {
+        let manifests = [Role::Starter, Role::Solution]
+            .into_iter()
+            .filter_map(|role| self.files(&role))
+            .flat_map(|files| manifests_in(&files));
+        let name = |manifest: crate::manifest::Document| {
+            format!(
+                "{}{}",
+                subject_of(&manifest.object).title(),
+                if manifest.object.has("metadata.name") { "" } else { "*" }
+            )
+        };
+        manifests.map(name).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Those of the starter or of the solution.
+    pub fn files(&self, role: &Role) -> Option<Files> {
+        let Part { files, task: Task::Build(build), .. } = self.part().ok()? else { return None };
+        let edits: &[Edit] = if *role == Role::Solution { &build.solution.edits } else { &[] };
+        edited(&files, edits).ok()
+    }
+
+    pub fn mark(&mut self, role: &Role, files: &Files) {
+        let Ok(part) = self.part() else { return };
+        let answer = |about: &str| mapping([("about", about.into()), ("edits", edits(&part.files, files))]);
+        let (list, mut entry) = match role {
+            Role::Starter => {
+                // A solution that has been marked stays what it was.
+                let solution = self.files(&Role::Solution).filter(|solution| *solution != part.files);
+                self.change("^files", |old| *old = serde_yaml::to_value(files).unwrap_or_default());
+                return solution.into_iter().for_each(|solution| self.mark(&Role::Solution, &solution));
+            }
+            Role::Solution => return self.change("solution.edits", |old| *old = edits(&part.files, files)),
+            Role::Right => ("right", answer(&format!("right answer {}", self.answer_count("right") + 1))),
+            Role::Wrong(_) => ("wrong", answer(&format!("wrong answer {}", self.answer_count("wrong") + 1))),
+        };
+        if let Role::Wrong(goal) = role {
+            entry["fails"] = (**goal).into();
+        }
+        self.rewrite(&self.answers_path(), &part.id, |answers| {
+            for name in ["right", "wrong"] {
+                at_mut(answers, name)
+                    .into_iter()
+                    .filter(|found| found.is_null())
+                    .for_each(|found| *found = Value::Sequence(Vec::new()));
+            }
+            at_mut(answers, list).into_iter().for_each(|list| push(list, entry.clone()));
+        });
+    }
+
+    /// `list` is `right` or `wrong`.
+    pub fn answer_count(&self, list: &str) -> usize {
+        let part = self.part().map(|part| part.id).unwrap_or_default();
+        self.document(&self.answers_path())[&*part][list].as_sequence().map_or(0, Vec::len)
+    }
+
+    pub fn may_need_interpreters(&self) -> bool {
+        self.kit
+            .pack
+            .get(&self.path())
+            .is_some_and(|text| ["resource.customizations", "jq"].iter().any(|word| text.contains(word)))
+    }
+
+    /// What the validator finds wrong, a sentence each.
+    pub fn faults(&self) -> Vec<String> {
+        let read = |path: &str| self.kit.pack.get(path).map(ToString::to_string);
+        let Ok(validator) = Validator::new(&read) else { return validate(&read) };
+        let own =
+            validator.items().into_iter().find(|(id, _)| *id == self.id).map(|(_, item)| validator.check(item).faults);
+        let place = format!("{}: ", self.path());
+        own.unwrap_or_default()
+            .iter()
+            .map(|fault| fault.trim_start_matches(&place).trim_start_matches("part main: ").to_owned())
+            .collect()
+    }
+}
+
+fn push(list: &mut Value, entry: Value) {
+    match list {
+        Value::Sequence(entries) => entries.push(entry),
+        _ => *list = vec![entry].into(),
+    }
+}
+
+fn remove(list: &mut Value, index: usize) {
+    list.as_sequence_mut().filter(|entries| index < entries.len()).map(|entries| entries.remove(index));
+}

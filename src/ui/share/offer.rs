@@ -1,0 +1,98 @@
+//! Something to pass on: as a link, a QR code and a file, with warnings where they are due.
+
+use std::collections::BTreeSet;
+
+use leptos::html::Textarea;
+use leptos::prelude::*;
+use qrcodegen::{QrCode, QrCodeEcc};
+use wasm_bindgen::JsCast;
+
+use crate::ui::browser;
+use crate::ui::route::Route;
+use crate::ui::widgets::prose;
+
+/// Longer links are cut by many mail and chat programs.
+const LONGEST_LINK: usize = 8000;
+const QUIET_ZONE: i32 = 4;
+
+pub fn address_of(href: &str) -> String {
+    let page = window().location().href().unwrap_or_default();
+    format!("{}{href}", page.split(['#', '?']).next().unwrap_or_default())
+}
+
+fn is_local() -> bool {
+    let host = window().location().hostname().unwrap_or_default();
+    matches!(&*host, "" | "localhost" | "[::1]" | "0.0.0.0") || host.starts_with("127.") || host.ends_with(".localhost")
+}
+
+pub fn copyable(label: &'static str, text: impl Into<Signal<String>>) -> AnyView {
+    let (text, field, copied) = (text.into(), NodeRef::<Textarea>::new(), RwSignal::new(None));
+    // The newer clipboard API is missing on a page that a laptop serves over plain HTTP.
+    let copy = move |_| {
+        field.get().iter().for_each(|field| field.select());
+        let is_done = document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy") == Ok(true);
+        copied.set(is_done.then(|| text.get()));
+    };
+    view! {
+        <div class="copyable">
+            <textarea readonly rows="2" aria-label=label node_ref=field prop:value=text on:focus=move |_| field.get().iter().for_each(|field| field.select())></textarea>
+            <button class="button primary" aria-label=format!("Copy: {label}") on:click=copy>
+                <span role="status">{move || if copied.get() == Some(text.get()) { "Copied" } else { "Copy" }}</span>
+            </button>
+        </div>
+    }
+    .into_any()
+}
+
+/// `None` if the text is too long for one.
+pub fn qr_code(text: &str) -> Option<AnyView> {
+    let code = QrCode::encode_text(text, QrCodeEcc::Low).ok()?;
+    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+    let path: String =
+        modules.filter(|(x, y)| code.get_module(*x, *y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
+    let frame = format!("{0} {0} {1} {1}", -QUIET_ZONE, code.size() + 2 * QUIET_ZONE);
+    Some(view! { <svg class="qr" viewBox=frame role="img" aria-label="A QR code of the link" shape-rendering="crispEdges"><path d=path /></svg> }.into_any())
+}
+
+/// `more` is shown with the link, once any warning about Secrets has been answered.
+#[component]
+pub fn Offer(
+    href: String,
+    file: (String, String),
+    secrets: BTreeSet<String>,
+    #[prop(optional)] more: Option<ViewFn>,
+) -> impl IntoView {
+    let (link, is_agreed, is_large) = (address_of(&href), RwSignal::new(secrets.is_empty()), RwSignal::new(false));
+    let names = secrets.iter().take(5).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    let file = StoredValue::new(file);
+    move || {
+        if !is_agreed.get() {
+            return view! {
+                <div class="trouble warning" role="alert">
+                    <p><strong>"This holds the data of a Secret: "</strong>{prose(&names)}". Anyone with the link or the file can read it."</p>
+                    <button class="button small" on:click=move |_| is_agreed.set(true)>"It is not real. Share it anyway"</button>
+                </div>
+            }
+            .into_any();
+        }
+        let (fits, code) = (link.len() <= LONGEST_LINK, qr_code(&link));
+        let advice = match (fits, code.is_some()) {
+            (false, _) => "This is too long for a link, so pass it on as a file. ",
+            (_, false) => "This is too long for a QR code, and a chat program may cut the link. A file is safer. ",
+            _ => "",
+        };
+        view! {
+            {is_local().then(|| view! { <p class="trouble">"This page is served from this computer, so the link works only here. Others need the site on the web, or on your network."</p> })}
+            <div class="offer" class:large=is_large>
+                <div>
+                    {fits.then(|| copyable("The link", link.clone()))}
+                    <p class="muted">{advice}"A file is opened at "<a href=Route::Join(String::new()).href()>{address_of(&Route::Join(String::new()).href())}</a>"."</p>
+                    <button class="button" class:primary=!fits on:click=move |_| file.with_value(|(name, text)| browser::download(name, text)).unwrap_or_default()>"Save as a file"</button>
+                </div>
+                {code.map(|code| view! { <button class="qr-button" title="Make it larger or smaller" on:click=move |_| is_large.set(!is_large.get())>{code}</button> })}
+            </div>
+            {more.as_ref().filter(|_| fits).map(ViewFn::run)}
+        }
+        .into_any()
+    }
+}

@@ -1,0 +1,179 @@
+//! Hand-ins, each checked again, as a table.
+
+use gloo_timers::future::TimeoutFuture;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::{NOT_FOR_EXAMS, Session};
+use crate::course::Draft;
+use crate::course::workshop::{Answer, Column, Grader, Learner, Results};
+use crate::explain::{Diff, Tone};
+use crate::ui::icon::Icon;
+use crate::ui::share::{FilePicker, Picked};
+use crate::ui::widgets::{Modal, diff, prose, status, tone_name};
+use crate::ui::workbench::{Bench, Files, Purpose, Screen};
+use crate::ui::{browser, interpreters};
+use crate::world::Workspace;
+
+/// How long to check answers before the page gets a turn.
+const SLICE_MILLISECONDS: f64 = 25.0;
+const GOALS_SHOWN: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Desk {
+    grader: StoredValue<Grader>,
+    results: RwSignal<Results>,
+    /// How many answers are checked, and how many there are, while that goes on.
+    progress: RwSignal<Option<(usize, usize)>>,
+    /// Counts the rounds of checking. One that has been overtaken stops.
+    round: StoredValue<u32>,
+}
+
+pub fn page(session: Session, results: RwSignal<Results>) -> AnyView {
+    session.clone().with_files(move |files| {
+        match Grader::new(&session.kit, &session.agenda, &|path| files.get(path).map(ToString::to_string)) {
+            Err(problem) => view! { <p class="trouble" role="alert">{prose(&problem)}</p> }.into_any(),
+            Ok(grader) => {
+                let desk = Desk {
+                    grader: StoredValue::new(grader),
+                    results,
+                    progress: RwSignal::new(None),
+                    round: StoredValue::new(0),
+                };
+                desk.check();
+                desk.view(session.agenda.plan.id.clone())
+            }
+        }
+    })
+}
+
+impl Desk {
+    fn check(self) {
+        self.round.update_value(|round| *round += 1);
+        let (round, due): (_, Vec<_>) = (
+            self.round.get_value(),
+            self.results.read_untracked().unmarked(&self.grader.read_value().columns).collect(),
+        );
+        self.progress.set(Some((0, due.len())));
+        spawn_local(async move {
+            let mut done = 0;
+            while self.round.try_get_value() == Some(round) {
+                let started = js_sys::Date::now();
+                let mut is_blocked = false;
+                while done < due.len() && !is_blocked && js_sys::Date::now() - started < SLICE_MILLISECONDS {
+                    is_blocked = !self.results.write_untracked().mark(&mut self.grader.write_value(), due[done]);
+                    done += usize::from(!is_blocked);
+                }
+                if is_blocked && let Err(problem) = interpreters::load().await {
+                    self.results
+                        .try_update(|results| results.remarks.push(format!("Some answers are not checked. {problem}")));
+                    done = due.len();
+                }
+                self.progress.try_set(Some((done, due.len())).filter(|_| done < due.len()));
+                if done == due.len() {
+                    return;
+                }
+                TimeoutFuture::new(0).await;
+            }
+        });
+    }
+
+    fn view(self, workshop: String) -> AnyView {
+        let (results, pasted, workshop) = (self.results, RwSignal::new(String::new()), StoredValue::new(workshop));
+        let receive = move |picked: Vec<Picked>| {
+            results.update(|results| {
+                for (name, text) in picked {
+                    match text {
+                        Ok(text) => results.receive(&workshop.read_value(), &name, &text),
+                        Err(problem) => results.remarks.push(format!("{name} {problem}.")),
+                    }
+                }
+            });
+            self.check();
+        };
+        let add_codes = move |_| {
+            receive(vec![("What you pasted".into(), Ok(pasted.try_update(std::mem::take).unwrap_or_default()))])
+        };
+        let is_checking = Memo::new(move |_| self.progress.read().is_some());
+        let figure = move |part: fn((usize, usize)) -> usize| move || self.progress.get().map_or(0, part);
+        view! {
+            <div class="intake">
+                <FilePicker label="Choose files" on_pick=Callback::new(receive)><p>"Drop the hand-ins here"</p></FilePicker>
+                <div class="field">
+                    <textarea rows="3" aria-label="Hand-in codes" placeholder="Or paste codes, or a whole chat" bind:value=pasted></textarea>
+                    <button class="button" disabled=move || pasted.read().trim().is_empty() on:click=add_codes>"Add the codes"</button>
+                </div>
+            </div>
+            <div class="remarks" role="status">{move || results.read().remarks.iter().map(|text| view! { <p class="trouble">{text.clone()}</p> }).collect_view()}</div>
+            <Show when=move || is_checking.get() fallback=move || move || (!results.read().learners.is_empty()).then(|| self.report())>
+                <label class="field">"Checking every answer again…"<progress value=figure(|(done, _)| done) max=figure(|(_, all)| all)></progress></label>
+            </Show>
+            <p class="muted">"Hand-ins hold answers and no scores: each is run again here. They stay only while this page is open. "{NOT_FOR_EXAMS}</p>
+        }
+        .into_any()
+    }
+
+    fn report(self) -> AnyView {
+        let (results, grader) = (self.results.read_untracked(), self.grader.read_value());
+        let (columns, chosen, is_open) = (&grader.columns, RwSignal::new((0, 0)), RwSignal::new(false));
+        let row = |(row, learner): (usize, &Learner)| {
+            let cell = |(index, column): (usize, &Column)| {
+                let Some(mark) = learner.marks.get(&index) else {
+                    return view! { <td class="muted">"–"</td> }.into_any();
+                };
+                let (tone, word) = if mark.has_passed() { (Tone::Good, "passes") } else { (Tone::Bad, "fails") };
+                let open = move |_| (chosen.set((row, index)), is_open.set(true)).0;
+                view! { <td><button class="mark" data-tone=tone_name(tone) aria-label=format!("{}: {} {word}", learner.name, column.label) on:click=open>{Icon::of_status(tone, "").view()}</button></td> }.into_any()
+            };
+            view! { <tr><th scope="row">{learner.name.clone()}</th><td>{format!("{} of {}", learner.passes(), columns.len())}</td>{columns.iter().enumerate().map(cell).collect_view()}</tr> }
+        };
+        let missed = |(column, goal, count): (usize, &str, usize)| {
+            view! { <li><strong>{format!("{count} missed: ")}</strong>{prose(goal)}" "<span class="muted">{format!("({} {})", columns[column].label, columns[column].title)}</span></li> }
+        };
+        let export = move |_| {
+            browser::download("results.csv", &self.results.read().csv(&self.grader.read_value().columns))
+                .unwrap_or_default()
+        };
+        let (count, goals) = (results.learners.len(), results.missed_goals());
+        view! {
+            <div class="backup"><p><strong>{format!("{count} learner{}", if count == 1 { "" } else { "s" })}</strong>". Choose a mark to see that answer and its run."</p><button class="button" on:click=export>"Export CSV"</button></div>
+            {(!goals.is_empty()).then(|| view! { <section><h2>"Most often missed"</h2><ul class="findings">{goals.into_iter().take(GOALS_SHOWN).map(missed).collect_view()}</ul></section> })}
+            <div class="grid marks panel" tabindex="0" role="group" aria-label="Results">
+                <table>
+                    <thead><tr><th scope="col">"Learner"</th><th scope="col">"Passed"</th>{columns.iter().map(|column| view! { <th scope="col" title=column.title.clone()>{column.label.clone()}<small>{column.title.clone()}</small></th> }).collect_view()}</tr></thead>
+                    <tbody>{results.learners.iter().enumerate().map(row).collect_view()}</tbody>
+                </table>
+            </div>
+            <Modal title="One answer" is_open>{move || untrack(|| self.answer(chosen.get()))}</Modal>
+        }
+        .into_any()
+    }
+
+    fn answer(self, (row, index): (usize, usize)) -> Option<AnyView> {
+        let (results, grader) = (self.results.read(), self.grader.read_value());
+        let (learner, column) = (results.learners.get(row)?, &grader.columns[index]);
+        let (answer, mark) = (learner.hand_in.answers.get(&column.key)?, learner.marks.get(&index)?);
+        let screen = column.run_of(answer, mark).map(|trial| {
+            let files = Files::fixed(Draft::of(trial.workspace.files.clone()));
+            let at = mark.scene.map_or(trial.start, |(_, at)| at);
+            Bench::provide(files, Purpose::Demonstration, |files| Workspace { files: files.clone() })
+                .watch(trial.playback(at), at);
+            view! { <div class="panel"><Screen tabs=Vec::new() script=().into_any() /></div> }
+        });
+        let changes = match (answer, column.starter()) {
+            (Answer::Files(files), Some(starter)) => Diff::of_files(starter, files),
+            _ => Vec::new(),
+        };
+        let miss = |(goal, account): &(String, String)| view! { <p class="trouble"><strong>{prose(goal)}". "</strong>{prose(account)}</p> };
+        let verdict = if mark.has_passed() { status(Tone::Good, "Passes") } else { status(Tone::Bad, "Fails") };
+        let view = view! {
+            <div class="solution answer">
+                <p><strong>{learner.name.clone()}</strong>" · "{column.title.clone()}" · "{verdict}</p>
+                {mark.misses.iter().map(miss).collect_view()}
+                {screen}
+                {changes.iter().take(20).map(diff).collect_view()}
+            </div>
+        };
+        Some(view.into_any())
+    }
+}

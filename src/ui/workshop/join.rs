@@ -1,0 +1,111 @@
+//! How a workshop gets into a browser: built in, from a link, or from a file.
+
+use std::cell::RefCell;
+
+use leptos::prelude::*;
+
+use crate::course::share::{Scene, from_code, to_code};
+use crate::course::workshop::{Kit, Plan};
+use crate::course::{Stored, StoredError};
+use crate::ui::browser;
+use crate::ui::content::with_content;
+use crate::ui::notices::Notices;
+use crate::ui::route::Route;
+use crate::ui::share::{FilePicker, Picked, Showing, cannot_open};
+use crate::ui::storage::{self, Slot};
+
+pub const READY_PLANS: [&str; 3] = ["45-minutes", "90-minutes", "half-day"];
+const KIT: &str = "kit.";
+/// Browsers refuse an address of more than about 2 MB.
+const LONGEST_CODE: usize = 1_500_000;
+
+// For a browser whose storage is blocked or full.
+thread_local!(static LATEST: RefCell<Option<Kit>> = const { RefCell::new(None) });
+
+pub fn with_ready_plan(id: &str, view: impl Fn(Plan) -> AnyView + Send + Sync + 'static) -> AnyView {
+    with_content(format!("workshops/{id}.yaml"), Plan::read, view).into_any()
+}
+
+pub fn with_kit(id: String, view: impl Fn(Kit) -> AnyView + Send + Sync + 'static) -> AnyView {
+    if READY_PLANS.contains(&&*id) {
+        return with_ready_plan(&id, move |plan| view(Kit::of(&plan)));
+    }
+    let latest = LATEST.with_borrow(Clone::clone).filter(|kit| kit.plan().is_ok_and(|plan| plan.id == id));
+    match latest.or_else(|| Slot::new(format!("{KIT}{id}"), Notices::get()).read()) {
+        Some(kit) => view(kit),
+        None => {
+            cannot_open("This browser does not have that workshop. Open the instructor’s link or file first.".into())
+        }
+    }
+}
+
+/// The workshops that have been opened here.
+pub fn joined() -> Vec<Plan> {
+    storage::entries()
+        .iter()
+        .filter(|(key, _)| key.starts_with(KIT))
+        .filter_map(|(_, text)| Kit::decode(text).ok()?.plan().ok())
+        .collect()
+}
+
+/// Keeps the kit, and gives its id. The learner's answers and drafts are stored apart from it, and stay.
+fn keep(kit: Kit, notices: Notices) -> Result<String, String> {
+    let id = kit.index().and(kit.plan()).map_err(|problem| format!("has a fault: {problem}"))?.id;
+    if READY_PLANS.contains(&&*id) && kit.pack.len() > 1 {
+        return Err(format!("takes the id `{id}`, which belongs to a built-in workshop"));
+    }
+    let slot = Slot::new(format!("{KIT}{id}"), notices);
+    slot.read::<Kit>();
+    slot.write(Some(&kit));
+    LATEST.set(Some(kit));
+    Ok(id)
+}
+
+/// `path` is a code, and then perhaps a step's number. With neither, it asks for a file.
+pub fn join_page(path: String) -> AnyView {
+    let (notices, (code, step)) = (Notices::get(), path.split_once('/').unwrap_or((&path, "")));
+    if code.is_empty() {
+        return file_page(notices);
+    }
+    match from_code(code).map_err(|error: StoredError| error.to_string()).and_then(|kit| keep(kit, notices)) {
+        Ok(id) => {
+            let step: String = step.chars().take_while(char::is_ascii_digit).collect();
+            window().location().replace(&Route::Workshop(format!("{id}/{step}")).href()).ok();
+            ().into_any()
+        }
+        Err(problem) => cannot_open(format!("This workshop’s link {problem}.")),
+    }
+}
+
+fn route_for(text: &str, notices: Notices) -> Result<Route, String> {
+    let text = text.trim_start_matches('\u{feff}');
+    match (Kit::decode(text), Scene::decode(text)) {
+        (Ok(kit), _) => keep(kit, notices).map(Route::Workshop),
+        (_, Ok(scene)) => {
+            let code = Some(to_code(&scene)).filter(|code| code.len() <= LONGEST_CODE);
+            code.map(|code| Route::Scene(Showing::Playground, code)).ok_or("is too large to open".into())
+        }
+        (Err(StoredError::Damaged(_)), _) => Err("is neither a whole workshop nor a shared playground".into()),
+        (Err(error), _) => Err(error.to_string()),
+    }
+}
+
+fn file_page(notices: Notices) -> AnyView {
+    browser::set_title("Open a file");
+    let problem = RwSignal::new(String::new());
+    let open = move |picked: Vec<Picked>| {
+        let Some((name, text)) = picked.into_iter().next() else { return };
+        match text.and_then(|text| route_for(&text, notices)) {
+            Ok(route) => browser::go(&route.href()),
+            Err(cause) => problem.set(format!("{name} {cause}.")),
+        }
+    };
+    view! {
+        <main class="course">
+            <header><h1>"Open a file"</h1><p>"A workshop, or a playground that someone has shared. Your own work stays as it is."</p></header>
+            <FilePicker label="Choose a file" on_pick=Callback::new(open)><p>"Drop the file here"</p></FilePicker>
+            <p role="alert" class:trouble=move || !problem.read().is_empty()>{problem}</p>
+        </main>
+    }
+    .into_any()
+}

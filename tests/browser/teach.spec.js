@@ -1,0 +1,228 @@
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { button, card, editor, expect, goToLine, story, syncToEnd, test, violations, watchForFaults } from "./support.js";
+
+const codeOf = (value) => `1.${deflateSync(JSON.stringify(value)).toString("base64url")}`;
+const upload = (name, value) => ({ name, mimeType: "application/json", buffer: Buffer.from(typeof value === "string" ? value : JSON.stringify(value)) });
+const valueOf = (page, name) => page.getByRole("textbox", { name, exact: true }).inputValue();
+
+async function inNewProfile(browser, link, work) {
+  const context = await browser.newContext();
+  const faults = watchForFaults(context, link.split("#")[0]);
+  const page = await context.newPage();
+  await page.goto(link);
+  const result = await work(page);
+  await context.close();
+  expect(faults).toEqual([]);
+  return result;
+}
+
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+async function moveLater(page, kind, name) {
+  await card(page, kind, name).click();
+  await button(page, "One wave later").click();
+}
+
+async function markAs(page, role) {
+  await page.getByText("Mark these files as").click();
+  await page.locator(".menu-list button", { hasText: role }).first().click();
+}
+
+test("a challenge is written, handed out, solved by two learners and collected", async ({ page, browser }) => {
+  test.slow();
+  await page.goto("#/playground/self-heal");
+  await button(page, "Application").click();
+  await page.getByRole("switch", { name: "Automated" }).uncheck();
+  await button(page, "Share").click();
+  await button(page, "Make a challenge of it").click();
+  await expect(page.getByText("Mark these files as")).toBeVisible();
+  await moveLater(page, "Deployment", "web");
+  await markAs(page, "The solution");
+  await button(page, "2. Goals and hints").click();
+  await expect(page.locator(".validation")).toContainText("the starter passes");
+  await page.getByLabel("Title", { exact: true }).fill("Settings first");
+  await page.getByLabel("Goal, as the learner reads it").fill("The settings go first");
+  await page.getByLabel("What is checked").selectOption("One object is in an earlier wave than another");
+  await button(page, "Add a hint").click();
+  await page.getByLabel("Hint", { exact: true }).fill("Use a wave.");
+  await expect(page.locator(".validation")).not.toContainText("the starter passes");
+  await expect(page.locator(".validation")).not.toContainText("the solution fails");
+  await button(page, "Try it as a learner").click();
+  await expect(page.locator(".brief h1")).toHaveText("Settings first");
+
+  await button(page, "Add to my workshop").click();
+  await page.getByLabel("Learners may see solutions").uncheck();
+  await page.getByLabel("Step to add").selectOption("Junior drills");
+  await button(page, "Add the step").click();
+  await button(page, "Hand out").click();
+  await expect(page.locator(".share")).toContainText("the link works only here");
+  await expect(page.getByRole("img", { name: "A QR code of the link" })).toBeVisible();
+  const link = await valueOf(page, "The link");
+
+  const learn = (name, solve) => inNewProfile(browser, link, async (learner) => {
+    await learner.getByLabel("Your name").fill(name);
+    await learner.getByRole("link", { name: "Go to step 1" }).click();
+    await button(learner, "Hint 1 of 1").click();
+    await expect(button(learner, "Solution")).toBeHidden();
+    await solve(learner);
+    await button(learner, "Check answer").click();
+    await button(learner, "My status").click();
+    const status = await valueOf(learner, "Your status line");
+    await learner.keyboard.press("Escape");
+    await learner.getByRole("link", { name: "The step after" }).click();
+    await learner.reload();
+    await button(learner, "Hand in").click();
+    return { status, code: await valueOf(learner, "Your hand-in code"), file: await saved(learner, "Save as a file") };
+  });
+  const first = await learn("Learner 1", (learner) => moveLater(learner, "Deployment", "web"));
+  const second = await learn("=1+1", (learner) => moveLater(learner, "ConfigMap", "settings"));
+
+  await button(page, "Who is stuck").click();
+  await page.getByLabel("The chat").fill(`10:01 From a phone: ${first.status}\n10:02 hello\n10:03 ${second.status}`);
+  await expect(page.locator(".findings")).toHaveText("1 stuck at step 1: The settings go first (=1+1)");
+  await expect(page.locator(".grid tbody tr")).toHaveText([/=1\+1Stuck/, /Learner 1Done/]);
+
+  await button(page, "Results").click();
+  await page.locator("input[type=file]").setInputFiles([upload("one.json", first.file), upload("again.json", first.file), upload("cut.json", first.file.slice(0, 50))]);
+  await page.getByLabel("Hand-in codes").fill(second.code);
+  await button(page, "Add the codes").click();
+  await expect(page.locator(".remarks p")).toHaveText([/again.json is a duplicate/, /cut.json is damaged/]);
+  await expect(page.locator(".findings")).toContainText("1 missed: The settings go first");
+  expect((await saved(page, "Export CSV")).split("\r\n").slice(1, 3)).toEqual(["'=1+1,0,4,fail,,,", "Learner 1,1,4,pass,,,"]);
+  await button(page, "=1+1: 1 fails").click();
+  await expect(page.locator(".answer .diff ins").last()).toContainText("sync-wave");
+  await expect(card(page, "ConfigMap", "settings")).toBeVisible();
+});
+
+test("200 hand-ins are graded with a progress bar, and the page keeps drawing", async ({ page }) => {
+  test.slow();
+  await page.goto("#/teach/plan/90-minutes");
+  await button(page, "Results").click();
+  const files = (number) => ({
+    "quota.yaml": "{apiVersion: v1, kind: ResourceQuota, metadata: {name: limits, namespace: shop}}",
+    "namespace.yaml": `{apiVersion: v1, kind: Namespace, metadata: {name: shop, annotations: {argocd.argoproj.io/sync-wave: "${number - 150}"}}}`,
+  });
+  const handIn = (_, number) => upload(`${number}.json`, { version: 1, workshop: "90-minutes", name: `Learner ${number}`, time: 1, answers: { "namespace-first/earlier-wave": { files: files(number) } } });
+  await page.evaluate(() => {
+    window.drawn = new Set();
+    const look = () => {
+      window.drawn.add(document.querySelector("progress")?.value);
+      requestAnimationFrame(look);
+    };
+    look();
+  });
+  await page.locator("input[type=file]").setInputFiles(Array.from({ length: 200 }, handIn));
+  await expect(page.locator(".grid tbody tr")).toHaveCount(200, { timeout: 120_000 });
+  await expect(page.locator(".findings")).toContainText("50 missed");
+  expect(await page.evaluate(() => window.drawn.size)).toBeGreaterThan(3);
+});
+
+test("a shared moment opens where it was, and leaves the visitor's own work alone", async ({ page, browser }) => {
+  await page.goto("#/playground/shop");
+  await syncToEnd(page);
+  await button(page, "Step back").click();
+  await button(page, "Share").click();
+  const [link, snippet] = [await valueOf(page, "The link"), await valueOf(page, "The snippet to embed")];
+  await inNewProfile(browser, link.replace(/#.*/, "#/playground/shop"), async (visitor) => {
+    await goToLine(visitor, "backup.yaml", "# A PreSync hook");
+    await visitor.keyboard.type(" MINE");
+    await visitor.goto(link);
+    await expect(story(visitor)).toContainText("PostSync is waiting for Job smoke-test");
+    await goToLine(visitor, "backup.yaml", "# A PreSync hook");
+    await visitor.keyboard.type(" THEIRS");
+    await visitor.getByRole("link", { name: "Playground" }).click();
+    await expect(editor(visitor)).toContainText("MINE");
+    await expect(editor(visitor)).not.toContainText("THEIRS");
+    const host = link.replace(/#.*/, "course-page.html");
+    await visitor.route(host, (route) => route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,">${snippet}` }));
+    await visitor.goto(host);
+    await expect(visitor.frameLocator("iframe").locator(".story")).toContainText("PostSync is waiting");
+  });
+});
+
+test("sharing warns of a Secret, and a file opens where a link cannot", async ({ page }) => {
+  await page.goto("#/playground/deadlock");
+  await button(page, "Share").click();
+  await expect(page.locator(".share [role=alert]")).toContainText("db-login");
+  await expect(page.locator(".copyable")).toHaveCount(0);
+  await page.getByRole("button", { name: /Share it anyway/ }).click();
+  const file = await saved(page, "Save as a file");
+  await page.goto("#/join");
+  await page.locator("input[type=file]").setInputFiles(upload("scene.json", file));
+  await expect(card(page, "Secret", "db-login")).toBeVisible();
+});
+
+test("a presentation stops before each wave, by clicker", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  await button(page, "Share").click();
+  await page.goto(await page.getByRole("link", { name: "Present it" }).getAttribute("href"));
+  await expect(story(page)).toContainText("What happens next?");
+  await expect(card(page, "Job", "backup")).toBeHidden();
+  await page.keyboard.press("PageDown");
+  await expect(story(page)).toContainText("PreSync is waiting");
+  await expect(story(page)).toContainText("What happens next?", { timeout: 15_000 });
+  await expect(card(page, "StatefulSet", "db")).toBeHidden();
+  await expect(story(page)).toContainText("StatefulSet db");
+  await page.keyboard.press("End");
+  await expect(story(page)).toContainText("The sync succeeded");
+  await page.keyboard.press("PageUp");
+  await expect(page.locator("footer .clock")).toHaveText("4 of 5");
+});
+
+test("a stranger's text stays text, and a bad link says what is wrong", async ({ page }) => {
+  const plan = (version, rest) => codeOf({ version: 1, pack: { "workshop.yaml": JSON.stringify({ version, id: "odd", title: "<b>Odd</b>", hints: true, solutions: true, steps: [], ...rest }) } });
+  await page.goto(`#/join/${plan(1, { welcome: "<img src=x onerror=alert(1)>\n\n[go](javascript:alert(1)) ![far](https://example.com/a.png)" })}`);
+  await expect(page.locator("h1")).toHaveText("<b>Odd</b>");
+  await expect(page.locator(".markdown")).toHaveText("<img src=x onerror=alert(1)> go far");
+  await expect(page.locator(".markdown :is(a, img)")).toHaveCount(0);
+  const bad = {
+    [`#/join/${plan(1).slice(0, -9)}`]: "has been cut short",
+    [`#/join/${plan(2)}`]: "version 2 of the format",
+    [`#/join/${plan(1, { steps: [{ lesson: "none" }] })}`]: "step 1",
+    [`#/s/${codeOf(" ".repeat(9e6))}`]: "holds more than 8 MB",
+  };
+  for (const [route, message] of Object.entries(bad)) {
+    await page.goto(route);
+    await expect(page.locator("main [role=alert]")).toContainText(message);
+  }
+});
+
+test("a ready plan prints its handout and key, and its catch-up link opens a step", async ({ page }) => {
+  await page.goto("#/teach/plan/90-minutes");
+  const link = await page.getByRole("link", { name: /Put the namespace first/ }).getAttribute("href");
+  await button(page, "Handout").click();
+  await expect(page.locator(".sheet")).toContainText("The Namespace goes in an earlier wave than the quota");
+  await expect(page.locator(".sheet .diff")).toHaveCount(0);
+  await button(page, "Answer key").click();
+  await expect(page.locator(".sheet")).toContainText("Namespace shop → ResourceQuota limits → ConfigMap settings → Deployment web");
+  await page.goto(link);
+  await page.getByRole("link", { name: /^Part 2/ }).click();
+  await expect(page).toHaveURL(/#\/workshop\/90-minutes\/5\/2$/);
+  await expect(page.locator(".workshop-bar")).toContainText("5 of 12");
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe finds nothing on the instructor's pages in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    const look = async (mark) => {
+      await expect(page.locator(mark).first()).toBeVisible();
+      expect(await violations(page)).toEqual([]);
+    };
+    for (const [route, mark] of [["#/teach", ".tile"], ["#/workshop/45-minutes", ".challenges"], ["#/teach/plan/45-minutes", ".run-sheet"]]) {
+      await page.goto(route);
+      await look(mark);
+    }
+    await button(page, "Adapt a copy").click();
+    await look(".plan-steps");
+    await page.goto("#/playground/shop");
+    await button(page, "Share").click();
+    await look(".copyable");
+    await button(page, "Make a challenge of it").click();
+    await button(page, "2. Goals and hints").click();
+    await look(".validation .trouble");
+  });
+}
