@@ -27,28 +27,78 @@ topics:
   - id: migrations
     title: Migrations and smoke tests
 
-  - id: failures
+  - id: failure
     title: Failure and retry
+    questions:
+      - { id: failed-sync-undoes-nothing, level: junior, choice: true }
+      - { id: alert-in-last-wave, level: junior }
+      - { id: when-syncfail-runs, level: mid, essential: true }
+      - { id: where-retry-begins, level: mid }
+      - { id: rollback-or-revert, level: mid }
+      - { id: terminate-running-hook, level: mid, choice: true }
 
   - id: crds
     title: CRDs and operators
     questions:
+      - { id: crd-skip-dry-run-alone, level: mid, choice: true }
+      - { id: no-matches-for-kind, level: mid }
+      - { id: custom-resource-health, level: mid }
+      - { id: good-lua-check, level: senior }
+      - { id: operator-wave-alone, level: senior }
       - { id: crd-with-its-resource, level: senior, essential: true }
 
   - id: helm-hooks
     title: Helm hooks
+    questions:
+      - { id: helm-hooks-under-argo, level: junior, essential: true }
+      - { id: helm-test-hook, level: junior, choice: true }
+      - { id: helm-weights, level: mid }
+      - { id: helm-and-argo-annotation, level: mid, choice: true }
+      - { id: helm-post-install-timing, level: senior }
 
   - id: automation
     title: Automated sync
+    questions:
+      - { id: prune-against-self-heal, level: junior, essential: true }
+      - { id: edit-without-self-heal, level: junior, choice: true }
+      - { id: automated-retry, level: mid }
+      - { id: dev-against-prod, level: mid }
+      - { id: allow-empty, level: mid }
+      - { id: hook-only-commit, level: senior, choice: true }
 
   - id: drift
     title: Drift and sync options
+    questions:
+      - { id: added-field-drift, level: junior, choice: true }
+      - { id: hard-refresh, level: junior }
+      - { id: autoscaler-fight, level: mid }
+      - { id: replace-option, level: mid, choice: true }
+      - { id: immutable-field, level: senior }
 
   - id: deletion
     title: Deletion
+    questions:
+      - { id: deleting-an-application, level: junior, essential: true }
+      - { id: deletion-order, level: junior, choice: true }
+      - { id: protect-data, level: mid }
+      - { id: stuck-deletion, level: senior }
+      - { id: delete-hooks, level: senior }
 
   - id: many-apps
     title: Many applications
+    questions:
+      - { id: waves-across-apps, level: junior, choice: true }
+      - { id: applicationset-removal, level: mid }
+      - { id: what-projects-limit, level: mid }
+      - { id: ordering-applications, level: senior, essential: true }
+      - { id: rolling-sync, level: senior }
 
-  - id: stuck-sync
+  - id: diagnosis
     title: Stuck syncs
+    questions:
+      - { id: events-or-logs, level: junior, choice: true }
+      - { id: missing-in-stuck-sync, level: junior }
+      - { id: diagnose-stuck-sync, level: mid }
+      - { id: fix-while-stuck, level: mid, choice: true }
+      - { id: hook-without-pod, level: senior }
+      - { id: stuck-sync-ends-itself, level: senior }

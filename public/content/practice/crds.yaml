@@ -1,4 +1,162 @@
 questions:
+  - id: crd-skip-dry-run-alone
+    ask: An operator installs its CRD as it starts. Its custom resource shares its wave and has `SkipDryRunOnMissingResource=true`. How
+      does a first manual sync go?
+    answer: The option skips a check, but waits for nothing. The resource is tried while the operator is still starting, and fails. It
+      also needs a later wave.
+    choose:
+    - text: The operator is applied, and the resource fails
+      because: The kind is not there yet.
+      right: true
+      claims:
+      - exists: Deployment operator
+      - happens: Database orders fails
+      - app:
+          phase: Failed
+    - text: The dry run fails, so that nothing is applied
+      because: The option skips that check.
+    - text: It waits for the kind to exist, and then succeeds
+      because: The option waits for nothing.
+    - text: It succeeds, leaving the resource out
+      because: The resource is still applied.
+    figures:
+    - id: crd-skip-dry-run-alone-1
+      from: crds/option-alone
+      title: The dry run is skipped
+      claims:
+      - exists: Deployment operator
+      - happens: Database orders fails
+      - app:
+          phase: Failed
+      show: []
+      after: The operator was applied, and the Database failed.
+  - id: no-matches-for-kind
+    ask: A sync fails with "no matches for kind". Why, and how do you fix it?
+    answer: The cluster did not know that kind or version when the resource was applied. I check who installs the CRD, and that it serves
+      that version. If an operator in this app does, I keep the dry run skipped and put the resource in a later wave.
+    points:
+    - The kind or version is unknown
+    - Find who installs the CRD
+    - Skip the dry run and use a later wave
+    followUp:
+      ask: What if another application installs it?
+      answer: Waves cannot help. Sync that one first, or retry.
+    expected:
+      answer: The CRD in the same app needs an earlier wave.
+      say: That does no harm, but Argo CD already orders a CRD that the app holds. I would look for one installed elsewhere.
+    figures:
+    - id: no-matches-for-kind-1
+      from: crds/option-alone
+      title: The dry run is skipped
+      claims:
+      - exists: Deployment operator
+      - happens: Database orders fails
+      - app:
+          phase: Failed
+      after: The kind was unknown when its turn came.
+    - id: no-matches-for-kind-2
+      from: crds/option-alone
+      title: The dry run is skipped, mended
+      edits:
+      - annotate:
+          object: Database orders
+          with:
+            argocd.argoproj.io/sync-wave: '1'
+      claims:
+      - succeeds
+      - managed: Database orders
+      after: With a later wave, the sync succeeded.
+  - id: custom-resource-health
+    ask: Does a wave wait for a custom resource to be ready?
+    answer: Only if Argo CD has a health check for its kind. Without one it has no health, like a ConfigMap, and the next wave starts
+      two seconds later. Many well-known kinds have a check built in. For others I write one in Lua.
+    points:
+    - No check means no health
+    - The wave passes at once
+    - Add a Lua check
+    followUp:
+      ask: Where does the check go?
+      answer: In `argocd-cm`, under a key that names the group and kind.
+    expected:
+      answer: With no health check, it blocks its wave.
+      say: A check that never says Healthy would. With no check, there is nothing to wait for.
+    figures:
+    - id: custom-resource-health-1
+      from: crds/no-health
+      title: A Database, and then the app
+      claims:
+      - time:
+          from: Database orders is applied
+          to: Deployment web is applied
+          is: 1..3
+      - order:
+        - Deployment web is applied
+        - Database orders is reconciled
+      - resource:
+          of: Database orders
+          health: None
+      after: '`web` did not wait for the Database.'
+  - id: good-lua-check
+    ask: What makes a good custom health check?
+    answer: 'It has three answers: Healthy lets the sync go on, Progressing holds it, and Degraded fails it. One that never says Degraded
+      turns a failure into an endless wait. It must also cope with an object that has no status yet.'
+    points:
+    - Returns Degraded on failure
+    - Progressing holds the wave
+    - Handles a missing status
+    followUp:
+      ask: How do you avoid trusting a stale status?
+      answer: Compare `observedGeneration` with `metadata.generation`.
+    figures:
+    - id: good-lua-check-1
+      from: crds/lua
+      title: The Database fails
+      claims:
+      - hangs
+      - resource:
+          of: Database orders
+          health: Progressing
+      - absent: Deployment web
+      after: With no Degraded branch, the sync hung.
+    - id: good-lua-check-2
+      from: crds/lua
+      title: The Database fails, mended
+      edits:
+      - replace:
+          file: argocd-cm.yaml
+          text: if obj.status.phase == "Ready" then
+          with: "if obj.status.phase == \"Failed\" then\n        return { status = \"Degraded\" }\n      end\n      if obj.status.phase\
+            \ == \"Ready\" then"
+      claims:
+      - at:
+        - 8
+        - resource:
+            of: Database orders
+            health: Progressing
+      - resource:
+          of: Database orders
+          health: Degraded
+      - failsWithin: 30
+      after: With one, it failed promptly.
+  - id: operator-wave-alone
+    ask: An operator in wave 0 installs a CRD that a resource in wave 1 needs. Why is the operator never even applied?
+    answer: The dry run covers every wave before the first starts. The kind is unknown then, so the sync fails with nothing applied, and
+      syncing again changes nothing. The resource needs `SkipDryRunOnMissingResource=true` as well as its wave.
+    points:
+    - The dry run covers all waves first
+    - Skip it for that resource
+    followUp:
+      ask: Would retries help?
+      answer: No. Each stops at the same check.
+    figures:
+    - id: operator-wave-alone-1
+      from: crds/wave-alone
+      title: The operator, and then its resource
+      claims:
+      - absent: Deployment operator
+      - app:
+          phase: Failed
+      after: Nothing was applied.
   - id: crd-with-its-resource
     ask: An application holds a CRD and a resource of that kind. Does its first sync need any help? When would it?
     answer: >-
