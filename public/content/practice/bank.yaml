@@ -80,6 +80,7 @@ topics:
     questions:
       - { id: deleting-an-application, level: junior, essential: true }
       - { id: deletion-order, level: junior, choice: true }
+      - { id: namespace-after-deletion, level: mid }
       - { id: protect-data, level: mid }
       - { id: stuck-deletion, level: senior }
       - { id: delete-hooks, level: senior }

@@ -148,3 +148,22 @@ questions:
         - Deployment web is deleted
         - Job dns runs
       after: In a cascade, `web` went between them.
+  - id: namespace-after-deletion
+    ask: An app made its namespace with `CreateNamespace=true`. Does a cascading delete remove that namespace?
+    answer: No. It is not one of the app's manifests, so it stays while the app's objects go. A Namespace that is a manifest is deleted,
+      and Kubernetes then removes everything inside it.
+    points:
+    - A namespace made by the option stays
+    - One that is a manifest goes, with all it holds
+    followUp:
+      ask: How do you keep a Namespace that is a manifest?
+      answer: Give it `Delete=false`, and sync that before you delete.
+    figures:
+    - id: namespace-stays
+      from: deletion/order
+      title: A cascading delete
+      claims:
+      - absent: Application demo
+      - absent: Deployment web
+      - exists: Namespace demo
+      after: The app and its objects went, and the namespace stayed.
