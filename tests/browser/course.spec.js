@@ -74,7 +74,7 @@ test("a figure opens in the playground, and leaves the work there alone", async 
   await page.locator("#at-bad-image").getByRole("link", { name: "Open in the playground" }).click();
   await expect(editor(page)).toContainText("shop/web:missing");
   await expect(story(page)).toContainText("Degraded");
-  await page.getByRole("link", { name: "Back to the lesson" }).click();
+  await page.getByRole("link", { name: "← Lesson" }).click();
   await expect(page.locator("#at-bad-image")).toBeInViewport();
   await page.goto("#/playground");
   await expect(editor(page)).toContainText("# mine");

@@ -76,7 +76,7 @@ pub fn LessonPage(id: String, anchor: Option<String>) -> impl IntoView {
 pub fn LessonBench(id: String, part: String) -> impl IntoView {
     with_lesson(id, move |_, id, lesson| match (lesson.figure(&part), lesson.labs().find(|lab| lab.id == part)) {
         (Some(figure), _) => {
-            let back = ("Back to the lesson", Route::Lesson(id.to_owned(), Some(part.clone())));
+            let back = ("Lesson", Route::Lesson(id.to_owned(), Some(part.clone())));
             figure_in_playground(figure.clone(), format!("lesson/{id}/{part}"), back)
         }
         (_, Some(lab)) => lab::page(Reading::open(id, &lesson), lab.clone()),

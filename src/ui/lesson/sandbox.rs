@@ -14,9 +14,7 @@ pub fn figure_in_playground(figure: Figure, key: String, (back, route): (&'stati
     with_run(figure.clone(), Vec::new(), move |trial| {
         let key = format!("{}figure/{key}", storage::DRAFT);
         let has_several_apps = figure.panels().contains(&Panel::Applications);
-        let heading = |_| {
-            view! { <a class="button" href=route.href()>"← "{back}</a><span class="toolbar-title">{figure.title.clone()}</span> }.into_any()
-        };
+        let heading = |_| view! { <a class="button way-back" href=route.href()>"← "{back}</a> }.into_any();
         let (bench, page) = playground::sandbox(key, trial.workspace.files.clone(), has_several_apps, heading);
         figure.show.first().into_iter().for_each(|name| bench.files.choose(name));
         let withheld = trial.run.world().cluster.conditions.withheld();

@@ -43,7 +43,7 @@ pub fn EntryBench(page: String, entry: String) -> impl IntoView {
             let (key, back) =
                 (format!("reference/{page}/{entry}"), Route::Reference(Some(page.clone()), Some(entry.clone())));
             entry::with_figure(reference, entry.clone(), move |figure| {
-                figure_in_playground(figure, key.clone(), ("Back to the reference", back.clone()))
+                figure_in_playground(figure, key.clone(), ("Reference", back.clone()))
             })
         })
         .into_any()
