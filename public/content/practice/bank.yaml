@@ -1,31 +1,51 @@
 topics:
   - id: first-sync
     title: Sync status and health
+    questions:
+      - { id: synced-but-degraded, level: junior, essential: true }
+      - { id: scaled-by-hand, level: junior, choice: true }
 
-  - id: free-order
+  - id: default-order
     title: The default order
+    questions:
+      - { id: order-by-name, level: junior, choice: true }
+      - { id: full-sort-order, level: mid, essential: true }
 
   - id: sync-waves
     title: Sync waves
+    questions:
+      - { id: negative-wave, level: junior }
+      - { id: wave-without-quotes, level: mid, choice: true }
 
   - id: health-gate
     title: The health gate
     questions:
       - { id: bad-image-in-last-wave, level: mid, choice: true }
+      - { id: stuck-on-a-wave, level: mid, essential: true }
 
   - id: hooks
     title: Hooks
     questions:
       - { id: waves-against-hooks, level: junior, essential: true }
+      - { id: sync-hook-or-plain, level: mid }
+      - { id: misspelt-phase, level: mid, choice: true }
 
-  - id: hook-clean-up
+  - id: hook-cleanup
     title: Delete policies
+    questions:
+      - { id: generated-names-pile-up, level: junior, choice: true }
+      - { id: three-delete-policies, level: mid, essential: true }
 
   - id: lab
     title: An ordered deploy
+    questions:
+      - { id: failed-smoke-test-status, level: mid, choice: true }
 
   - id: migrations
     title: Migrations and smoke tests
+    questions:
+      - { id: idempotent-migration, level: junior, essential: true }
+      - { id: migration-waits-for-lock, level: mid, choice: true }
 
   - id: failure
     title: Failure and retry

@@ -70,3 +70,35 @@ questions:
           - time: { to: sync fails, is: 600..620 }
           - never: Job smoke-test is applied
         after: Now something comes after `web`, so the sync waited for it and failed at the deadline.
+  - id: stuck-on-a-wave
+    ask: A sync never gets past one wave. How do you find out why, and get it moving?
+    answer: I run `argocd app get` and read what the operation is waiting for. Then I look at that resource and its events.
+      Progressing or Suspended holds a wave, and an unbound claim has no deadline. A running sync stays on its commit, so I
+      push the fix, terminate the operation and sync again.
+    points:
+    - Waves wait for health
+    - Find the resource that it waits for
+    - Fix, terminate, sync again
+    followUp:
+      ask: Does `--timeout` end the sync?
+      answer: No. It only stops the command from waiting.
+    expected:
+      answer: A Degraded resource holds the wave for ever.
+      say: Agree that health is the gate. Then add that Progressing holds it, while Degraded fails the sync.
+    figures:
+    - id: stuck-on-a-wave
+      from: health-gate/fix-pushed
+      title: A fix alone
+      claims:
+      - hangs
+      - app:
+          phase: Running
+          onHead: false
+      after: The sync still waits, on the old commit.
+    - id: stuck-on-a-wave-2
+      from: health-gate/deadline
+      title: Degraded
+      claims:
+      - happens: sync fails
+      - never: Deployment web is applied
+      after: A Degraded resource failed the sync.

@@ -85,3 +85,49 @@ questions:
           - happens: Job smoke-test runs
           - never: Deployment web is updated
         after: Both hooks ran again. The resources were already as Git says, so nothing happened to them.
+  - id: sync-hook-or-plain
+    ask: How does a Sync hook differ from an ordinary resource?
+    answer: 'Both are applied in the Sync phase, by wave. An ordinary resource should exist: it is compared with Git, and left
+      alone if it matches. A hook should happen: it is created afresh at each full sync, follows a delete policy, and does not
+      count towards sync status.'
+    points:
+    - Same phase, different life cycle
+    - A hook runs at each full sync
+    - A plain Job runs once
+    followUp:
+      ask: What if you edit the image of a plain Job?
+      answer: The sync fails, as its pod template is immutable.
+    figures:
+    - id: sync-hook-or-plain
+      from: hooks/again
+      title: A second sync
+      claims:
+      - happens: Job check runs
+      - never: Job import runs
+      after: Only the hook ran again.
+  - id: misspelt-phase
+    ask: A Job has a misspelt phase as its only hook value. What does a sync do with it?
+    choose:
+    - text: Leaves it out silently
+      because: It is a hook that belongs to no phase.
+      right: true
+      claims:
+      - never: Job migrate is applied
+      - app:
+          phase: Succeeded
+    - text: Applies it as a plain Job
+      because: The annotation still makes it a hook.
+    - text: Fails with an error
+      because: The value is not validated.
+    - text: Runs it as a Sync hook
+      because: There is no fallback phase.
+    answer: It drops the Job without a word, and succeeds. After adding a hook, check that it ran.
+    figures:
+    - id: misspelt-phase
+      from: hooks/skip
+      title: A misspelt phase
+      claims:
+      - never: Job migrate is applied
+      - app:
+          phase: Succeeded
+      after: The migration never ran.
