@@ -4,48 +4,78 @@ topics:
     questions:
       - { id: synced-but-degraded, level: junior, essential: true }
       - { id: scaled-by-hand, level: junior, choice: true }
+      - { id: new-app-does-nothing, level: junior }
+      - { id: pipeline-trusts-sync, level: mid }
 
   - id: default-order
     title: The default order
     questions:
       - { id: order-by-name, level: junior, choice: true }
+      - { id: configmap-needs-no-wave, level: junior }
       - { id: full-sort-order, level: mid, essential: true }
+      - { id: let-it-converge, level: mid }
+      - { id: custom-kind-position, level: mid, choice: true }
+      - { id: namespace-in-late-wave, level: senior }
 
   - id: sync-waves
     title: Sync waves
     questions:
       - { id: negative-wave, level: junior }
+      - { id: backend-before-frontend, level: junior }
       - { id: wave-without-quotes, level: mid, choice: true }
+      - { id: slow-neighbour, level: mid }
+      - { id: wave-for-everything, level: senior }
 
   - id: health-gate
     title: The health gate
     questions:
+      - { id: plain-job-gate, level: junior }
       - { id: bad-image-in-last-wave, level: mid, choice: true }
       - { id: stuck-on-a-wave, level: mid, essential: true }
+      - { id: ten-minute-failure, level: mid }
+      - { id: timeout-on-stuck-wave, level: mid, choice: true }
+      - { id: custom-resource-gate, level: senior }
 
   - id: hooks
     title: Hooks
     questions:
       - { id: waves-against-hooks, level: junior, essential: true }
+      - { id: name-the-phases, level: junior }
+      - { id: presync-fails, level: junior }
       - { id: sync-hook-or-plain, level: mid }
       - { id: misspelt-phase, level: mid, choice: true }
+      - { id: backup-before-migration, level: mid }
+      - { id: hook-reads-old-config, level: senior }
+      - { id: selective-sync-hooks, level: senior, choice: true }
 
   - id: hook-cleanup
     title: Delete policies
     questions:
       - { id: generated-names-pile-up, level: junior, choice: true }
+      - { id: hook-job-still-there, level: junior }
       - { id: three-delete-policies, level: mid, essential: true }
+      - { id: logs-are-gone, level: mid }
+      - { id: failed-job-blocks-sync, level: senior }
+      - { id: succeeded-hook-failed-sync, level: senior, choice: true }
 
   - id: lab
     title: An ordered deploy
     questions:
+      - { id: prove-hooks-ran, level: junior }
       - { id: failed-smoke-test-status, level: mid, choice: true }
+      - { id: design-ordered-deploy, level: mid }
+      - { id: smoke-test-no-rollback, level: senior }
 
   - id: migrations
     title: Migrations and smoke tests
     questions:
       - { id: idempotent-migration, level: junior, essential: true }
+      - { id: bare-create-table, level: junior, choice: true }
       - { id: migration-waits-for-lock, level: mid, choice: true }
+      - { id: seed-runs-again, level: mid }
+      - { id: flaky-smoke-test, level: mid }
+      - { id: migration-password, level: senior }
+      - { id: old-code-new-schema, level: senior }
 
   - id: failure
     title: Failure and retry

@@ -64,3 +64,96 @@ questions:
         - Deployment api is applied
         - Deployment web is applied
       after: Neither waited.
+  - id: configmap-needs-no-wave
+    ask: Does a ConfigMap need an earlier wave than the Deployment that reads it?
+    answer: No. Inside a wave, Argo CD sorts by a fixed list of kinds, which puts namespaces and configuration ahead of workloads.
+      The order in the files makes no difference.
+    points:
+    - Kinds have a fixed order
+    - Configuration precedes workloads
+    followUp:
+      ask: When would you add a wave?
+      answer: When something must be ready, and not only applied.
+    expected:
+      answer: Yes, or the order is arbitrary.
+      say: Say that a wave would work, but that the kind order already does this.
+    figures:
+    - id: configmap-needs-no-wave
+      from: default-order/kinds
+      title: No waves
+      claims:
+      - order:
+        - ConfigMap settings is applied
+        - Deployment web is applied
+      after: The ConfigMap went first.
+  - id: let-it-converge
+    ask: '`web` crashes until `api` is up. Must you order them?'
+    answer: Often not. Kubernetes restarts `web` until `api` answers, and the app becomes Healthy without another sync. I add
+      a wave when starting early does harm that a restart cannot mend, such as writing bad data.
+    points:
+    - Restarts let it converge
+    - Order when an early start does harm
+    followUp:
+      ask: Does a wave help if `api` dies next week?
+      answer: No. Waves act only during a sync.
+    figures:
+    - id: let-it-converge
+      from: default-order/converges
+      title: An early start
+      claims:
+      - order:
+        - Deployment web shows CrashLoopBackOff
+        - Deployment web is Healthy
+      - succeeds
+      after: It recovered by itself.
+  - id: namespace-in-late-wave
+    ask: A Namespace is in wave 5, and a ConfigMap inside it in wave 0. What happens?
+    answer: It works. After sorting, Argo CD moves a Namespace ahead of the first object that lives in it, whatever its wave.
+      It does the same for a CRD and its custom resources.
+    points:
+    - The Namespace is pulled forward
+    - So is a CRD
+    followUp:
+      ask: Then what does "namespace not found" mean?
+      answer: Nothing creates it. Add its manifest, or `CreateNamespace=true`.
+    expected:
+      answer: It fails, as lower waves always go first.
+      say: Agree with the rule, then name its two exceptions.
+    figures:
+    - id: namespace-in-late-wave
+      from: default-order/moves-ahead
+      title: A late Namespace
+      claims:
+      - order:
+        - Namespace shop is applied
+        - ConfigMap settings is applied
+      - succeeds
+      after: The Namespace moved ahead.
+  - id: custom-kind-position
+    ask: A CRD, its custom resource and a Deployment share a wave. In what order do they go?
+    choose:
+    - text: CRD, Deployment, resource
+      because: Unlisted kinds go last.
+      right: true
+      claims:
+      - order:
+        - CustomResourceDefinition widgets.example.com is applied
+        - Deployment web is applied
+        - Widget blue is applied
+    - text: CRD, resource, Deployment
+      because: A resource does not follow its CRD at once.
+    - text: Deployment, CRD, resource
+      because: CRDs precede workloads.
+    - text: In the order of the files
+      because: File order is ignored.
+    answer: The CRD, the Deployment, then the custom resource. Kinds that are not on the built-in list go last.
+    figures:
+    - id: custom-kind-position
+      from: default-order/unlisted
+      title: Three kinds
+      claims:
+      - order:
+        - CustomResourceDefinition widgets.example.com is applied
+        - Deployment web is applied
+        - Widget blue is applied
+      after: The Widget went last.

@@ -47,3 +47,42 @@ questions:
           sync: OutOfSync
           health: Healthy
       after: Only the sync status stayed changed.
+  - id: new-app-does-nothing
+    ask: You create an Application and nothing is deployed. Why?
+    answer: Creating it only tells Argo CD what to compare. It finds objects in Git that the cluster lacks, and reports OutOfSync
+      and Missing. Applying them is a separate step, the sync, which is manual by default.
+    points:
+    - Comparing is not syncing
+    - Sync is manual by default
+    followUp:
+      ask: Would a refresh deploy it?
+      answer: No. A refresh only compares again.
+    figures:
+    - id: new-app-does-nothing
+      from: first-sync/created
+      title: A new app
+      claims:
+      - app:
+          sync: OutOfSync
+          health: Missing
+          phase: None
+      after: No sync has run.
+  - id: pipeline-trusts-sync
+    ask: Your pipeline goes green when the sync succeeds. Is the release working?
+    answer: Not necessarily. With no waves or hooks, the sync succeeds once Kubernetes accepts the manifests, while the pods
+      are still starting. The pipeline should also wait for health, or the app should have a PostSync test.
+    points:
+    - Success means applied
+    - Health comes later
+    followUp:
+      ask: Which command waits for health?
+      answer: '`argocd app wait` with `--health` and a timeout.'
+    figures:
+    - id: pipeline-trusts-sync
+      from: first-sync/synced
+      title: A sync
+      claims:
+      - order:
+        - sync succeeds
+        - Deployment web is Healthy
+      after: The sync ended first.

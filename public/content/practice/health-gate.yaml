@@ -102,3 +102,94 @@ questions:
       - happens: sync fails
       - never: Deployment web is applied
       after: A Degraded resource failed the sync.
+  - id: plain-job-gate
+    ask: An ordinary Job is in wave 0. When does wave 1 start?
+    answer: When the Job completes. Each kind has its own health check, and a running Job is Progressing, which holds the gate.
+      If it fails it is Degraded, and the sync fails.
+    points:
+    - Health depends on the kind
+    - A Job must complete
+    followUp:
+      ask: When is a Deployment Healthy?
+      answer: When its pods are up to date and available.
+    figures:
+    - id: plain-job-gate
+      from: health-gate/job
+      title: A Job
+      claims:
+      - order:
+        - Job import is Healthy
+        - Deployment web is applied
+      after: '`web` waited for it.'
+  - id: custom-resource-gate
+    ask: Wave 0 has a Database custom resource, yet wave 1 starts before it is ready. Why?
+    answer: Argo CD probably has no health check for that kind. Then it has no health at all, and its wave passes after the
+      usual two seconds. I would write a Lua health check that reads its status.
+    points:
+    - No check means no wait
+    - Add a health check
+    followUp:
+      ask: Where does that check go?
+      answer: In the `argocd-cm` ConfigMap.
+    expected:
+      answer: A kind with no check blocks its wave.
+      say: Say that this would be the cautious default, but that Argo CD waits only where it has a check.
+    figures:
+    - id: custom-resource-gate
+      from: health-gate/no-health
+      title: No health check
+      claims:
+      - resource:
+          of: Database orders
+          health: None
+      - time:
+          from: Database orders is applied
+          to: Deployment web is applied
+          is: 2..3
+      after: Nothing waited.
+  - id: ten-minute-failure
+    ask: A bad image in an early wave fails the sync after ten minutes. Whose limit is that?
+    answer: The Deployment has a `progressDeadlineSeconds`, 600 by default. Until then it is Progressing and holds the wave.
+      Then it is Degraded, the sync fails, and later waves are never applied. Lower it to fail sooner.
+    points:
+    - The progress deadline
+    - Degraded fails the sync
+    followUp:
+      ask: Does a StatefulSet have one?
+      answer: No. It can hold a wave for ever.
+    figures:
+    - id: ten-minute-failure
+      from: health-gate/deadline
+      title: A bad image
+      claims:
+      - time:
+          to: sync fails
+          is: 595..610
+      - never: Deployment web is applied
+      after: It failed at the deadline.
+  - id: timeout-on-stuck-wave
+    ask: A wave waits for an unbound claim. You synced with `--timeout 60`. What is the operation after that minute?
+    choose:
+    - text: Running
+      because: Only the command gave up.
+      right: true
+      claims:
+      - hangs
+      - app:
+          phase: Running
+    - text: Failed
+      because: The server has no such limit.
+    - text: Terminating
+      because: Nobody terminated it.
+    - text: Succeeded
+      because: The gate is still shut.
+    answer: Still Running. The flag only stops the command from waiting. Use `argocd app terminate-op` to end the sync.
+    figures:
+    - id: timeout-on-stuck-wave
+      from: health-gate/timeout
+      title: A timeout
+      claims:
+      - hangs
+      - app:
+          phase: Running
+      after: The sync goes on.

@@ -131,3 +131,119 @@ questions:
       - app:
           phase: Succeeded
       after: The migration never ran.
+  - id: name-the-phases
+    ask: Name the phases of a sync, with a use for a hook in each.
+    answer: PreSync runs first, for a migration. Sync applies the ordinary resources, and any Sync hooks among them. PostSync
+      runs once those are healthy, for a smoke test. SyncFail runs if a step fails, to alert or clean up.
+    points:
+    - PreSync, Sync, PostSync
+    - PostSync waits for health
+    - SyncFail on failure
+    followUp:
+      ask: Which other hook values exist?
+      answer: Skip, PreDelete and PostDelete.
+    figures:
+    - id: name-the-phases
+      from: hooks/phases
+      title: Three phases
+      claims:
+      - order:
+        - Job migrate succeeds
+        - Deployment web is applied
+        - Deployment web is Healthy
+        - Job smoke is created
+      after: Each waited for the last.
+  - id: presync-fails
+    ask: What happens to a release when its PreSync hook fails?
+    answer: The sync stops and is marked Failed. No ordinary resource is applied, so whatever was running stays. PostSync hooks
+      do not run, and SyncFail hooks do. Argo CD does not undo what the hook itself changed.
+    points:
+    - Resources are not applied
+    - SyncFail runs, PostSync does not
+    followUp:
+      ask: Who undoes half a migration?
+      answer: You do, so run it in a transaction where you can.
+    figures:
+    - id: presync-fails
+      from: hooks/sync-fail
+      title: A failed hook
+      claims:
+      - order:
+        - Job migrate fails
+        - Job alert is applied
+      - never: Deployment web is applied
+      - never: Job smoke is applied
+      after: Only the alert followed.
+  - id: hook-reads-old-config
+    ask: A release changes a ConfigMap, but its PreSync hook sees the old value. Why?
+    answer: The ConfigMap belongs to the Sync phase, which starts only after PreSync. I would make the hook a Sync hook, in
+      a wave between the ConfigMap and the workload. Or I would give it its own ConfigMap, as an earlier PreSync hook.
+    points:
+    - PreSync sees the old cluster
+    - Move the hook or its input
+    followUp:
+      ask: Would a negative wave on the ConfigMap help?
+      answer: No. Phase beats wave.
+    figures:
+    - id: hook-reads-old-config
+      from: hooks/relies
+      title: Old settings
+      claims:
+      - log:
+          of: Job migrate
+          contains: Using old-db
+      after: It read the old host.
+  - id: backup-before-migration
+    ask: A backup and a migration are both PreSync hooks. How do you make the backup finish first?
+    answer: I put the migration in a higher wave. Hooks that share a phase and a wave run together, whatever their names. Each
+      phase goes through its own waves, and waits for the hooks in each.
+    points:
+    - One wave runs in parallel
+    - Waves order hooks too
+    followUp:
+      ask: Is any phase different?
+      answer: SyncFail hooks ignore waves and start together.
+    figures:
+    - id: backup-before-migration
+      from: hooks/phase-beats-wave
+      title: Separate waves
+      edits:
+      - annotate:
+          object: Job migrate
+          with:
+            argocd.argoproj.io/sync-wave: '10'
+      claims:
+      - order:
+        - Job backup succeeds
+        - Job migrate runs
+      after: The migration waited.
+  - id: selective-sync-hooks
+    ask: An app has PreSync and PostSync hooks. You sync just its Deployment with `--resource`. Which run?
+    choose:
+    - text: Neither hook
+      because: Hooks need a full sync.
+      right: true
+      claims:
+      - happens: Deployment web is applied
+      - never: Job migrate runs
+      - never: Job smoke runs
+    - text: Both hooks
+      because: That is a full sync.
+    - text: Only PreSync
+      because: It is skipped too.
+    - text: Only PostSync
+      because: It is skipped as well.
+    answer: Neither. A selective sync skips hooks, so new code can go out without its migration.
+    figures:
+    - id: selective-sync-hooks
+      from: hooks/phases
+      title: A selective sync
+      setup:
+      - sync
+      steps:
+      - run: argocd app sync demo --resource apps:Deployment:web
+      claims:
+      - happens: Deployment web is applied
+      - never: Job migrate runs
+      - never: Job smoke runs
+      after: No hook ran.

@@ -57,3 +57,63 @@ questions:
       - absent: Deployment api
       - absent: Deployment web
       after: Neither Deployment was applied.
+  - id: backend-before-frontend
+    ask: How do you make `web` deploy only once `api` is ready?
+    answer: I give `web` a higher `argocd.argoproj.io/sync-wave` than `api`. Argo CD applies `api`, waits until it is Healthy,
+      and only then applies `web`. A readiness probe on `api` makes Healthy mean that it can answer.
+    points:
+    - A higher wave on the dependant
+    - The wait is for health
+    followUp:
+      ask: Does that work across two Applications?
+      answer: No. Waves order one sync of one app.
+    figures:
+    - id: backend-before-frontend
+      from: sync-waves/two-waves
+      title: Two waves
+      claims:
+      - order:
+        - Deployment api is Healthy
+        - Deployment web is applied
+      after: '`web` waited.'
+  - id: slow-neighbour
+    ask: '`web` needs only `api`, which is ready. Why might its wave still not start?'
+    answer: A wave is a group, not a dependency. `web` waits for everything in the waves before it, so one slow, unrelated workload
+      holds it up. I would move that workload beside `web`, or after it.
+    points:
+    - The whole wave is waited for
+    - Move the slow resource later
+    followUp:
+      ask: Can you name one dependency instead?
+      answer: No. There are only wave numbers.
+    figures:
+    - id: slow-neighbour
+      from: sync-waves/buckets
+      title: A slow neighbour
+      claims:
+      - order:
+        - Deployment api is Healthy
+        - Deployment reports is Healthy
+        - Deployment web is applied
+      after: '`reports` held it up.'
+  - id: wave-for-everything
+    ask: A colleague gives every resource its own wave. What do you say in review?
+    answer: Each wave adds a two-second pause to every sync, even when nothing changed. Pods that could start together now queue,
+      and each gate is a place to get stuck. I would keep only the waves where something must be ready first.
+    points:
+    - A pause per wave
+    - Parallel work is lost
+    - Each wave needs a reason
+    followUp:
+      ask: Do gaps in the numbers cost time?
+      answer: No. Only waves that hold something count.
+    figures:
+    - id: wave-for-everything
+      from: sync-waves/cost
+      title: Four idle waves
+      claims:
+      - time:
+          from: sync starts
+          to: sync ends
+          is: 6
+      after: Six seconds to change nothing.
