@@ -2,7 +2,6 @@ version: 1
 title: Ordering deployments with Argo CD
 
 lessons:
-  # Lesson 1: first-sync
   - id: first-sync
     title: Your first sync
     minutes: 7
@@ -91,7 +90,6 @@ lessons:
     summary: From the operation's message to the pod and its events, and then out again.
 
 challenges:
-  # The six core exercises
   - id: namespace-first
     title: Put the namespace first
     level: beginner
@@ -359,10 +357,20 @@ challenges:
     lesson: diagnosis
 
 reference:
-  # Reference: cheat-sheet
+  - id: cheat-sheet
+    title: Cheat sheet
+    summary: Order, annotations, phases, policies, options, commands and timings, on one page.
 
-  # Reference: glossary
+  - id: glossary
+    title: Glossary
+    summary: The words of the course, from app of apps to wave.
 
-  # Reference: symptoms
+  - id: symptoms
+    title: Symptoms
+    kind: symptoms
+    summary: From the message on your screen to its cause and its fix.
 
-  # Reference: myths
+  - id: myths
+    title: Myths
+    kind: myths
+    summary: What is commonly said about Argo CD, and what really happens.
