@@ -685,6 +685,9 @@ groups:
           | The next wave | 2 s, and 2 s more if that wave first deletes an old hook |
           | Each retry | 10, 20, 40, 80, 160 s, and never over 3 minutes |
           | Each self-heal, from the last | 0, 2, 6, 18, 54, 162, and then 300 s |
+
+          The poll and the longer waits were read in Argo CD's source. The recordings show the rest.
+        recordings: [order-negative-and-gapped-waves, hook-not-idempotent, retry-default, auto-self-heal-on]
         lesson: automation
         figure:
           from: automation/commit

@@ -15,6 +15,7 @@ groups:
           from: diagnosis/operation
           title: A wave waits for a Deployment
           claims: [at: [60, resource: { of: Deployment web, health: Missing }]]
+          after: "The pod of `api` could not start, so `web` never had its turn. This was the message a minute in:"
           commands:
             - { run: argocd app get demo --show-operation, at: 60, prints: [waiting for healthy state of apps/Deployment/api] }
 
@@ -40,6 +41,7 @@ groups:
           show: [claim.yaml, web.yaml]
           steps: [sync]
           claims: [hangs, absent: Deployment web, app: { message: waiting for healthy state of /PersistentVolumeClaim/cache }]
+          after: The claim waits for the pod of `web`, and `web` waits for the claim's wave.
           commands:
             - { run: kubectl describe pvc cache -n demo, prints: [waiting for first consumer to be created before binding] }
 
@@ -71,6 +73,7 @@ groups:
                       number: 80
           show: [ingress.yaml]
           claims: [hangs, absent: Deployment web, app: { message: waiting for healthy state of networking.k8s.io/Ingress/shop }]
+          after: No controller here serves the class `alb`, so wave 1 never begins.
           commands:
             - { run: kubectl get ingress -n demo, prints: [ADDRESS, alb], say: The `ADDRESS` column is empty. }
 
@@ -86,6 +89,7 @@ groups:
           from: crds/lua
           show: [argocd-cm.yaml]
           claims: [hangs, app: { message: waiting for healthy state of example.com/Database/orders }]
+          after: The Database has failed, and the check calls anything but `Ready` Progressing.
           commands:
             - { run: kubectl get database orders -n demo -o yaml, prints: ["phase: Failed"] }
 
@@ -103,13 +107,14 @@ groups:
           from: migrations/deadline
           show: [migrate.yaml]
           claims: [hangs, app: { message: waiting for completion of hook batch/Job/migrate }]
+          after: This migration waits for a lock that nobody lets go of. Its pod never fails, so `backoffLimit` is no help.
 
       - id: post-install-deadlock
-        title: A chart installs with Helm, and never finishes under Argo CD
+        title: A chart installs with Helm, and hangs under Argo CD
         keywords: helm post-install post-upgrade deadlock hook never runs configmap "licence" not found stuck
         text: |
           A `post-install` Job makes something that the pod needs. Helm runs that Job without waiting for the pod. Argo CD
-          runs it in PostSync, once the pod is ready. So each waits for the other.
+          runs it in PostSync, once the pod is ready. So each waits for the other, until the progress deadline.
         fix: |
           Add `argocd.argoproj.io/hook: PreSync` or `Sync` to the Job, which overrules Helm's annotation. It runs in every
           full sync, so make it safe to repeat.
@@ -123,6 +128,7 @@ groups:
             - set: { object: Deployment web, path: spec.template.spec.volumes, to: [{ name: licence, configMap: { name: licence } }] }
           show: [welcome.yaml, web.yaml]
           claims: [never: Job welcome is applied, at: [300, app: { phase: Running }]]
+          after: "`welcome` was never created. This is what the pod said a minute in:"
           commands:
             - { run: kubectl describe pods -n demo | tail -5, at: 60, prints: ['configmap "licence" not found'] }
 
@@ -139,6 +145,7 @@ groups:
         figure:
           from: automation/failed-commit
           claims: [at: [30, app: { phase: Running }], app: { retries: 5 }]
+          after: "The migration in this commit always fails. This was the message during the first wait:"
           commands:
             - { run: argocd app get demo --show-operation, at: 10, prints: ["Phase: Running", "Retrying attempt #1"] }
 
@@ -153,6 +160,7 @@ groups:
         figure:
           from: diagnosis/fix
           claims: [never: sync starts]
+          after: "The fix was pushed while the first sync was still waiting, and the second was refused:"
           commands:
             - { run: argocd app sync demo, at: 5, prints: [another operation is already in progress] }
 
@@ -165,6 +173,7 @@ groups:
         figure:
           from: health-gate/fix-pushed
           claims: [hangs, app: { phase: Running, onHead: false }]
+          after: "The claim has left Git, and the sync still waits for it. This is the way out:"
           commands:
             - { run: argocd app terminate-op demo && argocd app sync demo --prune | grep Phase, prints: ["Phase: Succeeded"] }
 
@@ -177,6 +186,7 @@ groups:
         figure:
           from: health-gate/timeout
           claims: [hangs]
+          after: The claim is never bound. Each command gives up, and the sync does not.
           commands:
             - { run: argocd app wait demo --timeout 60, prints: ["timed out (60s) waiting for app", match desired state] }
             - { run: argocd app get demo --show-operation, prints: ["Phase: Running"] }
@@ -193,6 +203,7 @@ groups:
           from: sync-waves/cost
           show: [colours.yaml]
           claims: [time: { from: sync starts, to: sync ends, is: 6 }]
+          after: Nothing had changed, and four waves still took 6 s.
 
   - title: A pod does not start
     entries:
@@ -208,6 +219,7 @@ groups:
           from: first-sync/bad-image
           show: [web.yaml]
           claims: [app: { sync: Synced, health: Degraded, phase: Succeeded }]
+          after: The sync succeeded at once. The app was Progressing for ten minutes, and then Degraded.
           commands:
             - { run: kubectl get pods -n demo, at: 60, prints: [ImagePullBackOff] }
 
@@ -223,6 +235,7 @@ groups:
           from: diagnosis/pod
           show: [api.yaml, secret.yaml]
           claims: [happens: Deployment api shows CreateContainerConfigError]
+          after: The pod asks for `api-key`, and the Secret is called `api-keys`.
           commands:
             - { run: kubectl describe pod -l app=api -n demo | tail -5, at: 60, prints: ['secret "api-key" not found'] }
 
@@ -242,6 +255,7 @@ groups:
           show: [migrate.yaml, settings.yaml]
           setup: []
           claims: [hangs, absent: ConfigMap settings, happens: Job migrate shows CreateContainerConfigError]
+          after: The hook waits for the ConfigMap, and the ConfigMap waits for PreSync to end.
           commands:
             - { run: kubectl describe pods -n demo | tail -5, prints: ['configmap "settings" not found'] }
 
@@ -257,6 +271,7 @@ groups:
           from: diagnosis/no-pod
           show: [migrate.yaml, account.yaml]
           claims: [hangs]
+          after: The Job is there, with no pod. Its own events say why.
           commands:
             - { run: kubectl get pods -n demo, prints: [No resources found] }
             - { run: kubectl describe job migrate -n demo | tail -5, prints: [FailedCreate, 'serviceaccount "migrator" not found'] }
@@ -275,6 +290,7 @@ groups:
           from: default-order/converges
           show: [web.yaml]
           claims: [order: [Deployment web shows CrashLoopBackOff, Deployment web is Healthy], succeeds]
+          after: "`web` crashed while `api` was starting. Kubernetes restarted it, and the second try worked."
 
   - title: The sync fails
     entries:
@@ -292,6 +308,7 @@ groups:
           from: hooks/sync-fail
           show: [migrate.yaml]
           claims: [app: { phase: Failed, message: one or more synchronization tasks completed unsuccessfully }]
+          after: The message does not name what failed. The row of `migrate` does.
           commands:
             - { run: argocd app get demo, prints: [Job has reached the specified backoff limit] }
 
@@ -307,6 +324,7 @@ groups:
           from: health-gate/deadline
           show: [api.yaml]
           claims: [time: { to: sync fails, is: 595..610 }]
+          after: The image could not be pulled. Ten minutes later the Deployment gave up, and the sync failed with it.
           commands:
             - { run: argocd app get demo, prints: ['Deployment "api" exceeded its progress deadline'] }
 
@@ -321,6 +339,7 @@ groups:
           edits: [set: { object: Job migrate, path: spec.activeDeadlineSeconds, to: 90 }]
           show: [migrate.yaml]
           claims: [failsWithin: 120]
+          after: The migration hung, and was stopped after 90 s.
           commands:
             - { run: argocd app get demo, prints: [Job was active longer than specified deadline] }
 
@@ -341,6 +360,7 @@ groups:
             - set: { object: Deployment web, path: spec.template.metadata.labels.app, to: site }
           show: [web.yaml]
           claims: [app: { phase: Failed, message: one or more objects failed to apply }]
+          after: "The selector asks for `app: web`, and the pods have `app: site`."
           commands:
             - { run: argocd app get demo --show-operation, prints: ["`selector` does not match template `labels`"] }
 
@@ -356,6 +376,7 @@ groups:
           application: { spec: { syncPolicy: { syncOptions: null } } }
           show: [Application]
           claims: [app: { phase: Failed, message: 'namespaces "demo" not found' }]
+          after: Neither the files nor a sync option made the namespace, so both objects were refused.
 
       - id: immutable
         title: "`field is immutable`"
@@ -371,6 +392,7 @@ groups:
           from: drift/immutable
           show: [web.yaml]
           claims: [app: { phase: Failed, message: field is immutable }]
+          after: The commit changed the selector. Kubernetes refused it, and the old Deployment runs on.
 
       - id: job-immutable
         title: '`Job.batch "import" is invalid: spec.template`'
@@ -391,6 +413,7 @@ groups:
           claims:
             - app: { phase: Failed, message: 'Job.batch "import" is invalid: spec.template' }
             - app: { message: field is immutable }
+          after: The finished Job was still there, and its image cannot be changed.
 
       - id: unknown-kind
         title: "`one or more synchronization tasks are not valid`"
@@ -407,6 +430,7 @@ groups:
           from: crds/wave-alone
           show: [database.yaml, operator.yaml]
           claims: [absent: Deployment operator]
+          after: Nothing was applied, not even the operator that would have installed the CRD.
           commands:
             - run: argocd app get demo --show-operation
               prints: [one or more synchronization tasks are not valid, Make sure the "Database" CRD is installed]
@@ -425,6 +449,7 @@ groups:
           from: crds/option-alone
           show: [database.yaml]
           claims: [app: { phase: Failed, message: 'no matches for kind "Database" in version "example.com/v1"' }]
+          after: The Database shares the operator's wave, so it was tried before the CRD was there.
 
       - id: not-permitted
         title: "`is not permitted in project`"
@@ -440,6 +465,7 @@ groups:
           from: many-apps/project
           show: [apps/project.yaml, shop/settings.yaml]
           claims: [absent: Deployment web, app: { message: namespace kube-system is not permitted in project 'shop' }]
+          after: The ConfigMap names `kube-system`, which the project does not allow. The Deployment was not applied either.
 
       - id: webhook
         title: '`admission webhook "policy.example.com" denied the request`'
@@ -451,6 +477,7 @@ groups:
           from: failure/retry
           show: [Application]
           claims: [app: { retries: 1 }, succeeds]
+          after: "The first attempt was refused, and the retry got through. This was the message between them:"
           commands:
             - { run: argocd app get demo --show-operation, at: 10, prints: ['admission webhook "policy.example.com" denied the request'] }
 
@@ -468,6 +495,7 @@ groups:
           application: { spec: { source: { path: shop } } }
           show: [Application]
           claims: [app: { sync: Unknown }, absent: Deployment web]
+          after: The Application names the folder `shop`, and Git has no such folder.
           commands:
             - { run: argocd app get demo, prints: [ComparisonError, Failed to load target state, app path does not exist] }
 
@@ -481,6 +509,7 @@ groups:
           from: sync-waves/unquoted
           show: [web.yaml]
           claims: [absent: Deployment api, app: { condition: ComparisonError, message: contains non-string value in the map under key }]
+          after: One missing pair of quotes kept both Deployments out.
 
       - id: terminated
         title: "`Operation terminated`"
@@ -491,6 +520,7 @@ groups:
         figure:
           from: failure/terminate
           claims: [app: { phase: Failed, message: Operation terminated }, absent: Job migrate, never: Job alert runs]
+          after: The hook that hung was deleted, and the SyncFail hook `alert` never ran.
 
   - title: Hooks misbehave
     entries:
@@ -504,6 +534,7 @@ groups:
           from: migrations/second-run
           show: [migrate.yaml]
           claims: [happens: Job migrate fails]
+          after: The first sync made the table. This one tried to make it again.
           commands:
             - { run: kubectl logs job/migrate -n demo, prints: ['ERROR: relation "orders" already exists'] }
 
@@ -517,6 +548,7 @@ groups:
           from: migrations/seed
           show: [seed.yaml]
           claims: [count: { of: sync succeeds, is: 3 }, table: { name: countries, rows: 6 }]
+          after: Three good syncs left six rows, where there should be two.
 
       - id: leftover-hook
         title: A hook fails at once in every sync, though its cause is mended
@@ -530,6 +562,7 @@ groups:
           from: hook-cleanup/in-the-way
           show: [migrate.yaml]
           claims: [never: migrate-db starts, happens: sync fails, exists: Job migrate]
+          after: The migration failed in an earlier sync, and would work now. This sync found the old Job, and started no pod.
 
       - id: jobs-pile-up
         title: Hook Jobs pile up
@@ -541,6 +574,7 @@ groups:
           from: hook-cleanup/generate-name
           show: [migrate.yaml]
           claims: [objects: { named: Job migrate-*, are: 3 }]
+          after: Three syncs left three Jobs.
 
       - id: logs-gone
         title: '`jobs.batch "smoke" not found`'
@@ -554,6 +588,7 @@ groups:
           from: hook-cleanup/evidence
           show: [smoke.yaml]
           claims: [happens: Job smoke fails]
+          after: The smoke test failed, and `HookFailed` deleted it at once.
           commands:
             - { run: kubectl logs job/smoke -n demo, prints: ['jobs.batch "smoke" not found'] }
 
@@ -569,6 +604,7 @@ groups:
           from: hooks/skip
           show: [jobs.yaml]
           claims: [never: Job migrate is applied, app: { phase: Succeeded }]
+          after: "`migrate` says `Presync`, with a small `s`. The sync left it out, and succeeded."
 
       - id: no-alert
         title: The SyncFail hook did not run
@@ -584,6 +620,7 @@ groups:
           show: [migrate.yaml, alert.yaml]
           steps: [sync]
           claims: [hangs, never: Job alert runs]
+          after: The migration hangs. Nothing has failed, so `alert` never runs.
 
       - id: flaky
         title: The smoke test sometimes fails a good release
@@ -595,6 +632,7 @@ groups:
           from: migrations/flaky
           show: [smoke.yaml]
           claims: [app: { sync: Synced, health: Healthy, phase: Failed }]
+          after: One lost request failed the sync of an app that is Synced and Healthy.
 
       - id: always-passes
         title: The smoke test passes, though the site is broken
@@ -610,6 +648,7 @@ groups:
             - replace: { file: ordered-demo/04-postsync-smoke.yaml, text: 'grep "is open"', with: 'grep "is open"; echo Done' }
           show: [ordered-demo/04-postsync-smoke.yaml, ordered-demo/02-config.yaml]
           claims: [succeeds, happens: Job smoke-test succeeds]
+          after: "`grep` did not find its words, but `echo` came last. So the test passed."
 
       - id: pre-upgrade
         title: A Helm `pre-upgrade` hook runs on the first install
@@ -621,6 +660,7 @@ groups:
           from: helm-hooks/first-install
           show: [backup.yaml]
           claims: [order: [Job backup succeeds, Deployment web is applied]]
+          after: The backup ran before there was anything to back up.
 
   - title: Things come in the wrong order
     entries:
@@ -638,6 +678,7 @@ groups:
           edits: [replace: { file: web.yaml, text: '"1"', with: '"1.5"' }]
           show: [web.yaml]
           claims: [together: [Deployment api is applied, Deployment web is applied]]
+          after: '`"1.5"` counted as 0, so `web` was applied along with `api`.'
 
       - id: app-before-database
         title: The app starts before its database is ready
@@ -658,6 +699,7 @@ groups:
           show: [db/db.yaml, web/web.yaml]
           steps: [sync]
           claims: [order: [Deployment web is Healthy, Deployment db is Healthy]]
+          after: "`web` was running some ten seconds before the database was ready."
 
       - id: custom-resource-holds-nothing
         title: The next wave does not wait for a custom resource
@@ -669,6 +711,7 @@ groups:
           from: crds/no-health
           show: [database.yaml, web.yaml]
           claims: [resource: { of: Database orders, health: None }, order: [Deployment web is applied, Database orders is reconciled]]
+          after: "`web` was applied 2 s after the Database, before the operator had touched it."
 
       - id: hooks-overlap
         title: Two hooks run at the same time
@@ -681,6 +724,7 @@ groups:
           title: Two hooks in one wave
           show: [hooks.yaml]
           claims: [together: [Job backup runs, Job migrate runs]]
+          after: The migration ran while the backup was still being made.
 
       - id: apps-do-not-wait
         title: One application does not wait for another
@@ -696,6 +740,7 @@ groups:
           from: many-apps/parent
           show: [apps/web.yaml, apps/db.yaml]
           claims: [time: { from: Application db is created, to: Application web is created, is: 2..3 }]
+          after: "`web` was created 2 s after `db`, while the database was still starting."
 
       - id: all-environments
         title: A bad commit reaches dev and prod together
@@ -709,6 +754,7 @@ groups:
           edits: [set: { object: ApplicationSet web, path: spec.strategy, to: null }]
           show: [apps/set.yaml]
           claims: [app: { name: web-dev, health: Degraded }, app: { name: web-prod, health: Degraded }]
+          after: Both apps took the bad image as soon as they saw the commit, and both are Degraded.
 
   - title: The status is not what you expect
     entries:
@@ -722,6 +768,7 @@ groups:
           from: health-gate/last-wave
           show: [import.yaml]
           claims: [app: { phase: Succeeded, health: Degraded, message: successfully synced (all tasks run) }]
+          after: The sync was over before the Job in its last wave failed.
 
       - id: failed-but-live
         title: The sync Failed, and the new version is live
@@ -734,6 +781,7 @@ groups:
           claims:
             - app: { sync: Synced, health: Healthy, phase: Failed }
             - field: { of: Deployment web, path: spec.template.spec.containers.0.image, is: "shop/web:2.0" }
+          after: The smoke test failed, and 2.0 is still running.
 
       - id: commit-starts-nothing
         title: A commit is pushed, and automated sync does nothing
@@ -752,6 +800,7 @@ groups:
             - commit: { message: Update the migration }
             - run: argocd app get demo --refresh
           claims: [never: sync starts, app: { sync: Synced, onHead: false }]
+          after: Argo CD saw the commit, found the app Synced, and started nothing.
 
       - id: sync-error
         title: "`Failed last sync attempt to`"
@@ -762,6 +811,7 @@ groups:
         figure:
           from: automation/failed-commit
           claims: [app: { sync: OutOfSync, phase: Failed }]
+          after: "Five retries failed. The app stays OutOfSync, with this condition:"
           commands:
             - { run: argocd app get demo, prints: [SyncError, Failed last sync attempt to, (retried 5 times)] }
 
@@ -797,6 +847,7 @@ groups:
           claims:
             - sometime: { field: { of: Deployment web, path: spec.replicas, is: 2 } }
             - field: { of: Deployment web, path: spec.replicas, is: 4 }
+          after: The autoscaler had set 4 replicas. The sync wrote Git's 2, and the autoscaler had to scale up again.
 
       - id: still-out-of-sync
         title: The sync succeeds, and the app stays `OutOfSync`
@@ -812,6 +863,7 @@ groups:
           edits: [replace: { file: web.yaml, text: "replicas: 2", with: "replica: 2" }]
           show: [web.yaml]
           claims: [app: { sync: OutOfSync, phase: Succeeded }]
+          after: Git says `replica`, which Kubernetes dropped. No sync can make the two match.
           commands:
             - { run: argocd app diff demo, prints: ["> replica: 2"] }
 
@@ -824,6 +876,7 @@ groups:
         figure:
           from: automation/commit
           title: A release under automated sync, then a rollback
+          steps: [release: { shop/web: "2.0" }, sync]
           claims: [succeeds]
           commands:
             - { run: argocd app rollback demo 0, prints: [rollback cannot be initiated when auto-sync is enabled] }
@@ -843,6 +896,7 @@ groups:
                 argocd app create other --repo https://git.example.com/demo.git --path . \
                   --dest-server https://kubernetes.default.svc --dest-namespace demo
             - run: argocd app sync other
+          after: "`other` synced the ConfigMap last, so it is now `demo` that is OutOfSync."
           commands:
             - { run: argocd app get demo, prints: [SharedResourceWarning, is part of applications] }
 
@@ -857,6 +911,7 @@ groups:
         figure:
           from: automation/deleted-file
           claims: [exists: Service web, app: { sync: OutOfSync }]
+          after: "The Service has left Git, and is still in the cluster. A sync without `--prune` leaves it there:"
           commands:
             - { run: argocd app sync demo, prints: [ignored (requires pruning), 1 resources require pruning] }
 
@@ -869,6 +924,7 @@ groups:
         figure:
           from: automation/empty
           claims: [exists: Deployment web]
+          after: The commit removed every manifest, and nothing was pruned.
           commands:
             - { run: argocd app get demo, prints: [SyncError, auto-sync will wipe out all resources] }
 
@@ -886,6 +942,7 @@ groups:
           setup: [sync]
           steps: [without: Service web, sync]
           claims: [exists: Service web, app: { phase: Running, message: waiting for pruning confirmation of /Service/web }]
+          after: The Service has left Git. It stays, and the sync waits, until someone confirms.
 
       - id: waiting-for-deletion
         title: "`waiting for deletion of example.com/Bucket/photos`"
@@ -911,6 +968,7 @@ groups:
           show: [bucket.yaml, operator.yaml]
           steps: [edit: [files: { bucket.yaml: null, operator.yaml: null }], sync]
           claims: [hangs, absent: Deployment operator, app: { message: waiting for deletion of example.com/Bucket/photos }]
+          after: The operator was pruned first, so nobody is left to take the Bucket's finalizer off.
 
       - id: deletion-hangs
         title: An Application is being deleted, and never goes
@@ -926,6 +984,7 @@ groups:
           from: deletion/operator
           show: [bucket.yaml, operator.yaml]
           claims: [hangs, exists: Application demo, absent: Deployment operator]
+          after: The operator was deleted first. The Bucket waits for it, and the Application waits for the Bucket.
           commands:
             - { run: kubectl get bucket photos -n demo -o yaml, prints: [deletionTimestamp, example.com/cleanup] }
 
@@ -943,6 +1002,7 @@ groups:
           from: deletion/keep
           show: [data.yaml]
           claims: [absent: PersistentVolumeClaim data]
+          after: The claim had only `Prune=false`, so the deletion took it.
 
       - id: resources-left
         title: The Application is gone, and its resources are still running
@@ -956,3 +1016,4 @@ groups:
           from: deletion/kubectl
           show: [Application]
           claims: [absent: Application demo, exists: Deployment web]
+          after: This Application had no finalizer. All that it deployed is still there.
