@@ -1,8 +1,10 @@
-//! Lua and jq.
+//! Lua and jq, and in [`expression`] the language of triggers and analysis conditions.
 //!
-//! The command has them built in. On the site they are a second wasm binary, which the page fetches when it first needs
-//! them and plugs in with [`install`]. Nothing that the first binary calls may reach [`serve`], or it would hold them too.
+//! The command has Lua and jq built in. On the site they are a second wasm binary, which the page fetches when it first
+//! needs them and plugs in with [`install`]. Nothing that the first binary calls may reach [`serve`], or it would hold
+//! them too.
 
+pub mod expression;
 mod jq;
 mod lua;
 

@@ -14,6 +14,7 @@ mod day_two;
 mod drills;
 mod editing;
 mod endings;
+mod expressions;
 mod invariants;
 mod lua;
 mod packs;
