@@ -38,6 +38,8 @@ pub struct ResourceStatus {
     /// Whether it exists, does not opt out, and is not the Application itself, whose health would depend on its health.
     has_say: bool,
     is_shared: bool,
+    /// Stays true when the project forbids the kind, though `sync` is then Unknown.
+    differs: bool,
     /// The message of the `ComparisonError` that a Lua check or a jq path causes.
     error: Option<String>,
 }
@@ -186,6 +188,7 @@ impl Checks<'_> {
             is_hook,
             has_say: !is_self && pair.live.as_ref().is_some_and(|live| live.annotation(IGNORE_HEALTH) != Some("true")),
             is_shared: pair.sharing(self.app).is_some(),
+            differs: matches!(differs, Some(Ok(true))),
             error: None,
             pair,
         };
@@ -207,8 +210,7 @@ impl Checks<'_> {
 impl ResourceStatus {
     fn puts_app_out_of_sync(&self) -> bool {
         let is_ignored = |live: &Object| annotations::has_value(live, COMPARE_OPTIONS, "IgnoreExtraneous");
-        self.sync == Some(SyncStatus::OutOfSync)
-            && !(self.requires_pruning && self.pair.live.as_ref().is_some_and(is_ignored))
+        self.differs && !(self.requires_pruning && self.pair.live.as_ref().is_some_and(is_ignored))
     }
 
     /// Whether its health counts toward the application's.

@@ -3,6 +3,7 @@
 use super::reason::{Reason, why_unhealthy};
 use super::{Remedy, Story, Tone, slot_name};
 use crate::argocd::annotations::{DELETE_POLICY, DeletePolicy, Phase};
+use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{Operation, OperationPhase, ResultCode, Task, TaskResult};
 use crate::cluster::Cluster;
 use crate::cluster::api::ApiError;
@@ -25,6 +26,11 @@ pub(super) fn why_failed(operation: &Operation, cluster: &Cluster) -> Story {
     let step = slot_name(task.slot);
     let live = cluster.get(&cluster.scoped(task.key()));
     let is_leftover = task.is_hook && !result.was_created && task.live.is_some();
+    let has_recovered = |live| {
+        !task.is_hook
+            && result.phase == Some(OperationPhase::Failed)
+            && health::in_cluster(live, cluster).is_some_and(|health| health.status != HealthStatus::Degraded)
+    };
     let story = match (&result.error, live) {
         (Some(error), _) => {
             refusal(error, task).tell(Tone::Bad, format!("The sync failed: Kubernetes refused {what}."), task)
@@ -32,6 +38,11 @@ pub(super) fn why_failed(operation: &Operation, cluster: &Cluster) -> Story {
         (None, _) if is_leftover => {
             Story::new(Tone::Bad, format!("The sync failed in {step}: {what} did not run again."), "")
         }
+        (None, Some(live)) if has_recovered(live) => Reason::fault(
+            "It was Degraded at that moment, though it no longer is.",
+            "kind",
+        )
+        .tell(Tone::Bad, format!("The sync failed in {step}, on {what}."), task),
         (None, Some(live)) => why_unhealthy(live, cluster, operation).tell(
             Tone::Bad,
             format!("The sync failed in {step}, on {what}."),

@@ -45,7 +45,8 @@ fn ignored_fields(object: &Object) -> Vec<&'static str> {
     let of_containers = ["livenessProbe", "startupProbe", "lifecycle"].into_iter().filter(in_container);
     let of_pod = ["nodeSelector", "affinity", "schedulingGates", "readinessGates", "activeDeadlineSeconds"];
     let of_workload = ["podFailurePolicy", "successPolicy", "backoffLimitPerIndex", "timeZone"];
-    let of_pod = of_pod.into_iter().filter(|field| spec.has(field));
+    let ends = matches!(spec.text("restartPolicy"), "Never" | "OnFailure");
+    let of_pod = of_pod.into_iter().filter(|field| spec.has(field) && !(ends && *field == "activeDeadlineSeconds"));
     of_containers.chain(of_pod).chain(of_workload.into_iter().filter(|field| object.at("spec").has(field))).collect()
 }
 

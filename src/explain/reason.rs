@@ -277,6 +277,10 @@ impl Inquiry<'_> {
             Stage::BackOff { until, .. } => {
                 Reason::fault(format!("{exited}, and is restarted in {}.", self.until(*until)), &script)
             }
+            Stage::Running(running) if running.awaits_server && running.ready_at.is_some() => Reason::delay(
+                format!("{who} has yet to reach the server at the end of its script, so its readiness probe fails."),
+                &script,
+            ),
             Stage::Running(running) if is_service => match running.ready_at {
                 Some(at) if at > self.cluster.now() + 500 => Reason::delay(
                     format!("{who} has started, and its readiness probe passes in {}.", self.until(at)),

@@ -189,3 +189,37 @@ fn a_script_can_wait_for_a_service() {
         assert_eq!((outcome.exit, outcome.seconds), (Some(0), Some(10)), "{script}");
     }
 }
+
+#[test]
+fn timeout_ends_a_command_that_takes_too_long() {
+    for (script, exit, seconds) in [
+        ("timeout 5 sleep 30", 124, 5),
+        ("timeout -k 1 5s sleep infinity", 124, 5),
+        ("timeout 1m sleep 3", 0, 3),
+        ("timeout 0 sleep 3", 0, 3),
+        ("timeout 5 false", 1, 0),
+        ("timeout 5 curl --retry 9 --retry-delay 2 --retry-connrefused http://web", 124, 5),
+    ] {
+        let outcome = run_in(Sim::applying(&[service("web")]), running(script));
+        assert_eq!((outcome.exit, outcome.seconds), (Some(exit), Some(seconds)), "{script}");
+    }
+}
+
+#[test]
+fn a_pods_own_deadline_fails_it() {
+    let mut sim = Sim::applying(&[pod("slow", running("sleep infinity")).with("spec.activeDeadlineSeconds", 20)]);
+    for (seconds, phase) in [(19, "Running"), (2, "Failed")] {
+        sim.wait(seconds);
+        assert_eq!(sim.get("Pod", "slow").text("status.phase"), phase);
+    }
+}
+
+#[test]
+fn a_probe_passes_only_once_the_script_has_reached_its_server() {
+    let container = running("sleep 20; ./server").with("readinessProbe.tcpSocket.port", 80);
+    let mut sim = Sim::applying(&[deployment("web", container)]);
+    for (seconds, is_ready) in [(20, false), (2, true)] {
+        sim.wait(seconds);
+        assert_eq!(sim.all("Pod")[0].condition_holds("Ready"), is_ready);
+    }
+}

@@ -1,7 +1,7 @@
 //! Argo CD's behaviour that no recording covers, and what it does with things that are not simulated.
 
 use serde_json::json;
-use wavepool::argocd::annotations::HELM_HOOK;
+use wavepool::argocd::annotations::{DELETE_POLICY, HELM_HOOK, HOOK_FINALIZER};
 use wavepool::argocd::{OperationPhase, SyncStatus};
 use wavepool::manifest::Json;
 use wavepool::world::Ending;
@@ -76,4 +76,61 @@ fn the_cluster_lasts_and_a_second_sync_prunes_from_the_top_wave_down() {
     sim.run.finish();
     assert_eq!(sim.writes()[4..], ["delete ConfigMap c", "delete ConfigMap b"]);
     assert_eq!(sim.app().comparison.sync, SyncStatus::Synced);
+}
+
+#[test]
+fn a_kind_that_the_project_forbids_is_unknown_and_puts_the_application_out_of_sync() {
+    let spec = json!({"sourceRepos": ["*"], "destinations": [{"server": "*", "namespace": "*"}]});
+    let project = in_argocd(object("argoproj.io/v1alpha1", "AppProject", "team")).with("spec", spec);
+    let mut sim = Sim::default();
+    sim.commit("team", &[object("rbac.authorization.k8s.io/v1", "ClusterRole", "admin")]);
+    sim.apply(&[project, automated("team").with("spec.project", "team")]);
+    sim.run.finish();
+    let app = sim.run.world().argocd.app("team").unwrap();
+    assert_eq!(app.comparison.sync, SyncStatus::OutOfSync);
+    assert_eq!(app.comparison.resources.values().next().unwrap().sync, Some(SyncStatus::Unknown));
+    assert!(app.operation.as_ref().unwrap().message.contains("not permitted in project team"));
+}
+
+#[test]
+fn a_plain_job_that_becomes_a_sync_hook_is_deleted_and_runs_in_the_sync_after() {
+    let mut sim = Sim::syncing(&[job("a", "true")]);
+    for left in [0, 1] {
+        sim.run.finish();
+        sim.sync(&[job("a", "echo new").hook("Sync")]);
+        sim.run.finish();
+        assert_eq!((sim.operation().phase, sim.all("Job").len()), (OperationPhase::Succeeded, left));
+    }
+}
+
+#[test]
+fn a_failed_hook_that_is_applied_again_can_be_deleted() {
+    for phase in ["PreSync", "PostSync"] {
+        let mut sim = Sim::default();
+        for _ in 0..2 {
+            sim.sync(&[config_map("a"), job("b", "false").hook(phase).annotated(DELETE_POLICY, "HookSucceeded")]);
+            sim.run.finish();
+        }
+        assert!(!sim.get("Job", "b").has_finalizer(HOOK_FINALIZER), "{phase}");
+    }
+}
+
+#[test]
+fn a_second_sync_streams_its_own_results_to_the_last() {
+    let mut sim = Sim::syncing(&[config_map("a"), job("b", "sleep 3").hook("PostSync")]);
+    sim.run.finish();
+    let printed = sim.enter("argocd app sync demo");
+    let stream = printed.split("\nName:").next().unwrap();
+    assert!(!stream.contains("configmap/a created"), "{stream}");
+    assert!(stream.lines().rfind(|line| line.contains("Job")).unwrap().contains("Succeeded"), "{stream}");
+}
+
+#[test]
+fn a_watch_prints_a_cause_before_its_effect() {
+    let mut sim = Sim::syncing(&[deployment("web", image("nginx")), job("a", "sleep 3").hook("PostSync")]);
+    let printed = wavepool::shell::run_to_end("kubectl get pods -n demo -w", "", &mut sim.run, 30_000).stdout;
+    let rows: Vec<Vec<&str>> = printed.lines().map(|line| line.split_whitespace().collect()).collect();
+    let hook = rows.iter().position(|row| row[0].starts_with("a-")).unwrap();
+    assert_eq!(rows[hook - 1][1..3], ["1/1", "Running"], "{printed}");
+    assert!(!rows.iter().any(|row| row.get(1..3) == Some(&["0/1", "Running"])), "{printed}");
 }

@@ -190,6 +190,7 @@ impl Pass<'_> {
         if self.operation.slot.replace(slot) != Some(slot) {
             self.log.push(Happening::WaveStarted(slot));
         }
+        let mut in_the_way = those(&wave, |task| task.is_prune || self.must_make_room(task));
         let outcome = self.write(&wave, false);
         if outcome != Outcome::Failed && !is_last {
             self.operation.paused_until = self.cluster.now() + WAVE_PAUSE;
@@ -198,8 +199,7 @@ impl Pass<'_> {
             Outcome::Done if is_last && !wave.iter().any(|task| task.is_hook) => self.succeed(all, "all tasks run"),
             Outcome::Done => self.wait_for(&wave, Wait::Tasks),
             Outcome::Postponed => {
-                let in_the_way =
-                    those(&wave, |task| self.must_make_room(task) || (task.is_prune && self.phase(task).is_none()));
+                in_the_way.retain(|task| !task.is_prune || self.phase(task).is_none());
                 self.wait_for(&in_the_way, Wait::Deletion);
             }
             Outcome::Failed => {

@@ -25,11 +25,13 @@ impl Pass<'_> {
         if prunes.iter().any(|task| self.needs_confirmation(task)) {
             return Outcome::Postponed;
         }
+        // Chosen before pruning: a hook that was a plain resource shares its result with the prune of that.
+        let in_the_way = those(&applies, |task| !dry_run && self.must_make_room(task));
         if !is_rehearsal || self.operation.request.dry_run {
             prunes.iter().for_each(|task| self.prune(task, dry_run));
         }
         let mut has_deleted = false;
-        for task in those(&applies, |task| !dry_run && self.must_make_room(task)) {
+        for task in in_the_way {
             has_deleted |= self.delete(task, Cause::Policy(DeletePolicy::BeforeHookCreation));
         }
         if has_deleted {

@@ -40,6 +40,8 @@ pub struct Running {
     pub since: Millis,
     /// `None` if the readiness probe never passes.
     pub ready_at: Option<Millis>,
+    /// Whether the probe fails because the script has yet to start the server.
+    pub awaits_server: bool,
     /// When the script goes on. `None` if it runs for ever.
     pub wake: Option<(Millis, Cadence)>,
     /// What `wake` was when a fault hung the script.
@@ -175,6 +177,7 @@ impl Container {
         Stage::Running(Box::new(Running {
             since: now,
             ready_at: None,
+            awaits_server: false,
             wake_after_hang: None,
             wake: Some((now, Cadence::Once)),
             ready: false,
@@ -218,8 +221,13 @@ impl Container {
             };
         }
         if self.role != Role::Init {
-            running.ready = running.ready_at.is_some_and(|at| cluster.reached_with(pod.key(), at, cadence));
-            if running.ready_at.is_none() {
+            running.awaits_server = spec.has("readinessProbe")
+                && !spec.texts("readinessProbe.exec.command").eq(["true"])
+                && running.wake.or(running.wake_after_hang).is_some()
+                && running.process.is_before_server();
+            let is_due = running.ready_at.is_some_and(|at| cluster.reached_with(pod.key(), at, cadence));
+            running.ready = is_due && !running.awaits_server;
+            if running.ready_at.is_none() || (is_due && running.awaits_server) {
                 cluster.warn(pod.key(), "Unhealthy", "Readiness probe failed".into());
             }
         }

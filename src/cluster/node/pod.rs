@@ -7,8 +7,10 @@ use serde_json::json;
 use super::container::{Container, Role, Stage};
 use super::needs::{self, Blocker};
 use super::status;
-use crate::cluster::{Cluster, ClusterEvent, Millis, controllers};
+use crate::cluster::{Cluster, ClusterEvent, Millis, clock, controllers};
 use crate::manifest::{JsonExt, Object};
+
+const KILLED: i32 = 137;
 
 #[derive(Clone)]
 pub struct PodState {
@@ -19,6 +21,7 @@ pub struct PodState {
     /// What keeps the pod as a whole from starting.
     held_by: Option<Blocker>,
     admitted: bool,
+    scheduled_at: Option<Millis>,
 }
 
 impl PodState {
@@ -28,7 +31,7 @@ impl PodState {
             specs.map(move |(index, spec)| Container::new(spec, list, index))
         };
         let containers = of("initContainers").chain(of("containers")).collect();
-        Self { containers, ready_since: None, ended_at: None, held_by: None, admitted: false }
+        Self { containers, ready_since: None, ended_at: None, held_by: None, admitted: false, scheduled_at: None }
     }
 
     pub fn blocker(&self) -> Option<&Blocker> {
@@ -70,6 +73,9 @@ pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: &Object) {
         state.held_by = pod_blocker(cluster, pod);
         state.admitted = state.held_by.is_none();
     }
+    if state.ended_at.is_none() && !matches!(state.held_by, Some(Blocker::Claim(_))) {
+        enforce_deadline(cluster, pod, &mut state);
+    }
     if state.admitted && state.ended_at.is_none() {
         for container in &mut state.containers {
             container.advance(cluster, pod);
@@ -93,6 +99,21 @@ pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: &Object) {
     if status != *pod.at("status") {
         cluster.set_status(key, status);
         announce(cluster, pod);
+    }
+}
+
+/// A pod's own `activeDeadlineSeconds` kills its containers, whatever they are doing.
+fn enforce_deadline(cluster: &mut Cluster, pod: &Object, state: &mut PodState) {
+    let since = *state.scheduled_at.get_or_insert(cluster.now);
+    let limit = pod.at("spec.activeDeadlineSeconds").as_u64().filter(|_| pod.text("spec.restartPolicy") != "Always");
+    if limit.is_some_and(|limit| cluster.reached(pod.key(), since.saturating_add(clock::seconds(limit)))) {
+        let message = "Pod was active on the node longer than the specified deadline";
+        cluster.note(pod.key(), "DeadlineExceeded", message.into());
+        for container in state.containers.iter_mut().filter(|container| !matches!(container.stage, Stage::Done)) {
+            (container.stage, container.last_exit, container.exited_at) =
+                (Stage::Done, Some(KILLED), Some(cluster.now));
+        }
+        (state.held_by, state.admitted) = (None, true);
     }
 }
 

@@ -9,10 +9,12 @@ use serde_json::json;
 use super::http;
 use crate::cluster::api::{ApiError, ApplyOptions, Propagation, deleted_message};
 use crate::cluster::script::{Host, Reply};
-use crate::cluster::{Cluster, ClusterEvent};
+use crate::cluster::{Cluster, ClusterEvent, Millis, SECOND};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
 const MAX_CREATED_BY_SCRIPTS: usize = 1000;
+/// A program that takes this long never ends.
+const DAY: Millis = 86_400 * SECOND;
 
 pub(super) struct Tools<'a> {
     pub cluster: &'a mut Cluster,
@@ -48,7 +50,8 @@ impl Host for Tools<'_> {
         if let Some(program) = self.cluster.conditions.programs.get(command).cloned() {
             let root = self.cluster.root_of(self.pod.key());
             self.cluster.outbox.push(ClusterEvent::ProgramStarted { program: command.to_owned(), root });
-            return Some(Reply { takes: program.takes, exit: program.exit, ..Reply::printing(program.prints) });
+            let takes = if program.takes < DAY { program.takes } else { Millis::MAX };
+            return Some(Reply { takes, exit: program.exit, ..Reply::printing(program.prints) });
         }
         match command {
             "kubectl" => self.kubectl(arguments),

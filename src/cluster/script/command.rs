@@ -4,9 +4,10 @@ use super::builtins::{self, Effect};
 use super::operation::{Command, Part, Stream};
 use super::process::{Certainty, Frame, Process, Status};
 use super::{Host, Pause, Reply, Text};
-use crate::cluster::{Cadence, SECOND};
+use crate::cluster::{Cadence, Millis, SECOND};
 
 const MAX_CALL_DEPTH: usize = 50;
+const TIMED_OUT: i32 = 124;
 const MAX_SHOWN_CHARACTERS: usize = 80;
 
 impl Command {
@@ -26,6 +27,20 @@ impl Command {
     }
 }
 
+/// Takes `timeout 5m` off the front of a command, and returns the limit.
+fn take_timeout(fields: &mut Vec<Text>) -> Option<Millis> {
+    fields.first().filter(|first| first.content == "timeout")?;
+    let mut index = 1;
+    while let Some(flag) = fields.get(index).filter(|field| field.content.starts_with('-')) {
+        index += 1 + usize::from(matches!(&*flag.content, "-s" | "-k" | "--signal" | "--kill-after"));
+    }
+    fields.get(index + 1)?;
+    // It reads a time as `sleep` does.
+    let Effect::Reply(sleep) = builtins::run("sleep", &fields[index..=index], &Text::default())? else { return None };
+    fields.drain(..=index);
+    Some(sleep.takes).filter(|limit| *limit > 0)
+}
+
 impl Process {
     pub(super) fn run(&mut self, command: &Command, host: &mut dyn Host) -> Option<Pause> {
         if let Some((name, reply)) = self.pending.take() {
@@ -33,6 +48,9 @@ impl Process {
                 return self.finish(&name, reply, command, host);
             }
             self.attempt += 1;
+            self.retried_for += reply.takes;
+        } else {
+            self.retried_for = 0;
         }
         for (name, word) in &command.assignments {
             let value = self.text(word, host);
@@ -43,6 +61,7 @@ impl Process {
         self.work += fields.iter().map(|field| 1 + field.weight()).sum::<u64>();
         let replaces_shell = fields.len() > 1 && fields[0].content == "exec";
         fields.drain(..usize::from(replaces_shell));
+        let limit = take_timeout(&mut fields).map(|limit| limit.saturating_sub(self.retried_for));
         let Some(first) = fields.first() else { return self.assigned(command) };
         let name = if first.unknown { "" } else { first.content.rsplit('/').next().unwrap_or_default() }.to_owned();
         if let Some(start) = self.functions.get(&name).copied().filter(|_| self.calls.len() < MAX_CALL_DEPTH) {
@@ -62,6 +81,18 @@ impl Process {
             || builtins::run(&name, &fields[1..], &input).filter(|_| !self.is_direct || builtins::stands_alone(&name));
         let effect = built_in()
             .or_else(|| is_known.then(|| host.run(&name, &words, known_input, self.attempt))?.map(Effect::Reply));
+        let takes = match &effect {
+            Some(Effect::Forever) => Millis::MAX,
+            Some(Effect::Reply(reply)) => reply.takes,
+            _ => 0,
+        };
+        let effect = match limit {
+            Some(limit) if takes > limit => {
+                Some(Effect::Reply(Reply { takes: limit, ..Reply::failing(TIMED_OUT, String::new()) }))
+            }
+            _ if takes == Millis::MAX => Some(Effect::Forever),
+            _ => effect,
+        };
         self.take_effect(name, effect, command, host)
     }
 

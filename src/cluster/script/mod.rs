@@ -32,6 +32,7 @@ pub struct Reply {
     /// `None` if what it prints is unknown.
     pub output: Option<String>,
     pub error: String,
+    /// `Millis::MAX` if it never ends.
     pub takes: Millis,
     /// Run the command once more after `takes`.
     pub again: bool,

@@ -7,7 +7,7 @@ use super::compile::compile;
 use super::operation::{Command, Operation, Sink, Stream, Word, literal};
 use super::test_command::glob_matches;
 use super::{Host, Pause, Progress, Reply, Text};
-use crate::cluster::{Cadence, SECOND};
+use crate::cluster::{Cadence, Millis, SECOND};
 
 /// A script that does this much without sleeping is given a second of time for it.
 const OPERATIONS_PER_SECOND: u64 = 2000;
@@ -72,6 +72,8 @@ pub struct Process {
     /// The command that is taking its time, and what it will answer.
     pub(super) pending: Option<(String, Reply)>,
     pub(super) attempt: u32,
+    /// How long the earlier attempts took, which counts against a `timeout`.
+    pub(super) retried_for: Millis,
     pub(super) printed: Text,
     pub(super) assumed: Vec<Arc<str>>,
     /// Whether the container is meant to stay up.
@@ -101,6 +103,16 @@ impl Process {
 
     pub fn is_polling(&self) -> bool {
         self.polling
+    }
+
+    /// Whether it has yet to reach a last statement that could be its server.
+    pub fn is_before_server(&self) -> bool {
+        let [before @ .., Operation::Run(last), Operation::Check] = &self.code[..] else { return false };
+        let only_idles = matches!(
+            last.words.first().and_then(literal),
+            Some("sleep" | "tail" | "wait" | "exit" | "echo" | "true" | "false")
+        );
+        self.is_service && self.next < before.len() && !only_idles
     }
 
     pub fn resume(&mut self, host: &mut dyn Host) -> Progress {

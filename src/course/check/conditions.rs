@@ -16,12 +16,19 @@ const MAX_MOMENTS: usize = 400;
 pub(super) fn test(check: &Check, trial: &TrialRun) -> Finding {
     let sight = Sight::of_end(trial);
     let may_hang = check.may_hang || check.condition == Condition::Hangs;
+    // Advice fits a failure or a hang only if the check was written with that in mind.
+    let is_about_success = check.condition == Condition::Succeeds;
     match trial.slips.first() {
         Some(slip) => sight.derailed(slip.clone()),
         None if trial.ending == Ending::Settled || (may_hang && trial.ending == Ending::Stuck) => {
-            sight.look_for(&check.condition)
+            let finding = sight.look_for(&check.condition);
+            let is_foreseen = is_about_success || trial.ending == Ending::Stuck;
+            Finding { is_about_the_condition: finding.is_about_the_condition || is_foreseen, ..finding }
         }
-        None => sight.derailed(sight.story()),
+        None => Finding {
+            is_about_the_condition: is_about_success && trial.ending == Ending::Stuck,
+            ..sight.derailed(sight.story())
+        },
     }
 }
 

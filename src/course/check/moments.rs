@@ -215,12 +215,23 @@ impl Sight<'_> {
         let starts = Moment::new(Subject::Program(program.into()), Verb::Starts);
         let ran_before =
             self.trial.run.events()[..self.trial.first_event].iter().any(|event| starts.is(&event.kind, ""));
+        let is_taken_for_pruned = |key: &Key| {
+            operation.iter().flat_map(|operation| &operation.results).any(|(task, result)| {
+                task.key.title() == key.title()
+                    && matches!(result.status, ResultCode::Pruned | ResultCode::PruneSkipped)
+            })
+        };
         let why = match manifests.iter().find(calls).map(|manifest| self.card_of(manifest)) {
             None => "No script calls it any more, and the work still has to be done.".into(),
             Some(_) if !is_fresh => "No sync has started.".into(),
             Some(Some(card)) if card.slot.is_none() => {
                 format!("{} is left out: {}", card.key.title(), card.why.join(" "))
             }
+            Some(Some(card)) if has_succeeded && is_taken_for_pruned(&card.key) => format!(
+                "{} was a plain resource until now. This sync deleted the old one and took that for the hook's result, \
+                 so the hook first runs in the next sync.",
+                card.key.title()
+            ),
             Some(Some(card)) if has_succeeded && ran_before && !self.has_run(&card.id.subject) => {
                 format!("{} had already finished in an earlier sync, and was not run again.", card.key.title())
             }

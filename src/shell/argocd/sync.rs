@@ -72,7 +72,10 @@ fn sync(call: &Call, run: &mut Run) -> Outcome {
             &name,
             Goal { operation: true, resources: request.resources.clone(), ..Goal::default() },
         )?;
-        waiter.note_changes(state, run.world().now());
+        // Asking for a sync clears the last operation from the Application.
+        let mut cleared = state.clone();
+        cleared.operation = None;
+        waiter.note_changes(&cleared, run.world().now());
         act(run, Action::Sync { app: name, request })?;
         if !call.is_on("async") {
             return Ok(waiter.watch(run.world().now(), verdict));

@@ -144,6 +144,11 @@ impl Waiter {
         };
         let (name, seconds) = (self.typed_name.clone(), self.timeout / SECOND);
         let failure = if self.is_met(state) {
+            // The real command waits on for the refresh that follows an operation, and so streams its last results.
+            let is_real = state.operation.as_ref().is_some_and(|operation| !operation.request.dry_run);
+            if self.goal.operation && is_real && !self.shown.is_empty() {
+                self.note_changes(state, world.now());
+            }
             Output::default()
         } else if let Some(before) = self.note_changes(state, world.now()) {
             fatal(

@@ -134,6 +134,14 @@ fn lines(rows: Vec<Columns>, has_header: bool) -> Vec<Vec<String>> {
     header.into_iter().chain(rows.into_iter().map(|row| row.into_iter().map(|(_, value)| value).collect())).collect()
 }
 
+/// The kubelet reports a pod with no probe as running and ready in one write.
+fn is_about_to_be_ready(pod: &Object) -> bool {
+    pod.text("status.phase") == "Running"
+        && !pod.condition_holds("Ready")
+        && pod.list("status.containerStatuses").iter().all(|status| status.has("state.running"))
+        && !pod.list("spec.containers").iter().any(|container| container.has("readinessProbe"))
+}
+
 /// Prints a row for each object that appears, changes or goes.
 fn watch(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<Progress, Output> {
     if selection.kinds.len() > 1 {
@@ -142,6 +150,7 @@ fn watch(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<Progre
     let (call, mut widths) = (call.clone(), Vec::new());
     let mut seen: BTreeMap<Key, Object> = BTreeMap::new();
     let (mut revision, mut has_header) = (cluster.revision().checked_sub(1), !call.is_on("no-headers"));
+    let mut is_first = true;
     let is_of_events = selection.kinds.iter().any(|kind| kind.name == "Event");
     let check = move |world: &World, _| {
         let cluster = &world.cluster;
@@ -153,8 +162,12 @@ fn watch(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<Progre
         };
         let mut old =
             std::mem::replace(&mut seen, objects.iter().map(|one| (one.key().clone(), one.clone())).collect());
-        let changed: Vec<Object> =
+        let mut changed: Vec<Object> =
             objects.into_iter().filter(|new| old.remove(new.key()).is_none_or(|old| old != *new)).collect();
+        if !std::mem::take(&mut is_first) {
+            changed.retain(|object| !is_about_to_be_ready(object));
+            changed.sort_by_key(|object| object.text("metadata.resourceVersion").parse::<u64>().ok());
+        }
         let gone = old.into_values().map(|object| object.edited(|json| json.put("metadata.deletionTimestamp", "now")));
         let objects: Vec<Object> = gone.filter(|_| !is_of_events).chain(changed).collect();
         if !is_table(&call) {

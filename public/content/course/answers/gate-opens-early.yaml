@@ -9,21 +9,31 @@ ready:
             with: |-
               initContainers: [{ name: load, image: "shop/search:1.0", command: [sh, -ec, load-index] }]
                     containers:
-    - about: a pod must stay up for a while before it counts
-      edits: [set: { object: Deployment search, path: spec.minReadySeconds, to: 25 }]
+    - about: an HTTP probe with a short delay
+      edits:
+        - set:
+            object: Deployment search
+            path: spec.template.spec.containers.0.readinessProbe
+            to: { httpGet: { path: /, port: 80 }, initialDelaySeconds: 5 }
   wrong:
+    - about: a pod must stay up for a while before it counts
+      fails: honest
+      edits: [set: { object: Deployment search, path: spec.minReadySeconds, to: 25 }]
     - about: a much later wave
       fails: waits
       edits: [annotate: { object: Deployment web, with: { argocd.argoproj.io/sync-wave: "30" } }]
-    - about: a probe that passes too soon
-      onSolution: true
+    - about: a probe that always passes
       fails: honest
-      says: initialDelaySeconds
-      edits: [replace: { file: search.yaml, text: "Seconds: 20", with: "Seconds: 5" }]
+      says: only a guess
+      edits:
+        - set:
+            object: Deployment search
+            path: spec.template.spec.containers.0.readinessProbe
+            to: { exec: { command: ["true"] }, initialDelaySeconds: 20 }
     - about: a probe that waits far too long
       onSolution: true
       fails: waits
-      edits: [replace: { file: search.yaml, text: "Seconds: 20", with: "Seconds: 200" }]
+      edits: [set: { object: Deployment search, path: spec.template.spec.containers.0.readinessProbe.initialDelaySeconds, to: 200 }]
     - about: the index never loaded
       fails: honest
       says: No script calls it

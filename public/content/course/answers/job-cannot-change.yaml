@@ -8,7 +8,13 @@ import:
       steps:
         - edit: [annotate: { object: Job prices, with: { argocd.argoproj.io/sync-options: "Force=true,Replace=true" } }]
         - &ship { run: git commit -am Fix && git push && argocd app sync demo --prune }
+    - about: a Sync hook, and a second sync
+      steps:
+        - &hook { edit: [annotate: { object: Job prices, with: { argocd.argoproj.io/hook: Sync } }] }
+        - *ship
+        - run: argocd app sync demo
   wrong:
+    - { about: a Sync hook synced once, fails: loaded, says: first runs in the next sync, steps: [*hook, *ship] }
     - about: Replace alone
       fails: loaded
       steps:

@@ -6,6 +6,10 @@ release:
             argocd app terminate-op demo
             kubectl patch bucket photos -n demo --type json -p '[{"op":"remove","path":"/metadata/finalizers"}]'
             argocd app sync demo --prune
+    - about: the finalizer removed by hand
+      steps:
+        - run: |
+            kubectl patch bucket photos -n demo --type merge -p '{"metadata":{"finalizers":null}}'
   wrong:
     - about: terminated and synced again
       fails: gone

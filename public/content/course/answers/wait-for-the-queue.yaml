@@ -16,6 +16,7 @@ check:
       edits: [set: { object: ConfigMap argocd-cm, path: 'data.resource\.customizations\.health\.example\.com_Queue', to: 'if obj.status.phase=="Ready" then return {status="Healthy"} end if obj.status.phase=="Error" then return {status="Degraded"} end return {status="Progressing"}' }]
     - about: Degraded until Ready
       fails: waits
+      says: was Degraded at that moment
       edits: [set: { object: ConfigMap argocd-cm, path: 'data.resource\.customizations\.health\.example\.com_Queue', to: 'if obj.status~=nil then if obj.status.phase=="Ready" then return {status="Healthy"} end end return {status="Degraded"}' }]
     - about: a much later wave
       fails: waits

@@ -66,8 +66,7 @@ parts:
           - id: locked
             title: The lock is never released
             steps:
-              - programs: { migrate-db: { seconds: 5, prints: Waiting for a lock } }
-              - fault: { hang: Job migrate }
+              - programs: { migrate-db: { seconds: 86400 } }
               - sync
           - id: slow
             title: A four-minute migration
@@ -79,8 +78,9 @@ parts:
             text: If the migration hangs, someone is paged within ten minutes
             checks:
               - in: [locked]
+                mayHang: true
                 expect: { time: { to: page-on-call finishes, is: ..600 } }
-                advice: SyncFail runs only once something has failed. Wavepool acts on a time limit in the Job's own `spec`.
+                advice: SyncFail runs only once something has failed. A time limit for each pod starts afresh with each retry.
           - id: held
             text: In that case `web` is not applied
             checks:

@@ -154,7 +154,7 @@ parts:
                             - kind: ServiceAccount
                               name: default
                               namespace: blog
-              - run: argocd app sync blog
+              - *refresh
         goals:
           - id: works
             text: The blog still deploys to both of its namespaces

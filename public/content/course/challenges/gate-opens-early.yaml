@@ -2,12 +2,10 @@ parts:
   - id: ready
     title: Healthy, but not answering
     situation: |
-      `search` spends 20 s loading its index, and only then answers on port 80. So `web` was put in a later wave.
+      `search` spends 20 s or more loading its index, and only then answers on port 80. So `web` was put in a later wave.
 
       Yet at every release `web` comes up within seconds, and its searches fail for a while. The waves are written
       correctly. Make `web` really wait.
-
-      No real server runs in Wavepool, so nothing here can try a port. Whatever you add must itself allow for the 20 s.
     files:
       search.yaml: |
         apiVersion: apps/v1
@@ -71,12 +69,15 @@ parts:
           - id: release
             title: The next release
             steps: [sync, release: { shop/search: "2.0", shop/web: "2.0" }, sync]
+          - id: slow
+            title: The index has grown
+            steps: [programs: { load-index: { seconds: 45, prints: Loaded 112094 products } }, sync]
         goals:
           - id: honest
             text: "`search` counts as Healthy only once its index is loaded"
             checks:
               - expect: { order: [load-index finishes, Deployment search is Healthy] }
-                advice: A pod is ready as soon as it runs, unless it has a probe. Here a probe passes after its `initialDelaySeconds`.
+                advice: A pod is ready as soon as it runs, unless it has a probe. A fixed wait is only a guess.
           - id: waits
             text: "`web` is applied after that, and within a minute"
             checks:
@@ -87,13 +88,12 @@ parts:
           - Run it, and see when `search` turns Healthy. How would Kubernetes know that it is still loading?
           - A Deployment is Healthy when its pods are ready, and a pod with no `readinessProbe` is ready the moment it runs.
           - |
-            Add this to the container in `search.yaml`, level with `image`, and fill in a time.
+            Add this to the container in `search.yaml`, level with `image`.
 
             ```yaml
             readinessProbe:
               tcpSocket:
                 port: 80
-              initialDelaySeconds: …
             ```
         solution:
           edits:
@@ -105,10 +105,9 @@ parts:
                             readinessProbe:
                               tcpSocket:
                                 port: 80
-                              initialDelaySeconds: 20
           reason: With a probe, the pod is not ready while it loads. So the Deployment stays Progressing, and the gate stays shut.
     lesson: |
       A gate is only as good as the health behind it. Argo CD asks the Deployment, the Deployment asks its pods, and
       a pod with no probe always says yes.
 
-      On a real cluster the probe keeps trying the port until it answers, so you need not guess the time.
+      The probe keeps trying the port until it answers, so you need not guess the time.

@@ -2,8 +2,8 @@ parts:
   - id: release
     title: End the wait
     situation: |
-      The shop has left its old cloud. The account is closed, and all its storage is erased. Today's commit removes what
-      was left of it from Git, and releases `web` 2.0.
+      The shop has left its old cloud. Today's commit removes the last Bucket and its operator
+      from Git, and releases `web` 2.0.
 
       That sync has been running for ten minutes, and `web` is still on 1.0. Finish both the clean-up and the release.
       The application is `demo`.
@@ -99,24 +99,26 @@ parts:
               - expect: { field: { of: Deployment web, path: spec.template.spec.containers.0.image, is: "shop/web:2.0" } }
         hints:
           - "`argocd app get demo --show-operation` names an object. Read it with `kubectl get … -o yaml`."
-          - Its finalizer waits for an operator that has been pruned. With the account closed, is there anything left to clean up?
+          - Its finalizer waits for an operator that has been pruned. Who else could erase the storage and take the finalizer off?
           - |
-            Take the finalizer off, with `kubectl edit bucket photos -n demo` or with this:
+            Bring the operator back from the last commit, and delete it again once the Bucket has gone:
 
             ```sh
-            kubectl patch bucket photos -n demo --type merge \
-              -p '{"metadata":{"finalizers":null}}'
+            git show HEAD~1:operator.yaml | kubectl apply -n demo -f -
+            kubectl get bucket -n demo
+            kubectl delete deployment operator -n demo
             ```
         solution:
           steps:
-            - run: |
-                kubectl patch bucket photos -n demo --type merge -p '{"metadata":{"finalizers":null}}'
-          reason: With no finalizer the Bucket goes, and the sync that was waiting for that carries on by itself.
+            - run: git show HEAD~1:operator.yaml | kubectl apply -n demo -f -
+            - wait: 10
+            - run: kubectl delete deployment operator -n demo
+          reason: The operator cleans up and takes its finalizer off. The Bucket goes, and the sync that was waiting for that carries on by itself.
     lesson: |
       Pruning goes from the highest wave down, so the operator in wave 1 went before the Bucket in wave 0. Nobody was left to
       take the finalizer off.
 
-      Doing that by hand was safe only because the storage was already erased. Otherwise, bring the operator back to finish its work.
+      Bring the operator back to finish its work. Taking the finalizer off by hand also ends the wait, but leaves the storage in the cloud.
 
   - id: prevent
     title: Before it happens again
