@@ -19,6 +19,7 @@ pub fn Header(route: Memo<Route>) -> impl IntoView {
             <nav aria-label="Site">
                 {link(Route::Course, "Course")}
                 {link(Route::Challenges, "Challenges")}
+                {link(Route::Practice(String::new()), "Practice")}
                 {link(Route::Playground(None), "Playground")}
                 {link(Route::Reference(None, None), "Reference")}
                 {link(Route::Teach(String::new()), "Teach")}

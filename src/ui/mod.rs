@@ -13,6 +13,7 @@ pub mod interpreters;
 mod lesson;
 mod notices;
 mod playground;
+mod practice;
 mod reference;
 mod route;
 mod share;
@@ -70,6 +71,7 @@ fn App() -> impl IntoView {
             Route::Teach(path) => deferred::teach(move || teach::page(path.clone())),
             Route::Join(path) => deferred::workshop(move || workshop::join_page(path.clone())),
             Route::Workshop(path) => deferred::workshop(move || workshop::page(path.clone())),
+            Route::Practice(path) => deferred::practice(move || view! { <practice::PracticePage path=path.clone() /> }),
             Route::Unknown => view! { <widgets::NotFound /> }.into_any(),
         }
     };

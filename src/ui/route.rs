@@ -29,6 +29,8 @@ pub enum Route {
     Teach(String),
     Join(String),
     Workshop(String),
+    /// With the rest of the path, which the practice pages read themselves.
+    Practice(String),
     Unknown,
 }
 
@@ -67,6 +69,7 @@ impl Route {
             ["teach", ref rest @ ..] => Self::Teach(rest.join("/")),
             ["join", ref rest @ ..] => Self::Join(rest.join("/")),
             ["workshop", ref rest @ ..] if !rest.is_empty() => Self::Workshop(rest.join("/")),
+            ["practice", ref rest @ ..] => Self::Practice(rest.join("/")),
             _ => Self::Unknown,
         }
     }
@@ -96,6 +99,8 @@ impl Route {
             Self::Challenges => "#/challenges".into(),
             Self::Challenge(id, None) => format!("#/challenges/{id}"),
             Self::Challenge(id, Some(part)) => format!("#/challenges/{id}/{part}"),
+            Self::Practice(path) if path.is_empty() => "#/practice".into(),
+            Self::Practice(path) => format!("#/practice/{path}"),
             Self::Playground(None) => "#/playground".into(),
             Self::Playground(Some(example)) => format!("#/playground/{example}"),
         }

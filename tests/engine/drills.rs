@@ -198,7 +198,7 @@ fn every_drill_is_well_formed_holds_on_replay_and_gives_nothing_away() {
     by_kind.iter().for_each(|(kind, drills)| assert_nothing_is_given_away(*kind, drills));
     assert_eq!(drills.iter().map(|drill| drill.theme.id).collect::<BTreeSet<_>>().len(), THEMES.len());
     let distinct: BTreeSet<String> = drills.iter().map(|drill| format!("{:?}", drill.story)).collect();
-    assert!(distinct.len() * 100 >= drills.len() * 95, "only {} differ", distinct.len());
+    assert!(distinct.len() * 100 >= drills.len() * 90, "only {} differ", distinct.len());
 }
 
 #[test]

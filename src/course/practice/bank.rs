@@ -104,6 +104,13 @@ impl Bank {
     }
 }
 
+impl Question {
+    /// Enough to know it by in a list.
+    pub fn first_paragraph(&self) -> &str {
+        self.ask.split("\n\n").next().unwrap_or_default()
+    }
+}
+
 impl Questions {
     /// The figures are as written until [`Self::resolve`].
     pub fn read(text: &str) -> Result<Self, String> {

@@ -132,8 +132,9 @@ impl History {
 
     /// Takes a reply to a turn of a sitting, and records its grade if it has one and is the first.
     pub fn reply(&mut self, purpose: Purpose, index: usize, reply: Reply, now: Now) {
-        let turn = self.sittings.get_mut(&purpose).and_then(|sitting| sitting.turns.get_mut(index));
-        if let Some(turn) = turn.filter(|turn| turn.grade().is_none()) {
+        let Some(sitting) = self.sittings.get_mut(&purpose) else { return };
+        sitting.look_at_clock(now);
+        if let Some(turn) = sitting.turns.get_mut(index).filter(|turn| turn.grade().is_none()) {
             let (item, grade) = (turn.item.clone(), reply.grade);
             turn.reply = Some(reply);
             grade.into_iter().for_each(|grade| self.record(item.clone(), grade, now));

@@ -7,10 +7,12 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 
 use super::tracker::{PROGRESS, Tracker};
+use crate::course::practice::History;
 use crate::course::workshop::HandIn;
 use crate::course::{Backup, Draft, Progress, Stored};
 use crate::ui::browser;
 use crate::ui::notices::Notices;
+use crate::ui::practice::{Logbook, PRACTICE};
 use crate::ui::storage::{self, DRAFT, SET_ASIDE, SHEET, Slot};
 
 const MAX_BYTES: f64 = 20e6;
@@ -18,6 +20,7 @@ const MAX_BYTES: f64 = 20e6;
 #[component]
 pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
     let (notices, picker, trackers) = (Notices::get(), NodeRef::<Input>::new(), StoredValue::new(trackers));
+    let logbook = Logbook::get();
     let choose = move |_: ev::Event| {
         let Some(input) = picker.get() else { return };
         let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
@@ -32,7 +35,7 @@ pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
                 .ok_or("is too large, or cannot be read".to_owned())
                 .and_then(|text| Backup::decode(&text).map_err(|error| error.to_string()));
             notices.say(match backup {
-                Ok(backup) => import(&backup, &trackers.try_get_value().unwrap_or_default(), notices),
+                Ok(backup) => import(&backup, &trackers.try_get_value().unwrap_or_default(), logbook, notices),
                 Err(problem) => format!("{} {problem}. Nothing was changed.", file.name()),
             });
         });
@@ -59,7 +62,8 @@ fn export() -> Backup {
         let sheet = key
             .strip_prefix(SHEET)
             .map(|id| HandIn::decode(&text).map(|value| drop(backup.sheets.insert(id.into(), value))));
-        if key.starts_with(SET_ASIDE) || progress.or(draft).or(sheet).is_some_and(|read| read.is_err()) {
+        let practice = (key == PRACTICE).then(|| History::decode(&text).map(|value| backup.practice = Some(value)));
+        if key.starts_with(SET_ASIDE) || progress.or(draft).or(sheet).or(practice).is_some_and(|read| read.is_err()) {
             backup.set_aside.insert(key, text);
         }
     }
@@ -67,7 +71,8 @@ fn export() -> Backup {
 }
 
 /// Progress adds up. A draft in the file takes the place of one here, which is set aside and can be had back.
-fn import(backup: &Backup, trackers: &[(String, Tracker)], notices: Notices) -> String {
+fn import(backup: &Backup, trackers: &[(String, Tracker)], logbook: Logbook, notices: Notices) -> String {
+    backup.practice.iter().for_each(|history| logbook.change(|own, _| own.merge(history)));
     for (id, progress) in &backup.progress {
         let listed = trackers.iter().find(|(listed, _)| listed == id).map(|(_, tracker)| *tracker);
         listed.unwrap_or_else(|| Tracker::detached(id, notices)).change(|own| own.merge(progress));

@@ -59,6 +59,7 @@ impl Desk {
         }
         let has_passed = verdict.has_passed();
         self.attempt.report(|| Answer::Files(self.bench.files.draft().get_untracked().files), verdict.failing_goal());
+
         if has_passed {
             self.attempt.record(PartProgress {
                 is_solved: true,

@@ -62,6 +62,7 @@ impl Desk {
         }
         let has_passed = verdict.has_passed();
         self.attempt.report(|| Answer::Script(self.handover.script_of(&learners.run)), verdict.failing_goal());
+
         if has_passed {
             self.attempt.record(PartProgress {
                 is_solved: true,

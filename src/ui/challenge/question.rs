@@ -38,6 +38,7 @@ pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
     let check = move |_| {
         let judged = judge_question(&question, &files.read_value(), &answer.read());
         attempt.report(|| Answer::Picks(answer.get()), (!judged.is_right).then(|| "the question".into()));
+
         if judged.is_right {
             attempt.record(PartProgress { is_solved: true, ..PartProgress::default() });
             browser::focus(".lesson h2");

@@ -7,6 +7,7 @@ use crate::course::workshop::Answer;
 use crate::course::{PartProgress, Progress};
 use crate::ui::classroom::{Checked, Classroom};
 use crate::ui::notices::Notices;
+use crate::ui::practice::Logbook;
 use crate::ui::storage::Slot;
 
 pub const PROGRESS: &str = "progress.";
@@ -23,6 +24,7 @@ pub struct Attempt {
     pub position: StoredValue<Position>,
     pub tracker: Tracker,
     on_check: Option<Callback<Checked>>,
+    logbook: Logbook,
 }
 
 impl Tracker {
@@ -54,6 +56,7 @@ impl Tracker {
             position: StoredValue::new(position),
             tracker: self,
             on_check: Classroom::with(|rules| rules.on_check),
+            logbook: Logbook::get(),
         }
     }
 }
@@ -63,8 +66,10 @@ impl Attempt {
         self.position.with_value(|position| self.tracker.progress.read().part(&position.parts[position.index].id))
     }
 
-    /// Tells the workshop, if there is one, of an answer that has been checked.
+    /// Tells the spaced review, and the workshop if there is one, of an answer that has been checked.
     pub fn report(self, answer: impl FnOnce() -> Answer, failing_goal: Option<String>) {
+        let id = self.position.read_value().listing.id.clone();
+        self.logbook.change(|history, now| history.record_check(&id, failing_goal.is_none(), now));
         let Some(on_check) = self.on_check else { return };
         let key = self
             .position

@@ -20,6 +20,7 @@ use super::widgets::{NotFound, markdown};
 use crate::course::pack::{Block, Figure, Lesson, Pack, lesson_path};
 use crate::course::{PartProgress, stops};
 pub use figure::{FigureView, Setting};
+pub use listing::files as shown_files;
 pub use sandbox::figure_in_playground;
 
 /// A visit to one lesson.

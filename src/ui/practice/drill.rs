@@ -1,0 +1,155 @@
+//! A generated drill.
+
+use leptos::prelude::*;
+
+use super::logbook::now;
+use super::options::{Picking, marked, marked_choice, picker, verdict};
+use super::{Asking, Desk, Run, back_link, route, runs};
+use crate::course::practice::drill::{Choice, Dice, Drill, Key, Piece, theme_of};
+use crate::course::practice::{Item, Level, Reply};
+use crate::explain::Tone;
+use crate::ui::browser;
+use crate::ui::icon::Icon;
+use crate::ui::lesson::figure_in_playground;
+use crate::ui::widgets::prose;
+
+pub fn path(level: Level, seed: u32) -> String {
+    format!("drill/{}/{seed}", level.id())
+}
+
+pub fn fresh_href(level: Level) -> String {
+    route(&path(level, Dice::new(now().millis).below(1_000_000) as u32)).href()
+}
+
+pub fn page(desk: Desk, level: Level, seed: u32) -> AnyView {
+    browser::set_title(&format!("Drill {seed}"));
+    browser::focus(".quiz-head h1");
+    let item = Item::Drill { theme: theme_of(seed, level).id.into(), level, seed };
+    let card = item.card();
+    let onward = move || {
+        view! {
+            <p class="muted">"Lesson: "{desk.topic_link(&card)}</p>
+            <a class="button primary large" href=fresh_href(level)>"Another drill"{Icon::Arrow.view()}</a>
+        }
+        .into_any()
+    };
+    view! {
+        <main class="quiz">
+            <header class="quiz-head"><h1 tabindex="-1">{back_link()}{format!(" · {} drill {seed}", level.name())}</h1></header>
+            {desk.alone(item, onward)}
+        </main>
+    }
+    .into_any()
+}
+
+/// Run 0 is the drill's own story, and run N that of its Nth change.
+fn run(drill: &Drill, number: usize, label: &str) -> Option<Run> {
+    let figure = match number.checked_sub(1) {
+        None => drill.story.figure(&format!("Drill {}", drill.seed)),
+        Some(index) => drill
+            .options
+            .get(index)
+            .and_then(|option| Some(option.story.as_ref()?.figure(&option.text.replace('`', ""))))?,
+    };
+    Some((label.to_owned(), figure, format!("{}/{number}", path(drill.level, drill.seed))))
+}
+
+pub fn run_page(level: Level, seed: u32, number: usize) -> Option<AnyView> {
+    let (_, figure, own) = run(&Drill::generate(seed, level).ok()?, number, "")?;
+    Some(figure_in_playground(figure, format!("practice/{own}"), ("Back to the drill", route(&path(level, seed)))))
+}
+
+fn piece_label(piece: &Piece) -> AnyView {
+    let notes = piece.notes().iter().map(|note| view! { <span>{prose(note)}" "</span> }).collect_view();
+    view! { <span class="piece"><span><span class="muted">{piece.kind}</span>" "<b>{piece.name}</b>" "</span>{notes}</span> }.into_any()
+}
+
+fn label(option: &Choice) -> AnyView {
+    option.piece.as_ref().map_or_else(|| view! { <span>{prose(&option.text)}</span> }.into_any(), piece_label)
+}
+
+pub fn card(level: Level, seed: u32, asking: Asking) -> AnyView {
+    let drill = match Drill::generate(seed, level) {
+        Ok(drill) => drill,
+        Err(problem) => return view! { <p class="trouble" role="alert">{problem}</p> }.into_any(),
+    };
+    let context = drill.context.iter().map(|piece| view! { <li>{piece_label(piece)}</li> }).collect_view();
+    let manifests = drill.pieces().map(Piece::yaml).collect::<Vec<_>>().join("---\n");
+    let body = match &asking.reply {
+        Some(reply) => answered(&drill, reply),
+        None => {
+            let (key, options) = (drill.key.clone(), drill.options.iter().map(label).enumerate().collect());
+            let picking = match key {
+                Key::Order(_) => Picking::Order,
+                Key::Some(_) => Picking::Some,
+                Key::One(_) => Picking::One,
+            };
+            picker(picking, options, move |answer| key.accepts(answer), asking)
+        }
+    };
+    view! {
+        <article class="quiz-card panel">
+            <p>{prose(&drill.situation)}</p>
+            {(!drill.context.is_empty()).then(|| view! { <ul class="pieces" aria-label="In the application">{context}</ul> })}
+            <h2 class="quiz-ask">{drill.theme.kind.ask()}</h2>
+            {body}
+            <div class="quiz-foot">
+                <details><summary>"The manifests in full"</summary><pre tabindex="0">{manifests}</pre></details>
+                <a href=route(&path(level, seed)).href() target="_blank">"Link to this drill"</a>
+            </div>
+        </article>
+    }
+    .into_any()
+}
+
+fn answered(drill: &Drill, reply: &Reply) -> AnyView {
+    let (key, is_picked) = (drill.key.answer(), |index: usize| reply.picked.contains(&index));
+    let fact = |index: usize| prose(&drill.options[index].fact);
+    let each = 0..drill.options.len();
+    let (rows, rules): (Vec<AnyView>, _) = match &drill.key {
+        Key::Order(groups) => {
+            let places = (1..).zip(groups).flat_map(|(place, group)| group.iter().map(move |index| (place, *index)));
+            let row = |(place, index): (usize, usize)| {
+                marked(Tone::Neutral, place.into_any(), label(&drill.options[index]), "", fact(index))
+            };
+            (places.map(row).collect(), drill.rules(|_| true))
+        }
+        Key::Some(_) => {
+            let is_slip = |index: usize| key.contains(&index) != is_picked(index);
+            let row = |index: usize| {
+                let mark = if key.contains(&index) { Icon::Check } else { Icon::Minus }.view();
+                let (tone, note) = match (is_slip(index) && !reply.passed, is_picked(index)) {
+                    (true, true) => (Tone::Bad, "You picked it."),
+                    (true, false) => (Tone::Bad, "You left it out."),
+                    (false, _) => (if key.contains(&index) { Tone::Good } else { Tone::Neutral }, ""),
+                };
+                marked(tone, mark, label(&drill.options[index]), note, fact(index))
+            };
+            (each.map(row).collect(), drill.rules(|index| reply.passed || is_slip(index)))
+        }
+        Key::One(right) => {
+            let row = |index: usize| {
+                marked_choice(index == *right, is_picked(index), label(&drill.options[index]), fact(index))
+            };
+            (each.map(row).collect(), drill.rules(|index| reply.passed || is_picked(index)))
+        }
+    };
+    let slip = drill.slip_in(&reply.picked);
+    let is_said = |rule: &&str| slip.as_ref().is_some_and(|slip| slip.contains(rule));
+    let rules: Vec<String> = rules.into_iter().filter(|rule| !is_said(rule)).map(str::to_owned).collect();
+    let sentences = [slip.unwrap_or_else(|| drill.account.clone())].into_iter().chain(rules);
+    let account = sentences.map(|sentence| view! { <p>{prose(&sentence)}</p> }).collect_view().into_any();
+
+    let wrong_pick = reply.picked.first().filter(|index| !key.contains(index));
+    let fixes = [
+        key.first().and_then(|index| run(drill, index + 1, "Watch the fix")),
+        wrong_pick.and_then(|index| run(drill, index + 1, "Watch your change")),
+    ];
+    let plain = run(drill, 0, if fixes[0].is_some() { "Watch it unchanged" } else { "Watch it" });
+    view! {
+        {verdict(reply, account)}
+        <ol class="options marked">{rows}</ol>
+        {runs(fixes.into_iter().chain([plain]).flatten().collect())}
+    }
+    .into_any()
+}

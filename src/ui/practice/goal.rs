@@ -1,0 +1,87 @@
+//! The forms that start a plan and a mock interview.
+
+use leptos::prelude::*;
+
+use super::logbook::now;
+use super::{Desk, back_link, incident, route};
+use crate::course::practice::{Day, LENGTHS, Level, Purpose, Sitting};
+use crate::ui::widgets::switcher;
+
+fn level_field(level: RwSignal<Level>) -> AnyView {
+    let levels = Level::ALL.map(|level| (level, level.name())).to_vec();
+    view! { <div class="practice-field"><span>"Level"</span>{switcher("segments", "Level", levels, level)}</div> }
+        .into_any()
+}
+
+impl Desk {
+    pub(super) fn begin(self, purpose: Purpose) {
+        let make = if purpose == Purpose::Placement { Sitting::placement } else { Sitting::review };
+        self.logbook.change(|history, now| history.begin(purpose, make(&self.deck.read_value(), history, now)));
+    }
+}
+
+/// `done` is called when the goal is saved with no placement test.
+pub fn form(desk: Desk, done: impl Fn() + Copy + 'static) -> AnyView {
+    let (today, history) = (now().today, desk.logbook.history.read_untracked());
+    let (level, date) =
+        (RwSignal::new(history.level()), RwSignal::new(history.interview(today).map(Day::iso).unwrap_or_default()));
+    let (is_first, is_past) =
+        (history.goal.is_none(), move || Day::parse(&date.get()).is_some_and(|date| date < today));
+    let save = move || desk.logbook.change(|history, now| history.aim_for(level.get(), Day::parse(&date.get()), now));
+    let place = move |_| {
+        save();
+        desk.begin(Purpose::Placement);
+        window().location().set_hash(&route("placement").href()).ok();
+    };
+    view! {
+        <section class="panel practice-panel">
+            <h2 id="goal" tabindex="-1">{if is_first { "Make a plan" } else { "Change the plan" }}</h2>
+            <p class="muted">"A ten-minute test finds your weak spots. After that, fifteen minutes a day brings back each miss before the interview."</p>
+            <div class="practice-fields">
+                {level_field(level)}
+                <label class="practice-field"><span>"Interview date, if you have one"</span><input type="date" min=today.iso() bind:value=date /></label>
+            </div>
+            <Show when=is_past><p class="trouble" role="alert">"That date is past. Choose another, or clear it."</p></Show>
+            <div class="quiz-actions">
+                <button class="button large" class:primary=is_first disabled=is_past on:click=place>"Take the placement test"</button>
+                <button class="button" class:quiet=is_first class:primary=!is_first class:large=!is_first disabled=is_past on:click=move |_| { save(); done(); }>
+                    {if is_first { "Skip the test" } else { "Save" }}
+                </button>
+            </div>
+        </section>
+    }
+    .into_any()
+}
+
+pub fn interview_form(desk: Desk, done: impl Fn() + 'static) -> AnyView {
+    let (level, minutes) = (RwSignal::new(desk.logbook.history.read_untracked().level()), RwSignal::new(LENGTHS[0]));
+    let lengths = LENGTHS.into_iter().zip(["15 min", "30 min", "45 min"]).collect();
+    let start = move |_| {
+        incident::forget_earlier();
+        desk.logbook.change(|history, now| {
+            history.begin(
+                Purpose::Interview,
+                Sitting::interview(&desk.deck.read_value(), level.get(), minutes.get(), history, now),
+            );
+        });
+        done();
+    };
+    view! {
+        <main class="course practice">
+            <header>
+                <p class="eyebrow">{back_link()}</p>
+                <h1>"Mock interview"</h1>
+                <p>"Questions and drills against the clock, and then a broken cluster to mend. There are no hints, and no answers until the end."</p>
+            </header>
+            <section class="panel practice-panel" aria-label="Level and length">
+                <div class="practice-fields">
+                    {level_field(level)}
+                    <div class="practice-field"><span>"Length"</span>{switcher("segments", "Length", lengths, minutes)}</div>
+                </div>
+                <p class="muted">"Keep about six minutes for the incident. You can reload, or leave and come back: the clock waits while you are away."</p>
+                <div class="quiz-actions"><button class="button primary large" on:click=start>"Start the interview"</button></div>
+            </section>
+        </main>
+    }
+    .into_any()
+}

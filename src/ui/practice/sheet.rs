@@ -1,0 +1,85 @@
+//! The last-day sheet: the learner's misses, and the myths that matter most.
+
+use leptos::prelude::*;
+
+use super::bank::with_topic;
+use super::logbook::now;
+use super::today::challenge_link;
+use super::{Desk, back_link, print_button, question};
+use crate::course::pack::{Reference, ReferenceKind};
+use crate::course::practice::bank::{Questions, Topic};
+use crate::course::practice::drill::Theme;
+use crate::course::practice::{Card, Entry};
+use crate::ui::browser;
+use crate::ui::content::with_content;
+use crate::ui::course::in_course;
+use crate::ui::widgets::{markdown, prose};
+
+pub fn page(desk: Desk) -> AnyView {
+    browser::set_title("Last-day sheet");
+    let (deck, history) = (desk.deck.read_value(), desk.logbook.history.read());
+    let misses = deck.misses(&history);
+    let topics: Vec<AnyView> = deck.bank.topics.iter().filter_map(|topic| section(desk, topic, &misses)).collect();
+    let date = history.interview(now().today).map(|date| format!(" For the interview on {}.", date.name()));
+    let pack = desk.pack.read_value();
+    let myths = pack.reference.iter().find(|page| page.kind == ReferenceKind::Myths);
+    view! {
+        <main class="course practice sheet">
+            <header>
+                <p class="eyebrow on-screen">{back_link()}</p>
+                <h1>"Last-day sheet"</h1>
+                <p>"What you have missed, and what is most often got wrong."{date}</p>
+                <div class="quiz-actions on-screen">{print_button()}</div>
+            </header>
+            <section class="panel practice-panel">
+                <h2>"Your misses"</h2>
+                {topics.is_empty().then(|| view! { <p class="muted">"None so far. Whatever you miss in a review, a drill or an interview shows here."</p> })}
+                <div class="sheet-entries">{topics}</div>
+            </section>
+            {myths.map(|page| with_content(in_course(&page.path()), Reference::read, starred_myths))}
+        </main>
+    }
+    .into_any()
+}
+
+fn entry(heading: AnyView, is_open: bool, body: AnyView) -> AnyView {
+    view! { <div class="sheet-entry"><p class="sheet-ask">{heading}{is_open.then(|| view! { <span class="tag">"Not yet right"</span> })}</p>{body}</div> }.into_any()
+}
+
+fn section(desk: Desk, topic: &Topic, misses: &[(Entry, bool)]) -> Option<AnyView> {
+    let own: Vec<(Card, bool)> = misses
+        .iter()
+        .filter(|(entry, _)| entry.topic == topic.id)
+        .map(|(entry, is_open)| (entry.card.clone(), *is_open))
+        .collect();
+    own.first()?;
+    let title = topic.title.clone();
+    let entries = move |file: Questions| {
+        let one = |(card, is_open): &(Card, bool)| {
+            let (heading, body) = match card {
+                Card::Question(id) => {
+                    let question = file.find(id)?;
+                    (
+                        prose(question.first_paragraph()),
+                        (markdown(&question.answer), question::expected(question)).into_any(),
+                    )
+                }
+                Card::Theme(id) => Theme::find(id).map(|theme| (prose(theme.title), markdown(theme.myth.truth())))?,
+                Card::Challenge(id) => {
+                    (challenge_link(desk, card)?, markdown(&desk.pack.read_value().find(id)?.summary))
+                }
+            };
+            Some(entry(heading, *is_open, body))
+        };
+        view! { <h3>{title.clone()}</h3>{own.iter().filter_map(one).collect_view()} }.into_any()
+    };
+    Some(with_topic(&topic.id, entries))
+}
+
+fn starred_myths(page: Reference) -> AnyView {
+    let myths = page
+        .entries()
+        .filter(|myth| myth.star)
+        .map(|myth| entry(view! { "Myth: "{prose(&myth.title)} }.into_any(), false, markdown(&myth.text)));
+    view! { <section class="panel practice-panel"><h2>"The myths that matter most"</h2><div class="sheet-entries">{myths.collect_view()}</div></section> }.into_any()
+}

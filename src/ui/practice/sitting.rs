@@ -1,0 +1,175 @@
+//! A sitting, one turn at a time. Everything is stored as it happens, so a reload comes back to the same turn.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use super::logbook::now;
+use super::{Asking, Desk, back_link, goal, incident, report, route};
+use crate::cluster::clock;
+use crate::course::practice::{Item, Purpose, Reply, Sitting, Turn};
+use crate::ui::browser;
+use crate::ui::icon::Icon;
+
+/// How many milliseconds pass before the time used is stored. A reload loses none of it, as the gap is counted afterwards.
+const SAVE_EVERY: u64 = 10_000;
+
+#[derive(Clone, Copy)]
+pub struct Seat {
+    pub desk: Desk,
+    pub purpose: Purpose,
+    pub sitting: Memo<Option<Sitting>>,
+    /// Hands in the incident, if one is open when the interview ends.
+    pub last_call: StoredValue<Option<Callback<()>>>,
+}
+
+#[derive(Clone, PartialEq)]
+enum Scene {
+    Start,
+    /// With the sitting's stamp, and the turn's index.
+    Turn(u64, usize, Turn),
+    Report(u64),
+}
+
+pub fn title(purpose: Purpose) -> &'static str {
+    ["Today’s review", "Placement test", "Mock interview"][purpose as usize]
+}
+
+pub fn page(desk: Desk, purpose: Purpose) -> AnyView {
+    browser::set_title(title(purpose));
+    let seat = Seat {
+        desk,
+        purpose,
+        last_call: StoredValue::new(None),
+        sitting: Memo::new(move |_| desk.logbook.history.read().sittings.get(&purpose).cloned()),
+    };
+    let is_stale = |sitting: &Sitting| purpose == Purpose::Review && sitting.day != now().today;
+    if purpose != Purpose::Interview && seat.sitting.read().as_ref().is_none_or(is_stale) {
+        desk.begin(purpose);
+    }
+    // The turn whose answer is being read, and whether a new interview is being set up.
+    let (held, is_restarting) = (RwSignal::new(None), RwSignal::new(false));
+    let scene = Memo::new(move |_| {
+        let sitting = seat.sitting.read();
+        let Some(sitting) = sitting.as_ref().filter(|_| !is_restarting.get()) else { return Scene::Start };
+        let index = match purpose {
+            Purpose::Review => held.get().or(sitting.to_grade()).or(sitting.to_answer()),
+            _ => sitting.to_answer().or(sitting.to_grade()),
+        };
+        let turn = index.and_then(|index| Some(Scene::Turn(sitting.stamp, index, sitting.turns.get(index)?.clone())));
+        turn.unwrap_or(Scene::Report(sitting.stamp))
+    });
+    let left = seat.count_down();
+    (move || {
+        let scene = scene.get();
+        untrack(|| match scene {
+            Scene::Start => goal::interview_form(desk, move || is_restarting.set(false)),
+            Scene::Turn(_, index, turn) => seat.turn(index, turn, held, left),
+            Scene::Report(_) => {
+                seat.sitting.get().map(|sitting| report::page(desk, purpose, &sitting, is_restarting)).into_any()
+            }
+        })
+    })
+    .into_any()
+}
+
+impl Seat {
+    fn change(self, change: impl FnOnce(&mut Sitting)) {
+        self.desk.logbook.change(|history, now| {
+            if let Some(sitting) = history.sittings.get_mut(&self.purpose) {
+                sitting.look_at_clock(now);
+                change(sitting);
+            }
+        });
+    }
+
+    fn end(self) {
+        self.last_call.get_value().and_then(|hand_in| hand_in.try_run(()));
+        self.change(|sitting| sitting.is_ended = true);
+    }
+
+    /// The milliseconds that are left, while a clock runs.
+    fn count_down(self) -> Memo<Option<u64>> {
+        let ticks = RwSignal::new(0_u32);
+        let left = Memo::new(move |_| {
+            ticks.track();
+            let sitting = self.sitting.read();
+            Some(sitting.as_ref().filter(|sitting| sitting.to_answer().is_some())?.timer?.at(now()).left())
+        });
+        let saved = StoredValue::new(0);
+        let tick = move || {
+            ticks.update(|ticks| *ticks += 1);
+            match left.get_untracked() {
+                Some(0) => self.end(),
+                Some(_) if now().millis.abs_diff(saved.get_value()) >= SAVE_EVERY => {
+                    saved.set_value(now().millis);
+                    self.change(|_| {});
+                }
+                _ => {}
+            }
+        };
+        if let Ok(handle) = set_interval_with_handle(tick, Duration::from_secs(1)) {
+            on_cleanup(move || handle.clear());
+        }
+        left
+    }
+
+    fn turn(
+        self,
+        index: usize,
+        Turn { item, reply }: Turn,
+        held: RwSignal<Option<usize>>,
+        left: Memo<Option<u64>>,
+    ) -> AnyView {
+        let (Self { desk, purpose, .. }, is_blind) = (self, self.purpose != Purpose::Review);
+        let is_checked = !desk.deck.read_value().is_self_graded(&item);
+        let on_reply = Callback::new(move |reply: Reply| {
+            held.set((is_checked && !is_blind).then_some(index));
+            desk.logbook.change(|history, now| history.reply(purpose, index, reply, now));
+        });
+        let (is_graded, is_grading_later) =
+            (reply.as_ref().is_some_and(|reply| reply.grade.is_some()), is_blind && reply.is_some());
+        if reply.is_none() || is_blind {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+            browser::focus(".quiz-head h1");
+        }
+        let head = move || self.head(index, is_grading_later, left);
+        if let Item::Challenge(id) = &item {
+            return incident::page(self, id, head, on_reply);
+        }
+        let onward = view! {
+            <div class="quiz-onward">
+                <p class="muted">"Lesson: "{desk.topic_link(&item.card())}</p>
+                <button class="button primary large" on:click=move |_| held.set(None)>"Next"{Icon::Arrow.view()}</button>
+            </div>
+        };
+        view! { <main class="quiz">{head()}{desk.item(&item, Asking { reply, on_reply, is_blind })}{is_graded.then_some(onward)}</main> }.into_any()
+    }
+
+    fn head(self, index: usize, is_grading: bool, left: Memo<Option<u64>>) -> AnyView {
+        let count = self.sitting.read().as_ref().map_or(0, |sitting| sitting.turns.len());
+        let place =
+            if is_grading { "Now grade your open answers".to_owned() } else { format!("{} of {count}", index + 1) };
+        let is_sure = RwSignal::new(false);
+        let end = move |_| if is_sure.get() { self.end() } else { is_sure.set(true) };
+        let timer = move || {
+            left.get().map(|left| view! { <span class="quiz-timer" class:short={left < 120_000} role="timer" aria-label="Time left">{clock::stopwatch(left.next_multiple_of(1000))}</span> })
+        };
+        let way_out = match self.purpose {
+            _ if is_grading => None,
+            Purpose::Interview => Some(
+                view! { <button class="button quiet small" on:click=end on:blur=move |_| _ = is_sure.try_set(false)>{move || if is_sure.get() { "Really end it?" } else { "End early" }}</button> }.into_any(),
+            ),
+            _ => Some(view! { <a class="button quiet small" href=route("").href()>"Pause"</a> }.into_any()),
+        };
+        view! {
+            <header class="quiz-head">
+                <h1 tabindex="-1"><span class="quiz-where">{back_link()}" · "{title(self.purpose)}" · "</span>{place}</h1>
+                {timer}
+                {way_out}
+                <span class="meter" data-tone="busy"><span style:width=format!("{}%", if is_grading { 100 } else { 100 * index / count.max(1) })></span></span>
+            </header>
+        }
+        .into_any()
+    }
+}
