@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::pack::Part;
 use super::practice::History;
-use super::workshop::HandIn;
-use super::{Draft, Stored};
+use super::workshop::{HandIn, Kit};
+use super::{Draft, Sitting, Stored};
 
 /// Progress in one challenge. It only ever grows, so two copies merge without loss.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,6 +73,12 @@ pub struct Backup {
     /// Names and answers in workshops, by the workshop's id.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub sheets: BTreeMap<String, HandIn>,
+    /// The workshops that were joined, by id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub kits: BTreeMap<String, Kit>,
+    /// Incidents and labs under way, by the key of their draft.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sittings: BTreeMap<String, Sitting>,
     /// Stored text that could not be read or was replaced, as it was.
     #[serde(default)]
     pub set_aside: BTreeMap<String, String>,

@@ -18,7 +18,6 @@ mod utilities;
 
 use crate::cluster::Millis;
 use crate::world::Run;
-pub use argocd::live_diff;
 pub use complete::complete;
 pub use desk::Desk;
 pub use kubectl::Editing;

@@ -11,6 +11,8 @@ use crate::course::Stored;
 
 const PREFIX: &str = "wavepool.";
 pub const DRAFT: &str = "draft.";
+pub const SITTING: &str = "sitting.";
+pub const KIT: &str = "kit.";
 pub const SHEET: &str = "sheet.";
 pub const SET_ASIDE: &str = "set-aside.";
 

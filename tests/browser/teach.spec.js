@@ -205,6 +205,18 @@ test("a ready plan prints its handout and key, and its catch-up link opens a ste
   await expect(page.locator(".workshop-bar")).toContainText("5 of 12");
 });
 
+test("a workshop's drills keep the first answer to each", async ({ page }) => {
+  await page.goto("#/workshop/90-minutes");
+  await page.locator(".challenges a", { hasText: "Drills" }).first().click();
+  await button(page, "I don’t know").click();
+  await expect(page.locator(".quiz-verdict")).toContainText("Here is the answer");
+  await button(page, "Next drill").click();
+  await expect(page.locator(".quiz-head")).toContainText("· 2 of");
+  await page.reload();
+  await expect(page.locator(".quiz-head")).toContainText("· 2 of");
+  await expect(button(page, "I don’t know")).toBeVisible();
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing on the instructor's pages in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });

@@ -1,5 +1,6 @@
 //! A workshop: what an instructor hands out, and what comes back. `docs/teaching.md` is the guide.
 
+mod forms;
 mod grade;
 mod hand_in;
 mod kit;
@@ -8,10 +9,11 @@ mod results;
 mod sketch;
 mod status;
 
+pub use forms::{CheckForm, TrialForm};
 pub use grade::{Column, Grader, Mark, Subject};
 pub use hand_in::{Answer, HandIn};
 pub use kit::{Agenda, Kit};
 pub use plan::{Activity, Drills, PLAN_FILE, Plan, Stop};
 pub use results::{Learner, Results};
-pub use sketch::{CheckForm, Role, Sketch, TrialForm};
+pub use sketch::{Role, Sketch};
 pub use status::{Room, Standing, Status};

@@ -3,6 +3,7 @@
 use serde_yaml::{Mapping, Value};
 
 use super::Kit;
+use super::forms::{CheckForm, TrialForm, parsed};
 use crate::argocd::Files;
 use crate::course::pack::{self, Challenge, Edit, Part, Task, edited};
 use crate::course::{Validator, validate};
@@ -33,63 +34,6 @@ pub enum Role {
     Right,
     /// With the id of the goal that it must miss.
     Wrong(String),
-}
-
-/// A kind of trial that a form offers. `$` stands for an object.
-pub struct TrialForm(pub &'static str, &'static str, pub &'static [&'static str]);
-
-/// A kind of check that a form offers. `$1` and `$2` stand for what it is asked about.
-pub struct CheckForm {
-    pub label: &'static str,
-    pattern: &'static str,
-    /// Whether its blanks are moments, as opposed to objects.
-    takes_moments: bool,
-}
-
-impl TrialForm {
-    pub const ALL: [Self; 6] = [
-        Self("First sync", "[sync]", &[]),
-        Self("A second sync", "[sync, sync]", &[]),
-        Self("$ fails", "[fault: {fail: $}, sync]", &["Job"]),
-        Self("$ hangs", "[fault: {hang: $}, sync]", &["Job"]),
-        Self("$ is slow to start", "[fault: {slow: {of: $, seconds: 60}}, sync]", &["Deployment", "StatefulSet"]),
-        Self("$ is never ready", "[fault: {unready: $}, sync]", &["Deployment", "StatefulSet"]),
-    ];
-}
-
-impl CheckForm {
-    pub const ALL: [Self; 9] = [
-        Self { label: "The sync succeeds, and all is Healthy", pattern: "succeeds", takes_moments: false },
-        Self { label: "One thing happens before another", pattern: "order: [$1, $2]", takes_moments: true },
-        Self {
-            label: "One object is in an earlier wave than another",
-            pattern: "earlierWave: [$1, $2]",
-            takes_moments: false,
-        },
-        Self { label: "Something happens", pattern: "happens: $1", takes_moments: true },
-        Self { label: "Something never happens", pattern: "never: $1", takes_moments: true },
-        Self { label: "An object is there at the end", pattern: "exists: $1", takes_moments: false },
-        Self { label: "An object is gone at the end", pattern: "absent: $1", takes_moments: false },
-        Self { label: "An object is an ordinary resource, not a hook", pattern: "managed: $1", takes_moments: false },
-        Self { label: "The sync fails within three minutes", pattern: "failsWithin: 180", takes_moments: false },
-    ];
-
-    pub fn blanks(&self) -> usize {
-        self.pattern.matches('$').count()
-    }
-
-    fn filled(&self, words: &[String]) -> Value {
-        let quoted = |word: &String| crate::manifest::Json::from(&**word).to_string();
-        parsed(
-            &(1..).zip(words).fold(self.pattern.to_owned(), |text, (number, word)| {
-                text.replace(&format!("${number}"), &quoted(word))
-            }),
-        )
-    }
-}
-
-fn parsed(text: &str) -> Value {
-    serde_yaml::from_str(text).unwrap_or_default()
 }
 
 fn at<'v>(value: &'v Value, path: &str) -> &'v Value {

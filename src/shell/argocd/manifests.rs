@@ -29,7 +29,7 @@ pub(super) const MANIFESTS: Command = Command::new(
 );
 
 /// For each resource that is OutOfSync, the YAML of the live object and of what a sync would make of it.
-pub fn live_diff(state: &AppState, cluster: &Cluster) -> Vec<(Key, String, String)> {
+fn live_diff(state: &AppState, cluster: &Cluster) -> Vec<(Key, String, String)> {
     let sides = |(key, ResourceStatus { pair, .. }): (&Key, &ResourceStatus)| {
         let (live, target) = (pair.live.as_ref(), pair.target.as_ref().map(|target| &target.object));
         let mut both = match pair.as_compared(&state.app, cluster) {

@@ -18,7 +18,6 @@ use crate::argocd::{AppState, NAMESPACE, Refusal};
 use crate::cluster::clock;
 use crate::manifest::{Json, JsonExt, Object, to_yaml};
 use crate::world::{Action, ActionError, Run, World};
-pub use manifests::live_diff;
 
 pub(super) const TOOL: Tool = Tool {
     name: "argocd",

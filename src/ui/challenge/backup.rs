@@ -1,5 +1,7 @@
 //! Progress and drafts, out to a file and back in.
 
+use std::collections::BTreeMap;
+
 use leptos::ev;
 use leptos::html::Input;
 use leptos::prelude::*;
@@ -7,13 +9,12 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 
 use super::tracker::{PROGRESS, Tracker};
-use crate::course::practice::History;
 use crate::course::workshop::HandIn;
-use crate::course::{Backup, Draft, Progress, Stored};
+use crate::course::{Backup, Stored};
 use crate::ui::browser;
 use crate::ui::notices::Notices;
 use crate::ui::practice::{Logbook, PRACTICE};
-use crate::ui::storage::{self, DRAFT, SET_ASIDE, SHEET, Slot};
+use crate::ui::storage::{self, DRAFT, KIT, SET_ASIDE, SHEET, SITTING, Slot};
 
 const MAX_BYTES: f64 = 20e6;
 
@@ -51,23 +52,40 @@ pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
 }
 
 fn export() -> Backup {
-    let mut backup = Backup::default();
-    for (key, text) in storage::entries() {
-        let progress = key
-            .strip_prefix(PROGRESS)
-            .map(|id| Progress::decode(&text).map(|value| drop(backup.progress.insert(id.into(), value))));
-        let draft = key
-            .strip_prefix(DRAFT)
-            .map(|id| Draft::decode(&text).map(|value| drop(backup.drafts.insert(id.into(), value))));
-        let sheet = key
-            .strip_prefix(SHEET)
-            .map(|id| HandIn::decode(&text).map(|value| drop(backup.sheets.insert(id.into(), value))));
-        let practice = (key == PRACTICE).then(|| History::decode(&text).map(|value| backup.practice = Some(value)));
-        if key.starts_with(SET_ASIDE) || progress.or(draft).or(sheet).or(practice).is_some_and(|read| read.is_err()) {
-            backup.set_aside.insert(key, text);
+    /// `None` if the key is of another kind, else whether its text could be read.
+    fn take<T: Stored>(prefix: &str, (key, text): &(String, String), into: &mut BTreeMap<String, T>) -> Option<bool> {
+        let id = key.strip_prefix(prefix)?;
+        Some(T::decode(text).map(|value| into.insert(id.into(), value)).is_ok())
+    }
+    let (mut backup, mut practice) = (Backup::default(), BTreeMap::new());
+    for entry in storage::entries() {
+        let is_read = take(PROGRESS, &entry, &mut backup.progress)
+            .or_else(|| take(DRAFT, &entry, &mut backup.drafts))
+            .or_else(|| take(SHEET, &entry, &mut backup.sheets))
+            .or_else(|| take(KIT, &entry, &mut backup.kits))
+            .or_else(|| take(SITTING, &entry, &mut backup.sittings))
+            .or_else(|| take(PRACTICE, &entry, &mut practice));
+        if entry.0.starts_with(SET_ASIDE) || is_read == Some(false) {
+            backup.set_aside.extend([entry]);
         }
     }
-    backup
+    Backup { practice: practice.remove(""), ..backup }
+}
+
+/// Stores each value. What it takes the place of is set aside, and added to `replaced`.
+fn put<T: Stored>(
+    prefix: &str,
+    values: &BTreeMap<String, T>,
+    replaced: &mut BTreeMap<String, T>,
+) -> Result<(), &'static str> {
+    values.iter().try_for_each(|(id, value)| {
+        let (key, text) = (format!("{prefix}{id}"), value.encode());
+        if let Some(old) = storage::get(&key).filter(|old| *old != text) {
+            storage::set_aside(&key, &old)?;
+            replaced.extend(T::decode(&old).map(|value| (id.clone(), value)));
+        }
+        storage::set(&key, Some(&text))
+    })
 }
 
 /// Progress adds up. A draft in the file takes the place of one here, which is set aside and can be had back.
@@ -84,21 +102,15 @@ fn import(backup: &Backup, trackers: &[(String, Tracker)], logbook: Logbook, not
         slot.write(Some(&merged));
     }
     let mut replaced = Backup::default();
-    let mut store = |id: &String, draft: &Draft| {
-        let (key, text) = (format!("{DRAFT}{id}"), draft.encode());
-        if let Some(old) = storage::get(&key).filter(|old| *old != text) {
-            storage::set_aside(&key, &old)?;
-            replaced.drafts.extend(Draft::decode(&old).map(|draft| (id.clone(), draft)));
-        }
-        storage::set(&key, Some(&text))
-    };
-    let stored = backup.drafts.iter().try_for_each(|(id, draft)| store(id, draft));
+    let stored = put(DRAFT, &backup.drafts, &mut replaced.drafts)
+        .and_then(|()| put(SITTING, &backup.sittings, &mut replaced.sittings))
+        .and_then(|()| put(KIT, &backup.kits, &mut replaced.kits));
     let kept = || {
         backup.set_aside.iter().try_for_each(|(key, text)| {
             storage::set(&format!("{SET_ASIDE}{}", key.trim_start_matches(SET_ASIDE)), Some(text))
         })
     };
-    if !replaced.drafts.is_empty() {
+    if replaced != Backup::default() {
         let message =
             "Some drafts here were replaced. To have them back, download them and import that file.".to_owned();
         notices.warn_with_download(message, "wavepool-replaced-drafts.json", replaced.encode());

@@ -14,7 +14,7 @@ use crate::explain::Playback;
 use crate::ui::icon::Icon;
 use crate::ui::interpreters;
 use crate::ui::notices::Notices;
-use crate::ui::storage::{DRAFT, Slot};
+use crate::ui::storage::{DRAFT, SITTING, Slot};
 use crate::ui::workbench::{Bench, Files, Pane, Purpose, Terminal};
 use crate::world::{Run, Workspace};
 
@@ -35,7 +35,7 @@ pub fn with_handover(
     view: impl Fn(Handover) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
     let notices = Notices::get();
-    let slot = Slot::new(format!("sitting.{key}"), notices);
+    let slot = Slot::new(format!("{SITTING}{key}"), notices);
     let resume = move || {
         let (start, mut sitting) = (start(), slot.read::<Sitting>().unwrap_or_default());
         let mut run = start.run.clone();

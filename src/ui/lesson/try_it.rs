@@ -7,6 +7,7 @@ use crate::course::PartProgress;
 use crate::course::check::{judge_try, run_figure};
 use crate::course::pack::{Figure, TryIt, edited};
 use crate::ui::browser;
+use crate::ui::classroom::Classroom;
 use crate::ui::course::tabs_for;
 use crate::ui::icon::Icon;
 use crate::ui::storage::DRAFT;
@@ -76,8 +77,9 @@ fn desk(figure: Figure, task: TryIt, setting: &Setting) -> AnyView {
     let (figure, task, result) = (StoredValue::new(figure), StoredValue::new(task), RwSignal::new(None));
     let desk = Desk { bench, figure, task, record: setting.record, result, cues: RwSignal::default() };
     Effect::watch(move || files.draft().track(), move |(), _, _| result.set(None), false);
-    let has_hint = RwSignal::new(false);
-    let help = move |_| match has_hint.get() {
+    let (has_hint, (allows_hints, allows_solutions)) = (RwSignal::new(false), Classroom::allows_help());
+    let offers_solution = move || has_hint.get() || !allows_hints;
+    let help = move |_| match offers_solution() {
         false => has_hint.set(true),
         true => files.change_with_undo("The files now hold one solution. Run it.".into(), |draft| {
             draft.files.clone_from(&solution)
@@ -98,7 +100,7 @@ fn desk(figure: Figure, task: TryIt, setting: &Setting) -> AnyView {
         <EditorPanel on_run=Callback::new(move |()| desk.run()) />
         <div class="try-actions">
             <button class="button primary" on:click=move |_| desk.run()>{Icon::Play.view()}"Run my change"</button>
-            <button class="button" on:click=help>{move || if has_hint.get() { "Show a solution" } else { "Hint" }}</button>
+            <button class="button" hidden=move || offers_solution() && !allows_solutions on:click=help>{move || if offers_solution() { "Show a solution" } else { "Hint" }}</button>
             <button class="button quiet" hidden=move || !files.is_edited() on:click=move |_| files.restore()>"Start over"</button>
         </div>
         <div aria-live="polite">{move || has_hint.get().then(|| view! { <div class="hint">{markdown(&task.read_value().hint)}</div> })}</div>

@@ -6,7 +6,7 @@ use super::logbook::now;
 use super::options::{Picking, marked, marked_choice, picker, verdict};
 use super::{Asking, Desk, Run, back_link, route, runs};
 use crate::course::practice::drill::{Choice, Dice, Drill, Key, Piece, theme_of};
-use crate::course::practice::{Item, Level, Reply};
+use crate::course::practice::{Grade, Item, Level, Reply};
 use crate::explain::Tone;
 use crate::ui::browser;
 use crate::ui::icon::Icon;
@@ -66,6 +66,22 @@ fn piece_label(piece: &Piece) -> AnyView {
 
 fn label(option: &Choice) -> AnyView {
     option.piece.as_ref().map_or_else(|| view! { <span>{prose(&option.text)}</span> }.into_any(), piece_label)
+}
+
+/// A drill that an instructor has set. It stays out of the learner's own history.
+pub fn set_drill(level: Level, seed: u32, picks: Option<Vec<usize>>, on_answer: Callback<Vec<usize>>) -> AnyView {
+    const NO_OPTION: usize = 99;
+    let reply = picks.map(|picked| {
+        if picked == [NO_OPTION] {
+            return Reply { grade: Some(Grade::Missed), passed: true, ..Reply::default() };
+        }
+        let is_right = Drill::generate(seed, level).is_ok_and(|drill| drill.key.accepts(&picked));
+        Reply { grade: Some(Grade::of(is_right)), picked, ..Reply::default() }
+    });
+    // No drill has this option, so “I don’t know” is wrong even where picking none is right.
+    let on_reply =
+        Callback::new(move |reply: Reply| on_answer.run(if reply.passed { vec![NO_OPTION] } else { reply.picked }));
+    card(level, seed, Asking { reply, on_reply, is_blind: false })
 }
 
 pub fn card(level: Level, seed: u32, asking: Asking) -> AnyView {

@@ -26,6 +26,7 @@ use crate::course::PartProgress;
 use crate::course::pack::{Figure, Pack};
 use crate::course::practice::bank::{Bank, INDEX};
 use crate::course::practice::{Card, Deck, Item, Level, Purpose, Reply};
+pub use drill::set_drill;
 pub use logbook::{Logbook, PRACTICE};
 
 /// What every page here works with.

@@ -3,8 +3,49 @@
 use leptos::prelude::*;
 
 use super::{Visit, onward};
-use crate::course::workshop::Drills;
+use crate::course::workshop::{Answer, Drills};
+use crate::ui::icon::Icon;
+use crate::ui::practice::set_drill;
+use crate::ui::{browser, deferred};
 
-pub fn page(_visit: Visit, _drills: Drills, title: String) -> AnyView {
-    view! { <main class="course drill-set"><h1>{title}</h1>{onward()}</main> }.into_any()
+pub fn page(Visit { sheet, .. }: Visit, drills: Drills, title: String) -> AnyView {
+    let (seeds, count) = (StoredValue::new(drills.seeds().collect::<Vec<_>>()), drills.count as usize);
+    let picks_of = move |index: usize| match sheet.hand_in.read().answers.get(&drills.key(seeds.read_value()[index])) {
+        Some(Answer::Picks(picks)) => Some(picks.clone()),
+        _ => None,
+    };
+    let shown = RwSignal::new(untrack(|| (0..count).find(|index| picks_of(*index).is_none())).unwrap_or(0));
+    let picks = Memo::new(move |_| picks_of(shown.get()));
+    let card = move || {
+        let (seed, picks) = (seeds.read_value()[shown.get()], picks.get());
+        let on_answer = Callback::new(move |picks| {
+            sheet.change(|own| _ = own.answers.entry(drills.key(seed)).or_insert(Answer::Picks(picks)));
+        });
+        deferred::practice(move || set_drill(drills.level, seed, picks.clone(), on_answer))
+    };
+    let next = move |_| {
+        shown.update(|index| *index += 1);
+        browser::focus(".quiz-head h1");
+    };
+    let way_on = move || {
+        picks.read().as_ref()?;
+        let button = match shown.get() + 1 < count {
+            true => {
+                view! { <button class="button primary large" on:click=next>"Next drill"{Icon::Arrow.view()}</button> }
+                    .into_any()
+            }
+            false => onward(),
+        };
+        Some(
+            view! { <div class="quiz-onward"><p class="muted">"Your first answer is the one that you hand in."</p>{button}</div> },
+        )
+    };
+    view! {
+        <main class="quiz">
+            <header class="quiz-head"><h1 tabindex="-1">{title}{move || format!(" · {} of {count}", shown.get() + 1)}</h1></header>
+            {card}
+            {way_on}
+        </main>
+    }
+    .into_any()
 }

@@ -12,10 +12,9 @@ use crate::ui::content::with_content;
 use crate::ui::notices::Notices;
 use crate::ui::route::Route;
 use crate::ui::share::{FilePicker, Picked, Showing, cannot_open};
-use crate::ui::storage::{self, Slot};
+use crate::ui::storage::{self, KIT, Slot};
 
 pub const READY_PLANS: [&str; 3] = ["45-minutes", "90-minutes", "half-day"];
-const KIT: &str = "kit.";
 /// Browsers refuse an address of more than about 2 MB.
 const LONGEST_CODE: usize = 1_500_000;
 
