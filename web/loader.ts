@@ -1,5 +1,6 @@
 // Starts the wasm module, and takes over if it crashes.
 import { showCrash } from "./crash";
+import { keepForOffline } from "./offline";
 import { Parts } from "./parts";
 
 interface Bindings {
@@ -43,7 +44,7 @@ Object.assign(window, { wavepoolInterpreters: loadInterpreters, wavepoolCrash: s
 window.addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);
 });
-start().catch((error: unknown) => {
+start().then(keepForOffline, (error: unknown) => {
   const status = document.getElementById("splash-status");
   if (status) status.textContent = `The simulator could not be loaded (${String(error)}). Try reloading the page.`;
 });

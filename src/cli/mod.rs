@@ -13,7 +13,8 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap_complete::Shell;
 
 use crate::manifest::Json;
 use challenges::Exercise;
@@ -63,6 +64,8 @@ enum Command {
     ///
     /// Exits 0 if every hand-in was taken as it is, 1 if there is a remark on one, and 2 if the command is used wrongly.
     Grade(grade::Grade),
+    /// Print a script that makes a shell complete this command
+    Completions { shell: Shell },
 }
 
 #[derive(Args)]
@@ -122,6 +125,7 @@ pub fn main() -> ExitCode {
         Command::Drill(arguments) => (drill::run(&arguments), arguments.format.output),
         Command::Pack(command) => (pack::run(command), Format::Text),
         Command::Grade(grade) => (grade.run(), grade.format()),
+        Command::Completions { shell } => (Ok(completions(shell)), Format::Text),
         Command::Challenges(format) => (challenges::list(), format.output),
         Command::Start(Attempt { id, dir, part }) => {
             (Exercise::find(&id, part).and_then(|exercise| exercise.start(&dir)), Format::Text)
@@ -138,6 +142,12 @@ pub fn main() -> ExitCode {
             ExitCode::from(BAD_INPUT)
         }
     }
+}
+
+fn completions(shell: Shell) -> Report {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "wavepool", &mut script);
+    Report { text: String::from_utf8_lossy(&script).into(), json: Json::Null, warnings: Vec::new(), has_passed: true }
 }
 
 fn print(report: &Report, format: Format) -> Result<(), String> {

@@ -1,21 +1,10 @@
 // Failed downloads log errors, so this file does without the fixture that forbids them.
 import { test } from "@playwright/test";
+import { readFileSync } from "node:fs";
 import { button, card, editor, expect, replaceText, story, syncToEnd } from "./support.js";
 
 const PARTS = "**/part-*.wasm";
-const SET = `apiVersion: argoproj.io/v1alpha1
-kind: ApplicationSet
-metadata: { name: fleet, namespace: argocd }
-spec:
-  generators:
-    - list: { elements: [{ town: oslo }] }
-  template:
-    metadata: { name: "shop-{{town}}" }
-    spec:
-      project: default
-      source: { repoURL: "https://git.example/shop.git", path: "{{town}}" }
-      destination: { server: "https://kubernetes.default.svc", namespace: "{{town}}" }
-`;
+const SET = readFileSync("tests/browser/fleet.yaml", "utf8");
 
 async function writeSet(page) {
   await page.goto("#/playground/yours");

@@ -132,3 +132,28 @@ fn replay_prints_a_recording() {
     assert_eq!(steps[0]["stdout"], "namespace/team created\n");
     assert_eq!(steps[1]["live"], json!(["Namespace team"]));
 }
+
+#[test]
+fn completions_name_the_commands() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(wavepool(&format!("completions {shell}"), &[]).stdout.contains("simulate"));
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let outcome = Command::new(env!("CARGO_BIN_EXE_wavepool")).arg("challenges").stdout(writer).output().unwrap();
+    assert_eq!((outcome.status.code(), &*outcome.stderr), (Some(0), &[][..]));
+}
+
+#[test]
+fn no_color_turns_colour_off() {
+    let is_coloured = |variables: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wavepool"));
+        command.arg("--help").env_clear().envs(variables.iter().map(|name| (name, "1")));
+        command.output().unwrap().stdout.contains(&0x1b)
+    };
+    assert_eq!((is_coloured(&["CLICOLOR_FORCE"]), is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"])), (true, false));
+}

@@ -3,7 +3,7 @@
 use serde_yaml::Value;
 
 /// A kind of trial that a form offers. `$` stands for an object.
-pub struct TrialForm(pub &'static str, &'static str, pub &'static [&'static str]);
+pub struct TrialForm(pub &'static str, pub &'static str, pub &'static [&'static str]);
 
 /// A kind of check that a form offers. `$1` and `$2` stand for what it is asked about.
 pub struct CheckForm {

@@ -15,9 +15,7 @@ pub fn page(desk: Desk) -> AnyView {
     browser::set_title("Interview practice");
     let (history, is_changing, clock) = (desk.logbook.history, RwSignal::new(false), RwSignal::new(now()));
     // A phone keeps a tab open from one day to the next.
-    browser::listen(ev::focus, move |_| {
-        _ = clock.maybe_update(|then| std::mem::replace(then, now()).today != then.today)
-    });
+    browser::listen(ev::focus, move |_| clock.maybe_update(|then| std::mem::replace(then, now()).today != then.today));
     let needs_goal = Memo::new(move |_| is_changing.get() || history.read().goal.is_none());
     let show = move |changing: bool| {
         is_changing.set(changing);
