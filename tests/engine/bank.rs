@@ -30,3 +30,11 @@ fn the_validator_catches_an_answer_that_the_engine_does_not_bear_out() {
         assert!(found.contains(fault), "`{new}` should cause `{fault}`, not:\n{found}");
     }
 }
+
+#[test]
+fn every_drill_counts_toward_a_topic_of_the_bank() {
+    let index = file(&format!("{BANK}/bank.yaml")).unwrap();
+    for theme in wavepool::course::practice::drill::THEMES {
+        assert!(index.contains(&format!("- id: {}\n", theme.topic)), "{}", theme.id);
+    }
+}

@@ -108,7 +108,7 @@ fn a_day_takes_a_quarter_of_an_hour_and_favours_weak_topics() {
         let all = deck.mastery(history, on(1).today).into_iter();
         all.filter(|mastery| mastery.standing == Standing::Weak).map(|mastery| mastery.topic).collect::<Vec<_>>()
     };
-    assert_eq!(weak(&history), ["first-sync", "free-order"]);
+    assert_eq!(weak(&history), ["first-sync", "default-order"]);
     let plan = deck.plan(&history, on(1));
     assert!((DAILY_SECONDS - 90..=DAILY_SECONDS).contains(&plan[0].seconds()));
     assert!(plan.iter().all(|day| day.seconds() <= DAILY_SECONDS));
@@ -116,7 +116,7 @@ fn a_day_takes_a_quarter_of_an_hour_and_favours_weak_topics() {
     assert!(weak(&history).contains(&first_new.unwrap().topic));
 
     history.record_check("green-sync-broken-app", true, on(1));
-    assert_eq!((weak(&history), deck.failed_challenges(&history)), (vec!["free-order".to_owned()], Vec::new()));
+    assert_eq!((weak(&history), deck.failed_challenges(&history)), (vec!["default-order".to_owned()], Vec::new()));
     assert_eq!(deck.misses(&history).len(), 1);
 }
 

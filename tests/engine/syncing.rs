@@ -104,14 +104,15 @@ fn a_plain_job_that_becomes_a_sync_hook_is_deleted_and_runs_in_the_sync_after() 
 }
 
 #[test]
-fn a_failed_hook_that_is_applied_again_can_be_deleted() {
-    for phase in ["PreSync", "PostSync"] {
+fn a_failed_hook_that_is_applied_again_keeps_its_finalizer_only_in_the_last_wave() {
+    // With no pause after it, the next pass reads a stale cache, as in `hook-syncfail-policy-succeeded`.
+    for (phase, is_held) in [("PreSync", false), ("PostSync", true)] {
         let mut sim = Sim::default();
         for _ in 0..2 {
             sim.sync(&[config_map("a"), job("b", "false").hook(phase).annotated(DELETE_POLICY, "HookSucceeded")]);
             sim.run.finish();
         }
-        assert!(!sim.get("Job", "b").has_finalizer(HOOK_FINALIZER), "{phase}");
+        assert_eq!(sim.get("Job", "b").has_finalizer(HOOK_FINALIZER), is_held, "{phase}");
     }
 }
 

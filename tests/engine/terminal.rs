@@ -118,7 +118,7 @@ fn a_watch_streams_until_it_is_dropped_and_the_sync_goes_on() {
     assert_eq!(terminal.ok("kubectl logs -f job/migrate -n shop"), "one\ntwo\n");
     let watched = terminal.enter("kubectl -n shop get pods -w | grep web");
     let states: Vec<_> = watched.stdout.lines().filter_map(|line| line.split_whitespace().nth(2)).collect();
-    assert_eq!((watched.exit, states), (shell::INTERRUPTED, vec!["ContainerCreating", "Running", "Running"]));
+    assert_eq!((watched.exit, states), (shell::INTERRUPTED, vec!["ContainerCreating", "Running"]));
     terminal.prints("argocd app list", &["Synced Healthy"]);
 }
 

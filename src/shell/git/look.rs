@@ -41,8 +41,14 @@ pub(super) const LOG: Command = Command {
     run: Runner::OnDesk(log),
 };
 
-pub(super) const SHOW: Command =
-    Command { path: "show", summary: "Show a commit and its changes", flags: &[FORMAT, ONE_LINE], ..LOG };
+pub(super) const SHOW: Command = Command {
+    path: "show",
+    usage: "[COMMIT] [FILE...] | COMMIT:FILE",
+    summary: "Show a commit and its changes, or a file as it was",
+    flags: &[FORMAT, ONE_LINE],
+    run: Runner::OnDesk(show),
+    ..LOG
+};
 
 pub(super) fn status(desk: &mut Desk, origin: &Git, is_short: bool) -> String {
     let Checkout { git, index, .. } = desk.unpushed.on_top_of(origin);
@@ -133,6 +139,19 @@ fn diff(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
     let named = |index: usize| positions.get(index).map(|position| &checkout.commits()[*position].files);
     let changes = within(changes(named(0).unwrap_or(old), named(1).unwrap_or(new)), &paths);
     Ok(Output::printing(formatted(call, &changes, true)).into())
+}
+
+fn show(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+    let Some((reference, path)) = call.arguments.first().and_then(|word| word.split_once(':')) else {
+        return log(call, desk, run);
+    };
+    let checkout = desk.unpushed.on_top_of(&run.world().git);
+    let position = checkout
+        .find(reference, &run.world().git)
+        .ok_or_else(|| fatal(&format!("invalid object name '{reference}'.")))?;
+    let text = checkout.commits()[position].files.get(path.trim_start_matches("./"));
+    let text = text.ok_or_else(|| fatal(&format!("path '{path}' does not exist in '{reference}'")))?;
+    Ok(Output::printing(text.to_string()).into())
 }
 
 fn log(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {

@@ -11,10 +11,12 @@ ready:
                     containers:
     - about: an HTTP probe with a short delay
       edits:
-        - set:
-            object: Deployment search
-            path: spec.template.spec.containers.0.readinessProbe
-            to: { httpGet: { path: /, port: 80 }, initialDelaySeconds: 5 }
+        - replace:
+            file: search.yaml
+            text: "image: shop/search:1.0"
+            with: |-
+              image: shop/search:1.0
+                        readinessProbe: { httpGet: { path: /, port: 80 }, initialDelaySeconds: 5 }
   wrong:
     - about: a pod must stay up for a while before it counts
       fails: honest
@@ -26,14 +28,16 @@ ready:
       fails: honest
       says: only a guess
       edits:
-        - set:
-            object: Deployment search
-            path: spec.template.spec.containers.0.readinessProbe
-            to: { exec: { command: ["true"] }, initialDelaySeconds: 20 }
+        - replace:
+            file: search.yaml
+            text: "image: shop/search:1.0"
+            with: |-
+              image: shop/search:1.0
+                        readinessProbe: { exec: { command: ["true"] }, initialDelaySeconds: 20 }
     - about: a probe that waits far too long
       onSolution: true
       fails: waits
-      edits: [set: { object: Deployment search, path: spec.template.spec.containers.0.readinessProbe.initialDelaySeconds, to: 200 }]
+      edits: [replace: { file: search.yaml, text: "readinessProbe:", with: "readinessProbe:\n            initialDelaySeconds: 200" }]
     - about: the index never loaded
       fails: honest
       says: No script calls it

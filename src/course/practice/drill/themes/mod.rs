@@ -46,28 +46,28 @@ macro_rules! themes {
 
 /// A change to this list changes the drill behind every link.
 pub static THEMES: &[Theme] = themes! {
-    "kind-order"     "The order with no waves"       Order   "free-order"    Junior orders::kinds,           OrderIsArbitrary;
+    "kind-order"     "The order with no waves"       Order   "default-order" Junior orders::kinds,           OrderIsArbitrary;
     "wave-order"     "The order of waves"            Order   "sync-waves"    Junior orders::waves,           WavesAreDependencies;
     "phase-order"    "The order of hooks and waves"  Order   "hooks"         Junior orders::phases,          LowerWaveAlwaysFirst;
     "helm-order"     "The order of Helm's hooks"     Order   "helm-hooks"    Mid    orders::helm,            HelmNeedsAChart;
-    "needed-first"   "Namespaces and CRDs in waves"  Order   "free-order"    Senior orders::providers,       NamespaceKeepsItsWave;
-    "policies"       "What delete policies leave"    Left    "hook-clean-up" Junior leftovers::policies,     PolicyActsWhenHookEnds;
-    "after-failure"  "What a failed sync leaves"     Left    "failures"      Junior leftovers::failure,      FailureIsUndone;
+    "needed-first"   "Namespaces and CRDs in waves"  Order   "default-order" Senior orders::providers,       NamespaceKeepsItsWave;
+    "policies"       "What delete policies leave"    Left    "hook-cleanup"  Junior leftovers::policies,     PolicyActsWhenHookEnds;
+    "after-failure"  "What a failed sync leaves"     Left    "failure"       Junior leftovers::failure,      FailureIsUndone;
     "after-pruning"  "What pruning leaves"           Left    "automation"    Junior leftovers::pruning,      PruneRemovesAnything;
     "after-deletion" "What deleting an app leaves"   Left    "deletion"      Mid    leftovers::deletion,     DeletingAppDeletesResources;
     "gates"          "Waves that wait, or do not"    Outcome "health-gate"   Junior outcomes::gates,         EveryWaveIsWaitedFor;
     "hook-trouble"   "Hooks that fail or hang"       Outcome "migrations"    Junior outcomes::hooks,         OneStatus;
     "new-kinds"      "Custom resources in a sync"    Outcome "crds"          Mid    outcomes::custom_kinds,  CrdNeedsHelp;
     "first-hooks"    "The hooks of a first sync"     Hooks   "hooks"         Junior hooks::first_sync,       AnyHookValueWorks;
-    "sync-fail"      "When SyncFail runs"            Hooks   "failures"      Mid    hooks::failure,          SyncFailAlwaysRuns;
+    "sync-fail"      "When SyncFail runs"            Hooks   "failure"       Mid    hooks::failure,          SyncFailAlwaysRuns;
     "later-hooks"    "The hooks of a later sync"     Hooks   "automation"    Mid    hooks::later_sync,       HooksRunOnEverySync;
     "helm-hooks"     "Which Helm hooks run"          Hooks   "helm-hooks"    Mid    hooks::helm,             InstallDiffersFromUpgrade;
     "late-config"    "Configuration that comes late" Fix     "sync-waves"    Junior fixes::late_config,      WavesAreDependencies;
-    "hook-needs"     "A hook that needs a Secret"    Fix     "stuck-sync"    Junior fixes::hook_needs,       LowerWaveAlwaysFirst;
-    "no-namespace"   "A namespace that is not found" Fix     "free-order"    Junior fixes::no_namespace,     WaveCuresMissingNamespace;
-    "waiting-claim"  "A claim that holds its wave"   Fix     "stuck-sync"    Mid    fixes::waiting_claim,    DeadlineLimitsAnyWait;
+    "hook-needs"     "A hook that needs a Secret"    Fix     "diagnosis"     Junior fixes::hook_needs,       LowerWaveAlwaysFirst;
+    "no-namespace"   "A namespace that is not found" Fix     "default-order" Junior fixes::no_namespace,     WaveCuresMissingNamespace;
+    "waiting-claim"  "A claim that holds its wave"   Fix     "diagnosis"     Mid    fixes::waiting_claim,    DeadlineLimitsAnyWait;
     "edited-job"     "An edited Job"                 Fix     "drift"         Senior fixes::edited_job,       ReplaceBeatsImmutable;
-    "failed-hook"    "A failed hook in the way"      Fix     "hook-clean-up" Senior fixes::failed_hook,      HookSucceededIsEnough;
+    "failed-hook"    "A failed hook in the way"      Fix     "hook-cleanup"  Senior fixes::failed_hook,      HookSucceededIsEnough;
 };
 
 pub(super) struct Draft {
