@@ -3,6 +3,7 @@
  * A path that matches nothing is fine. `docs/size.md` says how to choose them.
  */
 export const PARTS: Record<string, string[]> = {
+  panels: [],
   terminal: ["wavepool::shell", "wavepool::ui::workbench::terminal"],
   course: [
     ...["pack", "check", "lesson"].map((module) => `wavepool::course::${module}`),

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::bench::{Bench, Mode};
 use super::sync_dialog::SyncDialog;
 use crate::argocd::OperationPhase;
+use crate::ui::deferred;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{Menu, Modal, prose};
 use crate::world::Action;
@@ -80,8 +81,8 @@ fn MoreMenu() -> impl IntoView {
             {item("Hard refresh", "Render the manifests again too. For plain YAML that is the same.", exists.into(), Box::new(refresh))}
             {item("Delete the application…", "With its resources, or without", exists.into(), Box::new(move || is_deleting.set(true)))}
         </Menu>
-        <Modal title="Sync with options" is_open=is_choosing><SyncDialog is_open=is_choosing /></Modal>
-        <Modal title="Delete the application" is_open=is_deleting><DeleteDialog is_open=is_deleting /></Modal>
+        <Modal title="Sync with options" is_open=is_choosing>{deferred::panels(move || view! { <SyncDialog is_open=is_choosing /> })}</Modal>
+        <Modal title="Delete the application" is_open=is_deleting>{deferred::panels(move || view! { <DeleteDialog is_open=is_deleting /> })}</Modal>
     }
 }
 

@@ -11,8 +11,8 @@ use super::terminal::TerminalView;
 use crate::cluster::clock;
 use crate::explain::{Branch, Line, Tone, tree};
 use crate::manifest::Key;
-use crate::ui::browser;
 use crate::ui::widgets::{aria, status, switcher, tone_name};
+use crate::ui::{browser, deferred};
 
 const MAX_ROWS: usize = 1000;
 
@@ -44,11 +44,11 @@ impl Tab {
         match self {
             Self::Cluster => view! { <ClusterTree /> }.into_any(),
             Self::Events => view! { <EventLog /> }.into_any(),
-            Self::Applications => view! { <Overview /> }.into_any(),
-            Self::Diff => view! { <LiveDiff /> }.into_any(),
-            Self::Git => view! { <GitLog /> }.into_any(),
-            Self::History => view! { <SyncHistory /> }.into_any(),
-            Self::Terminal => crate::ui::deferred::terminal(|| view! { <TerminalView /> }),
+            Self::Applications => deferred::panels(|| view! { <Overview /> }),
+            Self::Diff => deferred::panels(|| view! { <LiveDiff /> }),
+            Self::Git => deferred::panels(|| view! { <GitLog /> }),
+            Self::History => deferred::panels(|| view! { <SyncHistory /> }),
+            Self::Terminal => deferred::terminal(|| view! { <TerminalView /> }),
         }
     }
 }

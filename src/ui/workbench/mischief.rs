@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::bench::Bench;
 use crate::explain::{Mischief, mischief, standing_faults};
+use crate::ui::deferred;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::Modal;
 use crate::world::Action;
@@ -20,7 +21,7 @@ pub fn BreakButton() -> impl IntoView {
         <button class="button" on:click=open>{Icon::Bolt.view()}<span>"Break something"</span></button>
         <Modal title="Break something" is_open>
             <p class="muted">"It happens at the moment on the screen. Go back on the timeline first to try it earlier."</p>
-            <ul class="mischief">{rows()}</ul>
+            {deferred::panels(move || view! { <ul class="mischief">{rows()}</ul> })}
         </Modal>
     }
 }
