@@ -85,7 +85,9 @@ parts:
           - id: good
             text: A good release still succeeds
             checks:
-              - { in: [good], expect: succeeds }
+              - in: [good]
+                expect: succeeds
+                advice: A good `api` needs about 7 s to get ready, so any time limit must be longer than that.
               - { in: [good], expect: { order: [Deployment api is Healthy, Deployment web is applied] } }
               - { in: [good], expect: { managed: Deployment api } }
         hints:

@@ -77,7 +77,7 @@ parts:
             text: "`search` counts as Healthy only once its index is loaded"
             checks:
               - expect: { order: [load-index finishes, Deployment search is Healthy] }
-                advice: A pod is ready as soon as it runs, unless it has a probe. A fixed wait is only a guess.
+                advice: A pod is ready as soon as it runs, unless it has a `readinessProbe`. A fixed wait is only a guess.
           - id: waits
             text: "`web` is applied after that, and within a minute"
             checks:
@@ -108,6 +108,6 @@ parts:
           reason: With a probe, the pod is not ready while it loads. So the Deployment stays Progressing, and the gate stays shut.
     lesson: |
       A gate is only as good as the health behind it. Argo CD asks the Deployment, the Deployment asks its pods, and
-      a pod with no probe always says yes.
+      a pod with no readiness probe says yes as soon as it runs.
 
       The probe keeps trying the port until it answers, so you need not guess the time.

@@ -7,6 +7,8 @@ parts:
 
       Find out why, and get 2.0 running. The application is called `demo`, and so is its namespace.
       `argocd app get demo` is a good place to start.
+
+      Argo CD reads Git, not your editor. To deploy an edit, commit it, push it and sync, all in the terminal.
     files:
       settings.yaml: |
         apiVersion: v1
@@ -57,6 +59,7 @@ parts:
             text: Version 2.0 is running, with its settings
             checks:
               - expect: { resource: { of: Deployment web, health: Healthy } }
+                advice: "`kubectl get pods -n demo` shows what is stuck. A fix takes effect once it is pushed and synced."
               - expect: { field: { of: Deployment web, path: spec.template.spec.containers.0.image, is: "shop/web:2.0" } }
               - expect: { field: { of: Deployment web, path: spec.template.spec.containers.0.envFrom, contains: configMapRef } }
                 advice: Version 2.0 needs its settings.
@@ -64,6 +67,7 @@ parts:
             text: The cluster matches Git, with nothing patched up by hand
             checks:
               - expect: { app: { sync: Synced } }
+                advice: Only a sync makes the cluster match Git, and here you start it, with `argocd app sync demo`.
               - expect: { any: [absent: ConfigMap web-setings, managed: ConfigMap web-setings] }
                 advice: A fix that Git does not have is lost with the cluster.
         hints:

@@ -130,5 +130,6 @@ parts:
       A PreSync hook can use only what is there before the sync. Staging hid that, as its ServiceAccount and Secret were
       older than the hook. No wave on them would have helped, because phase beats wave.
 
-      Making both of them PreSync hooks works too. But they are then deleted and made again at every sync, and no longer
+      There are two ways out. The better one here makes the Job a Sync hook, in a wave after those two and before `web`.
+      The other makes both of them PreSync hooks. But they are then deleted and made again at every sync, and no longer
       compared with Git. That is a poor fit for objects that `web` also uses.

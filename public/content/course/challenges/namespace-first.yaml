@@ -5,7 +5,9 @@ parts:
       The quota lives in the namespace `shop`, and today both are applied in one go.
 
       A **sync wave** is a numbered group. Argo CD applies the lowest number first, and everything is in wave 0
-      unless it says otherwise. Put the Namespace in an earlier wave than its quota.
+      unless its annotation `argocd.argoproj.io/sync-wave` says otherwise.
+
+      Put the Namespace in an earlier wave than its quota.
     files:
       namespace.yaml: |
         apiVersion: v1

@@ -173,7 +173,7 @@ parts:
               - order: [Deployment 03-web is applied, StatefulSet 01-db is applied]
               - together: [Deployment 02-api is applied, Deployment 03-web is applied, StatefulSet 01-db is applied]
           - text: It applies `01-db` and then both Deployments, and waits for none of them.
-            because: Names are compared only when the kinds tie.
+            because: Names are compared only when the kinds tie, and a StatefulSet is not a Deployment. Which kind is first?
             claims: [order: [StatefulSet 01-db is applied, Deployment 02-api is applied]]
           - text: It applies both Deployments, and then `01-db` once they are both ready.
             because: Argo CD does not wait for one kind's pods before it applies the next kind.

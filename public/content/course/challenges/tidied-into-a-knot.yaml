@@ -3,7 +3,7 @@ parts:
     title: It worked before the tidy-up
     situation: |
       Last month someone gave this app's objects waves, "to make the order explicit". Production has synced happily
-      ever since.
+      ever since. An object's wave is the number in its `argocd.argoproj.io/sync-wave` annotation, or 0 if it has none.
 
       Today you deploy the same files to an empty test cluster. The sync sits there for ten minutes, and fails.
       Make it work there too.

@@ -60,12 +60,12 @@ blocks:
 
         1. Namespace
         2. ResourceQuota
-        3. ServiceAccount, Secret, ConfigMap
+        3. ServiceAccount, then Secret, then ConfigMap
         4. PersistentVolumeClaim
         5. CustomResourceDefinition
-        6. Role, RoleBinding
+        6. Role, then RoleBinding
         7. Service
-        8. Deployment, StatefulSet, Job
+        8. Deployment, then StatefulSet, then Job
         9. Ingress
       try:
         ask: Add a Secret called `api-key` at the very end of the file, and see where it goes.
@@ -156,6 +156,7 @@ blocks:
       ## When one pod needs another
 
       This `web` calls `api` as it starts, and exits if there is no answer. Again, `api` needs a few seconds to get ready.
+      (Wavepool runs no real programs, so it takes `./server` on trust. The card of `web` says so.)
 
   - figure:
       id: converges

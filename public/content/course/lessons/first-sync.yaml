@@ -69,6 +69,9 @@ blocks:
         Git has two objects and the cluster has neither, so Argo CD calls the app **OutOfSync**. That word is the app's
         **sync status**, and it answers one question: *does the cluster match Git?*
 
+        The board above is the plan for a deploy. Its *PreSync*, *PostSync*, *hooks* and *waves* are ways to order one, and
+        later lessons explain each. For now, watch the three words along its top.
+
   - text: |
       ## Making them match
 
@@ -97,14 +100,17 @@ blocks:
         - succeeds
       after: |
         The app turned **Synced** at once, while its pods were still starting. A second word tracks those: the app's
-        **health** was **Progressing**, and then **Healthy**. Health answers *do the live objects work?*
+        **health** was **Progressing**, and then **Healthy**. Health answers another question: *do the live objects
+        work?* If they break, it turns **Degraded**.
 
         The third word, **Succeeded**, is about the sync itself. Argo CD calls a sync an **operation**, and remembers how
-        the last one ended. The command line shows all three:
+        the last one ended: that is *Last sync* on the board. The command line shows all three:
       commands:
         - run: argocd app get demo --show-operation
           prints: ["Sync Status: Synced", "Health Status: Healthy", "Phase: Succeeded"]
-          say: Look for `Sync Status`, `Health Status` and `Phase`.
+          say: >-
+            Look for `Sync Status`, `Health Status` and `Phase`, which is the third word. The table's Namespace row reads
+            oddly, as it does in real Argo CD. Nothing is still running.
 
   - text: |
       ## Three separate questions
@@ -178,5 +184,5 @@ blocks:
 recap:
   - "**Sync status** says whether the cluster matches Git: Synced or OutOfSync."
   - "**Health** says whether the live objects work: Healthy, Progressing, Degraded and a few more."
-  - "**The last operation** says how the last sync went: Succeeded, Failed, or still Running."
+  - "**The last sync**, or operation, has a result of its own: Succeeded, Failed, or still Running."
   - The three are separate. When something is wrong, read all of them.

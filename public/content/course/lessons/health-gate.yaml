@@ -287,13 +287,13 @@ blocks:
         hint: Something has to come after the Job. `web` is in wave 0.
         solution:
           - annotate: { object: Job import, with: { argocd.argoproj.io/sync-wave: "-1" } }
-        after: Now there is a gate behind the Job, and Degraded fails it.
+        after: Now a gate follows the Job, and Degraded fails it.
 
   - text: |
       ## A disk that never comes
 
-      This claim asks for the storage class `fast`, which the cluster does not have. It is in wave 0, and `web` is in
-      wave 1. You sync with `argocd app sync demo --timeout 60`.
+      This PersistentVolumeClaim, or *claim*, asks for a disk of the storage class `fast`, which the cluster does not have.
+      It is in wave 0, and `web` is in wave 1. You sync with `argocd app sync demo --timeout 60`.
 
   - figure:
       id: timeout

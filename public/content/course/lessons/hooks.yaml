@@ -403,7 +403,9 @@ blocks:
         hint: Put both in one phase. Kind order then applies the ConfigMap first.
         solution:
           - annotate: { object: Job migrate, with: { argocd.argoproj.io/hook: Sync } }
-        after: In a real app, the Deployment would then need a later wave than the Job, so that it still waits.
+        after: >-
+          The ConfigMap now goes first. In a real app, the migration must also stay ahead of the Deployment. With a Sync
+          hook, give the Deployment a later wave. PostSync would be too late.
 
   - text: |
       ## Two more values
