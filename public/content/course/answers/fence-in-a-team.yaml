@@ -1,9 +1,9 @@
 fence:
   right:
-    - about: a pattern, and an empty list of kinds
+    - about: any server, and an empty list of kinds
       onSolution: true
       edits:
-        - set: { object: AppProject blog, path: spec.destinations, to: [{ server: "*", namespace: "blog*" }] }
+        - set: { object: AppProject blog, path: spec.destinations, to: [{ server: "*", namespace: blog }, { server: "*", namespace: blog-media }] }
         - set: { object: AppProject blog, path: spec.clusterResourceWhitelist, to: [] }
   wrong:
     - about: the app left in the default project
@@ -18,6 +18,10 @@ fence:
             object: AppProject blog
             path: spec.destinations
             to: [{ server: "*", namespace: "*" }, { server: "*", namespace: "!payments" }]
+    - about: a pattern that takes in a third namespace
+      fails: namespaces
+      onSolution: true
+      edits: [set: { object: AppProject blog, path: spec.destinations, to: [{ server: "*", namespace: "blog*" }] }]
     - about: the second namespace forgotten
       fails: works
       onSolution: true

@@ -17,6 +17,10 @@ release:
     - about: synced without pruning
       fails: gone
       steps: [run: argocd app terminate-op demo && argocd app sync demo]
+    - about: reverted, so that the operator waits behind the Bucket
+      fails: gone
+      says: stuck on
+      steps: [run: git revert HEAD --no-edit && git push && argocd app terminate-op demo && argocd app sync demo --async]
     - about: deleted once more
       fails: gone
       steps: [run: kubectl delete bucket photos -n demo --wait=false]

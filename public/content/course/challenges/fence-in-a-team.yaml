@@ -6,7 +6,7 @@ parts:
       payment settings. That has been reverted, and you are asked why it was possible: the blog has a project.
 
       You own the folder `platform`. The blog team owns `blog`, and may commit anything there. Confine them to their two
-      namespaces, `blog` and `blog-media`.
+      namespaces, `blog` and `blog-media`. The namespace `blog-stats` belongs to the analysts.
     files:
       platform/project.yaml: |
         apiVersion: argoproj.io/v1alpha1
@@ -57,6 +57,11 @@ parts:
         kind: Namespace
         metadata:
           name: payments
+        ---
+        apiVersion: v1
+        kind: Namespace
+        metadata:
+          name: blog-stats
       blog/web.yaml: |
         apiVersion: apps/v1
         kind: Deployment
@@ -133,6 +138,23 @@ parts:
                           data:
                             CURRENCY: XXX
               - *refresh
+          - id: stats
+            title: The team commits a ConfigMap for blog-stats
+            steps:
+              - sync
+              - commit:
+                  message: Add settings
+                  edits:
+                    - files:
+                        blog/settings.yaml: |
+                          apiVersion: v1
+                          kind: ConfigMap
+                          metadata:
+                            name: settings
+                            namespace: blog-stats
+                          data:
+                            CURRENCY: XXX
+              - *refresh
           - id: admin
             title: The team commits a ClusterRoleBinding
             steps:
@@ -169,10 +191,10 @@ parts:
           - id: namespaces
             text: The project refuses a manifest for any other namespace
             checks:
-              - in: [payments, other]
+              - in: [payments, other, stats]
                 expect: { absent: ConfigMap settings }
                 advice: Which project is the Application in, and which destinations does that allow?
-              - in: [payments, other]
+              - in: [payments, other, stats]
                 expect: &refused { app: { name: blog, phase: Failed } }
                 advice: The blog should still sync what the team commits, and be refused.
           - id: cluster

@@ -76,7 +76,7 @@ parts:
           - id: guarded
             text: A mistaken `kubectl scale` would still be undone
             checks:
-              - { in: [slip], expect: *six, advice: "That takes self-heal, and a number in Git that Argo CD compares." }
+              - { in: [slip], expect: *six, advice: "It should go back to 6. That takes self-heal, and a 6 in Git that Argo CD compares." }
         hints:
           - Scale it yourself, and then read `argocd app get demo --show-operation`. When was the last sync?
           - Self-heal puts back whatever Git says. Have it work for you.

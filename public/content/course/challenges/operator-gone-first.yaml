@@ -90,7 +90,7 @@ parts:
             text: The old Bucket and its operator are gone from the cluster
             checks:
               - expect: { absent: Bucket photos }
-                advice: It has been asked to go already. What in its `metadata` holds it?
+                advice: It has been asked to go already. What in its `metadata` holds it, and who could take that off?
               - expect: { absent: Deployment operator }
           - id: released
             text: "`web` 2.0 is out, and the app is Synced and Healthy"
@@ -99,7 +99,9 @@ parts:
               - expect: { field: { of: Deployment web, path: spec.template.spec.containers.0.image, is: "shop/web:2.0" } }
         hints:
           - "`argocd app get demo --show-operation` names an object. Read it with `kubectl get … -o yaml`."
-          - Its finalizer waits for an operator that has been pruned. Who else could erase the storage and take the finalizer off?
+          - |
+            Its finalizer waits for an operator that has been pruned. A revert and a sync will not bring that back, as the
+            operator's wave comes after the stuck Bucket's. How else could you run it for a while?
           - |
             Bring the operator back from the last commit, and delete it again once the Bucket has gone:
 

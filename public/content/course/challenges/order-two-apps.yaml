@@ -232,7 +232,9 @@ parts:
           - id: waits
             text: B is created only once the operator is Healthy
             checks:
-              - { in: [first], expect: { order: [Deployment operator is Healthy, Application widgets is applied] } }
+              - in: [first]
+                expect: { order: [Deployment operator is Healthy, Application widgets is applied] }
+                advice: The script called A Healthy too soon. What are A's health and sync status between its own two waves?
           - id: holds
             text: If the operator never starts, B is never created
             checks:

@@ -21,7 +21,7 @@ parts:
       api-…  0/1    Running  0
 
       $ kubectl logs deployment/api -n demo
-      Listening on :8080
+      Starting up
       ```
 
       Why did the sync fail?
@@ -45,12 +45,15 @@ parts:
                 - name: api
                   image: shop/api:1.0
                   readinessProbe:
-                    exec:
-                      command: ["false"]
+                    tcpSocket:
+                      port: 8080
                   command: [sh, -ec]
                   args:
                     - |
-                      echo "Listening on :8080"
+                      echo "Starting up"
+                      until curl -fs http://cache/; do
+                        sleep 10
+                      done
                       ./server
       smoke.yaml: |
         apiVersion: batch/v1
@@ -91,13 +94,15 @@ parts:
                     - one or more synchronization tasks completed unsuccessfully
                     - api Synced Degraded
                     - 0/1 Running 0
-                    - Listening on :8080
+                    - Starting up
                   omits: [smoke]
           - text: The image of `api` took too long to pull.
             because: The container is Running and has written a log, so it has its image.
             claims: [happens: Deployment api shows ImagePullBackOff]
     lesson: |
       What is absent is evidence too. With no row for the hook, the sync never got that far, and the fault lies before it.
+
+      Here `api` waits for a cache that nobody deployed, so it never opens the port that its probe tries.
 
   - id: never-synced
     title: A sync that changes nothing

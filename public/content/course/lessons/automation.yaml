@@ -280,7 +280,7 @@ blocks:
       | `selfHeal` | On, unless people experiment by hand. | On, once everyone on call knows that fixes go through Git. |
       | `allowEmpty` | Only for throwaway apps. | Off. |
 
-      From the terminal, that is `argocd app set demo --sync-policy automated --auto-prune --self-heal`.
+      To turn on the first three from the terminal, run `argocd app set demo --sync-policy automated --auto-prune --self-heal`.
 
 recap:
   - "`automated` syncs a new commit once, if it makes the app OutOfSync. A change to a hook alone does not."

@@ -81,7 +81,7 @@ blocks:
         a **finalizer**. An object with a finalizer is only marked for deletion. It goes once a controller has done its
         cleaning and taken the finalizer off.
       try:
-        ask: Add Argo CD's finalizer, `resources-finalizer.argocd.argoproj.io`, so that the same command removes everything.
+        ask: Argo CD's own is the resources finalizer, `resources-finalizer.argocd.argoproj.io`. Add it to the list `metadata.finalizers`, so that the same command removes everything.
         open: Application
         goal: [absent: Application demo, happens: Deployment web is deleted, absent: PersistentVolumeClaim data]
         hint: "Under `metadata`, add `finalizers: [resources-finalizer.argocd.argoproj.io]`."
@@ -91,7 +91,8 @@ blocks:
   - text: |
       ## The order of a cascade
 
-      The command `argocd app delete demo` adds that finalizer for you. So it cascades, unless you pass `--cascade=false`.
+      The command `argocd app delete demo` adds the resources finalizer for you. So it **cascades**: the resources go with the
+      Application, unless you pass `--cascade=false`.
 
       The claim is in wave 0, `db` in wave 1 and `web` in wave 2.
 
@@ -319,7 +320,8 @@ blocks:
       after: |
         Put an operator in a lower wave than its resources. Then it is the first to come and the last to go.
 
-        Once you are stuck, bring the operator back to finish its work. You can also take the finalizer off by hand, with
+        Once you are stuck, apply the operator by hand, so that it can finish its work.
+        You can also take the finalizer off by hand, with
         `kubectl edit`. But then the clean-up never happens, and the real storage stays on your bill.
       commands:
         - run: kubectl get bucket photos -n demo -o yaml

@@ -76,7 +76,8 @@ blocks:
             because: It is doing what the waves ask, and it says what it is waiting for.
             claims: [at: [60, not: { app: { phase: Running } }]]
       after: |
-        You do not have to guess. The operation's message tells you:
+        Left alone, this sync fails at the Deployment's ten-minute deadline. You need not wait for that, or guess. After one
+        minute, the operation's message already tells you:
       commands:
         - run: argocd app get demo --show-operation
           at: 60
@@ -116,7 +117,7 @@ blocks:
           at: 60
           prints: [Pod/api-]
           say: The tree leads from each resource to its pods. So does `kubectl get pods -n demo`.
-        - run: kubectl describe pod -l app=api -n demo | tail -5
+        - run: kubectl describe pod -l app=api -n demo | tail -4
           at: 60
           prints: ['secret "api-key" not found']
           say: There is the cause.
@@ -178,7 +179,7 @@ blocks:
       after: |
         With no pod, go up one step, to whatever should have made it. That is the Job, or a Deployment's ReplicaSet.
       commands:
-        - run: kubectl describe job migrate -n demo | tail -5
+        - run: kubectl describe job migrate -n demo | tail -4
           prints: [FailedCreate, 'serviceaccount "migrator" not found']
           say: "`kubectl events -n demo` lists the events of every object, if you are unsure where to look."
 

@@ -100,7 +100,8 @@ blocks:
             jsonPointers: [/spec/replicas]
       ```
 
-      Leave out `name`, and the rule covers every Deployment of the app. With the rule in place, this app is Synced at 4
+      `group` is the part of `apiVersion` before the slash, and a JSON pointer is the path to a field. Leave out `name`,
+      and the rule covers every Deployment of the app. With the rule in place, this app is Synced at 4
       replicas. Now you release a new image.
 
   - figure:
@@ -186,8 +187,8 @@ blocks:
       Some fields are **immutable**: Kubernetes fixes them when the object is created. A Deployment's `selector` is one,
       and a Job's `template` is another.
 
-      This commit changes the selector from `app: web` to `app: shop`. Expecting trouble, its author has set the sync
-      option `Replace=true`, which sends the whole object in place of a merge.
+      This Deployment is running. It has the sync option `Replace=true`, which sends the whole object in place of a merge.
+      Now a commit changes its selector from `app: web` to `app: shop`.
 
   - figure:
       id: immutable
@@ -251,25 +252,31 @@ blocks:
       ## The sync options
 
       For a whole app, options go in `syncPolicy.syncOptions`. For one object, they go in the annotation
-      `argocd.argoproj.io/sync-options`, with commas between them. Come back to this table when you need it.
+      `argocd.argoproj.io/sync-options`, with commas between them. Come back to these lists when you need them.
 
-      | Option | Set on | What it does |
-      | --- | --- | --- |
-      | `CreateNamespace=true` | App | Creates the destination namespace. |
-      | `RespectIgnoreDifferences=true` | App | Leaves ignored fields alone in a sync. |
-      | `ApplyOutOfSyncOnly=true` | App | Skips objects that already match. Hooks still run. |
-      | `FailOnSharedResource=true` | App | Fails if another app has one of its objects. |
-      | `PrunePropagationPolicy=orphan` | App | Leaves what a pruned object owns, such as its pods. `foreground`, the default, deletes those first, and `background` afterwards. |
-      | `Prune=false` | Either | Never prunes it. `Prune=confirm` waits for a person. |
-      | `PruneLast=true` | Either | Prunes after the other waves, before PostSync. |
-      | `Delete=false` | Either | Keeps it when the Application is deleted. |
-      | `SkipDryRunOnMissingResource=true` | Either | Lets a sync start with a kind that is not known yet. |
-      | `ServerSideApply=true` | Either | Has Kubernetes do the merge, which very large objects need. Git still wins each of its fields. |
-      | `Replace=true` | Either | Overwrites the whole object, and so drops what others added. |
-      | `Force=true` | Object | Deletes and creates it, if a change is refused. |
-      | `Validate=false` | Either | Turns off kubectl's validation. |
+      For the whole app only:
 
-      Do not count on validation to catch a misspelt field. With or without that last option, Kubernetes drops a field that
+      - `CreateNamespace=true` creates the destination namespace.
+      - `RespectIgnoreDifferences=true` leaves ignored fields alone in a sync.
+      - `ApplyOutOfSyncOnly=true` skips objects that already match. Hooks still run.
+      - `FailOnSharedResource=true` fails if another app has one of its objects.
+      - `PrunePropagationPolicy=orphan` leaves what a pruned object owns, such as its pods. `foreground`, the default, deletes those first, and `background` afterwards.
+
+      For the app, or for one object:
+
+      - `Prune=false` never prunes it. `Prune=confirm` waits for a person.
+      - `PruneLast=true` prunes after the other waves, before PostSync.
+      - `Delete=false` keeps it when the Application is deleted.
+      - `SkipDryRunOnMissingResource=true` lets a sync start with a kind that is not known yet.
+      - `ServerSideApply=true` has Kubernetes do the merge, which very large objects need. Git still wins each of its fields.
+      - `Replace=true` overwrites the whole object, and so drops what others added.
+      - `Validate=false` turns off kubectl's validation.
+
+      For one object only:
+
+      - `Force=true` deletes and creates it, if a change is refused.
+
+      Do not count on validation to catch a misspelt field. With or without `Validate=false`, Kubernetes drops a field that
       it does not know. The sync succeeds, and the app stays OutOfSync.
 
 recap:

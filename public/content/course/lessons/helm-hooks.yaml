@@ -263,15 +263,15 @@ blocks:
         | `hook-succeeded` | `HookSucceeded` |
         | `hook-failed` | `HookFailed` |
       try:
-        ask: Change one weight, so that the backup finishes before either of the others starts.
-        open: notice.yaml
+        ask: Give `backup` a weight, so that it finishes before either of the others starts.
+        open: backup.yaml
         goal:
           - order: [Job backup succeeds, Job notice is created]
           - order: [Job backup succeeds, Job migrate is created]
           - succeeds
-        hint: "`backup` is in wave 0, so `notice` needs a weight above that."
+        hint: '`notice` has the weight -5, so go below that: `helm.sh/hook-weight: "-10"`.'
         solution:
-          - replace: { file: notice.yaml, text: '"-5"', with: '"1"' }
+          - annotate: { object: Job backup, with: { helm.sh/hook-weight: "-10" } }
         after: Weights behave just as waves do.
 
   - text: |

@@ -214,8 +214,9 @@ blocks:
         is a health check in Lua.
 
   - text: |
-      The check below calls a child Healthy once it is both Healthy and Synced. Healthy alone is too little, since a child
-      that is halfway through its waves can be Healthy.
+      To make a parent wait, give the kind `Application` a [health check](#/lessons/crds). The one below calls a child
+      Healthy once it is both Healthy and Synced. Healthy alone is too little: objects that are not applied yet do not
+      count, so a child that is halfway through its waves can be Healthy.
 
       With it, the first sync did wait for the database. Now one commit releases new images for both children.
 
@@ -358,7 +359,8 @@ blocks:
       ## One environment after another
 
       Left alone, those Applications all take a new commit as soon as they see it. The strategy **RollingSync** sorts them
-      into steps, by their labels. The set then starts their syncs itself, in place of automated sync.
+      into steps, by the labels that the template gives them.
+      The set then starts their syncs itself, in place of automated sync.
 
       Here the first step is dev and the second is prod. The new commit names an image that does not exist.
 
