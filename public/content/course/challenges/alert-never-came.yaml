@@ -80,7 +80,7 @@ parts:
               - in: [locked]
                 mayHang: true
                 expect: { time: { to: page-on-call finishes, is: ..600 } }
-                advice: SyncFail runs only once something has failed. A time limit for each pod starts afresh with each retry.
+                advice: SyncFail runs only once something has failed, and paging takes a few seconds more. A time limit on the pod, unlike one on the Job, starts afresh with each retry.
           - id: held
             text: In that case `web` is not applied
             checks:

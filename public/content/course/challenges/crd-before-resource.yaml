@@ -6,7 +6,7 @@ parts:
       its first sync fails with `no matches for kind "Widget"`. Run it and see.
 
       It does not fail. Still, your team wants the dependency written down, in either of the two usual ways: with a
-      wave, or with the sync option that excuses an unknown kind.
+      wave, or with the sync option that excuses the Widget from the dry run's check for unknown kinds.
     files:
       crd.yaml: |
         apiVersion: apiextensions.k8s.io/v1

@@ -5,8 +5,10 @@ parts:
       The hook `seed` runs `import-catalogue`, a supplier's program that loads their products into a new shop. After five
       releases, every product is listed five times.
 
-      You cannot change the program, or count what it has loaded. Make the import happen once in each new shop. Your script
-      may use `psql`, or `kubectl get` and `kubectl create configmap`, to keep a note.
+      You cannot change the program, or count what it has loaded. Make the import happen once in each new shop.
+
+      To keep a note, your script may use `kubectl get` and `kubectl create configmap`. Or it may use `psql` as in the lesson:
+      the database here can count a table's rows, but knows no `WHERE`.
     files:
       seed.yaml: |
         apiVersion: batch/v1
@@ -76,7 +78,9 @@ parts:
           - id: first
             text: A new shop gets the catalogue before `web` is applied
             checks:
-              - { in: [first], expect: { order: [import-catalogue finishes, Deployment web is applied] } }
+              - in: [first]
+                expect: { order: [import-catalogue finishes, Deployment web is applied] }
+                advice: If the Job's card says "Script not fully understood", Wavepool may have been unable to decide your guard. Test for a ConfigMap, or count a table's rows.
               - { in: [first], expect: { count: { of: import-catalogue starts, is: 1 } } }
           - id: once
             text: Later releases succeed, and import nothing

@@ -47,18 +47,20 @@ parts:
         application: { spec: { syncPolicy: { automated: {} } } }
         setup:
           - commit: { message: Add the shop }
-          - sync
+          - push
+          - settle
           - commit:
               message: Release 2.0
               edits:
                 - replace: { file: web.yaml, text: "web:1.0", with: "web:2.0" }
                 - replace: { file: payments.yaml, text: "API: v1", with: "API: v2" }
-          - sync
+          - settle
           - commit:
               message: Announce the sale
               edits: [replace: { file: banner.yaml, text: Welcome, with: The sale starts on Friday }]
-          - sync
+          - settle
           - expect: succeeds
+          - expect: { app: { history: 3 } }
         trials:
           - id: next
             title: A colleague's next commit

@@ -122,7 +122,7 @@ parts:
             checks:
               - in: [slow]
                 expect: { order: [Queue orders is reconciled, Deployment worker is applied] }
-                advice: A wave waits only while something in it is Progressing.
+                advice: A wave waits only while something in it is Progressing. If the Queue has no health at all, Argo CD has found no check under its key.
               - { in: [slow], expect: succeeds }
               - { in: [slow], expect: { resource: { of: Queue orders, health: Healthy } } }
           - id: fails
@@ -141,7 +141,7 @@ parts:
             checks:
               - in: [change]
                 expect: { order: [Queue orders is reconciled, Deployment worker is applied] }
-                advice: The status still said `Ready` from before the change.
+                advice: Until the operator is back, the status still says `Ready` from before the change.
               - { in: [change], expect: succeeds }
         hints:
           - The waves are right. What health does Argo CD show for the Queue?

@@ -256,7 +256,8 @@ blocks:
       ## A health check in Lua
 
       A health check is a few lines in Lua, a small scripting language. It goes in `argocd-cm`, the ConfigMap that holds
-      Argo CD's settings, under a key that ends in the kind's group and name.
+      Argo CD's settings, under the key `resource.customizations.health.GROUP_KIND`. The group is the part of `apiVersion`
+      before the slash, so this key ends in `example.com_Database`. Capitals count.
 
       The script is given the live object as `obj`, and returns its health. A new object has no `status` yet, so the script
       checks for that first: `nil` means "nothing", and `~=` means "is not".

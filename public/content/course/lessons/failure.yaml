@@ -297,8 +297,8 @@ blocks:
         Argo CD waits 10 seconds before the first retry, and would wait 20 and then 40 before the next two. The operation
         stays **Running** all the while. Retries stay on the same commit, so they cannot cure a mistake in the manifests.
 
-        Allow more retries than you think you need. This Job deletes itself on a failure, but one that is left behind can use
-        up a retry just in being cleared away.
+        Allow more retries than you think you need. A hook's Job that is left from the failed attempt has to be deleted first,
+        and that alone can use up a retry. Here the policy `HookFailed` clears `migrate` away beforehand.
 
   - text: |
       ## Going back

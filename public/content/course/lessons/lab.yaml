@@ -12,8 +12,10 @@ blocks:
       | `03-deploy.yaml` | A Deployment that serves the page, and its Service | Sync, wave 0 |
       | `04-postsync-smoke.yaml` | A **smoke test**: a Job that checks that the site answers | PostSync |
 
-      Both Jobs have the delete policy `HookSucceeded`. Nothing here can break anything, so type other commands whenever
-      you are curious.
+      Both Jobs have the delete policy `HookSucceeded` alone. That will do while every sync succeeds, but in your own hooks,
+      add `BeforeHookCreation`.
+
+      Nothing here can break anything, so type other commands whenever you are curious.
 
   - lab:
       id: deploy
@@ -136,18 +138,19 @@ blocks:
             `--async` starts the sync and gives the prompt straight back. `-w` then prints a line whenever a pod changes.
             Before you run it, say to yourself in which order the pods will come.
 
-            The watch never ends by itself. Press Ctrl+C once `smoke-test` is Completed.
+            The watch never ends by itself. Once `smoke-test` is Completed, press Ctrl+C or the Stop button.
           run: argocd app sync ordered-demo --async && kubectl get pods -n demo -w
           done: [happens: sync succeeds]
           after: |
             `db-migrate` was Completed before any `web` pod existed. And `smoke-test` did not appear until both `web` pods
             were ready, at `1/1`. Those two waits are the gaps between the three phases.
         - title: Read the result
-          say: If the watch is still running, press Ctrl+C. Then ask how the operation went.
+          say: If the watch is still running, stop it. Then ask how the operation went.
           run: argocd app get ordered-demo --show-operation
           sees: ["Phase: Succeeded", successfully synced (no more tasks)]
           after: |
-            The table is in the order of the sync, and its `HOOK` column gives each Job's phase.
+            The table is in the order of the sync, and its `HOOK` column gives each Job's phase. For a hook, read `STATUS`:
+            the `Synced` under `HEALTH` means only that the Job was applied.
 
             The Namespace's row says `Running`, and always will. It is a quirk of `CreateNamespace`, and nothing is wrong.
         - title: Sync again
@@ -191,7 +194,7 @@ blocks:
 
       Its script fetches the page with `curl`, and looks for the words `is open` with `grep`. If they are not there, `grep`
       exits with status 1. A Job knows nothing of what its script prints: it passes if the script exits with 0, and fails
-      otherwise.
+      otherwise. The `e` in `sh -ec` makes the shell exit at the first command that fails.
 
       Here the same four files are synced to an empty cluster, after someone has changed the page.
 
@@ -239,8 +242,8 @@ blocks:
   - text: |
       ## If you came from the written lab
 
-      This lab has the same names as the one in the written lesson on waves and hooks. That one's sample output differs from
-      real Argo CD in a few places, so do not worry if yours did not match it.
+      Skip this section unless you have followed a lab called `ordered-demo` before, in a written lesson outside Wavepool.
+      That one's sample output differs from real Argo CD in a few places, so do not worry if yours did not match it.
 
       | The written lab has | What really happens |
       | --- | --- |

@@ -151,7 +151,7 @@ blocks:
           prints: ["6"]
           say: The last line is the number of rows.
       try:
-        ask: Add a guard, so that three syncs leave two rows.
+        ask: Add a guard, so that three syncs leave two rows. It can count only once the table exists.
         open: seed.yaml
         goal: [count: { of: sync succeeds, is: 3 }, table: { name: countries, rows: 2 }]
         hint: Put the guard's two lines after the table is created, and before the `INSERT`.
