@@ -1,6 +1,6 @@
 // Starts the wasm module, and takes over if it crashes.
 import { showCrash } from "./crash";
-import { keepForOffline } from "./offline";
+import { keepForOffline, onceOffline } from "./offline";
 import { Parts } from "./parts";
 
 interface Bindings {
@@ -34,7 +34,9 @@ const parts = new Parts(chunks ?? "", new URL(wasm, document.baseURI));
 async function start(): Promise<unknown> {
   const bindings = (await import(new URL(module, document.baseURI).href)) as SplitBindings;
   if (chunks === undefined) return bindings.default({ module_or_path: wasm });
+  const keeping = onceOffline(() => parts.keep());
   const main = await bindings.load(await fetch(wasm), { ...bindings.getImports(), ...parts.placeholders() });
+  await keeping;
   parts.main = main.instance.exports;
   return bindings.start(main.instance, main.module);
 }

@@ -24,6 +24,7 @@ export function markdown(text: string): string {
   }
   return (html + micromark(text.slice(done)))
     .replaceAll("<pre>", '<pre tabindex="0">')
+    .replace(/(?<!<pre[^>]*>)<code>(?=[^<]{1,20}<)/g, '<code class="short">')
     .replace(/<img src="[^"]*" alt="([^"]*)"[^>]*>/g, "$1")
     .replace(/<a href="">(.*?)<\/a>/gs, "$1")
     .replace(/<a href="(?!#)/g, '<a target="_blank" rel="noopener noreferrer" href="');

@@ -38,6 +38,16 @@ async function register(release: string): Promise<void> {
   if (active) ask(active, { kind: "adopt", release });
 }
 
+/** Calls back when the service worker serves this page, and waits for the call if it does already. */
+export async function onceOffline(call: () => Promise<void>): Promise<void> {
+  try {
+    if (navigator.serviceWorker.controller) return await call();
+    navigator.serviceWorker.addEventListener("controllerchange", () => void call(), { once: true });
+  } catch {
+    // Plain HTTP and sandboxed frames have no service workers.
+  }
+}
+
 /** Only `scripts/build` stamps a release. An embedded figure is not worth the whole download. */
 export function keepForOffline(): void {
   const release = document.querySelector<HTMLMetaElement>("meta[name=release]")?.content;

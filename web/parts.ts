@@ -12,6 +12,9 @@ export class Parts {
   /** Addresses, by name, of the chunks that are not loaded yet. */
   private readonly missing = new Map<string, string>();
 
+  /** Their bytes, by address, once `keep` has them. */
+  private readonly kept = new Map<string, ArrayBuffer>();
+
   /** Takes `name=file` pairs, with spaces between. The files are beside `mainAddress`. */
   constructor(list: string, mainAddress: URL) {
     for (const [, name = "", file = ""] of list.matchAll(/(\S+)=(\S+)/g)) this.missing.set(name, new URL(file, mainAddress).href);
@@ -33,6 +36,15 @@ export class Parts {
     for (const [name, module] of modules) this.install(name, module);
   }
 
+  /** Chromium sends a synchronous request past the service worker, so offline a call needs its part at hand. */
+  async keep(): Promise<void> {
+    const take = async (address: string): Promise<void> => {
+      const response = await fetch(address);
+      if (response.ok) this.kept.set(address, await response.arrayBuffer());
+    };
+    await Promise.allSettled([...this.missing.values()].map(take));
+  }
+
   /** What is left to load of the chunks that all of these parts use. Code in a chunk reaches no others. */
   private needs(parts: string): [string, string][] {
     return [...this.missing].filter(([name]) => parts.split(AND).every((part) => name.split(AND).includes(part)));
@@ -40,7 +52,8 @@ export class Parts {
 
   private placeholder(chunk: string, slot: number): Callable {
     return (...args) => {
-      const modules = new Map(this.needs(chunk).map(([name, address]) => [name, insistOn(address)]));
+      const get = (address: string, bytes = this.kept.get(address)): WebAssembly.Module => (bytes ? new WebAssembly.Module(bytes) : insistOn(address));
+      const modules = new Map(this.needs(chunk).map(([name, address]) => [name, get(address)]));
       for (const [name, module] of modules) if (name !== chunk) this.install(name, module);
       // wasm-split chooses the table. It is the one in which loading this chunk changes the slot.
       const tables = Object.values(this.main).filter((table) => table instanceof WebAssembly.Table);

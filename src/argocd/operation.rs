@@ -98,6 +98,8 @@ pub struct TaskResult {
     pub is_hook: bool,
     /// Whether the apply made a new object. If not, a hook did not run again.
     pub was_created: bool,
+    /// Whether it was invalid because the project does not permit it.
+    pub is_forbidden: bool,
     pub order: usize,
     pub started: Millis,
     pub ended: Option<Millis>,

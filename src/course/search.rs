@@ -1,9 +1,10 @@
 //! Finds words in a pack. Nothing that gives a challenge away is searched.
 
-use super::pack::{Block, Challenge, Lesson, LessonListing, Listing, Reference, ReferenceListing};
+use super::pack::{Block, Challenge, Lesson, LessonListing, Listing, Reference, ReferenceKind, ReferenceListing};
 
 const EXCERPT_BEFORE: usize = 8;
 const EXCERPT_WORDS: usize = 30;
+const FILLERS: &[&str] = &["a", "an", "the", "is", "are", "do", "does", "i", "my", "how", "what", "why", "to", "of"];
 
 /// By id.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +52,13 @@ impl Passage {
     pub fn of_reference(listing: &ReferenceListing, page: &Reference) -> Vec<Self> {
         let passages = page.entries().map(|entry| {
             let target = Target::Entry { page: listing.id.clone(), entry: entry.id.clone() };
-            Self::new(target, &entry.title, &listing.title, &format!("{} {}", entry.text, entry.fix), &entry.keywords)
+            // Out of its page, a myth would read as advice.
+            let title = if listing.kind == ReferenceKind::Myths {
+                format!("Myth: {}", entry.title)
+            } else {
+                entry.title.clone()
+            };
+            Self::new(target, &title, &listing.title, &format!("{} {}", entry.text, entry.fix), &entry.keywords)
         });
         passages.collect()
     }
@@ -93,21 +100,20 @@ impl Passage {
         vec![Self::new(Target::Challenge(listing.id.clone()), &listing.title, "Challenge", &text, "")]
     }
 
-    /// `None` unless it has every word.
-    fn score(&self, words: &[&str]) -> Option<usize> {
+    /// `None` if it lacks more than `spare` of the words.
+    fn score(&self, words: &[&str], spare: usize) -> Option<usize> {
         let (title, text) = &self.folded;
         let of_word = |word: &&str| {
             Some(10 * usize::from(title.contains(word)) + text.matches(word).count().min(3)).filter(|score| *score > 0)
         };
+        let scores: Vec<usize> = words.iter().filter_map(of_word).collect();
+        if scores.len() + spare < words.len() {
+            return None;
+        }
         let phrase = [words.join(" "), words.concat()];
         let has_phrase = |text: &str| usize::from(phrase.iter().any(|phrase| text.contains(phrase)));
         let is_the_title = usize::from(phrase.contains(&folded(&self.title)));
-        Some(
-            words.iter().map(of_word).sum::<Option<usize>>()?
-                + 40 * is_the_title
-                + 12 * has_phrase(title)
-                + 6 * has_phrase(text),
-        )
+        Some(scores.iter().sum::<usize>() + 40 * is_the_title + 12 * has_phrase(title) + 6 * has_phrase(text))
     }
 
     /// Words around the first that matches, each with whether it does.
@@ -125,13 +131,19 @@ impl Passage {
     }
 }
 
-/// The best first.
+/// The best first. If nothing has every word of a long query, one may be missing, such as a name in a pasted error.
 pub fn search<'a>(passages: &'a [Passage], query: &str) -> Vec<&'a Passage> {
     let query = folded(query);
-    let words: Vec<&str> = query.split_whitespace().collect();
-    let scored =
-        passages.iter().filter(|_| !words.is_empty()).filter_map(|passage| Some((passage.score(&words)?, passage)));
-    let mut scored: Vec<_> = scored.collect();
-    scored.sort_by_key(|(score, passage)| (std::cmp::Reverse(*score), &passage.target));
-    scored.into_iter().map(|(_, passage)| passage).collect()
+    let mut words: Vec<&str> = query.split_whitespace().collect();
+    if words.iter().any(|word| !FILLERS.contains(word)) {
+        words.retain(|word| !FILLERS.contains(word));
+    }
+    let ranked = |spare: usize| {
+        let scored = passages.iter().filter_map(|passage| Some((passage.score(&words, spare)?, passage)));
+        let mut scored: Vec<_> = scored.filter(|_| !words.is_empty()).collect();
+        scored.sort_by_key(|(score, passage)| (std::cmp::Reverse(*score), &passage.target));
+        scored.into_iter().map(|(_, passage)| passage).collect::<Vec<_>>()
+    };
+    let found = ranked(0);
+    if found.is_empty() && words.len() > 2 { ranked(1) } else { found }
 }

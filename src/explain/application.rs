@@ -89,12 +89,16 @@ fn at_rest(state: &AppState, world: &World) -> Option<Story> {
         return Some(Story { remedy: Some(Remedy::Refresh), ..story });
     }
     let is_new_commit = last.is_some_and(|last| Some(&last.revision) != state.revision.as_ref());
+    let earlier_failure = match last {
+        Some(last) if last.phase.is_failure() && is_new_commit => "The last sync failed, on an earlier commit.",
+        _ => "",
+    };
     let unsynced: Vec<_> =
         state.comparison.resources.iter().filter(|(_, one)| one.sync == Some(SyncStatus::OutOfSync)).collect();
     let Some(&(key, resource)) = unsynced.first().filter(|_| state.comparison.sync == SyncStatus::OutOfSync) else {
-        let detail = "The application is still Synced. Hooks are not compared, so a change to one alone starts no automated sync.";
+        let headline = "The new commit changes no resource of this application.";
         return is_new_commit
-            .then(|| Story::new(Tone::Neutral, "The new commit changes no resource of this application.", detail));
+            .then(|| Story::new(Tone::Neutral, headline, why_still_synced(state)).and(earlier_failure));
     };
     let what =
         if unsynced.len() > 1 { format!("{} and {} more", key.title(), unsynced.len() - 1) } else { key.title() };
@@ -112,11 +116,10 @@ fn at_rest(state: &AppState, world: &World) -> Option<Story> {
             format!("{} has not been synced yet.", state.app.name()),
             why_no_sync(state, world),
         )),
-        Some(_) if is_new_commit => Some(Story::new(
-            Tone::Warning,
-            format!("The new commit makes {what} OutOfSync."),
-            why_no_sync(state, world),
-        )),
+        Some(_) if is_new_commit => Some(
+            Story::new(Tone::Warning, format!("The new commit makes {what} OutOfSync."), why_no_sync(state, world))
+                .and(earlier_failure),
+        ),
         Some(last) if has_drifted(key, resource, last) => {
             let how = if resource.pair.live.is_some() { "changed" } else { "deleted" };
             let remedy = match state.app.automation() {
@@ -133,6 +136,17 @@ fn at_rest(state: &AppState, world: &World) -> Option<Story> {
             ))
         }
         Some(_) => None,
+    }
+}
+
+fn why_still_synced(state: &AppState) -> &'static str {
+    let has_hooks = state.operation.iter().flat_map(|last| last.tasks.values()).any(|task| task.is_hook);
+    match (has_hooks, state.app.automation()) {
+        (false, _) => "It is still Synced.",
+        (true, None) => "It is still Synced, as hooks are not compared. A changed hook runs when someone syncs.",
+        (true, Some(_)) => {
+            "It is still Synced. Hooks are not compared, so a change to one alone starts no automated sync."
+        }
     }
 }
 

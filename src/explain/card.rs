@@ -188,6 +188,7 @@ fn not_applied(result: &TaskResult, live: Option<&Object>) -> Status {
         ResultCode::Pruned if live.is_some() => status(Tone::Busy, "Being deleted", ""),
         ResultCode::Pruned => status(Tone::Good, "Pruned", ""),
         ResultCode::PruneSkipped => status(Tone::Warning, "Not pruned", ""),
+        _ if result.is_forbidden => status(Tone::Bad, "Not permitted", ""),
         _ if result.phase.is_none() => status(Tone::Bad, "Unknown kind", ""),
         _ if result.error.is_some() => status(Tone::Bad, "Refused", ""),
         _ => status(Tone::Bad, "Vanished", ""),

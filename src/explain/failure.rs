@@ -20,7 +20,12 @@ pub(super) fn why_failed(operation: &Operation, cluster: &Cluster) -> Story {
         return Story::new(Tone::Bad, "The sync failed.", &operation.message);
     };
     if result.phase.is_none() {
-        return unknown_kind(task).tell(Tone::Bad, "The sync failed before it applied anything.".into(), task);
+        let reason = if result.is_forbidden {
+            Reason::fault(format!("The project forbids {}: `{}`.", task.key().title(), result.message), "kind")
+        } else {
+            unknown_kind(task)
+        };
+        return reason.tell(Tone::Bad, "The sync failed before it applied anything.".into(), task);
     }
     let what = if task.object.name().is_empty() { format!("a {}", task.key().kind) } else { task.key().title() };
     let step = slot_name(task.slot);
@@ -39,7 +44,7 @@ pub(super) fn why_failed(operation: &Operation, cluster: &Cluster) -> Story {
             Story::new(Tone::Bad, format!("The sync failed in {step}: {what} did not run again."), "")
         }
         (None, Some(live)) if has_recovered(live) => Reason::fault(
-            "It was Degraded at that moment, though it no longer is.",
+            format!("It was Degraded at that moment, though it no longer is: `{}`.", result.message),
             "kind",
         )
         .tell(Tone::Bad, format!("The sync failed in {step}, on {what}."), task),

@@ -42,12 +42,23 @@ pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
 fn ignored_fields(object: &Object) -> Vec<&'static str> {
     let Some(spec) = pod_spec_path(object.key()).map(|path| object.at(path)) else { return Vec::new() };
     let in_container = |field: &&str| spec.list("containers").iter().any(|container| container.has(field));
-    let of_containers = ["livenessProbe", "startupProbe", "lifecycle"].into_iter().filter(in_container);
+    let of_containers =
+        ["livenessProbe", "startupProbe.failureThreshold", "lifecycle"].into_iter().filter(in_container);
     let of_pod = ["nodeSelector", "affinity", "schedulingGates", "readinessGates", "activeDeadlineSeconds"];
     let of_workload = ["podFailurePolicy", "successPolicy", "backoffLimitPerIndex", "timeZone"];
     let ends = matches!(spec.text("restartPolicy"), "Never" | "OnFailure");
     let of_pod = of_pod.into_iter().filter(|field| spec.has(field) && !(ends && *field == "activeDeadlineSeconds"));
     of_containers.chain(of_pod).chain(of_workload.into_iter().filter(|field| object.at("spec").has(field))).collect()
+}
+
+/// The first script in the cluster that was not fully understood.
+pub fn script_caveat(cluster: &Cluster) -> Option<String> {
+    let workload = cluster.workloads_with_assumed_statements().next()?;
+    Some(format!(
+        "Wavepool could not follow all of the script of {}. {}",
+        workload.title(),
+        of_scripts(workload, cluster)?
+    ))
 }
 
 pub(super) fn of_scripts(workload: &Key, cluster: &Cluster) -> Option<String> {

@@ -34,6 +34,7 @@ pub use board::{Board, Gate, Wave};
 pub use card::{Card, CardId, Presence};
 pub use diff::{Diff, Mark, live_diffs};
 pub use files::{manifests_in, set_in_file};
+pub use limits::script_caveat;
 pub use mischief::{Mischief, mischief, standing_faults};
 pub use narration::{Line, narrate};
 pub use overview::{Relative, family};

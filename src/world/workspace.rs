@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::{Action, ActionError, Git, Run, World};
 use crate::argocd::{
-    self, AppState, Application, Files, IN_CLUSTER, Operation, Pairing, Plan, RenderError, Rendered, SyncRequest, Task,
-    render,
+    self, Application, Files, IN_CLUSTER, Operation, Pairing, Plan, RenderError, Rendered, SyncRequest, Task, render,
 };
 use crate::cluster::api::LAST_APPLIED;
 use crate::manifest::{Json, JsonExt, Place, read_documents};
@@ -124,12 +123,12 @@ impl Workspace {
     /// Pushes, and syncs that commit.
     pub fn sync(&self, run: &mut Run, request: SyncRequest) -> Result<(), ActionError> {
         let app = self.own_application().map(|app| app.name().to_owned()).unwrap_or_default();
-        let is_syncing = |run: &Run| run.world().argocd.app(&app).is_some_and(AppState::is_syncing);
-        let was_syncing = is_syncing(run);
+        let last_start = |run: &Run| Some(run.world().argocd.app(&app)?.operation.as_ref()?.started);
+        let before = last_start(run);
         self.push(run)?;
         run.act(Action::Refresh { app: app.clone() })?;
         // Under automated sync the refresh has started one already.
-        if !was_syncing && is_syncing(run) { Ok(()) } else { run.act(Action::Sync { app, request }).map(drop) }
+        if last_start(run) != before { Ok(()) } else { run.act(Action::Sync { app, request }).map(drop) }
     }
 }
 

@@ -193,5 +193,5 @@ test("a lesson's text cannot run a script", async ({ page }) => {
   await page.route("**/lessons/first-sync.yaml", (route) => route.fulfill({ body: JSON.stringify({ blocks: [{ text }], recap: [] }) }));
   await page.goto("#/lessons/first-sync");
   await expect(page.locator(".reading :is(th, td)")).toHaveText(["<img src=x onerror=alert(1)>", "b", "go", "a | b"]);
-  await expect(page.locator(".reading td a")).toHaveAttribute("href", "");
+  await expect(page.locator(".reading td a")).toHaveCount(0);
 });

@@ -61,7 +61,7 @@ test("a new release arrives whole, when asked for, and keeps the work", async ({
   expect(await lookForUpdate(page)).toBe("installed");
   const other = await context.newPage();
   await other.goto(`${host.address}#/course`);
-  await expect(other.getByText("Your first sync", { exact: true }).first()).toBeVisible();
+  await expect(other.getByRole("link", { name: "Start: Your first sync", exact: true })).toBeVisible();
   await button(page, "Reload").click();
   await expect(page.locator(".new-release")).toContainText("other tabs");
 

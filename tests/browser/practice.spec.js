@@ -130,7 +130,7 @@ test("a drill's link gives the command's drill, and its key is right", async ({ 
 test("the placement test gives a plan, and its misses go on the sheet", async ({ page }) => {
   await page.goto("#/practice");
   await page.getByLabel("Interview date").fill("2027-01-10");
-  await expect(page.getByRole("alert")).toContainText("That date is past");
+  await expect(page.locator("main [role=alert]")).toContainText("That date is past");
   await page.getByLabel("Interview date").fill("2027-01-19");
   await button(page, "Take the placement test").click();
   for (let number = 1; number <= 12; number++) {

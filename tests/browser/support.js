@@ -37,7 +37,7 @@ export async function syncToEnd(page) {
 
 /** Puts the cursor at the end of a line of a file. */
 export async function goToLine(page, file, text) {
-  await page.locator(".file-tabs button", { hasText: file }).click();
+  await page.locator(`.file-tabs button[aria-label$="${file}"]`).click();
   await page.locator(".cm-line", { hasText: text }).first().click();
   await page.keyboard.press("End");
 }

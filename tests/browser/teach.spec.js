@@ -58,7 +58,7 @@ test("a challenge is written, handed out, solved by two learners and collected",
   await page.getByLabel("Learners may see solutions").uncheck();
   await page.getByLabel("Step to add").selectOption("Junior drills");
   await button(page, "Add the step").click();
-  await button(page, "Hand out").click();
+  await button(page, "Invite").click();
   await expect(page.locator(".share")).toContainText("the link works only here");
   await expect(page.getByRole("img", { name: "A QR code of the link" })).toBeVisible();
   const link = await valueOf(page, "The link");

@@ -58,7 +58,7 @@ fn a_false_claim_is_told_what_happened_instead() {
             ("rows: 2", "rows: 1", "`users` has 2 rows"),
             ("contains: Applied 2", "contains: Applied 3", "says `Applied 2 migrations`"),
             ("is: \"shop/web:2\"", "is: null", "of Deployment web is `shop/web:2`"),
-            ("sync: Synced, health: Healthy", "health: None", "is Synced and is Healthy"),
+            ("sync: Synced, health: Healthy", "health: None", "is Synced and Healthy"),
             ("history: 2", "history: 1", "has a history of 2"),
             ("at: [2,", "at: [3000,", "shows its last sync as Succeeded"),
             (
@@ -176,14 +176,14 @@ fn the_next_step_goes_on_from_the_last_visit() {
 }
 
 #[test]
-fn a_search_needs_every_word_and_prefers_titles() {
+fn a_search_needs_nearly_every_word_and_prefers_titles() {
     let pack = Pack::read(&file(&format!("{SAMPLE}/pack.yaml")).unwrap()).unwrap();
     let page = Reference::read(&file(&format!("{SAMPLE}/reference/myths.yaml")).unwrap()).unwrap();
     let passages = Passage::of_reference(&pack.reference[0], &page);
     let titles = |query: &str| search(&passages, query).iter().map(|passage| passage.title.clone()).collect::<Vec<_>>();
-    for spelling in ["selfHeal", "self heal", "SELF-HEAL hooks"] {
-        assert_eq!(titles(spelling), ["A self-heal runs the hooks."]);
+    for spelling in ["selfHeal", "self heal", "SELF-HEAL hooks", "what is my self-heal?", "self-heal zebra hooks"] {
+        assert_eq!(titles(spelling), ["Myth: A self-heal runs the hooks."]);
     }
-    assert_eq!(titles("again"), ["A hook runs once."]);
+    assert_eq!(titles("again"), ["Myth: A hook runs once."]);
     assert!(titles("hook zebra").is_empty() && titles(" ").is_empty());
 }

@@ -313,17 +313,17 @@ challenges:
     level: intermediate
     summary: Make a volume outlive both a careless commit and the Application itself.
     lesson: deletion
-  - id: operator-gone-first
-    title: The clean-up that never ends
-    level: advanced
-    kind: incident
-    summary: A commit removed a feature, and its sync has been running ever since.
-    lesson: deletion
   - id: what-is-left
     title: What is left?
     level: intermediate
     kind: question
     summary: Read the manifests, and say what a deletion leaves behind.
+    lesson: deletion
+  - id: operator-gone-first
+    title: The clean-up that never ends
+    level: advanced
+    kind: incident
+    summary: A commit removed a feature, and its sync has been running ever since.
     lesson: deletion
 
   - id: dev-staging-prod

@@ -84,6 +84,7 @@ impl Pass<'_> {
             message: String::new(),
             is_hook: task.is_hook,
             was_created: false,
+            is_forbidden: phase.is_none() && self.cluster.kinds().serving(&task.object).is_some(),
             order,
             started: now,
             ended: None,

@@ -221,8 +221,7 @@ impl Container {
             };
         }
         if self.role != Role::Init {
-            running.awaits_server = spec.has("readinessProbe")
-                && !spec.texts("readinessProbe.exec.command").eq(["true"])
+            running.awaits_server = probes(spec).any(|probe| !probe.texts("exec.command").eq(["true"]))
                 && running.wake.or(running.wake_after_hang).is_some()
                 && running.process.is_before_server();
             let is_due = running.ready_at.is_some_and(|at| cluster.reached_with(pod.key(), at, cadence));
@@ -249,11 +248,17 @@ impl Container {
     }
 }
 
-/// When the readiness probe of a container that started at `since` first passes.
+/// The probes that must pass before a container is ready.
+fn probes(spec: &Json) -> impl Iterator<Item = &Json> {
+    ["startupProbe", "readinessProbe"].into_iter().filter_map(|field| spec.get(field)).filter(|probe| !probe.is_null())
+}
+
+/// When the probes of a container that started at `since` first pass.
 fn ready_time(spec: &Json, since: Millis, fault: Option<ProbeFault>) -> Option<Millis> {
-    let delay = clock::seconds(spec.count("readinessProbe.initialDelaySeconds")) + PROBE_TIME;
+    let delay =
+        clock::seconds(probes(spec).map(|probe| probe.count("initialDelaySeconds")).max().unwrap_or(0)) + PROBE_TIME;
     match fault {
-        _ if spec.texts("readinessProbe.exec.command").eq(["false"]) => None,
+        _ if probes(spec).any(|probe| probe.texts("exec.command").eq(["false"])) => None,
         Some(ProbeFault::Never) => None,
         Some(ProbeFault::Slow(length)) => Some(since.saturating_add(delay.max(length))),
         None => Some(since + delay),

@@ -71,6 +71,10 @@ impl Cluster {
         self.assumed.get(workload).into_iter().flatten().map(|statement| &**statement)
     }
 
+    pub fn workloads_with_assumed_statements(&self) -> impl Iterator<Item = &Key> {
+        self.assumed.keys()
+    }
+
     fn remember_assumed(&mut self, pod: &Key, statements: Vec<Arc<str>>) {
         if !statements.is_empty() {
             self.assumed.entry(self.root_of(pod)).or_default().extend(statements);

@@ -46,6 +46,11 @@ pub fn judge_prediction(prediction: &Prediction, trial: &TrialRun, answer: &[usi
     let moments: Vec<&Moment> = answer.iter().filter_map(|index| prediction.order.get(*index)).collect();
     let mistake = moments.windows(2).find_map(|pair| match (sight.require(pair[0]), sight.require(pair[1])) {
         (Ok(first), Ok(second)) if first.0 <= second.0 || (first.1 == second.1 && are_peers(pair[0], pair[1])) => None,
+        (Ok((_, first)), Ok((_, second))) if sight.clock(first) == sight.clock(second) => Some(format!(
+            "{}, and only then, within the same second, {}.",
+            sight.opening(pair[1], second),
+            pair[0].in_the_past()
+        )),
         (Ok((_, first)), Ok((_, second))) => {
             Some(format!("{}, before {}.", sight.opening(pair[1], second), sight.happened(pair[0], first)))
         }

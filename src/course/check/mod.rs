@@ -16,14 +16,14 @@ use std::collections::BTreeMap;
 use super::pack::{Build, Check, Goal, Trial};
 use crate::argocd::{Files, SyncRequest};
 use crate::cluster::Millis;
-use crate::explain::{Problem, problems};
+use crate::explain::{Problem, problems, script_caveat};
 use crate::world::World;
 pub use conditions::claim;
 pub use figure::{judge_prediction, judge_try, key_of, run_commands, run_figure};
 pub use question::{QuestionResult, judge_question, right_order};
 pub use session::{incident_scene, judge_incident, judge_lab_step, start_incident, start_lab};
 pub use state::has_words;
-pub use trial::{Cue, TrialRun, Typed, run_trial, workspace_for};
+pub use trial::{Cue, TrialRun, Typed, furnished_world, run_trial, workspace_for};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
@@ -65,6 +65,23 @@ impl Verdict {
     /// The text of the first goal that stands in the way of a pass.
     pub fn failing_goal(&self) -> Option<String> {
         self.goals.iter().find(|goal| !goal.is_bonus && goal.miss.is_some()).map(|goal| goal.text.clone())
+    }
+
+    /// A goal's miss, without the sentences that a goal above it has said of the same trial.
+    pub fn miss_to_show(&self, index: usize) -> Option<Miss> {
+        let Miss { account, scene } = self.goals.get(index)?.miss.clone()?;
+        let trial = |scene: Option<(usize, Millis)>| scene.map(|(trial, _)| trial);
+        let above = self.goals[..index].iter().filter(|goal| !goal.is_bonus).filter_map(|goal| goal.miss.as_ref());
+        let said: Vec<&Miss> = above.filter(|miss| trial(miss.scene) == trial(scene)).collect();
+        let is_new = |sentence: &&str| !said.iter().any(|miss| miss.account.contains(sentence.trim()));
+        let new: String = account.split_inclusive(". ").filter(is_new).collect();
+        // A cut inside a quoted message would leave a backtick open.
+        let account = match new.trim() {
+            "" => "The same cause as above.".into(),
+            new if new.matches('`').count() % 2 == 1 => account,
+            new => new.to_owned(),
+        };
+        Some(Miss { account, scene })
     }
 
     pub fn has_bonus(&self) -> bool {
@@ -128,8 +145,10 @@ impl<'a> Judge<'a> {
             let trial = self.runs.entry(index).or_insert_with(|| (self.play)(index));
             let finding = Some(conditions::test(check, trial)).filter(|finding| !finding.holds)?;
             let advice = if finding.is_about_the_condition { &*check.advice } else { "" };
+            let caveat = script_caveat(&trial.run.world().cluster).unwrap_or_default();
+            let account = format!("{} {advice}", finding.account);
             Some(Miss {
-                account: format!("{} {advice}", finding.account).trim().to_owned(),
+                account: format!("{} {caveat}", account.trim()).trim().to_owned(),
                 scene: Some((index, finding.at)),
             })
         })

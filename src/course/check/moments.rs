@@ -63,6 +63,11 @@ impl Moment {
         }
     }
 
+    /// `the sync ended`
+    pub(super) fn in_the_past(&self) -> String {
+        format!("{} {}", self.subject(), self.deed().0)
+    }
+
     /// Its verb as in "did" and in "never did".
     fn deed(&self) -> (String, String) {
         let active = |did: &str| (did.to_owned(), format!("never {did}"));
@@ -158,7 +163,7 @@ impl Sight<'_> {
 
     /// `the sync ended at 0:04`
     pub(super) fn happened(&self, moment: &Moment, at: Millis) -> String {
-        format!("{} {} at {}", moment.subject(), moment.deed().0, self.clock(at))
+        format!("{} at {}", moment.in_the_past(), self.clock(at))
     }
 
     /// The same, to open a sentence.
@@ -186,7 +191,7 @@ impl Sight<'_> {
             Some(manifest) => self
                 .card_of(manifest)
                 .filter(|card| card.slot.is_none())
-                .map_or_else(|| self.story(), |card| card.why.join(" ")),
+                .map_or_else(|| self.story_about(Some(name)), |card| card.why.join(" ")),
             None => "No file defines it.".into(),
         }
     }

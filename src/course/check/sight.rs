@@ -3,6 +3,7 @@
 use super::TrialRun;
 use crate::argocd::AppState;
 use crate::cluster::{Millis, clock};
+use crate::course::pack::Name;
 use crate::explain::{capitalised, of_app};
 use crate::world::{Event, World};
 
@@ -62,11 +63,20 @@ impl<'a> Sight<'a> {
 
     /// How the sync stands, as the board tells it.
     pub fn story(&self) -> String {
+        self.story_about(None)
+    }
+
+    /// The same, from the side of the application that manages `subject`.
+    pub fn story_about(&self, subject: Option<&Name>) -> String {
         let world = self.trial.run.world_at(self.at);
         let ending = Some(&self.trial.ending).filter(|_| self.is_final);
         // The one that holds things up, if it is not the usual one.
         let own = world.argocd.app(&self.trial.app);
         let other = world.argocd.apps().find(|app| app.is_syncing()).filter(|_| !own.is_some_and(AppState::is_syncing));
+        let manages =
+            |app: &AppState| subject.is_some_and(|name| app.comparison.resources.keys().any(|key| name.is(key)));
+        let other =
+            other.or_else(|| world.argocd.apps().find(|app| manages(app)).filter(|_| !own.is_some_and(manages)));
         let story = of_app(other.map_or(&self.trial.app, |app| app.app.name()), &world, ending);
         let place = other.map(|app| format!("In `{}`: ", app.app.name())).unwrap_or_default();
         format!("{place}{} {}", story.headline, story.detail).trim().to_owned()

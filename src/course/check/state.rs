@@ -112,9 +112,9 @@ impl Sight<'_> {
         let (own_sync, own_health) = (or_none(resource.sync), or_none(resource.health));
         let holds = sync.is_none_or(|sync| is_word(sync, &own_sync))
             && health.is_none_or(|health| is_word(health, &own_health));
-        let own_sync = resource.sync.map_or("is not compared with Git".into(), |sync| format!("is {sync}"));
-        let own_health = resource.health.map_or("has no health".into(), |health| format!("is {health}"));
-        self.state(holds, format!("{name} {own_sync} and {own_health}."))
+        let own_sync = resource.sync.map_or("not compared with Git".into(), |sync| sync.to_string());
+        let own_health = resource.health.map_or("has no health".into(), |health| health.to_string());
+        self.state(holds, format!("{name} is {own_sync} and {own_health}."))
     }
 
     pub(super) fn app_is(&self, facts: &AppFacts) -> Finding {

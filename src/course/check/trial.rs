@@ -51,6 +51,8 @@ pub struct TrialRun {
     pub slips: Vec<String>,
     pub(super) desk: Desk,
     pub(super) is_marked: bool,
+    /// When the last command or wait of the story ended.
+    pub(super) waited_until: Millis,
     /// Whether time has passed since the last deed, so that the next is an episode of its own.
     pub(super) is_rested: bool,
     /// Whether a sync could not start, which ends the story.
@@ -73,6 +75,14 @@ pub fn run_trial(build: &Build, index: usize, files: &Files) -> TrialRun {
     trial
 }
 
+/// A cluster with what the challenge installs outside Git, such as a CRD, for the plan to be made in.
+pub fn furnished_world(build: &Build) -> World {
+    let mut trial = TrialRun::new(Workspace { files: Files::new() }, None);
+    build.setup.iter().filter(|step| matches!(step, Step::Apply(_))).for_each(|step| trial.take(step));
+    trial.rest();
+    trial.run.world().clone()
+}
+
 impl TrialRun {
     /// In an empty cluster.
     pub fn new(workspace: Workspace, app: Option<&str>) -> Self {
@@ -89,6 +99,7 @@ impl TrialRun {
             slips: Vec::new(),
             desk: Desk::default(),
             is_marked: false,
+            waited_until: 0,
             is_rested: false,
             is_over: false,
         }
@@ -100,7 +111,10 @@ impl TrialRun {
 
     /// All from the start on, as one episode.
     pub fn whole_playback(&self) -> Playback {
-        Playback::whole(self.run.clone(), self.ending.clone(), &self.app, self.start)
+        let playback = Playback::whole(self.run.clone(), self.ending.clone(), &self.app, self.start);
+        // Where a sync is stuck, the point of a wait is that nothing happens in it.
+        let is_cut_short = self.ending == Ending::Stuck && self.waited_until > playback.timeline.end;
+        if is_cut_short { playback.extended(self.waited_until, self.waited_until) } else { playback }
     }
 
     /// The site must load its interpreters and run it again.
@@ -128,6 +142,9 @@ impl TrialRun {
                 let before = (self.run.actions().len(), self.transcript.len());
                 self.take(step);
                 self.note_cues(step, before);
+                if matches!(step, Step::Run(_) | Step::Wait(_)) {
+                    self.waited_until = self.now();
+                }
             }
         }
     }
@@ -278,9 +295,15 @@ impl TrialRun {
         }
         self.begin_deed();
         let request = SyncRequest { prune: true, ..SyncRequest::default() };
+        let last_start = |trial: &Self| Some(trial.run.world().argocd.app(&app)?.operation.as_ref()?.started);
+        let before = last_start(self);
         let started = self.push().and_then(|()| self.run.act(Action::Refresh { app: app.clone() })).and_then(|reply| {
             // Under automated sync the refresh has started one already.
-            if is_syncing(self) { Ok(reply) } else { self.run.act(Action::Sync { app: app.clone(), request }) }
+            if last_start(self) != before {
+                Ok(reply)
+            } else {
+                self.run.act(Action::Sync { app: app.clone(), request })
+            }
         });
         self.ending = started.map_or_else(|refusal| Ending::Halted(refusal.to_string()), |_| self.run.finish());
         self.is_over = matches!(self.ending, Ending::Halted(_));

@@ -14,7 +14,10 @@ use crate::ui::widgets::markdown;
 
 pub fn heading(attempt: Attempt) -> AnyView {
     let Position { pack, listing, parts, index } = &*attempt.position.read_value();
-    let number = pack.challenges.iter().position(|other| other.id == listing.id).unwrap_or_default() + 1;
+    let lesson = pack.lessons.iter().position(|lesson| Some(&lesson.id) == listing.lesson.as_ref()).map(|index| {
+        let href = Route::Lesson(pack.lessons[index].id.clone(), None).href();
+        view! { " · "<a href=href title=pack.lessons[index].title.clone()>{format!("Lesson {}", index + 1)}</a> }
+    });
     let step = |(other, part): (usize, &crate::course::pack::Part)| {
         let id = part.id.clone();
         let is_solved = Memo::new(move |_| attempt.tracker.progress.read().part(&id).is_solved);
@@ -36,7 +39,7 @@ pub fn heading(attempt: Attempt) -> AnyView {
     let was_solved = move || (!has_parts && attempt.done().is_solved).then_some(" · Solved");
     view! {
         <div class="eyebrow">
-            <p><a href=Route::Challenges.href()>{Classroom::with(|_| "Challenge".to_owned()).unwrap_or(format!("Challenge {number}"))}</a>" · "{listing.level.name()}{was_solved}</p>
+            <p><a href=Route::Challenges.href()>"Challenge"</a>{lesson.filter(|_| Classroom::with(|_| ()).is_none())}" · "{listing.level.name()}{was_solved}</p>
             {has_parts.then(|| view! { <nav class="parts" aria-label="Parts">{parts.iter().enumerate().map(step).collect_view()}</nav> })}
         </div>
         <h1>{listing.title.clone()}{has_parts.then(|| view! { <small>{parts[*index].title.clone()}</small> })}</h1>

@@ -3,19 +3,18 @@
 use leptos::prelude::*;
 
 use super::brief;
+use super::goals::Score;
 use super::hints::{HintButton, Hints};
 use super::tracker::Attempt;
 use crate::cluster::Millis;
-use crate::course::PartProgress;
-use crate::course::check::{Miss, Verdict, judge, run_trial, workspace_for};
-use crate::course::pack::{Build, Goal, Panel, Part};
+use crate::course::check::{furnished_world, judge, run_trial, workspace_for};
+use crate::course::pack::{Build, Panel, Part};
 use crate::course::workshop::Answer;
-use crate::explain::{Problem, Tone};
-use crate::ui::browser;
+use crate::explain::Problem;
 use crate::ui::icon::Icon;
 use crate::ui::storage::DRAFT;
-use crate::ui::widgets::{prose, tone_name};
-use crate::ui::workbench::{Bench, Files, Pane, Purpose, Tab, Workbench, place_link};
+use crate::ui::widgets::prose;
+use crate::ui::workbench::{Bench, Files, Pane, Purpose, Shared, Tab, Workbench, place_link};
 
 #[derive(Clone, Copy)]
 struct Desk {
@@ -24,9 +23,7 @@ struct Desk {
     build: StoredValue<Build>,
     /// The trial on the board.
     trial: RwSignal<usize>,
-    verdict: RwSignal<Option<Verdict>>,
-    /// Whether the files have changed since the verdict.
-    is_stale: RwSignal<bool>,
+    score: Score,
 }
 
 pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
@@ -37,16 +34,10 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
     let tabs = [shows(Panel::Applications, Tab::Applications), Some(Tab::Events), shows(Panel::Cluster, Tab::Cluster)];
     let build = StoredValue::new(build);
     let bench = Bench::provide(files, Purpose::Trials, move |files| workspace_for(&build.read_value(), files));
+    bench.trial_world.set(Shared::new(furnished_world(&build.read_value())));
     bench.pane.set(Pane::Task);
-    let desk = Desk {
-        attempt,
-        bench,
-        build,
-        trial: RwSignal::new(0),
-        verdict: RwSignal::new(None),
-        is_stale: RwSignal::new(false),
-    };
-    Effect::watch(move || files.draft().track(), move |(), _, _| desk.is_stale.set(true), false);
+    let desk = Desk { attempt, bench, build, trial: RwSignal::new(0), score: Score::new(attempt) };
+    Effect::watch(move || files.draft().track(), move |(), _, _| desk.score.is_stale.set(true), false);
     let (lead, controls) = (desk.brief(part).into_any(), desk.controls().into_any());
     view! { <Workbench lead controls tabs=tabs.into_iter().flatten().collect() on_run=Callback::new(move |()| desk.check()) /> }.into_any()
 }
@@ -59,23 +50,12 @@ impl Desk {
         }
         let has_passed = verdict.has_passed();
         self.attempt.report(|| Answer::Files(self.bench.files.draft().get_untracked().files), verdict.failing_goal());
-
-        if has_passed {
-            self.attempt.record(PartProgress {
-                is_solved: true,
-                has_bonus: verdict.has_bonus(),
-                ..PartProgress::default()
-            });
-        }
         match verdict.goals.iter().filter(|goal| !goal.is_bonus).find_map(|goal| goal.miss.as_ref()?.scene) {
             Some((trial, at)) => self.show(trial, Some(at)),
             None if has_passed => self.show(0, None),
             None => {}
         }
-        self.verdict.set(Some(verdict));
-        self.is_stale.set(false);
-        self.bench.pane.set(Pane::Task);
-        browser::scroll_into_view(if has_passed { ".lesson" } else { ".goals" });
+        self.score.announce(verdict, self.bench);
     }
 
     /// Puts a trial on the board: paused at a moment, or playing from the start of its last sync.
@@ -106,44 +86,24 @@ impl Desk {
     }
 
     fn brief(self, part: &Part) -> impl IntoView + use<> {
-        let Self { attempt, build, bench, .. } = self;
-        let has_passed = Memo::new(move |_| self.verdict.read().as_ref().is_some_and(Verdict::has_passed));
-        let is_solved_now = move || has_passed.get() && !self.is_stale.get();
-        let goals = move |bonus: bool| {
-            build
-                .read_value()
-                .goals
-                .iter()
-                .enumerate()
-                .filter(|(_, goal)| goal.bonus == bonus)
-                .map(|(index, goal)| self.goal(index, goal))
-                .collect_view()
-        };
+        let Self { attempt, build, bench, score, .. } = self;
+        let has_passed = score.has_passed;
+        let is_solved_now = move || has_passed.get() && !score.is_stale.get();
         let problem = move |problem: Problem| view! { <p class="trouble">{problem.place.map(|place| place_link(bench, place))}" "{prose(&problem.message)}</p> };
         let problems = move || {
-            self.verdict
-                .get()
-                .filter(|_| !self.is_stale.get())
-                .map(|verdict| verdict.problems.into_iter().map(problem).collect_view())
+            let verdict = score.verdict.get().filter(|_| !score.is_stale.get())?;
+            Some(verdict.problems.into_iter().map(problem).collect_view())
         };
-        let summary = move || {
-            let verdict = self.verdict.get()?;
-            let goals = || verdict.goals.iter().filter(|goal| !goal.is_bonus);
-            Some(if self.is_stale.get() {
-                "Edited since the last check".to_owned()
-            } else {
-                format!("{} of {} met", goals().filter(|goal| goal.miss.is_none()).count(), goals().count())
-            })
-        };
+        let watch = Callback::new(move |(trial, at)| {
+            self.show(trial, Some(at));
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        });
+        let goals = build.with_value(|build| score.view(&build.goals, &build.trials, Some(watch), problems.into_any()));
         view! {
             <section class="panel brief" aria-label="Task">
                 <div class="brief-body" tabindex="0" role="group" aria-label="Situation and goals">
                     {brief::heading(attempt)}
-                    <div class="goals" class:stale=self.is_stale>
-                        <div class="goals-head"><h2>"Goals"</h2><span role="status">{summary}</span></div>
-                        {problems}
-                        <ul>{goals(false)}{move || attempt.done().is_solved.then(|| goals(true))}</ul>
-                    </div>
+                    {goals}
                     <Show when=move || has_passed.get() fallback=move || view! { <Hints attempt hints=build.read_value().hints.clone() /> }>{brief::lesson(attempt, "Solved")}</Show>
                 </div>
                 <div class="brief-actions">
@@ -158,34 +118,5 @@ impl Desk {
                 </div>
             </section>
         }
-    }
-
-    fn goal(self, index: usize, goal: &Goal) -> AnyView {
-        let (is_bonus, miss) = (
-            goal.bonus,
-            Memo::new(move |_| self.verdict.read().as_ref().map(|verdict| verdict.goals[index].miss.clone())),
-        );
-        let look = move || match miss.get() {
-            Some(None) => (Tone::Good, "Met"),
-            Some(Some(Miss { scene: Some(_), .. })) => (if is_bonus { Tone::Warning } else { Tone::Bad }, "Not met"),
-            _ => (Tone::Neutral, "Not checked"),
-        };
-        let account = move || {
-            let Miss { account, scene } = miss.get()??;
-            let (trial, at) = scene?;
-            let title = self.build.read_value().trials[trial].title.clone();
-            // After an edit, that moment belongs to another run.
-            let watch = move || {
-                (!self.is_stale.get()).then(|| view! { <button class="link place" on:click=move |_| { self.show(trial, Some(at)); window().scroll_to_with_x_and_y(0.0, 0.0); }>"Watch that moment"</button> })
-            };
-            Some(view! { <p class="account"><em>{title}": "</em>{prose(&account)}" "{watch}</p> })
-        };
-        view! {
-            <li data-tone=move || tone_name(look().0)>
-                <span class="goal-mark" role="img" aria-label=move || look().1>{move || Icon::of_status(look().0, "").view()}</span>
-                <div><p class="goal-text">{prose(&goal.text)}{is_bonus.then(|| view! { <span class="tag">"Bonus"</span> })}</p>{account}</div>
-            </li>
-        }
-        .into_any()
     }
 }

@@ -19,9 +19,9 @@ pub fn Hints(attempt: Attempt, hints: Vec<String>) -> impl IntoView {
     view! { <div class="hints" aria-live="polite">{move || hints.iter().take(seen.get()).enumerate().map(hint).collect_view()}</div> }
 }
 
-#[component]
-pub fn HintButton(attempt: Attempt, task: StoredValue<Build>, starter: Files, has_passed: Memo<bool>) -> impl IntoView {
-    let (bench, is_open, count) = (Bench::get(), RwSignal::new(false), task.read_value().hints.len());
+/// Gives the next of `count` hints, or else sets `shows_solution`.
+pub fn help_button(attempt: Attempt, count: usize, has_passed: Memo<bool>, shows_solution: RwSignal<bool>) -> AnyView {
+    let bench = Bench::get();
     let (has_hints, has_solutions) = Classroom::allows_help();
     let next =
         move || Some(attempt.done().hints_seen + 1).filter(|next| has_hints && *next <= count && !has_passed.get());
@@ -31,8 +31,16 @@ pub fn HintButton(attempt: Attempt, task: StoredValue<Build>, starter: Files, ha
             bench.pane.set(Pane::Task);
             browser::scroll_into_view(".hint:last-child");
         }
-        None => is_open.set(true),
+        None => shows_solution.set(true),
     };
+    let label = move || next().map_or("Solution".to_owned(), |next| format!("Hint {next} of {count}"));
+    view! { <button class="button" hidden=move || !has_solutions && next().is_none() on:click=press>{label}</button> }
+        .into_any()
+}
+
+#[component]
+pub fn HintButton(attempt: Attempt, task: StoredValue<Build>, starter: Files, has_passed: Memo<bool>) -> impl IntoView {
+    let (bench, is_open) = (Bench::get(), RwSignal::new(false));
     let solution = StoredValue::new(edited(&starter, &task.read_value().solution.edits).unwrap_or_default());
     let diffs = StoredValue::new(Diff::of_files(&starter, &solution.read_value()));
     let adopt = move |_| {
@@ -42,7 +50,7 @@ pub fn HintButton(attempt: Attempt, task: StoredValue<Build>, starter: Files, ha
         is_open.set(false);
     };
     view! {
-        <button class="button" hidden=move || !has_solutions && next().is_none() on:click=press>{move || next().map_or("Solution".to_owned(), |next| format!("Hint {next} of {count}"))}</button>
+        {help_button(attempt, task.read_value().hints.len(), has_passed, is_open)}
         <Modal title="One solution" is_open>
             <div class="solution">
                 {markdown(&task.read_value().solution.reason)}

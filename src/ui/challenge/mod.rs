@@ -3,6 +3,7 @@
 mod backup;
 mod brief;
 mod build;
+mod goals;
 mod hints;
 mod incident;
 mod list;

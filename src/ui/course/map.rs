@@ -86,7 +86,7 @@ fn page(pack: Pack) -> AnyView {
             </header>
             <div class="course-way">
                 {switcher("segments", "How much of the course", vec![(false, "Everything"), (true, "The short path")], is_short)}
-                <p class="muted">{format!("The short path is waves and hooks alone: {} minutes of lessons, and the core exercises.", minutes())}</p>
+                <p class="muted">{format!("The short path is {} minutes of lessons on waves and hooks, and the challenges that matter most. Some of those stand under later lessons, which you can skip.", minutes())}</p>
             </div>
             <ol class="chapters">{chapters}</ol>
             <BackupButtons trackers=trackers.0.get_value().into_iter().collect() />

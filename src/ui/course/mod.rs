@@ -62,7 +62,7 @@ pub fn challenge_link(listing: &Listing, trackers: Trackers) -> AnyView {
     view! {
         <a class="exercise" class:solved=is_solved href=Route::Challenge(listing.id.clone(), None).href()>
             <span class="exercise-mark">{mark}</span>
-            <span class="exercise-title">{listing.title.clone()}{listing.short_path.then(|| view! { <span class="tag">"Core"</span> })}</span>
+            <span class="exercise-title">{listing.title.clone()}{listing.short_path.then(|| view! { <span class="tag">"Short path"</span> })}</span>
             <span class="exercise-kind">{format!("{} · {}", listing.kind.name(), listing.level.name())}</span>
             <span class="exercise-summary">{listing.summary.clone()}</span>
         </a>

@@ -78,7 +78,7 @@ pub fn Finder(pack: Pack, query: RwSignal<String>) -> impl IntoView {
     };
     view! {
         <div class="finder" role="search">
-            <input type="search" aria-label="Search" placeholder="Search the reference, lessons and challenges" spellcheck="false" autocapitalize="none" maxlength="200" bind:value=query />
+            <input type="search" aria-label="Search" placeholder="Search the whole course" spellcheck="false" autocapitalize="none" maxlength="200" bind:value=query />
             <p class="muted" role="status">{summary}</p>
             {trouble}
             <ol class="results panel" hidden=move || found.read().0 == 0>{move || found.read().1.iter().map(|passage| result(passage, query)).collect_view()}</ol>

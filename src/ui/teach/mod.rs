@@ -141,7 +141,7 @@ fn plan_page(studio: Studio, ready: Option<Kit>, course: Pack) -> AnyView {
     let stage = RwSignal::new(if is_ready_made { Stage::Notes } else { Stage::Plan });
     let mut stages = vec![
         (Stage::Notes, "Run sheet"),
-        (Stage::HandOut, "Hand out"),
+        (Stage::HandOut, "Invite"),
         (Stage::Room, "Who is stuck"),
         (Stage::Collect, "Results"),
         (Stage::Handout, "Handout"),

@@ -70,6 +70,8 @@ pub struct Bench {
     pub board: Memo<Board>,
     /// The world in which the plan would run.
     pub next_world: Memo<Shared<World>>,
+    /// That world, where each run is a trial.
+    pub trial_world: RwSignal<Shared<World>>,
     /// Nothing before this can be seen or changed.
     pub earliest: StoredValue<Millis>,
     pub(super) notices: Notices,
@@ -85,8 +87,9 @@ impl Bench {
         let (player, mode) = (Player::new(), RwSignal::new(Mode::Plan));
         let request = RwSignal::new(SyncRequest { prune: true, ..SyncRequest::default() });
         let workspace = Memo::new(move |_| workspace_of(&files.draft().read().files));
+        let trial_world = RwSignal::new(Shared::new(World::default_for_workspace()));
         let next_world = Memo::new(move |_| match purpose {
-            Purpose::Trials => Shared::new(World::default_for_workspace()),
+            Purpose::Trials => trial_world.get(),
             _ => Shared::new(player.playback.with(|playback| playback.run.world_at(playback.timeline.end))),
         });
         let suspect =
@@ -127,6 +130,7 @@ impl Bench {
             plan,
             board,
             next_world,
+            trial_world,
             earliest: StoredValue::new(0),
             notices: Notices::get(),
         };

@@ -46,7 +46,8 @@ impl Tab {
             Self::Events => view! { <EventLog /> }.into_any(),
             Self::Applications => deferred::panels(|| view! { <Overview /> }),
             Self::Diff => deferred::panels(|| view! { <LiveDiff /> }),
-            Self::Git => deferred::panels(|| view! { <GitLog /> }),
+            // Reverting goes through the shell.
+            Self::Git => deferred::terminal(|| view! { <GitLog /> }),
             Self::History => deferred::panels(|| view! { <SyncHistory /> }),
             Self::Terminal => deferred::terminal(|| view! { <TerminalView /> }),
         }

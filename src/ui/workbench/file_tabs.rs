@@ -18,7 +18,14 @@ pub fn FileTabs() -> impl IntoView {
     let names = Memo::new(move |_| {
         files.draft().read().names().filter(|name| *name != APPLICATION_FILE).cloned().collect::<Vec<_>>()
     });
+    // A folder that every file is in would only crowd the tabs.
+    let shared_folder = Memo::new(move |_| {
+        let names = names.read();
+        let folder = &names.first()?[..=names.first()?.rfind('/')?];
+        names.iter().all(|name| name.starts_with(folder)).then(|| folder.to_owned())
+    });
     let tab = move |name: String| {
+        let label = name.strip_prefix(&shared_folder.get().unwrap_or_default()).unwrap_or(&name).to_owned();
         let name = StoredValue::new(name);
         let has_problem = move || {
             bench
@@ -31,11 +38,12 @@ pub fn FileTabs() -> impl IntoView {
             <button
                 class:has-problem=has_problem
                 aria-label=name.get_value()
+                title=name.get_value()
                 aria-pressed=move || aria(files.open() == name.get_value())
                 on:click=move |_| files.choose(&name.get_value())
                 on:dblclick=move |_| naming.set(Some(name.get_value()).filter(|name| name != APPLICATION_FILE))
             >
-                {if name.get_value() == APPLICATION_FILE { view! { {Icon::Sliders.view()}"App" }.into_any() } else { name.get_value().into_any() }}
+                {if name.get_value() == APPLICATION_FILE { view! { {Icon::Sliders.view()}"App" }.into_any() } else { label.into_any() }}
                 {move || has_problem().then(|| Icon::Alert.view())}
             </button>
         }

@@ -42,6 +42,7 @@ pub use details::Tab;
 pub use editor::EditorPanel;
 pub use files::Files;
 pub use mischief::BreakButton;
+pub use player::Shared;
 pub use screen::Screen;
 pub use stage::{StatusBar, StoryBanner, place_link};
 pub use terminal::{Entered, Terminal};

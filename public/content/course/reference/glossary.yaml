@@ -3,7 +3,7 @@ groups:
     entries:
       - id: app-of-apps
         title: App of apps
-        keywords: parent child
+        keywords: parent child dependsOn
         text: An Application whose manifests are other Applications. Its waves order the creation of those children, but not their later releases.
         lesson: many-apps
         figure:
