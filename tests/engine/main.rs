@@ -23,6 +23,7 @@ mod reading;
 mod runaways;
 mod scripts;
 mod sets;
+mod stories;
 mod support;
 mod surroundings;
 mod syncing;
