@@ -6,6 +6,6 @@ export default typescript.config(
   js.configs.recommended,
   typescript.configs.strict,
   // Callbacks in browser tests run in the page.
-  { files: ["tests/browser/**"], rules: { "no-undef": "off" } },
+  { files: ["tests/browser/**", "tests/bench/**"], rules: { "no-undef": "off" } },
   { files: ["web/**"], rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] } },
 );

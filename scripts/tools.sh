@@ -134,3 +134,15 @@ need_test_tools() {
   fi
   need_browser
 }
+
+need_bench_tools() {
+  need_site_tools
+  need_browser
+  have kubectl || from_conda programs kubernetes-client ||
+    give_up "kubectl is missing. Install it with your package manager and try again."
+  # The shell has a `time` of its own, which knows nothing of memory.
+  if ! command time --version >/dev/null 2>&1; then
+    from_conda time time || from_apt time || give_up "GNU time is missing. Install it as 'time' and try again."
+    PATH=$CACHE/time/bin:$PATH
+  fi
+}

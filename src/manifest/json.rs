@@ -53,8 +53,22 @@ pub trait JsonExt {
     }
 }
 
-fn steps(path: &str) -> impl Iterator<Item = &str> {
-    path.split('.').filter(|step| !step.is_empty())
+/// The engine's hottest loop. On paths this short, `split` costs more than the look-ups do.
+fn steps(mut path: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            let (bytes, mut end) = (path.as_bytes(), 0);
+            while end < bytes.len() && bytes[end] != b'.' {
+                end += 1;
+            }
+            if end > 0 {
+                let step = &path[..end];
+                path = path.get(end + 1..).unwrap_or_default();
+                return Some(step);
+            }
+            path = path.get(1..)?;
+        }
+    })
 }
 
 impl JsonExt for Json {

@@ -1,0 +1,137 @@
+// The release site in headless Chromium.
+import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { button, card, editor, expect, paste, story } from "../browser/support.js";
+import { aside, atLeast, atMost, percentile, round } from "./figures.js";
+import { countFor, manifests } from "./manifests.js";
+import { COMMAND } from "./native.js";
+import { trace, withPage } from "./trace.js";
+
+/** A fast typist: 120 words a minute. */
+const KEY_INTERVAL = 100;
+const PATIENCE = { timeout: 60_000 };
+
+/** A percentile of tasks or spans. Far less CPU time than time means that the machine was busy. */
+function slow(what, works, share, limit) {
+  const [time, cpu] = ["time", "cpu"].map((figure) => percentile(works.map((work) => work[figure]), share));
+  const note = `${round(cpu)} ms of CPU`;
+  return limit ? atMost(what, time, limit, "ms", note) : aside(what, time, "ms", note);
+}
+
+/** The playground, with the cursor in its one, empty file. */
+async function openEmpty(page) {
+  await page.goto("#/playground/shop");
+  await editor(page).waitFor();
+  await page.evaluate(() => localStorage.setItem("wavepool.draft.playground/shop", JSON.stringify({ version: 1, files: { "app.yaml": "" } })));
+  await page.reload();
+  await editor(page).click();
+}
+
+const planned = (page, count) => expect(story(page)).toContainText(`The plan has ${count} objects`, PATIENCE);
+
+async function fill(page, count) {
+  await openEmpty(page);
+  await paste(page, manifests(count));
+  await planned(page, count);
+}
+
+/** Types on at the end of the first object's name, and takes it back, so that each key changes the board. */
+async function rename(page, rounds) {
+  const letters = [..."abcdefghijklmnopqrstuvwxyz"];
+  const press = (key) => Promise.all([page.keyboard.press(key), sleep(KEY_INTERVAL)]);
+  for (const key of ["ControlOrMeta+Home", "ArrowDown", "ArrowDown", "ArrowDown", "End"]) await press(key);
+  await sleep(1000);
+  return trace(page, async () => {
+    for (let left = rounds; left > 0; left--) {
+      for (const key of [...letters, ...(left > 1 ? letters.map(() => "Backspace") : [])]) await press(key);
+    }
+    await sleep(2000);
+    await expect(card(page, "Job", `migrate${letters.join("")}`)).toBeVisible(PATIENCE);
+  });
+}
+
+async function typing(page) {
+  await fill(page, 60);
+  const { spans } = await rename(page, 3);
+  return [slow("key to painted board, 60 objects, median", spans, 0.5), slow("the same, 95th percentile", spans, 0.95, 16)];
+}
+
+/** Runs in the page. Plays to the end, or drags the handle there and back in five seconds. Gives frames a second. */
+async function countFrames(isScrubbing) {
+  const [handle, play] = [".scrubber input", ".play-button"].map((selector) => document.querySelector(selector));
+  if (!isScrubbing) play.click();
+  const start = await new Promise(requestAnimationFrame);
+  for (let frames = 1; ; frames++) {
+    const elapsed = (await new Promise(requestAnimationFrame)) - start;
+    if (isScrubbing ? elapsed > 5000 : play.textContent !== "Pause") return (1000 * frames) / elapsed;
+    if (!isScrubbing) continue;
+    handle.value = handle.max * (1 - Math.abs(1 - elapsed / 2500));
+    handle.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+async function playing(page) {
+  await fill(page, 200);
+  const { spans } = await trace(page, async () => {
+    await page.locator(".sync-button").click();
+    await button(page, "Pause").waitFor();
+  });
+  const figures = [slow("pressing Sync on 200 objects", spans, 1)];
+  for (const verb of ["playing", "scrubbing"]) {
+    await button(page, "Go to the start").click();
+    await sleep(1000);
+    let rate;
+    const { tasks } = await trace(page, async () => (rate = await page.evaluate(countFrames, verb === "scrubbing")));
+    figures.push(atLeast(`${verb}, frames a second`, Math.round(rate), 60, ""), slow(`${verb}, longest task`, tasks, 1, 50));
+  }
+  return figures;
+}
+
+/** Checks a part as it is found and, if it has one for the editor, with its solution. */
+async function checkPart(page) {
+  const check = page.getByRole("button", { name: /^Check( answer)?$/ });
+  const timed = async () => (await trace(page, () => check.click().then(() => sleep(200)))).spans;
+  await check.waitFor();
+  for (const option of await page.locator(".option").all()) if (await check.isDisabled()) await option.click();
+  const spans = await timed();
+  if ((await button(page, "Run").count()) === 0) return spans;
+  const help = page.getByRole("button", { name: /^(Hint \d+ of \d+|Solution)$/ });
+  while ((await help.textContent()) !== "Solution") await help.click();
+  await help.click();
+  await button(page, "Put it in the editor").click();
+  spans.push(...(await timed()));
+  await expect(page.locator(".lesson")).toContainText("Solved", PATIENCE);
+  return spans;
+}
+
+async function challenges(page) {
+  const checks = [];
+  for (const { id, parts } of JSON.parse(execFileSync(COMMAND, ["challenges", "--output", "json"]))) {
+    for (let part = 1; part <= parts; part++) {
+      // A fresh page, as the first check on it is the slowest.
+      await page.goto("about:blank");
+      await page.goto(`#/challenges/${id}/${part}`);
+      checks.push(...(await checkPart(page)).map((span) => ({ ...span, name: `${id}/${part}` })));
+    }
+  }
+  const slowest = checks.toSorted((a, b) => b.time - a.time).slice(0, 3);
+  return [slow(`median of ${checks.length} checks`, checks, 0.5), ...slowest.map((check) => slow(check.name, [check], 1, 100))];
+}
+
+async function pasting(page) {
+  const count = countFor(5e6);
+  await openEmpty(page);
+  const { spans } = await trace(page, async () => {
+    await paste(page, manifests(count));
+    await planned(page, count);
+  });
+  const afterwards = await rename(page, 2);
+  return [
+    slow(`5 MB, ${round(count)} objects, to the painted plan`, spans, 1, 1000),
+    slow("then key to painted text, 95th percentile", afterwards.spans, 0.95, 16),
+    slow("the plan catching up in a pause", afterwards.tasks, 1),
+  ];
+}
+
+const inBrowser = Object.entries({ typing, playing, challenges, pasting });
+export const benchmarks = Object.fromEntries(inBrowser.map(([name, run]) => [name, () => withPage(run)]));

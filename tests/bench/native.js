@@ -1,0 +1,67 @@
+// The `wavepool` command, run as a user runs it. Each time includes starting the process.
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { aside, atLeast, atMost, median, round, sum } from "./figures.js";
+import { manifests, unrest } from "./manifests.js";
+
+export const COMMAND = "target/release/wavepool";
+const FOLDER = "target/bench";
+const RUNS = 7;
+
+function write(path, text) {
+  const file = `${FOLDER}/${path}`;
+  mkdirSync(file.replace(/[^/]*$/, ""), { recursive: true });
+  writeFileSync(file, text);
+  return file;
+}
+
+/** Milliseconds, and peak resident memory in MB. */
+function once(command) {
+  const [start, report] = [performance.now(), write("peak.txt", "")];
+  const { status, stderr, error } = spawnSync("time", ["-f", "%M", "-o", report, ...command], { stdio: ["ignore", "ignore", "pipe"], maxBuffer: Infinity });
+  const time = performance.now() - start;
+  if (status !== 0) throw new Error(`${command.join(" ")} failed: ${error ?? stderr}`);
+  return { time, memory: (Number(readFileSync(report, "utf8")) * 1024) / 1e6 };
+}
+
+/** The commands take turns, so that a slow spell of the machine hits them all. */
+function sideBySide(...commands) {
+  const rounds = Array.from({ length: RUNS }, () => commands.map(once));
+  const of = (index, figure) => median(rounds.map((runs) => runs[index][figure]));
+  return commands.map((_, index) => ({ time: of(index, "time"), memory: of(index, "memory") }));
+}
+
+function replay() {
+  const files = readdirSync("tests/conformance/scenarios").map((name) => `tests/conformance/scenarios/${name}`);
+  // One that is refused would count as replayed in no time.
+  const outputs = files.map((file) => [file, spawnSync(COMMAND, ["replay", file])]).filter(([, { status }]) => status === 0);
+  const waited = sum(outputs.flatMap(([, { stdout }]) => JSON.parse(stdout).steps.map((step) => step.wait ?? 0)));
+  const [{ time }] = sideBySide(["sh", "-ec", `for file; do ${COMMAND} replay "$file"; done`, "sh", ...outputs.map(([file]) => file)]);
+  const note = `${outputs.length} of ${files.length} scenarios, which wait ${waited} s, in ${round(time)} ms`;
+  return [atLeast("faster than the waits", (waited * 1000) / time, 10_000, "×", note)];
+}
+
+function kustomize() {
+  const file = write("kustomize/app.yaml", manifests(1000));
+  write("kustomize/kustomization.yaml", "resources: [app.yaml]\n");
+  const [ours, theirs] = sideBySide([COMMAND, "plan", file], ["kubectl", "kustomize", `${FOLDER}/kustomize`]);
+  return [atLeast("plan is faster, on 1,000 objects", theirs.time / ours.time, 10, "×", `${round(ours.time)} against ${round(theirs.time)} ms`)];
+}
+
+function scaling() {
+  const files = [1000, 10_000].map((count) => write(`${count}.yaml`, manifests(count)));
+  return ["plan", "simulate"].flatMap((verb) => {
+    const [few, many] = sideBySide(...files.map((file) => [COMMAND, verb, file]));
+    const ratio = (figure, unit) =>
+      atMost(`${verb}, ${figure}: 10,000 against 1,000`, many[figure] / few[figure], 12, "×", `${round(many[figure])} against ${round(few[figure])} ${unit}`);
+    return [ratio("time", "ms"), ratio("memory", "MB")];
+  });
+}
+
+function memory() {
+  const lengths = [5, 15, 30, 60, 240];
+  const peaks = sideBySide(...lengths.map((minutes) => [COMMAND, "replay", write(`unrest-${minutes}.json`, unrest(minutes))]));
+  return peaks.map((peak, index) => aside(`peak after ${lengths[index]} min of self-heal and retries`, peak.memory, "MB"));
+}
+
+export const benchmarks = { replay, kustomize, scaling, memory };
