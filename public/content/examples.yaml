@@ -995,6 +995,81 @@
         destination:
           server: https://kubernetes.default.svc
           namespace: argocd
+- id: notifications
+  title: Messages and alerts
+  summary: Triggers and templates, and an inbox for what they would send.
+  files:
+    notifications.yaml: |
+      # Press Sync, and watch the Inbox. Then change the image
+      # in web.yaml to nginx:missing, and sync again.
+      # The subscriptions are in the Application tab.
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: argocd-notifications-cm
+        namespace: argocd
+      data:
+        service.slack: |
+          token: $slack-token
+        trigger.released: |
+          - when: >-
+              app.status.operationState?.phase == 'Succeeded'
+              and app.status.health.status == 'Healthy'
+            oncePer: app.status.operationState.syncResult.revision
+            send: [released]
+        trigger.trouble: |
+          - when: app.status.health.status == 'Degraded'
+            send: [degraded]
+          - when: app.status.operationState?.phase in ['Failed', 'Error']
+            send: [failed]
+        template.released: |
+          message: |
+            {{.app.metadata.name}} now runs
+            {{- range .app.status.summary.images}} {{.}}{{end}}.
+        template.degraded: |
+          message: The app {{.app.metadata.name}} is Degraded.
+        template.failed: |
+          message: |
+            The sync failed: {{.app.status.operationState.message}}
+    web.yaml: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata:
+        name: web
+      spec:
+        progressDeadlineSeconds: 30
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: nginx:1.27
+    Application: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Application
+      metadata:
+        name: demo
+        namespace: argocd
+        annotations:
+          notifications.argoproj.io/subscribe.released.slack: releases
+          notifications.argoproj.io/subscribe.trouble.slack: on-call
+      spec:
+        project: default
+        source:
+          repoURL: https://git.example.com/demo.git
+          path: .
+        destination:
+          server: https://kubernetes.default.svc
+          namespace: demo
+        syncPolicy:
+          syncOptions:
+            - CreateNamespace=true
+
 - id: yours
   title: Your own manifests
   summary: An empty file to paste into. Nothing leaves your browser.

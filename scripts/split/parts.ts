@@ -8,11 +8,13 @@ export const PARTS: Record<string, string[]> = {
     ...["pack", "check", "lesson"].map((module) => `wavepool::course::${module}`),
     ...["challenge", "course", "lesson", "reference"].map((module) => `wavepool::ui::${module}`),
   ],
+  inbox: ["wavepool::ui::workbench::inbox"],
   practice: ["wavepool::course::practice", "wavepool::ui::practice"],
   share: ["wavepool::ui::share"],
   workshop: ["wavepool::ui::workshop"],
   teach: ["wavepool::ui::teach"],
   sets: ["wavepool::argocd::sets::SetState::reconcile"],
+  notifications: ["Notifier::look_if_due", "config::flaws"].map((entry) => `wavepool::argocd::notifications::${entry}`),
 };
 
 /** Followed by a part's name, the function in `src/ui/deferred.rs` through which its views are entered. */

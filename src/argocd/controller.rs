@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::annotations::REFRESH;
 use super::application::GROUP_KIND;
+use super::notifications::{self, Notifier};
 use super::{
     AppEvent, AppState, Happening, NAMESPACE, Project, RenderError, Repository, SetState, SyncRequest, sets, settings,
     unsimulated,
@@ -60,6 +61,7 @@ pub struct ArgoCd {
     apps: BTreeMap<Arc<str>, AppState>,
     deleted: BTreeMap<Arc<str>, Arc<AppState>>,
     sets: BTreeMap<Arc<str>, SetState>,
+    notifier: Notifier,
     needs_interpreters: bool,
     /// Whether every `repoURL` means the one Git repository.
     pub accepts_any_repository: bool,
@@ -76,6 +78,7 @@ impl ArgoCd {
         cluster.install_kinds(GROUP_KIND.0, "v1alpha1", kinds);
         cluster.seed(Project::stock().0);
         settings::install(cluster);
+        notifications::install(cluster);
         Self::default()
     }
 
@@ -217,8 +220,11 @@ impl ArgoCd {
             self.unsimulated = unsimulated::setting(state, cluster);
             if self.unsimulated.is_none() {
                 state.take_request(git, cluster.now(), &mut log);
+                has_acted |= self.notifier.observe(state, cluster, &mut log, &mut wake);
+                // A sync can start and end in one turn, and must be seen running in between.
                 has_acted |= state.finalize(cluster, git, &mut log, &mut wake)
                     || state.automate(cluster, git, &mut log, &mut wake)
+                        | self.notifier.observe(state, cluster, &mut log, &mut wake)
                         | state.operate(cluster, git, &mut log, &mut wake);
             }
             self.outbox.extend(log.into_iter().map(|what| AppEvent { app: name.clone(), what }));

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::annotations::{DeleteHook, DeletePolicy};
 use super::health::HealthStatus;
+use super::notifications::{Complaint, Message};
 use super::{OperationPhase, ResultCode, Slot, SyncStatus, TaskId};
 use crate::cluster::Millis;
 use crate::cluster::api::Write;
@@ -54,6 +55,9 @@ pub enum Happening {
         sync: SyncStatus,
         health: HealthStatus,
     },
+    /// The notifications controller would send this.
+    Notified(Arc<Message>),
+    NotNotified(Complaint),
 }
 
 /// Why Argo CD changed the cluster.

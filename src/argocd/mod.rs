@@ -12,6 +12,7 @@ mod events;
 mod glob;
 pub mod health;
 mod ignore;
+pub mod notifications;
 mod operating;
 mod operation;
 mod orphans;

@@ -30,6 +30,21 @@ impl AppState {
         self.describe(Some(cluster), true)
     }
 
+    /// The object with the status of this very moment, which `mirror` may not have written yet.
+    pub(super) fn as_written(&self, live: &Object) -> Json {
+        let mut json = live.json().clone();
+        self.write_into(&mut json);
+        json
+    }
+
+    fn write_into(&self, json: &mut Json) {
+        json.put("status", self.describe(None, self.comparison.resources.len() <= MAX_MIRRORED_RESOURCES));
+        match self.operation.as_ref().filter(|_| self.is_syncing()) {
+            Some(running) => json.put("operation", request(running)),
+            None => drop(json.remove_at("operation")),
+        }
+    }
+
     fn describe(&self, with_health: Option<&Cluster>, with_lists: bool) -> Json {
         let (comparison, spec) = (&self.comparison, self.app.0.at("spec"));
         let listed = || comparison.resources.iter().filter(|_| with_lists);
@@ -57,7 +72,7 @@ impl AppState {
     }
 
     /// Changes whenever the status does, and is far cheaper to work out.
-    fn fingerprint(&self) -> u64 {
+    pub(super) fn fingerprint(&self) -> u64 {
         let (mut hasher, comparison) = (FnvHasher::default(), &self.comparison);
         (self.app.0.count("metadata.generation"), &self.revision, comparison.sync, comparison.health).hash(&mut hasher);
         self.conditions().for_each(|condition| condition.hash(&mut hasher));
@@ -77,16 +92,8 @@ impl AppState {
         if self.mirrored.replace(fingerprint) == Some(fingerprint) {
             return;
         }
-        let status = self.describe(None, self.comparison.resources.len() <= MAX_MIRRORED_RESOURCES);
-        let running = self.operation.as_ref().filter(|_| self.is_syncing()).map(request);
-        self.holds_operation = running.is_some();
-        cluster.edit(self.app.0.key(), |json| {
-            json.put("status", status);
-            match running {
-                Some(operation) => json.put("operation", operation),
-                None => drop(json.remove_at("operation")),
-            }
-        });
+        self.holds_operation = self.is_syncing();
+        cluster.edit(self.app.0.key(), |json| self.write_into(json));
     }
 }
 

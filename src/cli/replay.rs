@@ -7,10 +7,11 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Report, input};
+use crate::argocd::notifications::Message;
 use crate::argocd::{self, AppEvent, AppState, Happening, Operation};
 use crate::cluster::api::{Verb, Write};
 use crate::cluster::{self, Millis, SECOND};
-use crate::manifest::{Json, Key};
+use crate::manifest::{Json, JsonExt, Key};
 use crate::shell;
 use crate::world::{Action, Event, EventKind, Run, World};
 
@@ -49,7 +50,7 @@ pub(super) fn replay(path: &Path) -> Result<Report, String> {
 /// The recording, and Wavepool's notes on what it could not simulate.
 pub fn record(text: &str) -> Result<(Json, Vec<String>), String> {
     let scenario: Scenario = serde_yaml::from_str(text).map_err(|error| format!("not a scenario: {error}"))?;
-    if let Some(add_on) = scenario.with.first() {
+    if let Some(add_on) = scenario.with.iter().find(|name| *name != "notifications") {
         return Err(format!("Wavepool does not simulate the add-on `{add_on}`"));
     }
     let run = Run::default();
@@ -110,13 +111,32 @@ impl Recorder {
         let fresh = &self.run.events()[self.reported..];
         self.reported += fresh.len();
         let world = self.run.world();
-        json!({
+        let mut snapshot = json!({
             "wait": if seconds.fract() == 0.0 { json!(seconds as u64) } else { json!(seconds) },
             "writes": writes(fresh, origin),
             "apps": world.argocd.apps().map(|state| (state.app.name(), application(state))).collect::<Json>(),
             "live": live_objects(world).difference(&self.baseline).collect::<Vec<_>>(),
-        })
+        });
+        for event in fresh {
+            match &event.kind {
+                EventKind::App(AppEvent { what: Happening::Notified(message), .. }) => {
+                    let mut sent = snapshot.list("notifications").to_vec();
+                    sent.push(notification(message, event.at as f64 - origin as f64));
+                    snapshot["notifications"] = sent.into();
+                }
+                EventKind::App(AppEvent { what: Happening::NotNotified(gap), .. }) if gap.is_unsimulated => {
+                    self.notes.push(gap.text.clone());
+                }
+                _ => {}
+            }
+        }
+        snapshot
     }
+}
+
+fn notification(message: &Message, after: f64) -> Json {
+    let path = message.to.splitn(4, '/').nth(3).unwrap_or_default();
+    json!({"at": after / 1000.0, "path": format!("/{path}"), "body": message.body})
 }
 
 /// Like the recorder, this takes an update that closely follows another write to be part of it.

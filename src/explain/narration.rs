@@ -54,6 +54,12 @@ fn of_app(what: &Happening) -> Option<(Tone, String)> {
         Happening::DeletionStarted => (Tone::Busy, "The application’s deletion starts".into()),
         Happening::DeletionEnded => (Tone::Neutral, "The Application is gone".into()),
         Happening::AppStatus { sync, health } => (Tone::Neutral, format!("The application is {sync} and {health}")),
+        Happening::Notified(message) => {
+            (Tone::Neutral, format!("The trigger {} puts a message in the inbox", message.trigger))
+        }
+        Happening::NotNotified(complaint) => {
+            (Tone::Warning, format!("Notifications: {}", complaint.text.replace('`', "")))
+        }
         Happening::WaveStarted(slot) => (Tone::Busy, format!("{}, wave {}", slot.phase, slot.wave)),
         Happening::Wrote { write: Write { verb, key }, cause, .. } => {
             let deed = match (verb, cause) {

@@ -1,6 +1,7 @@
 //! What keeps files from being read, in plain words.
 
-use crate::argocd::RenderError;
+use crate::argocd::notifications::{self, Flaw};
+use crate::argocd::{RenderError, Target};
 use crate::manifest::{JsonExt, Place};
 use crate::world::{APPLICATION_FILE, Preview};
 
@@ -33,10 +34,26 @@ pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
                         is_error: false,
                     }
                 });
-            preview.rendered.passed_over.iter().map(passed_over).chain(repeats).collect()
+            let mut found: Vec<Problem> = preview.rendered.passed_over.iter().map(passed_over).chain(repeats).collect();
+            for target in
+                preview.rendered.targets.iter().filter(|one| notifications::is_configuration(one.object.key()))
+            {
+                found.extend(notifications::flaws(&target.object).into_iter().map(|flaw| of_flaw(flaw, target)));
+            }
+            found
         }
         Err(error) => vec![Problem { place: error.place(), message: plainly(error), is_error: true }],
     }
+}
+
+fn of_flaw(Flaw { key, line, message, is_fatal }: Flaw, target: &Target) -> Problem {
+    let mut place = target.origin.data_key(&key);
+    // A value of several lines starts under its key.
+    if target.object.at("data")[&key].text("").contains('\n') {
+        place.line = (place.line + line).min(target.origin.lines().1);
+    }
+    let effect = if is_fatal { " Until this is mended, no application gets any notification." } else { "" };
+    Problem { place: Some(place), message: format!("`{key}`: {message}.{effect}"), is_error: false }
 }
 
 fn plainly(error: &RenderError) -> String {

@@ -1,4 +1,4 @@
-//! Lua and jq, and in [`expression`] the language of triggers and analysis conditions.
+//! Lua and jq, and two small languages that need no library: [`expression`] and [`template`].
 //!
 //! The command has Lua and jq built in. On the site they are a second wasm binary, which the page fetches when it first
 //! needs them and plugs in with [`install`]. Nothing that the first binary calls may reach [`serve`], or it would hold
@@ -7,6 +7,7 @@
 pub mod expression;
 mod jq;
 mod lua;
+pub mod template;
 
 use std::fmt;
 

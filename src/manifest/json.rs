@@ -46,6 +46,12 @@ pub trait JsonExt {
         self.at(path).as_object().into_iter().flatten()
     }
 
+    /// Roughly what copying it costs, for an interpreter that counts its steps.
+    fn weight(&self) -> usize {
+        let inside = self.list("").iter().chain(self.entries("").map(|(_, value)| value));
+        1 + self.text("").len() / 8 + inside.map(Json::weight).sum::<usize>()
+    }
+
     fn put_default(&mut self, path: &str, value: impl Into<Json>) {
         if !self.has(path) {
             self.put(path, value);

@@ -104,6 +104,11 @@ impl Origin {
         self.nearest(["metadata", "annotations", name].into_iter())
     }
 
+    /// The place of one of a ConfigMap's keys.
+    pub fn data_key(&self, name: &str) -> Place {
+        self.nearest(["data", name].into_iter())
+    }
+
     /// Keys of the object and of its metadata that are written again. Each erases what the key held before.
     pub fn repeated_keys(&self) -> Vec<(&str, Place)> {
         let metadata = self.node.entry("metadata").map(|entry| &entry.value);

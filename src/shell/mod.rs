@@ -8,7 +8,6 @@ mod diff;
 mod git;
 mod json;
 mod kubectl;
-mod labels;
 mod lines;
 mod parse;
 mod pipeline;

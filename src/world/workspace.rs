@@ -138,5 +138,8 @@ fn is_applied(app: &Application, world: &World) -> bool {
         .cluster
         .get(app.0.key())
         .and_then(|live| serde_json::from_str::<Json>(live.annotation(LAST_APPLIED)?).ok());
-    last.is_some_and(|last| ["spec", "metadata.finalizers"].iter().all(|path| last.at(path) == app.0.at(path)))
+    last.is_some_and(|last| {
+        ["spec", "metadata.finalizers"].iter().all(|path| last.at(path) == app.0.at(path))
+            && ["metadata.annotations", "metadata.labels"].iter().all(|path| last.entries(path).eq(app.0.entries(path)))
+    })
 }

@@ -106,5 +106,5 @@ fn a_faulty_go_template_is_an_error_and_an_unknown_action_halts() {
     let with = |name: &str| Sim::applying(&[application_set(list(&["a"]), name).with("spec.goTemplate", true)]);
     let set = with("{{ if .name }}a").get("ApplicationSet", "set");
     assert!(set.condition("ErrorOccurred").unwrap().text("message").ends_with("unexpected EOF"));
-    assert!(with("{{ range .name }}a{{ end }}").run.world().halted().unwrap().contains("range .name"));
+    assert!(with("{{ sha1sum .name }}").run.world().halted().unwrap().contains("sha1sum .name"));
 }

@@ -89,6 +89,11 @@ lessons:
     minutes: 9
     summary: From the operation's message to the pod and its events, and then out again.
 
+  - id: notifications
+    title: Being told
+    minutes: 9
+    summary: Get a message when a sync fails, an app breaks or production drifts, and know what it proves.
+
 challenges:
   - id: namespace-first
     title: Put the namespace first
@@ -355,6 +360,18 @@ challenges:
     kind: question
     summary: A colleague pastes their terminal into the chat. Name the cause.
     lesson: diagnosis
+
+  - id: alarm-rang-once
+    title: The alarm that rang once
+    level: intermediate
+    summary: The first outage woke someone up. The second did not.
+    lesson: notifications
+  - id: channel-went-quiet
+    title: The channel went quiet
+    level: advanced
+    kind: incident
+    summary: An alert that has worked for months has stopped, and nobody has touched it.
+    lesson: notifications
 
 reference:
   - id: cheat-sheet

@@ -2,12 +2,13 @@
 
 use serde_json::json;
 
-use super::template::{Style, normalized};
+use super::template::Style;
 use super::{MAX_APPLICATIONS, Problem};
 use crate::argocd::{Repository, clusters};
 use crate::cluster::api::selects;
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Cluster, Millis};
+use crate::interpreters::template::normalized;
 use crate::manifest::{Json, JsonExt};
 
 /// A matrix may hold another, but no deeper.

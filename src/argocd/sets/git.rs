@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::Problem;
 use super::generators::{Generators, bounded, flattened};
-use super::template::{Style, normalized};
+use super::template::Style;
 use crate::argocd::{Files, REPOSITORY_URL, RenderError, glob};
+use crate::interpreters::template::normalized;
 use crate::manifest::{Json, JsonExt, read_documents};
 
 fn failure(message: &str) -> Problem {

@@ -2,7 +2,6 @@
 
 mod generators;
 mod git;
-mod go_template;
 mod rolling;
 mod status;
 mod template;

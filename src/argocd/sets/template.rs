@@ -1,10 +1,8 @@
 //! Fills an ApplicationSet's template with one set of parameters, in either style.
 
 use super::Problem;
-use super::go_template::GoTemplate;
+use crate::interpreters::template::{ErrorKind, MAX_TEXT_BYTES, Template};
 use crate::manifest::{Json, JsonExt};
-
-const MAX_TEXT_BYTES: usize = 100_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {
@@ -36,7 +34,12 @@ impl Style {
 
     fn fill_text(self, text: &str, parameters: &Json) -> Result<String, Problem> {
         if let Self::Go { is_strict } = self {
-            return GoTemplate { text, parameters, is_strict }.fill();
+            let filled = Template::parse(text).and_then(|template| template.fill(parameters, is_strict));
+            return filled.map_err(|error| match error.kind {
+                ErrorKind::Syntax => Problem::Template(format!("failed to parse template {text}: {error}")),
+                ErrorKind::Failed => Problem::Template(format!("failed to execute go template {text}: {error}")),
+                ErrorKind::Unsimulated => Problem::Unsimulated(error.message),
+            });
         }
         let (mut filled, mut rest) = (String::new(), text);
         while let Some((before, tag, after)) = next_tag(rest) {
@@ -50,19 +53,13 @@ impl Style {
 }
 
 /// What comes before the first `{{…}}`, inside it and after it.
-pub(super) fn next_tag(text: &str) -> Option<(&str, &str, &str)> {
+fn next_tag(text: &str) -> Option<(&str, &str, &str)> {
     let (before, open) = text.split_once("{{")?;
     open.split_once("}}").map(|(tag, after)| (before, tag, after))
 }
 
-pub(super) fn check_length(text: &str) -> Result<(), Problem> {
+fn check_length(text: &str) -> Result<(), Problem> {
     let too_long =
         || Problem::Unsimulated(format!("a template that gives a value of more than {MAX_TEXT_BYTES} bytes"));
     if text.len() > MAX_TEXT_BYTES { Err(too_long()) } else { Ok(()) }
-}
-
-/// What can be part of a DNS name.
-pub(super) fn normalized(name: &str) -> String {
-    let keep = |letter: char| if letter.is_ascii_alphanumeric() || letter == '.' { letter } else { '-' };
-    name.to_lowercase().chars().map(keep).take(253).collect::<String>().trim_matches(['-', '.']).to_owned()
 }

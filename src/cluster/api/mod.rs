@@ -5,6 +5,7 @@ mod defaults;
 mod error;
 mod immutable;
 mod kinds;
+pub mod labels;
 mod merge;
 mod quantity;
 mod rbac;

@@ -76,6 +76,7 @@ impl Sight<'_> {
                 self.state(is_gone, format!("{} {fate}.", runner.title()))
             }
             Condition::Kept(program) => self.kept(self.runner_of(program)?),
+            Condition::Messages(wanted) => self.messages(wanted),
             Condition::App(facts) => self.app_is(facts),
             Condition::Resource { of, sync, health } => self.resource_is(of, *sync, *health),
             Condition::Managed(name) => self.managed(name),

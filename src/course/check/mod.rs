@@ -3,6 +3,7 @@
 mod conditions;
 mod cues;
 mod figure;
+mod messages;
 mod mishaps;
 mod moments;
 mod question;

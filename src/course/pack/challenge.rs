@@ -65,6 +65,7 @@ pub struct Build {
 pub enum Panel {
     Cluster,
     Applications,
+    Inbox,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

@@ -38,6 +38,9 @@ pub enum Condition {
     /// A pod that ran this program is still there at the end, with its logs.
     Kept(String),
 
+    /// What the notifications controller has written since the start.
+    Messages(Messages),
+
     App(AppFacts),
     /// As its application lists it.
     Resource {
@@ -87,6 +90,19 @@ pub struct AppFacts {
     pub condition: Option<String>,
     /// Whether the last operation was of the newest commit.
     pub on_head: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Messages {
+    /// Any application, if none is named.
+    pub app: Option<String>,
+    /// Text of the recipient, or of a webhook's URL.
+    #[serde(default)]
+    pub to: String,
+    #[serde(default)]
+    pub containing: Vec<String>,
+    pub are: Amount,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -16,7 +16,9 @@ mod trial;
 use serde::de::DeserializeOwned;
 
 pub use challenge::{Build, Challenge, Incident, Panel, Part, Repair, Solution, Task};
-pub use condition::{AppFacts, Command, Condition, Field, FieldPath, HealthWord, PhaseWord, SyncWord, Table, lacks_jq};
+pub use condition::{
+    AppFacts, Command, Condition, Field, FieldPath, HealthWord, Messages, PhaseWord, SyncWord, Table, lacks_jq,
+};
 pub use edit::{Edit, edited, with_application};
 pub use figure::{Figure, Prediction, TryIt};
 pub use goal::{Check, Goal};

@@ -1,5 +1,6 @@
 //! A run as text, for an author.
 
+use crate::argocd::{AppEvent, Happening};
 use crate::cluster::{ClusterEvent, Millis, clock};
 use crate::course::check::{TrialRun, Verdict};
 use crate::explain::narrate;
@@ -21,6 +22,9 @@ fn lines_of(event: &Event, usual: &str) -> Vec<String> {
         EventKind::Cluster(ClusterEvent::ProgramStarted { program, .. }) => vec![format!("  {program} starts")],
         EventKind::Cluster(ClusterEvent::ProgramEnded { program, exit, .. }) => {
             vec![format!("  {program} exits {exit}")]
+        }
+        EventKind::App(AppEvent { what: Happening::Notified(message), .. }) => {
+            vec![format!("  message of {} to {}: {}", message.trigger, message.to, message.body.trim())]
         }
         kind => {
             let app = if let EventKind::App(event) = kind { &event.app } else { usual };

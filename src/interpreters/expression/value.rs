@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::Map;
 
 use super::Fault;
-use crate::manifest::Json;
+use crate::manifest::{Json, JsonExt};
 
 pub(super) const NANOSECONDS: i64 = 1_000_000_000;
 
@@ -62,17 +62,10 @@ impl<'a> Value<'a> {
 
     /// What making, copying or reading it through costs, in steps.
     pub fn weight(&self) -> usize {
-        fn of_json(json: &Json) -> usize {
-            match json {
-                Json::Array(items) => 1 + items.iter().map(of_json).sum::<usize>(),
-                Json::Object(fields) => 1 + fields.values().map(of_json).sum::<usize>(),
-                other => 1 + other.as_str().map_or(0, |text| text.len() / 8),
-            }
-        }
         1 + match self {
             Self::Text(text) => text.len() / 8,
             Self::List(items) => items.iter().map(Self::weight).sum(),
-            Self::Map(fields) => fields.values().map(of_json).sum(),
+            Self::Map(fields) => fields.values().map(Json::weight).sum(),
             _ => 0,
         }
     }

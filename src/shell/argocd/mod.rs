@@ -13,8 +13,9 @@ mod tree;
 mod wait;
 
 use super::command::{Call, Flag, Tool, flag};
-use super::{Output, json, labels};
+use super::{Output, json};
 use crate::argocd::{AppState, NAMESPACE, Refusal};
+use crate::cluster::api::labels;
 use crate::cluster::clock;
 use crate::manifest::{Json, JsonExt, Object, to_yaml};
 use crate::world::{Action, ActionError, Run, World};

@@ -3,9 +3,10 @@
 use super::{error, events, namespace, server_error};
 use crate::cluster::Cluster;
 use crate::cluster::api::Kind;
+use crate::cluster::api::labels;
 use crate::manifest::{JsonExt, Object};
 use crate::shell::command::Call;
-use crate::shell::{Output, labels, parse};
+use crate::shell::{Output, parse};
 
 const ALL: &str = "pods,services,daemonsets,deployments,replicasets,statefulsets,hpa,cronjobs,jobs";
 

@@ -34,7 +34,12 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
     let files = Files::saved_as(key, part.files.clone());
     files.choose(build.open.as_deref().unwrap_or_default());
     let shows = |panel: Panel, tab: Tab| build.panels.contains(&panel).then_some(tab);
-    let tabs = [shows(Panel::Applications, Tab::Applications), Some(Tab::Events), shows(Panel::Cluster, Tab::Cluster)];
+    let tabs = [
+        shows(Panel::Inbox, Tab::Inbox),
+        shows(Panel::Applications, Tab::Applications),
+        Some(Tab::Events),
+        shows(Panel::Cluster, Tab::Cluster),
+    ];
     let build = StoredValue::new(build);
     let bench = Bench::provide(files, Purpose::Trials, move |files| workspace_for(&build.read_value(), files));
     bench.pane.set(Pane::Task);

@@ -34,7 +34,12 @@ pub fn route_to(stop: &Stop) -> Route {
 }
 
 pub fn tabs_for(panels: &[Panel]) -> Vec<Tab> {
-    panels.iter().map(|panel| if *panel == Panel::Cluster { Tab::Cluster } else { Tab::Applications }).collect()
+    let tab = |panel: &Panel| match panel {
+        Panel::Cluster => Tab::Cluster,
+        Panel::Applications => Tab::Applications,
+        Panel::Inbox => Tab::Inbox,
+    };
+    panels.iter().map(tab).collect()
 }
 
 /// The progress of every lesson and challenge.

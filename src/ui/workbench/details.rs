@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::bench::{Bench, Mode};
 use super::history::{GitLog, LiveDiff, SyncHistory};
+use super::inbox::Inbox;
 use super::inspector::Inspector;
 use super::object::ObjectView;
 use super::overview::Overview;
@@ -24,6 +25,7 @@ pub enum Tab {
     Diff,
     Git,
     History,
+    Inbox,
     Terminal,
 }
 
@@ -36,6 +38,7 @@ impl Tab {
             Self::Diff => "Diff",
             Self::Git => "Git",
             Self::History => "History",
+            Self::Inbox => "Inbox",
             Self::Terminal => "Terminal",
         }
     }
@@ -48,6 +51,7 @@ impl Tab {
             Self::Diff => view! { <LiveDiff /> }.into_any(),
             Self::Git => view! { <GitLog /> }.into_any(),
             Self::History => view! { <SyncHistory /> }.into_any(),
+            Self::Inbox => crate::ui::deferred::inbox(|| view! { <Inbox /> }),
             Self::Terminal => crate::ui::deferred::terminal(|| view! { <TerminalView /> }),
         }
     }

@@ -11,6 +11,7 @@ mod file_tabs;
 mod files;
 mod help;
 mod history;
+mod inbox;
 mod inspector;
 mod merge_offer;
 mod mischief;

@@ -3,7 +3,7 @@
 use crate::manifest::{JsonExt, Object};
 
 /// Understands `a=b`, `a!=b`, `a`, `!a`, `a in (b,c)` and `a notin (b,c)`, separated by commas.
-pub(super) fn selects(selector: &str, object: &Object) -> bool {
+pub fn selects(selector: &str, object: &Object) -> bool {
     let mut is_in_brackets = false;
     let mut rules = selector.split(|c| {
         is_in_brackets = c == '(' || (is_in_brackets && c != ')');

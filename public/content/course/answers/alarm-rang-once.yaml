@@ -1,0 +1,26 @@
+again:
+  right:
+    - about: once for each change of health
+      edits:
+        - replace:
+            file: notifications.yaml
+            text: &down "'Degraded'\n      oncePer: app.status.operationState?.syncResult?.revision\n"
+            with: "'Degraded'\n      oncePer: app.status.health.lastTransitionTime\n"
+  wrong:
+    - about: oncePer taken off both triggers
+      onSolution: true
+      fails: news
+      says: becomes true again
+      edits: [replace: { file: notifications.yaml, text: "      oncePer: app.status.operationState?.syncResult?.revision\n", with: "" }]
+    - about: once for each health
+      fails: each
+      edits: [replace: { file: notifications.yaml, text: *down, with: "'Degraded'\n      oncePer: app.status.health.status\n" }]
+    - about: anything but Healthy
+      onSolution: true
+      fails: quiet
+      edits: [replace: { file: notifications.yaml, text: "== 'Degraded'", with: "!= 'Healthy'" }]
+    - about: a slip in the condition
+      onSolution: true
+      fails: each
+      says: does not load
+      edits: [replace: { file: notifications.yaml, text: "== 'Degraded'", with: "= 'Degraded'" }]
