@@ -153,3 +153,12 @@ topics:
       - { id: fix-while-stuck, level: mid, choice: true }
       - { id: hook-without-pod, level: senior }
       - { id: stuck-sync-ends-itself, level: senior }
+
+  - id: notifications
+    title: Notifications
+    questions:
+      - { id: set-up-an-alert, level: junior }
+      - { id: success-message-bad-image, level: junior, choice: true }
+      - { id: trigger-or-syncfail, level: mid }
+      - { id: once-per-commit, level: mid, choice: true }
+      - { id: alert-on-drift, level: senior }

@@ -547,6 +547,45 @@ groups:
           claims: [app: { phase: Succeeded, sync: OutOfSync }, field: { of: Deployment web, path: spec.replica, is: null }]
           after: "`replica` was dropped. The sync succeeded, and the app stays OutOfSync."
 
+  - title: Notifications
+    entries:
+      - id: notifications
+        title: "`argocd-notifications-cm` and subscriptions"
+        keywords: notifications.argoproj.io/subscribe service trigger template when send oncePer alert
+        text: |
+          | Piece | Where | Holds |
+          | --- | --- | --- |
+          | How | `service.slack` | A token or a URL |
+          | When | `trigger.NAME` | A list of `when`, `send` and perhaps `oncePer` |
+          | What | `template.NAME` | A `message`, with fields such as `{{.app.metadata.name}}` |
+          | Who | An annotation on the Application or its project | `notifications.argoproj.io/subscribe.TRIGGER.slack: CHANNEL` |
+        lesson: notifications
+        figure:
+          from: notifications/false-comfort
+          title: All four pieces
+          show: [notifications.yaml, Application]
+          steps: [sync]
+          claims: [messages: { to: shop-team, containing: [demo], are: 1 }]
+          after: One message went to `shop-team`, with the app's name filled in.
+
+      - id: trigger-conditions
+        title: What a trigger can ask
+        keywords: notifications when alert on failure Degraded drift
+        text: |
+          | To hear of | `when` |
+          | --- | --- |
+          | A failed sync | `app.status.operationState?.phase in ['Failed', 'Error']` |
+          | A broken app | `app.status.health.status == 'Degraded'` |
+          | Drift, or a commit that waits | `app.status.sync.status == 'OutOfSync'` |
+          | A release that works | `app.status.operationState?.phase == 'Succeeded' and app.status.health.status == 'Healthy'` |
+        lesson: notifications
+        figure:
+          from: notifications/hook-or-trigger
+          title: A sync fails in its dry run
+          show: [notifications.yaml]
+          claims: [messages: { to: on-call, are: 1 }, app: { phase: Failed }]
+          after: The first of these conditions told `on-call`.
+
   - title: Commands
     entries:
       - id: look

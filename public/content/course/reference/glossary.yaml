@@ -349,8 +349,21 @@ groups:
           claims: [at: [5, resource: { of: Deployment web, health: Missing }], succeeds]
           after: "`web` was Missing while it waited for `api`. Nothing was wrong."
 
-  - title: O to P
+  - title: N to P
     entries:
+      - id: notification
+        title: Notification
+        keywords: alert message Slack email webhook template service
+        text: A message about an Application. A [trigger](#/reference/glossary/trigger) says when, a template what, a service how, and a subscription to whom.
+        lesson: notifications
+        figure:
+          from: notifications/false-comfort
+          title: A sync, and a message about it
+          show: [notifications.yaml, Application]
+          steps: [sync]
+          claims: [messages: { to: shop-team, are: 1 }]
+          after: The sync succeeded, and `shop-team` was told.
+
       - id: operation
         title: Operation
         keywords: Running Succeeded Failed Error Terminating last sync result
@@ -554,6 +567,17 @@ groups:
             - field: { of: Deployment web, path: spec.template.spec.containers.0.image, is: "shop/web:2.0" }
           after: The test failed the sync, and 2.0 is still running.
 
+      - id: subscription
+        title: Subscription
+        keywords: subscribe notifications recipient channel
+        text: Says who is told when a trigger fires. It is usually an annotation on an Application or its AppProject. Without one, nothing is sent.
+        lesson: notifications
+        figure:
+          from: notifications/first-message
+          title: A trigger with no subscription
+          claims: [messages: { are: 0 }, succeeds]
+          after: The trigger's condition holds, and nobody has asked to hear of it.
+
       - id: suspended
         title: Suspended
         keywords: paused
@@ -634,6 +658,16 @@ groups:
           from: failure/terminate
           claims: [absent: Job migrate, app: { phase: Failed, message: Operation terminated }]
           after: The hook that hung was deleted, and the operation ended as Failed.
+
+      - id: trigger
+        title: Trigger
+        keywords: notifications when oncePer
+        text: A condition on an Application that sends a message each time it becomes true. With `oncePer`, it sends one for each value of a field.
+        lesson: notifications
+        figure:
+          from: notifications/twice
+          claims: [messages: { are: 2 }]
+          after: Each sync made the condition false, and then true again.
 
       - id: wave
         title: Wave

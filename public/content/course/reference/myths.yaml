@@ -1036,6 +1036,32 @@ groups:
             - run: argocd appset get web
               prints: [duplicate name]
 
+  - title: Notifications
+    entries:
+      - id: message-means-it-works
+        title: A "sync succeeded" message means that the release works.
+        text: It reports the operation alone, and is sent even for an image that never pulls. Ask about health too.
+        lesson: notifications
+        recordings: [notify-sync-and-health]
+        figure:
+          from: notifications/false-comfort
+          show: [notifications.yaml]
+          claims: [messages: { containing: [is out], are: 2 }, app: { phase: Succeeded, health: Degraded }]
+          after: Both releases were announced, and no pod of the second ever started.
+
+      - id: stock-out-of-sync-alert
+        title: Notifications has a ready-made out-of-sync alert.
+        text: |
+          The catalogue in Argo CD's source has no such trigger, so you write one. It fires when the app becomes OutOfSync,
+          and not for each further commit.
+        lesson: notifications
+        recordings: [notify-out-of-sync]
+        figure:
+          from: notifications/out-of-sync
+          show: [notifications.yaml]
+          claims: [messages: { are: 1 }, app: { sync: OutOfSync }]
+          after: A trigger of our own told of the first commit. The second brought no message.
+
   - title: The command line
     entries:
       - id: app-get-shows-waves

@@ -900,6 +900,55 @@ groups:
           commands:
             - { run: argocd app get demo, prints: [SharedResourceWarning, is part of applications] }
 
+  - title: A notification does not come
+    entries:
+      - id: never-notified
+        title: A trigger has never sent anything
+        keywords: no notification Slack alert subscribe trigger is not configured
+        text: Nobody subscribes to it, or the subscription names a trigger or a service that the ConfigMap lacks. A new Argo CD has no triggers at all.
+        fix: |
+          Annotate the Application with `notifications.argoproj.io/subscribe.TRIGGER.SERVICE`, and compare both names with the
+          keys of `argocd-notifications-cm`. The log of the notifications controller names one that it cannot find.
+        lesson: notifications
+        figure:
+          from: notifications/first-message
+          title: A subscription to a trigger that is not there
+          application: { metadata: { annotations: { notifications.argoproj.io/subscribe.on-deployed.slack: shop-team } } }
+          claims: [messages: { are: 0 }, succeeds]
+          after: The app asks for `on-deployed`, and the ConfigMap has only `released`.
+
+      - id: notifications-stopped
+        title: All notifications have stopped
+        keywords: quiet silent argocd-notifications-cm unexpected token function not defined
+        text: One trigger or template does not parse, so the whole ConfigMap does not load. It need not be one that you use.
+        fix: Read the log of the notifications controller, and mend the last change to `argocd-notifications-cm`.
+        lesson: notifications
+        figure:
+          from: notifications/false-comfort
+          title: A slip in a template that nothing uses
+          edits:
+            - replace:
+                file: notifications.yaml
+                text: "  template.released: |\n"
+                with: "  template.spare: |\n    message: Hello {{app.metadata.name}}\n  template.released: |\n"
+          show: [notifications.yaml]
+          steps: [sync]
+          claims: [messages: { are: 0 }, succeeds]
+          after: "`template.spare` lacks a dot before `app`, and that silenced `released` too."
+
+      - id: notified-once
+        title: An alert came the first time, and not the second
+        keywords: oncePer notification repeated missing on-sync-failed on-health-degraded
+        text: |
+          Its condition never turned false in between, or it has `oncePer` and the value is the same. The catalogue's
+          `on-sync-failed` and `on-health-degraded` fire once for each commit.
+        fix: Take `oncePer` off an alarm. Do not leave an app OutOfSync or Degraded, since that hides the next cause.
+        lesson: notifications
+        figure:
+          from: notifications/out-of-sync
+          claims: [messages: { are: 1 }, app: { sync: OutOfSync }]
+          after: The app was still OutOfSync when the second commit came, so nobody heard of that one.
+
   - title: Pruning and deleting
     entries:
       - id: requires-pruning
