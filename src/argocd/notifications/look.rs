@@ -142,7 +142,9 @@ impl<'a> Look<'a> {
 
     pub fn remember(&mut self, app: &Object, cluster: &mut Cluster) {
         let mut newest: Vec<(String, u64)> = std::mem::take(&mut self.notified).into_iter().collect();
-        newest.sort_by_key(|(_, at)| std::cmp::Reverse(*at));
+        // Of those sent in the same second, the ones from this look are the newest.
+        let known = app.annotation(NOTIFIED).unwrap_or_default();
+        newest.sort_by_cached_key(|(key, at)| (std::cmp::Reverse(*at), known.contains(key.as_str())));
         let kept: Json = newest.into_iter().take(MAX_REMEMBERED).collect();
         let text = kept.entries("").next().map(|_| kept.to_string());
         if text.as_deref() == app.annotation(NOTIFIED) {

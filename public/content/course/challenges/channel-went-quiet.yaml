@@ -107,7 +107,7 @@ parts:
           - id: live
             text: The app is Synced and Healthy
             checks:
-              - { expect: succeeds, advice: The ConfigMap is deployed from Git like the rest. Push it, and sync. }
+              - { expect: succeeds, advice: "The ConfigMap is deployed from Git like the rest. Push it, and sync." }
           - id: told
             text: "`on-call` is told of the next failed sync"
             checks: [{ in: [failure], expect: { messages: { to: on-call, are: 1 } } }]
