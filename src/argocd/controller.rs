@@ -90,6 +90,11 @@ impl ArgoCd {
         self.apps.values()
     }
 
+    /// What the notifications controller logged at its latest look at each Application.
+    pub(crate) fn complaints(&self) -> impl Iterator<Item = &notifications::Complaint> + Clone {
+        self.notifier.complaints()
+    }
+
     /// The last state of an Application that is gone, until another takes its name.
     pub fn deleted_app(&self, name: &str) -> Option<&AppState> {
         self.deleted.get(name).map(|state| &**state)

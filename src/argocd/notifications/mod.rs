@@ -79,6 +79,10 @@ struct Watch {
 }
 
 impl Notifier {
+    pub fn complaints(&self) -> impl Iterator<Item = &Complaint> + Clone {
+        self.watched.values().flat_map(|watch| &watch.complaints)
+    }
+
     /// Call it whenever the status may have changed. Says whether it changed the cluster.
     pub fn observe(&mut self, state: &AppState, cluster: &mut Cluster, log: &mut Vec<Happening>, wake: Wake) -> bool {
         let source = cluster.get(&Key::core("ConfigMap", NAMESPACE, CONFIG_MAP)).filter(|found| found.has("data"));

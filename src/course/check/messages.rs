@@ -36,12 +36,12 @@ fn quoted(message: &Message) -> String {
 
 impl Sight<'_> {
     pub(super) fn messages(&self, wanted: &Messages) -> Finding {
-        // A complaint is made once, so one from before the start may still stand.
-        let so_far = &self.trial.run.events()[..self.trial.first_event + self.events.len()];
-        let complaints = so_far.iter().rev().filter_map(|event| match happening(event)? {
+        let fresh = self.events.iter().rev().filter_map(|event| match happening(event)? {
             (_, Happening::NotNotified(complaint)) => Some(complaint),
             _ => None,
         });
+        // A complaint is an event only once, so one from before the start may still stand.
+        let mut complaints = self.world.argocd.complaints().chain(fresh);
         if let Some(gap) = complaints.clone().find(|complaint| complaint.is_unsimulated) {
             return self.derailed(format!("Wavepool cannot tell which messages would be sent. {}.", gap.text));
         }
@@ -63,8 +63,7 @@ impl Sight<'_> {
                 (format!("No message{which} went out. One to `{}` said {}", other.to, quoted(other)), *at)
             }
             ([], None) => {
-                let cause =
-                    { complaints }.next().map(|complaint| format!(" The controller logged: {}.", complaint.text));
+                let cause = complaints.next().map(|complaint| format!(" The controller logged: {}.", complaint.text));
                 (format!("No message{which} went out.{}", cause.unwrap_or_default()), self.at)
             }
         };

@@ -48,6 +48,7 @@ parts:
         metadata:
           name: web
         spec:
+          replicas: 2
           selector:
             matchLabels:
               app: web
@@ -90,7 +91,7 @@ parts:
           - commit: { message: Release 2.0 }
           - *breaks
           - sync
-          - expect: { all: [app: { phase: Failed }, messages: { are: 1 }] }
+          - expect: { all: [app: { phase: Failed }, messages: { are: 0 }] }
           - *works
           - release: { shop/web: "2.1" }
           - commit: { message: Release 2.1 }
