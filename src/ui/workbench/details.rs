@@ -12,8 +12,8 @@ use super::terminal::TerminalView;
 use crate::cluster::clock;
 use crate::explain::{Branch, Line, Tone, tree};
 use crate::manifest::Key;
-use crate::ui::browser;
 use crate::ui::widgets::{aria, status, switcher, tone_name};
+use crate::ui::{browser, deferred};
 
 const MAX_ROWS: usize = 1000;
 
@@ -47,12 +47,13 @@ impl Tab {
         match self {
             Self::Cluster => view! { <ClusterTree /> }.into_any(),
             Self::Events => view! { <EventLog /> }.into_any(),
-            Self::Applications => view! { <Overview /> }.into_any(),
-            Self::Diff => view! { <LiveDiff /> }.into_any(),
-            Self::Git => view! { <GitLog /> }.into_any(),
-            Self::History => view! { <SyncHistory /> }.into_any(),
-            Self::Inbox => crate::ui::deferred::inbox(|| view! { <Inbox /> }),
-            Self::Terminal => crate::ui::deferred::terminal(|| view! { <TerminalView /> }),
+            Self::Applications => deferred::panels(|| view! { <Overview /> }),
+            Self::Diff => deferred::panels(|| view! { <LiveDiff /> }),
+            // Reverting goes through the shell.
+            Self::Git => deferred::terminal(|| view! { <GitLog /> }),
+            Self::History => deferred::panels(|| view! { <SyncHistory /> }),
+            Self::Inbox => deferred::inbox(|| view! { <Inbox /> }),
+            Self::Terminal => deferred::terminal(|| view! { <TerminalView /> }),
         }
     }
 }
