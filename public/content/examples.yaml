@@ -1002,7 +1002,7 @@
     notifications.yaml: |
       # Press Sync, and watch the Inbox. Then change the image
       # in web.yaml to nginx:missing, and sync again.
-      # The subscriptions are in the Application tab.
+      # The subscriptions are in the App tab.
       apiVersion: v1
       kind: ConfigMap
       metadata:

@@ -19,7 +19,7 @@ test("the inbox fills as the run plays, and tells of a slip in a trigger", async
 
   await goToLine(page, "notifications.yaml", "== 'Degraded'");
   await page.keyboard.type(" and");
-  await expect(page.getByText("no application gets any notification")).toBeVisible();
+  await expect(page.getByText(/notifications.yaml:19.*no application gets any notification/)).toBeVisible();
   await syncToEnd(page);
   await expect(letters.first()).toContainText("trigger.trouble, line 1: in when, unexpected token EOF");
 });

@@ -368,7 +368,7 @@ challenges:
     lesson: notifications
   - id: channel-went-quiet
     title: The channel went quiet
-    level: advanced
+    level: intermediate
     kind: incident
     summary: An alert that has worked for months has stopped, and nobody has touched it.
     lesson: notifications
