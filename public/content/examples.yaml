@@ -995,6 +995,157 @@
         destination:
           server: https://kubernetes.default.svc
           namespace: argocd
+- id: canary
+  title: A canary with analysis
+  summary: Release to a few pods, raise the error rate, and see what an abort leaves behind.
+  files:
+    canary.yaml: |
+      # 1. Press Sync, then set the slider to a low value.
+      # 2. Change the image to shop/web:2.0, and sync again.
+      # 3. Promote it, or raise the slider and see it abort.
+      apiVersion: argoproj.io/v1alpha1
+      kind: Rollout
+      metadata:
+        name: web
+      spec:
+        replicas: 4
+        strategy:
+          canary:
+            analysis:
+              templates:
+                - templateName: errors
+            steps:
+              - setWeight: 25
+              - pause: {duration: 10s}
+              - setWeight: 50
+              - pause: {}
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: shop/web:1.0
+    errors.yaml: |
+      # Measured every 5 s while an update lasts. The second
+      # failure aborts it. The slider stands in for Prometheus.
+      apiVersion: argoproj.io/v1alpha1
+      kind: AnalysisTemplate
+      metadata:
+        name: errors
+      spec:
+        metrics:
+          - name: errors
+            interval: 5s
+            failureLimit: 1
+            successCondition: result[0] < 0.05
+            provider:
+              prometheus:
+                address: http://prometheus.example.com
+                query: error_ratio{app="web"}
+    service.yaml: |
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: web
+      spec:
+        selector:
+          app: web
+        ports:
+          - port: 80
+    notifications.yaml: |
+      # An abort comes after the sync has succeeded, so only a
+      # trigger on health tells of it. See the Inbox.
+      apiVersion: v1
+      kind: ConfigMap
+      metadata:
+        name: argocd-notifications-cm
+        namespace: argocd
+      data:
+        service.slack: |
+          token: $slack-token
+        subscriptions: |
+          - recipients: [slack:on-call]
+            triggers: [degraded]
+        trigger.degraded: |
+          - when: app.status.health.status == 'Degraded'
+            send: [degraded]
+        template.degraded: |
+          message: The app {{.app.metadata.name}} is Degraded.
+
+- id: blue-green
+  title: Blue-green
+  summary: Two full sets of pods, and a Service that switches between them.
+  files:
+    blue-green.yaml: |
+      # Press Sync. Then change the image to shop/web:2.0,
+      # sync again, and promote or abort it.
+      apiVersion: argoproj.io/v1alpha1
+      kind: Rollout
+      metadata:
+        name: web
+      spec:
+        replicas: 3
+        strategy:
+          blueGreen:
+            activeService: web
+            previewService: preview
+            autoPromotionEnabled: false
+            scaleDownDelaySeconds: 15
+        selector:
+          matchLabels:
+            app: web
+        template:
+          metadata:
+            labels:
+              app: web
+          spec:
+            containers:
+              - name: web
+                image: shop/web:1.0
+    services.yaml: |
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: web
+      spec:
+        selector:
+          app: web
+        ports:
+          - port: 80
+      ---
+      apiVersion: v1
+      kind: Service
+      metadata:
+        name: preview
+      spec:
+        selector:
+          app: web
+        ports:
+          - port: 80
+    smoke-test.yaml: |
+      # It runs only once the Rollout is Healthy, so it
+      # keeps the sync open through every pause.
+      apiVersion: batch/v1
+      kind: Job
+      metadata:
+        name: smoke-test
+        annotations:
+          argocd.argoproj.io/hook: PostSync
+      spec:
+        backoffLimit: 0
+        template:
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: main
+                image: busybox:1.37
+                command: [sh, -ec, sleep 2]
+
 - id: notifications
   title: Messages and alerts
   summary: Triggers and templates, and an inbox for what they would send.

@@ -14,6 +14,11 @@ export const PARTS: Record<string, string[]> = {
   share: ["wavepool::ui::share"],
   workshop: ["wavepool::ui::workshop"],
   teach: ["wavepool::ui::teach"],
+  rollouts: [
+    "wavepool::cluster::controllers::rollouts",
+    "wavepool::explain::rollout",
+    "wavepool::ui::workbench::rollout",
+  ],
   sets: ["wavepool::argocd::sets::SetState::reconcile"],
   notifications: ["Notifier::look_if_due", "config::flaws"].map((entry) => `wavepool::argocd::notifications::${entry}`),
 };

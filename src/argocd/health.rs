@@ -62,6 +62,8 @@ fn check_for(object: &Object) -> Option<fn(&Object) -> Health> {
         ("autoscaling", "HorizontalPodAutoscaler") => autoscaler,
         ("policy", "PodDisruptionBudget") => disruption_budget,
         ("argoproj.io", "ApplicationSet") => application_set,
+        ("argoproj.io", "Rollout") => rollout,
+        ("argoproj.io", "AnalysisRun") => analysis_run,
         _ if object.key().is_crd() => definition,
         _ => return None,
     })
@@ -298,6 +300,31 @@ fn definition(object: &Object) -> Health {
     } else {
         Progressing.saying("Status conditions not found")
     }
+}
+
+/// The Rollouts controller sums itself up in a phase, and Argo CD takes its word.
+fn rollout(object: &Object) -> Health {
+    if object.text("status.observedGeneration") != object.count("metadata.generation").to_string() {
+        return Progressing.saying("Waiting for rollout spec update to be observed");
+    }
+    let status = match object.text("status.phase") {
+        "Healthy" => Healthy,
+        "Paused" => Suspended,
+        "Degraded" => Degraded,
+        _ => Progressing,
+    };
+    status.saying(object.text("status.message"))
+}
+
+fn analysis_run(object: &Object) -> Health {
+    let (status, usual) = match object.text("status.phase") {
+        "Successful" => (Healthy, "Analysis run completed successfully"),
+        "Failed" => (Degraded, "Analysis run failed"),
+        "Error" => (Degraded, "Analysis run had an error"),
+        "Inconclusive" => (Unknown, "Analysis run was inconclusive"),
+        _ => (Progressing, "Analysis run is running"),
+    };
+    status.saying(object.at("status.message").as_str().unwrap_or(usual))
 }
 
 fn application_set(object: &Object) -> Health {

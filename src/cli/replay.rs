@@ -10,13 +10,16 @@ use super::{Report, input};
 use crate::argocd::notifications::Message;
 use crate::argocd::{self, AppEvent, AppState, Happening, Operation};
 use crate::cluster::api::{Verb, Write};
-use crate::cluster::{self, Millis, SECOND};
-use crate::manifest::{Json, JsonExt, Key};
+use crate::cluster::{self, Cluster, Millis, SECOND, rollouts};
+use crate::manifest::{Json, JsonExt, Key, Object};
 use crate::shell;
 use crate::world::{Action, Event, EventKind, Run, World};
 
 /// How long a blocking command may wait.
 const PATIENCE: Millis = 3600 * SECOND;
+const ROLLOUT: (&str, &str) = ("argoproj.io", "Rollout");
+const SELF_HEAL_RACE: &str =
+    "Wavepool does not simulate the race in which self-heal syncs a Rollout again just after it is created.";
 const LONGEST_WAIT_SECONDS: f64 = 86_400.0;
 /// Kinds that Kubernetes makes for its own bookkeeping.
 const BOOKKEEPING: [&str; 6] = ["Event", "Endpoints", "EndpointSlice", "Lease", "PersistentVolume", "APIService"];
@@ -37,7 +40,7 @@ enum Step {
     Commit(BTreeMap<String, Option<String>>),
     Apply(String),
     Run(String),
-    Metric(Json),
+    Metric(BTreeMap<String, f64>),
     Wait(f64),
 }
 
@@ -50,10 +53,11 @@ pub(super) fn replay(path: &Path) -> Result<Report, String> {
 /// The recording, and Wavepool's notes on what it could not simulate.
 pub fn record(text: &str) -> Result<(Json, Vec<String>), String> {
     let scenario: Scenario = serde_yaml::from_str(text).map_err(|error| format!("not a scenario: {error}"))?;
-    if let Some(add_on) = scenario.with.iter().find(|name| *name != "notifications") {
+    if let Some(add_on) = scenario.with.iter().find(|name| !["rollouts", "notifications"].contains(&name.as_str())) {
         return Err(format!("Wavepool does not simulate the add-on `{add_on}`"));
     }
-    let run = Run::default();
+    let has_rollouts = scenario.with.iter().any(|add_on| add_on == "rollouts");
+    let run = Run::starting_from(if has_rollouts { World::default() } else { World::without_rollouts() });
     let mut recorder =
         Recorder { baseline: live_objects(run.world()), run, reported: 0, commits: 0, notes: Vec::new() };
     let mut steps = Vec::new();
@@ -89,7 +93,12 @@ impl Recorder {
             }
             Step::Apply(manifests) => self.command(json!({"apply": true}), "kubectl apply -f -", &manifests),
             Step::Run(line) => self.command(json!({"run": line}), &line, ""),
-            Step::Metric(values) => json!({"metric": values}),
+            Step::Metric(values) => {
+                for (query, value) in &values {
+                    self.run.act(Action::SetMetric { query: query.clone(), value: Some(*value) }).ok();
+                }
+                json!({"metric": values})
+            }
             Step::Wait(seconds) if (0.0..=LONGEST_WAIT_SECONDS).contains(&seconds) => self.wait(seconds),
             Step::Wait(_) => return Err(format!("a wait must be from 0 to {LONGEST_WAIT_SECONDS} seconds")),
         })
@@ -117,6 +126,10 @@ impl Recorder {
             "apps": world.argocd.apps().map(|state| (state.app.name(), application(state))).collect::<Json>(),
             "live": live_objects(world).difference(&self.baseline).collect::<Vec<_>>(),
         });
+        if world.cluster.kinds().get(ROLLOUT).is_some_and(|kind| !kind.custom) {
+            let entry = |one: &Object| (format!("{}/{}", one.namespace(), one.name()), rollout(one, &world.cluster));
+            snapshot["rollouts"] = world.cluster.list(ROLLOUT, None).map(entry).collect();
+        }
         for event in fresh {
             match &event.kind {
                 EventKind::App(AppEvent { what: Happening::Notified(message), .. }) => {
@@ -126,6 +139,13 @@ impl Recorder {
                 }
                 EventKind::App(AppEvent { what: Happening::NotNotified(gap), .. }) if gap.is_unsimulated => {
                     self.notes.push(gap.text.clone());
+                }
+                EventKind::App(AppEvent { app, what: Happening::Wrote { write, .. } }) => {
+                    let policy = world.argocd.app(app).and_then(|state| state.app.automation());
+                    let heals = policy.is_some_and(|policy| policy.flag("selfHeal"));
+                    if heals && write.verb == Verb::Create && write.key.is_rollout() {
+                        self.notes.push(SELF_HEAL_RACE.into());
+                    }
                 }
                 _ => {}
             }
@@ -206,6 +226,30 @@ fn operation(operation: &Operation) -> Json {
         "phase": operation.phase.to_string(), "message": operation.message, "retries": operation.retries,
         "revision": *operation.revision, "automated": operation.is_automated, "results": results.collect::<Json>(),
     }))
+}
+
+fn rollout(rollout: &Object, cluster: &Cluster) -> Json {
+    let revisions = rollouts::revisions(cluster, rollout);
+    let by_revision =
+        |path: &str| present(revisions.iter().map(|one| (one.number.to_string(), one.set.count(path))).collect());
+    let (mut runs, mut analysis) = (rollouts::analysis_runs(cluster, rollout), BTreeMap::<_, Vec<_>>::new());
+    runs.sort_by(|one, other| one.name().cmp(other.name()));
+    for run in &runs {
+        analysis.entry(rollouts::revision_of(run).to_string()).or_default().push(run.text("status.phase"));
+    }
+    let services = rollouts::services_of(rollout).into_iter().filter(|(path, _)| path.contains("blueGreen"));
+    let services = services.map(|(_, key)| {
+        (key.name.to_string(), rollouts::selected_revision(cluster, &key, &revisions).map(|one| one.number.to_string()))
+    });
+    let mut entry = present(json!({
+        "phase": rollout.at("status.phase"), "message": rollout.at("status.message"), "aborted": rollout.at("status.abort"),
+        "pods": by_revision("status.replicas"), "ready": by_revision("status.readyReplicas"),
+        "analysis": analysis, "services": services.collect::<Json>(),
+    }));
+    if let Some(step) = rollout.int("status.currentStepIndex") {
+        entry["step"] = step.into();
+    }
+    entry
 }
 
 /// Recordings leave out what is empty, zero or false.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::rollouts::Milestone;
 use super::{Cluster, Millis};
 use crate::manifest::Key;
 
@@ -30,6 +31,11 @@ pub enum ClusterEvent {
     Reconciled {
         object: Key,
         root: Key,
+    },
+    /// `root` is a Rollout, or an AnalysisRun that none owns.
+    Rollout {
+        root: Key,
+        what: Milestone,
     },
 }
 

@@ -19,7 +19,7 @@ use serde_json::json;
 use crate::manifest::{Key, Object};
 use api::Kinds;
 pub use clock::{Millis, SECOND};
-pub use controllers::{JobWait, Schedule, is_furniture, job_wait, last_telling_run, progress_deadline};
+pub use controllers::{JobWait, Schedule, is_furniture, job_wait, last_telling_run, progress_deadline, rollouts};
 pub use events::{ClusterEvent, Note};
 pub use faults::{Fault, ProbeFault, ScriptFault};
 use node::{Conditions, Database, PodState};
@@ -28,6 +28,8 @@ pub use timers::{Cadence, Timers};
 
 /// The release whose rules are followed.
 pub const VERSION: &str = "v1.34.3";
+/// On a Service, the name of the Rollout that sets its selector.
+const MANAGED_BY_ROLLOUT: &str = "argo-rollouts.argoproj.io/managed-by-rollouts";
 
 #[derive(Clone, Default)]
 pub struct Cluster {
@@ -51,6 +53,7 @@ pub struct Cluster {
     created_by_scripts: usize,
     /// Pods that have been ready with `--manages`.
     operators: BTreeSet<Key>,
+    has_rollouts: bool,
     /// By namespace.
     databases: BTreeMap<String, Arc<Database>>,
     revision: u64,
@@ -76,6 +79,14 @@ impl Cluster {
             })));
         }
         cluster
+    }
+
+    /// Adds Argo Rollouts: its kinds and its controllers.
+    pub fn install_rollouts(&mut self) {
+        let kinds = "Rollout:rollouts:ro AnalysisRun:analysisruns:ar AnalysisTemplate:analysistemplates:at \
+            *ClusterAnalysisTemplate:clusteranalysistemplates:cat Experiment:experiments:exp";
+        self.install_kinds("argoproj.io", "v1alpha1", kinds);
+        self.has_rollouts = true;
     }
 
     pub fn ensure_namespace(&mut self, name: &str) {

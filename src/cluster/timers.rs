@@ -61,6 +61,10 @@ impl<K: Ord + Clone> Timers<K> {
         self.by_time.iter().rfind(|(_, key)| is_wanted(key)).map(|(at, _)| *at)
     }
 
+    pub fn has_one_off_for(&self, is_wanted: impl Fn(&K) -> bool) -> bool {
+        self.one_off.iter().any(is_wanted)
+    }
+
     pub fn has_one_off(&self) -> bool {
         !self.one_off.is_empty()
     }

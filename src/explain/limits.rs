@@ -1,8 +1,8 @@
 //! What Wavepool does not simulate about an object, for its card to say.
 
 use crate::argocd::{REPOSITORY_URL, health, is_out_of_reach, unsimulated_settings};
-use crate::cluster::Cluster;
 use crate::cluster::api::pod_spec_path;
+use crate::cluster::{Cluster, rollouts};
 use crate::manifest::{JsonExt, Key, Object};
 
 const MAX_STATEMENTS_SHOWN: usize = 3;
@@ -35,7 +35,8 @@ pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
     };
     let ignored = [ignored_fields(object), unsimulated_settings(object)].concat();
     let ignored = (!ignored.is_empty()).then(|| format!("Not simulated: `{}`.", ignored.join("`, `")));
-    of_kind.map(str::to_owned).into_iter().chain(ignored).collect()
+    let of_add_on = if key.is_of_rollouts() { rollouts::unsimulated(object) } else { Vec::new() };
+    of_kind.map(str::to_owned).into_iter().chain(of_add_on).chain(ignored).collect()
 }
 
 /// Fields that could change whether or when a real pod runs.

@@ -46,7 +46,7 @@ pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
             Vec::from_iter(workload.map(|workload| (workload.title(), Action::Inject(fault(workload)))))
         }
     };
-    let (jobs, servers) = (&["Job"][..], &["Deployment", "StatefulSet", "DaemonSet"][..]);
+    let (jobs, servers) = (&["Job"][..], &["Deployment", "StatefulSet", "DaemonSet", "Rollout"][..]);
     let live = |object: &Object| cluster.get(&cluster.scoped(object.key())).cloned();
     let slow = format!("Its pods become ready {} after they start.", duration(SLOW_START));
     let outage = format!("For the next {}, Kubernetes refuses every write.", duration(WEBHOOK_OUTAGE));

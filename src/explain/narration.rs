@@ -1,6 +1,6 @@
 //! Events as lines of text.
 
-use super::{Tone, slot_name};
+use super::{Tone, rollout, slot_name};
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
 use crate::cluster::api::{Verb, Write};
@@ -104,6 +104,7 @@ fn of_cluster(what: &ClusterEvent) -> Option<(Tone, String)> {
         ClusterEvent::PodChanged { pod, state, .. } if state.ends_with("BackOff") || state.ends_with("Error") => {
             Some((Tone::Bad, format!("{}: {state}", pod.title())))
         }
+        ClusterEvent::Rollout { root, what } => Some(rollout::of_milestone(root, what)),
         _ => None,
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Line, Timeline, narrate};
 use crate::argocd::{AppEvent, Cause, Happening};
+use crate::cluster::rollouts::Order;
 use crate::cluster::{Millis, SECOND};
 use crate::world::{Action, Ending, Event, EventKind, Run};
 
@@ -152,7 +153,11 @@ fn episodes(run: &Run) -> Vec<Episode> {
             };
         }
         // Before anything has been deployed, a fault has nothing to show.
-        let Some(title) = title_of(action).filter(|title| *title != "Fault" || !episodes.is_empty()) else { continue };
+        let Some(title) =
+            title_of(action).filter(|title| !matches!(*title, "Fault" | "Metric") || !episodes.is_empty())
+        else {
+            continue;
+        };
         match episodes.last_mut() {
             // Of several actions at once, such as a commit and its sync, the last says most.
             Some(last) if last.start == *at && title != "Refresh" => last.title = title,
@@ -173,6 +178,11 @@ fn title_of(action: &Action) -> Option<&'static str> {
         Action::Rollback { .. } => "Rollback",
         Action::Delete { .. } => "Delete",
         Action::Inject(_) => "Fault",
+        Action::SetMetric { .. } => "Metric",
+        Action::Steer { order: Order::Abort, .. } => "Abort",
+        Action::Steer { order: Order::Retry, .. } => "Retry",
+        Action::Steer { order: Order::Pause | Order::Restart, .. } => "Edit",
+        Action::Steer { .. } => "Promote",
         _ => "Edit",
     })
 }

@@ -40,6 +40,9 @@ pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
             {
                 found.extend(notifications::flaws(&target.object).into_iter().map(|flaw| of_flaw(flaw, target)));
             }
+            for target in preview.rendered.targets.iter().filter(|one| one.object.key().is_of_rollouts()) {
+                found.extend(super::rollout::condition_problems(target));
+            }
             found
         }
         Err(error) => vec![Problem { place: error.place(), message: plainly(error), is_error: true }],

@@ -1,6 +1,6 @@
 //! Why one object is not Healthy, followed down to the field that causes it.
 
-use super::{Remedy, Story, Tone, duration, slot_name};
+use super::{Remedy, Story, Tone, duration, rollout, slot_name};
 use crate::argocd::annotations::HOOK_FINALIZER;
 use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{AppState, Operation, Task, containment_loop};
@@ -28,7 +28,7 @@ impl Reason {
         Self { is_fault: true, ..Self::delay(text, field) }
     }
 
-    fn and(self, sentence: Option<String>) -> Self {
+    pub fn and(self, sentence: Option<String>) -> Self {
         Self { text: [Some(self.text), sentence].into_iter().flatten().collect::<Vec<_>>().join(" "), ..self }
     }
 
@@ -73,6 +73,8 @@ impl Inquiry<'_> {
             _ if health::is_scripted(live, self.cluster) => self.scripted(),
             ("argoproj.io", "ApplicationSet") => self.in_own_words("Its status"),
             ("apps", "Deployment") => self.deployment(),
+            ("argoproj.io", "Rollout") => rollout::why_not_healthy(live, self.cluster, self.pods()),
+            ("argoproj.io", "AnalysisRun") => self.in_own_words("Its status"),
             ("batch", "Job") => self.job(),
             ("batch", "CronJob") => Reason::fault("Its last run failed.", "spec.jobTemplate"),
             ("", "PersistentVolumeClaim") => self.claim(live, "spec.storageClassName"),

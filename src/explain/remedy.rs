@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use crate::cluster::api::{PatchKind, Propagation};
+use crate::cluster::rollouts::Order;
 use crate::manifest::{Key, Object};
 use crate::world::Action;
 
@@ -13,6 +14,7 @@ pub enum Remedy {
     ConfirmPruning,
     ConfirmDeletion,
     Refresh,
+    Promote(Key),
     RemoveFinalizers(Key),
     /// A hook that an earlier sync left behind.
     Delete(Key),
@@ -26,6 +28,7 @@ impl Remedy {
             Self::ConfirmPruning => "Confirm the prune".into(),
             Self::ConfirmDeletion => "Confirm the deletion".into(),
             Self::Refresh => "Refresh".into(),
+            Self::Promote(key) => format!("Promote {}", key.name),
             Self::RemoveFinalizers(_) => "Remove the finalizer".into(),
             Self::Delete(key) => format!("Delete the old {}", key.kind),
         }
@@ -40,6 +43,7 @@ impl Remedy {
             Self::RestoreImage(image) => Action::SetImageMissing { image, missing: false },
             Self::ConfirmPruning | Self::ConfirmDeletion => Action::ConfirmPruning { app },
             Self::Refresh => Action::Refresh { app },
+            Self::Promote(rollout) => Action::Steer { rollout, order: Order::Promote },
             Self::RemoveFinalizers(key) => {
                 Action::Patch { key, patch: json!({"metadata": {"finalizers": null}}), kind: PatchKind::Merge }
             }

@@ -138,6 +138,9 @@ impl Scene<'_> {
         let failed =
             self.operation.results.iter().find(|(_, result)| result.phase.is_some_and(OperationPhase::is_failure));
         match failed {
+            None if matches!(reason.remedy, Some(Remedy::Promote(_))) => reason
+                .tell(Tone::Paused, format!("{} is waiting for {what}, which is Suspended.", capitalised(&step)), task)
+                .and(&self.what_follows(task)),
             _ if self.is_stuck => reason
                 .tell(Tone::Warning, format!("This sync will never end: {step} is stuck on {what}."), task)
                 .and("Argo CD has no time limit of its own."),
@@ -235,6 +238,7 @@ impl Scene<'_> {
             let (tone, link) = match comparison.health {
                 HealthStatus::Degraded => (Tone::Bad, "but"),
                 _ if reason.is_fault => (Tone::Warning, "but"),
+                HealthStatus::Suspended => (Tone::Paused, "while"),
                 _ => (Tone::Busy, "while"),
             };
             let headline = format!("The sync succeeded, {link} {} is {}.", task.key().title(), comparison.health);

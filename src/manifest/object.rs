@@ -39,6 +39,16 @@ impl Key {
         self.group_kind() == ("", "Pod")
     }
 
+    pub fn is_rollout(&self) -> bool {
+        self.group_kind() == ("argoproj.io", "Rollout")
+    }
+
+    /// Whether its kind is one that Argo Rollouts brings.
+    pub fn is_of_rollouts(&self) -> bool {
+        let kinds = ["Rollout", "AnalysisTemplate", "ClusterAnalysisTemplate", "AnalysisRun", "Experiment"];
+        &*self.group == "argoproj.io" && kinds.contains(&&*self.kind)
+    }
+
     pub fn is_crd(&self) -> bool {
         self.group_kind() == ("apiextensions.k8s.io", "CustomResourceDefinition")
     }

@@ -87,6 +87,7 @@ impl Completion<'_> {
             ("APPNAME", [], _) => self.names("applications"),
             ("APPSET", [], _) => self.names("applicationsets"),
             ("PROJECT", [], _) => self.names("appprojects"),
+            ("ROLLOUT", [], _) => self.names("rollouts"),
             ("COMMIT", ..) => self.commits(),
             ("KIND" | "POD", _, Some((kind, _))) => {
                 self.names(kind).iter().map(|name| format!("{kind}/{name}")).collect()

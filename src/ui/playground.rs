@@ -61,6 +61,7 @@ pub fn sandbox(
     heading: impl FnOnce(Files) -> AnyView,
 ) -> (Bench, AnyView) {
     let has_inbox = original.values().any(|text| text.contains(argocd::notifications::CONFIG_MAP));
+    let has_rollout = original.values().any(|text| text.lines().any(|line| line == "kind: Rollout"));
     let files = Files::saved_as(key, original);
     let bench = Bench::provide(files, Purpose::Sandbox, |files| Workspace { files: files.clone() });
     let toolbar = view! {
@@ -76,6 +77,7 @@ pub fn sandbox(
     let mut tabs = vec![Tab::Cluster, Tab::Events, Tab::Terminal, Tab::Diff, Tab::Git, Tab::History, Tab::Applications];
     tabs.rotate_right(usize::from(has_several_apps));
     tabs.insert(if has_inbox { 0 } else { tabs.len() }, Tab::Inbox);
+    tabs.splice(0..0, has_rollout.then_some(Tab::Rollouts));
     let controls = view! { <SyncControls /> }.into_any();
     let page =
         view! { <Workbench lead=toolbar.into_any() controls tabs on_run=Callback::new(move |()| bench.sync()) /> };

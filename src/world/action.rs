@@ -9,6 +9,7 @@ use crate::argocd::{Refusal, SyncRequest};
 use crate::cluster::Fault;
 use crate::cluster::api::{ApiError, ApplyOptions, PatchKind, Propagation, deleted_message};
 use crate::cluster::node::Program;
+use crate::cluster::rollouts::{self, Order};
 use crate::manifest::{Json, Key, Object};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +53,17 @@ pub enum Action {
         app: String,
     },
 
+    Steer {
+        rollout: Key,
+        order: Order,
+    },
+
     Inject(Fault),
+    /// What Prometheus answers to a query from now on. With no value, it has no data.
+    SetMetric {
+        query: String,
+        value: Option<f64>,
+    },
     SetImageMissing {
         image: String,
         missing: bool,
@@ -118,6 +129,8 @@ impl World {
             Action::Rollback { app, id, prune } => argocd.roll_back(app, *id, *prune, git, now)?,
             Action::Terminate { app } => argocd.terminate(app)?,
             Action::ConfirmPruning { app } => argocd.confirm_pruning(app)?,
+            Action::Steer { rollout, order } => rollouts::steer(cluster, rollout, *order)?,
+            Action::SetMetric { query, value } => rollouts::set_metric(cluster, query, *value),
             Action::Inject(fault) => cluster.inject(fault),
             Action::SetImageMissing { image, missing } => cluster.set_image_missing(image, *missing),
             Action::DefineProgram { name, program } => cluster.define_program(name, program.clone()),

@@ -7,6 +7,7 @@ use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppState, containment_loop};
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Millis, last_telling_run};
+use crate::manifest::Key;
 
 /// How long a quiet application is watched for late effects, such as a crash or a time to live.
 const QUIET_WATCH: Millis = MINUTE;
@@ -70,7 +71,9 @@ impl Watch {
         let is_waiting = |state: &AppState| {
             state.comparison.health == HealthStatus::Progressing || state.has_unseen_commit(&world.git)
         };
-        let is_restless = is_syncing || world.argocd.apps().any(is_waiting);
+        // A timed pause reads Suspended, and kept pods Healthy, yet each has an end to watch for.
+        let is_rolling_out = world.cluster.timers().has_one_off_for(Key::is_of_rollouts);
+        let is_restless = is_syncing || is_rolling_out || world.argocd.apps().any(is_waiting);
         self.had_novelty = world.has_one_off_timer();
         let next = loop {
             let horizon = match (is_restless, self.had_novelty) {

@@ -39,14 +39,21 @@ pub struct World {
 
 impl Default for World {
     fn default() -> Self {
+        let mut world = Self::without_rollouts();
+        world.cluster.install_rollouts();
+        world
+    }
+}
+
+impl World {
+    /// A cluster that does not know what a Rollout is.
+    pub fn without_rollouts() -> Self {
         let mut cluster = Cluster::new();
         let argocd = ArgoCd::install(&mut cluster);
         cluster.settle();
         Self { git: Git::default(), cluster, argocd, is_spinning: false }
     }
-}
 
-impl World {
     /// A world in which any `repoURL` means its Git repository, so that pasted manifests and commands work.
     pub fn default_for_workspace() -> Self {
         let mut world = Self::default();

@@ -48,6 +48,10 @@ fn replays_match_the_recordings_but_for_the_listed_differences() {
     assert!(news.is_empty(), "these differ and are not in differences.txt: {news:#?}");
     let matching = listed.iter().find(|name| findings.iter().all(|(other, _)| other != *name));
     assert_eq!(matching, None, "this matches now, so take it out of differences.txt");
+    let is_past_the_race = |(name, what): &&(String, String)| {
+        name.starts_with("rollout-") && !what.starts_with("step 3: apps > demo > operation > results")
+    };
+    assert_eq!(findings.iter().find(is_past_the_race), None, "only the first sync of a Rollout has a race");
     let unexplained: Vec<_> = compare(&[]).into_iter().filter(|(name, _)| !refused.contains(&**name)).collect();
     assert!(unexplained.is_empty(), "these behave differently without saying what is not simulated: {unexplained:?}");
 }

@@ -21,6 +21,7 @@ mod notifications;
 mod packs;
 mod practice;
 mod reading;
+mod rollouts;
 mod runaways;
 mod scripts;
 mod sets;

@@ -89,6 +89,11 @@ lessons:
     minutes: 9
     summary: From the operation's message to the pod and its events, and then out again.
 
+  - id: rollouts
+    title: Canaries and blue-green
+    minutes: 10
+    summary: What a paused Rollout does to a sync, and what an automatic rollback leaves behind.
+
   - id: notifications
     title: Being told
     minutes: 9
@@ -360,6 +365,24 @@ challenges:
     kind: question
     summary: A colleague pastes their terminal into the chat. Name the cause.
     lesson: diagnosis
+
+  - id: canary-nobody-watches
+    title: The canary that nobody watches
+    level: intermediate
+    summary: A bad version sat through its pause, and went to everyone.
+    lesson: rollouts
+  - id: rolled-back-it-says
+    title: Rolled back, it says
+    level: intermediate
+    kind: incident
+    summary: The canary aborted an hour ago, and payments are still failing.
+    lesson: rollouts
+  - id: good-release-aborted
+    title: A good release, aborted
+    level: advanced
+    kind: incident
+    summary: The dashboard is calm, and yet the canary gave up.
+    lesson: rollouts
 
   - id: alarm-rang-once
     title: The alarm that rang once

@@ -154,6 +154,14 @@ topics:
       - { id: hook-without-pod, level: senior }
       - { id: stuck-sync-ends-itself, level: senior }
 
+  - id: rollouts
+    title: Canaries and blue-green
+    questions:
+      - { id: canary-or-blue-green, level: junior }
+      - { id: paused-canary-and-postsync, level: mid, choice: true }
+      - { id: automatic-rollback, level: mid }
+      - { id: pipeline-and-canary, level: senior }
+
   - id: notifications
     title: Notifications
     questions:

@@ -173,6 +173,9 @@ impl Cluster {
         }
         let mut predicted = merge::three_way(&last, &wanted, live);
         defaults::fill(live.key(), &mut predicted);
+        if &*live.key().group == "argoproj.io" || self.kinds.serving(live).is_some_and(|kind| kind.custom) {
+            merge::keep_enriched_lists(&last, live, &mut predicted);
+        }
         predicted
     }
 }

@@ -4,12 +4,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::json;
 
-use super::pod_spec_path;
+use super::built_in_pod_spec_path;
 use crate::manifest::{Json, JsonExt, Key};
 
 /// Defaults that depend on the object alone, so that applying them twice changes nothing.
 pub(super) fn fill(key: &Key, json: &mut Json) {
-    if let Some(path) = pod_spec_path(key) {
+    if let Some(path) = built_in_pod_spec_path(key) {
         pod_spec(json.map_mut(path));
     }
     let defaults = match key.group_kind() {

@@ -191,6 +191,11 @@ impl Cluster {
 
 /// Where a workload keeps the spec of its pods.
 pub fn pod_spec_path(key: &Key) -> Option<&'static str> {
+    built_in_pod_spec_path(key).or(key.is_rollout().then_some("spec.template.spec"))
+}
+
+/// Like [`pod_spec_path`], for the kinds that the API server and kubectl know to have pods.
+pub fn built_in_pod_spec_path(key: &Key) -> Option<&'static str> {
     match key.group_kind() {
         ("", "Pod") => Some("spec"),
         ("batch", "CronJob") => Some("spec.jobTemplate.spec.template.spec"),

@@ -22,6 +22,30 @@ pub(super) fn patched(live: &Object, patch: &Json, kind: PatchKind) -> Json {
     merged
 }
 
+/// A custom resource's list is replaced whole, but not for fields that others have added to its items.
+pub(super) fn keep_enriched_lists(last: &Json, live: &Json, predicted: &mut Json) {
+    match predicted {
+        Json::Object(fields) => {
+            let applied = fields.iter_mut().filter(|(name, _)| !last[*name].is_null());
+            applied.for_each(|(name, field)| keep_enriched_lists(&last[name], &live[name], field));
+        }
+        Json::Array(_) if *predicted == trimmed(live, last) => predicted.clone_from(live),
+        _ => {}
+    }
+}
+
+/// `live` less the fields that `last` does not have.
+fn trimmed(live: &Json, last: &Json) -> Json {
+    match (live, last) {
+        (Json::Object(fields), Json::Object(known)) => {
+            let kept = fields.iter().filter_map(|(name, field)| Some((name.clone(), trimmed(field, known.get(name)?))));
+            Json::Object(kept.collect())
+        }
+        (Json::Array(items), _) => items.iter().enumerate().map(|(index, item)| trimmed(item, &last[index])).collect(),
+        _ => live.clone(),
+    }
+}
+
 fn merge(last: &Json, wanted: &Json, live: &mut Json, shape: Type) {
     match (wanted, &mut *live, shape.merge_key()) {
         (Json::Object(fields), Json::Object(map), _) => {

@@ -16,7 +16,7 @@ mod verbs;
 
 pub use apply::{Applied, ApplyOptions, LAST_APPLIED, Verb, Write, deleted_message, unmanaged_warning};
 pub use error::{ApiError, FieldError};
-pub use kinds::{Kind, Kinds, pod_spec_path};
+pub use kinds::{Kind, Kinds, built_in_pod_spec_path, pod_spec_path};
 pub use merge::PatchKind;
 pub use schema::unknown_fields;
 pub use selector::{selects, selects_all};

@@ -1,7 +1,7 @@
 //! The checks that people most often trip over. The real API server has many more.
 
-use super::{FieldError, pod_spec_path, selects};
-use crate::cluster::controllers::Schedule;
+use super::{FieldError, built_in_pod_spec_path, selects};
+use crate::cluster::controllers::{Schedule, rollouts};
 use crate::manifest::{Json, JsonExt, Key};
 
 const SUBDOMAIN_RULE: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' \
@@ -36,9 +36,10 @@ pub(super) fn validate(key: &Key, json: &Json) -> Vec<FieldError> {
         ("", "PersistentVolumeClaim") => check.claim(),
         ("networking.k8s.io", "Ingress") => check.ingress(),
         _ if key.is_crd() => check.definition(),
+        _ if key.is_of_rollouts() => check.errors.extend(rollouts::schema_errors(key, json)),
         _ => {}
     }
-    if let Some(path) = pod_spec_path(key) {
+    if let Some(path) = built_in_pod_spec_path(key) {
         check.pod_spec(path);
         check.restart_policy(key, &format!("{path}.restartPolicy"));
     }

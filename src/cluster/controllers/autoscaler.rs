@@ -41,7 +41,8 @@ fn fail_to_read_metric(cluster: &mut Cluster, autoscaler: &Object) {
 
 fn follow_load(cluster: &mut Cluster, autoscaler: &Object) {
     let (key, reference) = (autoscaler.key(), autoscaler.at("spec.scaleTargetRef"));
-    let target = Key::new("apps", reference.text("kind"), autoscaler.namespace(), reference.text("name"));
+    let group = if reference.text("kind") == "Rollout" { "argoproj.io" } else { "apps" };
+    let target = Key::new(group, reference.text("kind"), autoscaler.namespace(), reference.text("name"));
     cluster.watch(key, &target);
     let workload = match cluster.find(&target) {
         Ok(workload) => workload.clone(),

@@ -19,7 +19,7 @@ impl Cluster {
         child.put("metadata.ownerReferences", owners.clone());
         let outcome = self.create(&Object::new(child));
         match &outcome {
-            Ok(key) if key.group_kind() == ("apps", "ReplicaSet") => {}
+            Ok(key) if key.group_kind() == ("apps", "ReplicaSet") || owner.key().is_of_rollouts() => {}
             Ok(key) => {
                 self.note(owner.key(), "SuccessfulCreate", format!("Created {}: {}", key.kind.to_lowercase(), key.name))
             }

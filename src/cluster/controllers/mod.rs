@@ -9,13 +9,14 @@ mod deployment;
 mod job;
 mod operator;
 mod replica_set;
+pub mod rollouts;
 mod schedule;
 mod stateful_set;
 mod statuses;
 
 use serde_json::json;
 
-use super::{Cluster, clock, node};
+use super::{Cluster, MANAGED_BY_ROLLOUT, clock, node};
 use crate::manifest::{Json, JsonExt, Key, Object};
 pub use cron_job::last_telling_run;
 pub(super) use deletion::finalizers_for;
@@ -31,6 +32,9 @@ pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
     }
     if deletion::collect_if_ownerless(cluster, object) {
         return;
+    }
+    if cluster.has_rollouts && (object.key().is_of_rollouts() || object.annotation(MANAGED_BY_ROLLOUT).is_some()) {
+        rollouts::reconcile(cluster, object);
     }
     match object.key().group_kind() {
         ("", "Pod") => node::run_pod(cluster, object),

@@ -29,6 +29,8 @@ pub use status::pod_summary;
 pub struct Conditions {
     missing_images: BTreeSet<String>,
     programs: BTreeMap<String, Program>,
+    /// What Prometheus answers, by query.
+    pub(super) metrics: BTreeMap<String, f64>,
     pub(super) faults: Vec<Fault>,
     pub(super) writes_rejected_until: Millis,
 }

@@ -79,6 +79,7 @@ impl Sight<'_> {
             Condition::Messages(wanted) => self.messages(wanted),
             Condition::App(facts) => self.app_is(facts),
             Condition::Resource { of, sync, health } => self.resource_is(of, *sync, *health),
+            Condition::Rollout(facts) => self.rollout_is(facts),
             Condition::Managed(name) => self.managed(name),
             Condition::Exists(name) => self.exists(name),
             Condition::Absent(name) => opposite(self.exists(name)),

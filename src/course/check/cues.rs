@@ -43,6 +43,13 @@ impl TrialRun {
                 let names: Vec<String> = documents.iter().map(|document| document.object.key().title()).collect();
                 format!("Apply {} by hand", names.join(", "))
             }
+            Step::Metric(values) => {
+                let one = |(query, value): (&String, &Option<f64>)| {
+                    let answer = value.map_or("has no data".into(), |value| format!("is {value}"));
+                    format!("`{}` {answer}", query.trim().replace('`', "'"))
+                };
+                format!("From now on, {}", values.iter().map(one).collect::<Vec<_>>().join(" and "))
+            }
             Step::Fault(trouble) => match trouble {
                 Trouble::Fail(name) => format!("The script of {name} now fails"),
                 Trouble::Hang(name) => format!("The script of {name} now hangs"),

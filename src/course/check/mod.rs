@@ -7,6 +7,7 @@ mod messages;
 mod mishaps;
 mod moments;
 mod question;
+mod rollout;
 mod session;
 mod sight;
 mod state;

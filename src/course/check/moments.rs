@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::sight::{Outcome, Sight};
 use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
 use crate::cluster::api::{self, Write, pod_spec_path};
+use crate::cluster::rollouts::Milestone;
 use crate::cluster::{ClusterEvent, Millis};
 use crate::course::pack::{Moment, Name, Subject, Verb};
 use crate::explain::{Board, Card, capitalised, manifests_in};
@@ -87,6 +88,9 @@ impl Moment {
             (Verb::Deleted, _) => passive("deleted"),
             (Verb::Pruned, _) => passive("pruned"),
             (Verb::Reconciled, _) => passive("reconciled"),
+            (Verb::Paused, _) => passive("paused"),
+            (Verb::Aborted, _) => passive("aborted"),
+            (Verb::Promoted, _) => passive("promoted"),
             (Verb::Is(status), _) => (format!("was {status}"), format!("never became {status}")),
             (Verb::Shows(state), _) => active(&format!("showed {state}")),
         }
@@ -98,6 +102,15 @@ fn object_in<'a>(verb: &Verb, event: &'a EventKind) -> Option<&'a Key> {
     let what = match (verb, event) {
         (_, EventKind::App(AppEvent { what, .. })) => what,
         (Verb::Reconciled, EventKind::Cluster(ClusterEvent::Reconciled { object, .. })) => return Some(object),
+        (_, EventKind::Cluster(ClusterEvent::Rollout { root, what })) => {
+            let is_it = matches!(
+                (verb, what),
+                (Verb::Paused, Milestone::Paused)
+                    | (Verb::Aborted, Milestone::Aborted)
+                    | (Verb::Promoted, Milestone::Promoted { .. })
+            );
+            return is_it.then_some(root);
+        }
         (_, EventKind::Cluster(ClusterEvent::PodChanged { root, state, .. })) => {
             let has_run = *verb == Verb::Runs && ["Running", "Completed", "Error"].contains(&state.as_str());
             return (has_run || matches!(verb, Verb::Shows(shown) if shown == state)).then_some(root);

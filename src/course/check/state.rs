@@ -52,11 +52,11 @@ pub(super) fn flaw_in(output: &Output, command: &Command) -> Option<String> {
 }
 
 impl Sight<'_> {
-    fn live(&self, name: &Name) -> Vec<&Object> {
+    pub(super) fn live(&self, name: &Name) -> Vec<&Object> {
         self.world.cluster.objects().filter(|object| name.is(object.key())).collect()
     }
 
-    fn missing(&self, name: &Name) -> Finding {
+    pub(super) fn missing(&self, name: &Name) -> Finding {
         match self.times(&Moment::new(Subject::Object(name.clone()), Verb::Deleted)).last() {
             Some((_, at)) => super::sight::found(false, format!("{name} was deleted at {}.", self.clock(*at)), *at),
             None if self

@@ -198,6 +198,12 @@ impl TrialRun {
                     self.act(Action::DefineProgram { name: name.clone(), program });
                 }
             }
+            Step::Metric(values) => {
+                self.rest();
+                for (query, value) in values {
+                    self.act(Action::SetMetric { query: query.clone(), value: *value });
+                }
+            }
             Step::Release(tags) => tags.iter().for_each(|(repository, tag)| self.retag(repository, tag)),
             Step::Unpushed(repository) => {
                 for image in self.images(repository) {

@@ -64,6 +64,7 @@ pub struct Build {
 #[serde(rename_all = "lowercase")]
 pub enum Panel {
     Cluster,
+    Rollouts,
     Applications,
     Inbox,
 }

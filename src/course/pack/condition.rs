@@ -1,5 +1,7 @@
 //! What can be asked of a run: by a goal, or by a claim in a lesson.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::{Amount, Moment, Name};
@@ -48,6 +50,7 @@ pub enum Condition {
         sync: Option<SyncWord>,
         health: Option<HealthWord>,
     },
+    Rollout(RolloutFacts),
     /// It is in the cluster, as an ordinary resource of an application.
     Managed(Name),
     Exists(Name),
@@ -103,6 +106,44 @@ pub struct Messages {
     #[serde(default)]
     pub containing: Vec<String>,
     pub are: Amount,
+}
+
+/// What is left out may be anything.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RolloutFacts {
+    pub of: Name,
+    pub phase: Option<RolloutWord>,
+    pub message: Option<String>,
+    /// How many steps are done.
+    pub step: Option<Amount>,
+    pub aborted: Option<bool>,
+    /// The phase of its newest AnalysisRun.
+    pub analysis: Option<AnalysisWord>,
+    /// How many ready pods have each image.
+    #[serde(default)]
+    pub pods: BTreeMap<String, Amount>,
+    /// The image behind each Service that it steers.
+    #[serde(default)]
+    pub services: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum RolloutWord {
+    Healthy,
+    Paused,
+    Progressing,
+    Degraded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum AnalysisWord {
+    Running,
+    Successful,
+    Failed,
+    Error,
+    Inconclusive,
+    None,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

@@ -17,7 +17,8 @@ use serde::de::DeserializeOwned;
 
 pub use challenge::{Build, Challenge, Incident, Panel, Part, Repair, Solution, Task};
 pub use condition::{
-    AppFacts, Command, Condition, Field, FieldPath, HealthWord, Messages, PhaseWord, SyncWord, Table, lacks_jq,
+    AppFacts, Command, Condition, Field, FieldPath, HealthWord, Messages, PhaseWord, RolloutFacts, SyncWord, Table,
+    lacks_jq,
 };
 pub use edit::{Edit, edited, with_application};
 pub use figure::{Figure, Prediction, TryIt};

@@ -41,6 +41,10 @@ pub enum Verb {
     Pruned,
     /// An operator has acted on it.
     Reconciled,
+    Paused,
+    Aborted,
+    /// A Rollout's new revision has become the stable one.
+    Promoted,
     /// A new pod of it has started.
     Runs,
     /// A health or sync status.
@@ -59,7 +63,7 @@ impl TryFrom<String> for Moment {
                 Subject::Program(_) => "starts, finishes or fails",
                 Subject::Object(_) => {
                     "runs, succeeds, fails, shows STATUS, or is tried, applied, created, updated, deleted, pruned, \
-                     reconciled or a health"
+                     reconciled, paused, aborted, promoted or a health"
                 }
                 Subject::App(_) => "is Synced, is OutOfSync, or is and a health",
                 Subject::Sync(_) => "starts, succeeds, fails, ends or retries",
@@ -107,6 +111,9 @@ fn verb_of(subject: &Subject, words: &str) -> Option<Verb> {
         (Object(_), "is", "deleted") => Verb::Deleted,
         (Object(_), "is", "pruned") => Verb::Pruned,
         (Object(_), "is", "reconciled") => Verb::Reconciled,
+        (Object(_), "is", "paused") => Verb::Paused,
+        (Object(_), "is", "aborted") => Verb::Aborted,
+        (Object(_), "is", "promoted") => Verb::Promoted,
         (Object(_) | App(_), "is", status) if HEALTHS.contains(&status) => Verb::Is(status.into()),
         (App(_), "is", status @ ("Synced" | "OutOfSync")) => Verb::Is(status.into()),
         _ => return None,

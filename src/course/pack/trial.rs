@@ -41,6 +41,8 @@ pub enum Step {
     Expect(Condition),
     /// Commands that scripts can call, and how each behaves from now on.
     Programs(BTreeMap<String, Program>),
+    /// What Prometheus answers to each query from now on. `None` is no data.
+    Metric(BTreeMap<String, Option<f64>>),
     /// Gives images a new tag in the files, by their repository.
     Release(BTreeMap<String, String>),
     /// No tag of this repository that the files name can be pulled.

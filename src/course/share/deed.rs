@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::argocd::{ResourceFilter, Retry, SyncOptions, SyncRequest};
 use crate::cluster::api::{PatchKind, Propagation};
 use crate::cluster::node::Program;
+use crate::cluster::rollouts::Order;
 use crate::cluster::{Fault, Millis, ProbeFault, ScriptFault};
 use crate::manifest::{Json, Key, Object};
 use crate::world::Action;
@@ -41,6 +42,22 @@ pub(super) enum Deed {
     ImageMissing(String, bool),
     /// Its name, how long it takes, its exit code and its output.
     Program(String, Millis, i32, String),
+    /// A query, and what Prometheus answers to it.
+    Metric(String, Option<f64>),
+    Steer(Name, #[serde(with = "StoredOrder")] Order),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Order", rename_all = "camelCase")]
+enum StoredOrder {
+    Promote,
+    PromoteFull,
+    Resume,
+    SkipStep,
+    Pause,
+    Abort,
+    Retry,
+    Restart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -113,6 +130,8 @@ impl From<&Action> for Deed {
             },
             Action::Inject(Fault::RejectWrites { length }) => Self::RejectWrites(length),
             Action::Inject(Fault::Load { workload, replicas }) => Self::Load(name(&workload), replicas),
+            Action::SetMetric { query, value } => Self::Metric(query, value),
+            Action::Steer { rollout, order } => Self::Steer(name(&rollout), order),
             Action::SetImageMissing { image, missing } => Self::ImageMissing(image, missing),
             Action::DefineProgram { name, program } => Self::Program(name, program.takes, program.exit, program.prints),
         }
@@ -172,6 +191,8 @@ impl From<&Deed> for Action {
             Deed::Load(name, replicas) => {
                 Self::Inject(Fault::Load { workload: key(&name), replicas: bounded(replicas) })
             }
+            Deed::Metric(query, value) => Self::SetMetric { query, value },
+            Deed::Steer(name, order) => Self::Steer { rollout: key(&name), order },
             Deed::ImageMissing(image, missing) => Self::SetImageMissing { image, missing },
             Deed::Program(name, takes, exit, prints) => {
                 Self::DefineProgram { name, program: Program { takes: bounded(takes), exit, prints } }

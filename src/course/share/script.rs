@@ -24,10 +24,16 @@ impl Script {
         self.0.is_empty()
     }
 
-    /// Whether a terminal could have done all of it. Faults and programs are the challenge's to set.
+    /// Whether a terminal could have done all of it. Faults, metrics and programs are the challenge's to set.
     pub fn is_a_learners(&self) -> bool {
         !self.actions().any(|action| {
-            matches!(action, Action::Inject(_) | Action::DefineProgram { .. } | Action::SetImageMissing { .. })
+            matches!(
+                action,
+                Action::Inject(_)
+                    | Action::SetMetric { .. }
+                    | Action::DefineProgram { .. }
+                    | Action::SetImageMissing { .. }
+            )
         })
     }
 

@@ -1,5 +1,6 @@
 //! The `argocd` command.
 
+mod actions;
 mod delete;
 mod manifests;
 mod print;
@@ -36,6 +37,8 @@ pub(super) const TOOL: Tool = Tool {
         settings::UNSET,
         read::RESOURCES,
         manifests::MANIFESTS,
+        actions::LIST,
+        actions::RUN,
         delete::DELETE,
         delete::CONFIRM,
         sets::LIST,
@@ -44,7 +47,7 @@ pub(super) const TOOL: Tool = Tool {
         projects::GET,
         projects::WINDOWS,
     ],
-    unsimulated: "account, admin, app actions, app add-source, app delete-resource, app edit, app get-resource, \
+    unsimulated: "account, admin, app add-source, app delete-resource, app edit, app get-resource, \
         app logs, app patch, app patch-resource, app remove-source, appset create, appset delete, appset generate, \
         cert, cluster, completion, configure, context, gpg, login, logout, proj add-destination, \
         proj add-destination-service-account, proj add-orphaned-ignore, proj add-signature-key, proj add-source, \

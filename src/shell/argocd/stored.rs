@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::cluster::api::{LAST_APPLIED, pod_spec_path};
+use crate::cluster::api::{LAST_APPLIED, built_in_pod_spec_path};
 use crate::manifest::{Json, JsonExt, Object};
 
 /// Makes one side of a diff read as Argo CD's does.
@@ -13,7 +13,7 @@ pub(super) fn fill_in(side: &mut Json, live: &Object) {
 }
 
 fn add_defaults(json: &mut Json, live: &Object) {
-    let Some(spec) = pod_spec_path(live.key()).map(|path| json.map_mut(path)) else { return };
+    let Some(spec) = built_in_pod_spec_path(live.key()).map(|path| json.map_mut(path)) else { return };
     spec.put_default("schedulerName", "default-scheduler");
     spec.put_default("securityContext", json!({}));
     for list in ["initContainers", "containers"] {

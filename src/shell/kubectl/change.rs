@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::select::objects;
 use super::{NAMESPACE, SELECTOR, WRITE_FLAGS, attempt, error, joined};
-use crate::cluster::api::{PatchKind, pod_spec_path};
+use crate::cluster::api::{PatchKind, built_in_pod_spec_path};
 use crate::manifest::{Json, JsonExt, Object, read_documents};
 use crate::shell::Output;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
@@ -109,7 +109,7 @@ fn scale(call: &Call, run: &mut Run) -> Outcome {
     }
     let objects = objects(call, &call.arguments, &run.world().cluster)?;
     let scale_one = |object: &Object| match object.key().group_kind() {
-        ("apps", "Deployment" | "ReplicaSet" | "StatefulSet") => {
+        ("apps", "Deployment" | "ReplicaSet" | "StatefulSet") | ("argoproj.io", "Rollout") => {
             merge(run, object, json!({"spec": {"replicas": replicas}}), "scaled")
         }
         _ => Output::failing(1, "Error from server (NotFound): the server could not find the requested resource"),
@@ -168,7 +168,7 @@ fn set_image(call: &Call, run: &mut Run) -> Outcome {
     for object in objects(call, &words, &run.world().cluster)? {
         let no_template =
             || error(format!("the object is not a pod or does not have a pod template: {}", object.key().kind));
-        let (path, mut json) = (pod_spec_path(object.key()).ok_or_else(no_template)?, object.json().clone());
+        let (path, mut json) = (built_in_pod_spec_path(object.key()).ok_or_else(no_template)?, object.json().clone());
         for (name, image) in changes.iter().filter_map(|change| change.split_once('=')) {
             let lists = json
                 .map_mut(path)

@@ -166,6 +166,11 @@ pub(super) fn of(object: &Object, cluster: &Cluster, is_wide: bool) -> Columns {
         ("rbac.authorization.k8s.io" | "apiextensions.k8s.io", _) => {
             ("CREATED AT", vec![text("metadata.creationTimestamp")])
         }
+        ("argoproj.io", "Rollout") => {
+            let counts = ["spec.replicas", "status.replicas", "status.updatedReplicas", "status.availableReplicas"];
+            ("DESIRED,CURRENT,UP-TO-DATE,AVAILABLE,AGE", counts.map(text).into_iter().chain([age]).collect())
+        }
+        ("argoproj.io", "AnalysisRun") => ("STATUS,AGE", vec![text("status.phase"), age]),
         ("argoproj.io", "Application") => {
             let paths = ["status.sync.status", "status.health.status", "status.sync.revision", "spec.project"];
             ("SYNC STATUS,HEALTH STATUS;REVISION,PROJECT", paths.map(text).into())

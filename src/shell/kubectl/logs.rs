@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::select::{kind_named, listed, nothing_found};
 use super::{NAMESPACE, SELECTOR, error, joined, namespace, timed_out};
 use crate::cluster::Cluster;
-use crate::cluster::api::{pod_spec_path, selects_all};
+use crate::cluster::api::{built_in_pod_spec_path, selects_all};
 use crate::cluster::node::{Container, Stage};
 use crate::manifest::{JsonExt, Key, Object};
 use crate::shell::command::{Call, Command, Outcome, flag};
@@ -115,7 +115,7 @@ fn pods(call: &Call, cluster: &Cluster) -> Result<(Vec<Object>, Output), Output>
             let is_picked = |pod: &&Object| selects_all(owner.at("spec.selector"), pod.at("metadata.labels"));
             cluster.list(("", "Pod"), Some(&key.namespace)).filter(is_picked).cloned().collect()
         }
-        _ if pod_spec_path(&key).is_some() && &*key.kind != "CronJob" => cluster.pods_under(owner),
+        _ if built_in_pod_spec_path(&key).is_some() && &*key.kind != "CronJob" => cluster.pods_under(owner),
         _ => {
             return Err(error(format!(
                 "cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented",

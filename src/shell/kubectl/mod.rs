@@ -1,6 +1,7 @@
 //! The `kubectl` command.
 
 mod apply;
+mod argo;
 mod change;
 mod columns;
 mod create;
@@ -47,9 +48,20 @@ pub(super) const TOOL: Tool = Tool {
         rollout::PAUSE,
         rollout::RESUME,
         rollout::WAIT,
+        argo::GET,
+        argo::STATUS,
+        argo::PROMOTE,
+        argo::ABORT,
+        argo::RETRY,
+        argo::PAUSE,
+        argo::RESTART,
     ],
     unsimulated: "api-resources, api-versions, apply edit-last-applied, apply set-last-applied, \
-        apply view-last-applied, argo, attach, auth, autoscale, certificate, cluster-info, completion, config, cordon, \
+        apply view-last-applied, argo rollouts completion, argo rollouts create, argo rollouts dashboard, \
+        argo rollouts get experiment|exp, argo rollouts lint, argo rollouts list, argo rollouts notifications, \
+        argo rollouts retry experiment|exp, argo rollouts set, argo rollouts terminate, argo rollouts undo, \
+        argo rollouts version, \
+        attach, auth, autoscale, certificate, cluster-info, completion, config, cordon, \
         cp, create clusterrole, create clusterrolebinding, create cronjob|cj, create ingress|ing, create job, \
         create poddisruptionbudget|pdb, create priorityclass, create quota, create role, create rolebinding, \
         create secret docker-registry, create secret tls, create service|svc, create token, debug, diff, drain, exec, \

@@ -33,6 +33,7 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
     let shows = |panel: Panel, tab: Tab| build.panels.contains(&panel).then_some(tab);
     let tabs = [
         shows(Panel::Inbox, Tab::Inbox),
+        shows(Panel::Rollouts, Tab::Rollouts),
         shows(Panel::Applications, Tab::Applications),
         Some(Tab::Events),
         shows(Panel::Cluster, Tab::Cluster),

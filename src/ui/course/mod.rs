@@ -36,6 +36,7 @@ pub fn route_to(stop: &Stop) -> Route {
 pub fn tabs_for(panels: &[Panel]) -> Vec<Tab> {
     let tab = |panel: &Panel| match panel {
         Panel::Cluster => Tab::Cluster,
+        Panel::Rollouts => Tab::Rollouts,
         Panel::Applications => Tab::Applications,
         Panel::Inbox => Tab::Inbox,
     };

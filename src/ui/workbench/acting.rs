@@ -93,7 +93,7 @@ impl Bench {
         let is_planning = self.mode.get_untracked() == Mode::Plan;
         match action {
             Action::SetImageMissing { image, missing } => self.set_image_missing(image, missing),
-            Action::Inject(_) if is_planning => {
+            Action::Inject(_) | Action::SetMetric { .. } if is_planning => {
                 self.act(action);
                 self.player.seek(Millis::MAX);
                 self.mode.set(Mode::Plan);

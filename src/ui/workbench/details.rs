@@ -22,6 +22,7 @@ pub enum Tab {
     Cluster,
     Events,
     Applications,
+    Rollouts,
     Diff,
     Git,
     History,
@@ -35,6 +36,7 @@ impl Tab {
             Self::Cluster => "Cluster",
             Self::Events => "What happened",
             Self::Applications => "Applications",
+            Self::Rollouts => "Rollouts",
             Self::Diff => "Diff",
             Self::Git => "Git",
             Self::History => "History",
@@ -48,6 +50,7 @@ impl Tab {
             Self::Cluster => view! { <ClusterTree /> }.into_any(),
             Self::Events => view! { <EventLog /> }.into_any(),
             Self::Applications => deferred::panels(|| view! { <Overview /> }),
+            Self::Rollouts => deferred::rollouts(super::rollout::all),
             Self::Diff => deferred::panels(|| view! { <LiveDiff /> }),
             // Reverting goes through the shell.
             Self::Git => deferred::terminal(|| view! { <GitLog /> }),

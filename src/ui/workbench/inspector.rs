@@ -9,15 +9,16 @@ use super::bench::{Bench, Mode, Purpose};
 use super::card::kind_line;
 use super::object::ObjectView;
 use super::placing::Placing;
+use super::rollout;
 use super::stage::{place_link, remedy_button};
 use crate::argocd::Application;
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::images_of;
 use crate::explain::{Card, Remedy, Tone, trouble_of};
 use crate::manifest::{JsonExt, Key};
-use crate::ui::browser;
 use crate::ui::icon::Icon;
-use crate::ui::widgets::{IconButton, prose, status};
+use crate::ui::widgets::{IconButton, prose, status, switcher};
+use crate::ui::{browser, deferred};
 
 #[component]
 pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
@@ -58,15 +59,23 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
         bench.is_inspecting.set(false);
         browser::focus(".card[aria-pressed=true]");
     };
+    let is_rollout = subject.read_value().is_rollout();
+    let shows_update = RwSignal::new(is_rollout);
+    let update = move || {
+        let key = Some(key.get()).filter(|_| shows_update.get())?;
+        Some(deferred::rollouts(move || rollout::one(key.clone())))
+    };
     view! {
         <div class="inspector" on:keydown=move |event: ev::KeyboardEvent| if event.key() == "Escape" { close() }>
             <div class="inspector-head">
                 <h2 tabindex="-1"><span class="muted">{move || card.get().map(|card| kind_line(&card))}</span>" "{name}</h2>
                 <span class="muted">{state}</span>
                 {move || place.get().map(|place| place_link(bench, place))}
+                {is_rollout.then(|| switcher("pills", "Side", vec![(true, "Update"), (false, "Details")], shows_update))}
                 <IconButton icon=Icon::Close label="Close the card" on:click=move |_| close() />
             </div>
-            <div class="split">
+            {update}
+            <div class="split" style:display=move || if shows_update.get() { "none" } else { "" }>
                 <div class="reasons">
                     <Show when=move || place.read().is_some()><Placing card subject /></Show>
                     {move || trouble.get().map(|(text, _)| view! { <p class="trouble">{prose(&text)}</p> })}

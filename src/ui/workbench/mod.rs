@@ -20,6 +20,7 @@ mod overview;
 mod placing;
 mod player;
 mod policy;
+mod rollout;
 mod screen;
 mod stage;
 mod sync_dialog;

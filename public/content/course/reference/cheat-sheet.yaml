@@ -712,6 +712,23 @@ groups:
           claims: [absent: Application demo, exists: Deployment web]
           after: The app synced by itself. Then the Application went, and left `web` running.
 
+      - id: steer-a-rollout
+        title: Steering a Rollout
+        keywords: kubectl argo rollouts promote abort retry status canary
+        text: |
+          | After `kubectl argo rollouts` | Effect |
+          | --- | --- |
+          | `get rollout NAME` | Shows its step, revisions, pods and analyses. |
+          | `status NAME` | Waits until it is Healthy or Degraded. |
+          | `promote NAME` | Ends a pause. With `--full`, skips all that is left. |
+          | `abort NAME` | Goes back to the stable pods. |
+          | `retry rollout NAME` | Starts an aborted update again. |
+        lesson: rollouts
+        figure:
+          from: rollouts/promoted
+          claims: [happens: Rollout web is promoted, succeeds]
+          after: The promotion ended the pause, and the sync went on.
+
   - title: Timings
     entries:
       - id: waits

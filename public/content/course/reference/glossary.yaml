@@ -1,6 +1,16 @@
 groups:
   - title: A to C
     entries:
+      - id: analysis
+        title: Analysis
+        keywords: AnalysisTemplate AnalysisRun metric prometheus successCondition abort
+        text: Measurements that decide whether a Rollout's update goes on. An AnalysisTemplate describes them, and an AnalysisRun is one use of it. A failure aborts the update.
+        lesson: rollouts
+        figure:
+          from: rollouts/aborted
+          claims: [rollout: { of: Rollout web, analysis: Failed, aborted: true }]
+          after: The error ratio was over the limit, so the analysis failed and the update was aborted.
+
       - id: app-of-apps
         title: App of apps
         keywords: parent child dependsOn
@@ -58,6 +68,26 @@ groups:
           show: [Application]
           claims: [order: [app is OutOfSync, sync starts], succeeds]
           after: Argo CD found the commit at its next look at Git, and synced it.
+
+      - id: blue-green
+        title: Blue-green
+        keywords: blueGreen activeService previewService cutover
+        text: A Rollout's strategy that starts a full set of new pods beside the old ones, and then moves all the traffic at once.
+        lesson: rollouts
+        figure:
+          from: rollouts/blue-green
+          claims: [rollout: { of: Rollout web, services: { web: "shop/web:2.0" } }]
+          after: The promotion pointed the active Service at the new pods.
+
+      - id: canary
+        title: Canary
+        keywords: setWeight pause steps progressive delivery
+        text: A Rollout's strategy that gives a new version a small share first, and more in steps.
+        lesson: rollouts
+        figure:
+          from: rollouts/paused
+          claims: [rollout: { of: Rollout web, pods: { "shop/web:1.0": 3, "shop/web:2.0": 1 } }]
+          after: A weight of 25 is one pod of four.
 
       - id: cascade
         title: Cascading delete
@@ -528,6 +558,16 @@ groups:
             - run: argocd app get web-dev --refresh; argocd app get web-prod --refresh
           claims: [order: [Deployment dev/web is Healthy, sync of web-prod starts], app: { name: web-prod, sync: Synced, health: Healthy }]
           after: Prod's sync began once the new pod in dev was ready.
+
+      - id: rollout
+        title: Rollout
+        keywords: argo rollouts promote progressive delivery
+        text: The kind that Argo Rollouts offers in place of a Deployment. It updates as a canary or blue-green, and can pause, measure and abort. Argo CD only applies it and reads its health.
+        lesson: rollouts
+        figure:
+          from: rollouts/promoted
+          claims: [order: [Rollout web is Suspended, Rollout web is Healthy, sync succeeds]]
+          after: The Rollout was Suspended until it was promoted, and the sync waited for it.
 
   - title: S to W
     entries:

@@ -1036,6 +1036,76 @@ groups:
             - run: argocd appset get web
               prints: [duplicate name]
 
+  - title: Rollouts
+    entries:
+      - id: canary-rolls-back
+        title: A failed canary is rolled back automatically.
+        star: true
+        text: |
+          It is aborted. The old pods return, but Git and the Rollout's spec keep the bad image, so the app is Synced and
+          Degraded. Neither self-heal nor a sync starts it again. A retry of the Rollout does.
+        lesson: rollouts
+        recordings: [rollout-analysis-fails, rollout-abort-self-heal]
+        figure:
+          from: rollouts/reverted
+          title: Another sync, after an abort
+          steps: [run: argocd app sync demo]
+          claims:
+            - app: { sync: Synced, health: Degraded }
+            - never: Rollout web runs
+            - field: { of: Rollout web, path: spec.template.spec.containers.0.image, is: "shop/web:2.0" }
+          after: The sync applied the same spec again, and no pod started.
+
+      - id: abort-undoes-release
+        title: An abort undoes the release.
+        text: Only the pods go back. The migration has run, and the ConfigMap keeps its new value.
+        lesson: rollouts
+        recordings: [rollout-abort-keeps-migration]
+        figure:
+          from: rollouts/aborted
+          claims: [happens: Rollout web is aborted, table: { name: coupons }, field: { of: ConfigMap payments, path: data.API, is: v2 }]
+          after: Version 1.0 runs with the table and the setting of 2.0.
+
+      - id: bad-image-aborts
+        title: A canary whose image never pulls aborts itself.
+        text: At its progress deadline it turns Degraded, and keeps the broken pod. It aborts only with `progressDeadlineAbort`.
+        lesson: rollouts
+        recordings: [rollout-bad-image]
+        figure:
+          from: rollouts/paused
+          title: A canary with a bad image
+          edits: [set: { object: Rollout web, path: spec.progressDeadlineSeconds, to: 30 }]
+          show: [web.yaml]
+          steps: [release: { shop/web: missing }, sync]
+          claims: [rollout: { of: Rollout web, phase: Degraded, aborted: false, pods: { "shop/web:1.0": 3 } }]
+          after: The deadline passed, and 1.0 is still a pod short.
+
+      - id: revert-switches-back
+        title: A Git revert switches a Rollout straight back.
+        text: After a promotion, the revert is a new canary. It goes through the steps, pauses included.
+        lesson: rollouts
+        recordings: [rollout-revert-after-promotion]
+        figure:
+          from: rollouts/paused
+          title: A revert after a promotion
+          show: [web.yaml]
+          setup: [sync, release: { shop/web: "2.0" }, sync, run: kubectl argo rollouts promote web -n demo, settle]
+          steps: [run: git revert HEAD, run: git push, run: argocd app sync demo --async]
+          claims: [rollout: { of: Rollout web, phase: Paused, pods: { "shop/web:1.0": 1, "shop/web:2.0": 3 } }]
+          after: Version 1.0 is now the canary, with one pod. `promote --full` would skip the wait.
+
+      - id: abort-fails-sync
+        title: An aborted canary fails the sync and runs SyncFail.
+        text: |
+          Only if the sync is still waiting for the Rollout, for a later wave or a PostSync hook. Otherwise the sync succeeded
+          before the abort, and only the app's health shows it.
+        lesson: rollouts
+        recordings: [rollout-abort-during-sync, notify-aborted-canary]
+        figure:
+          from: rollouts/aborted
+          claims: [order: [sync succeeds, Rollout web is aborted], never: sync fails]
+          after: The sync had succeeded before the first measurement.
+
   - title: Notifications
     entries:
       - id: message-means-it-works

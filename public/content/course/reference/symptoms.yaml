@@ -205,6 +205,17 @@ groups:
           claims: [time: { from: sync starts, to: sync ends, is: 6 }]
           after: Nothing had changed, and four waves still took 6 s.
 
+      - id: paused-rollout
+        title: The sync waits for a Rollout that is Suspended
+        keywords: waiting for healthy state argoproj.io/Rollout CanaryPauseStep BlueGreenPause paused canary
+        text: The Rollout is at a pause with no end, and a later wave or a PostSync hook waits for it to be Healthy.
+        fix: Run `kubectl argo rollouts promote NAME`, or `abort NAME`, which fails the sync. To need neither, give the pause a `duration`.
+        lesson: rollouts
+        figure:
+          from: rollouts/paused
+          claims: [app: { health: Suspended, phase: Running }]
+          after: The canary waits for a person, and the smoke test waits for the canary.
+
   - title: A pod does not start
     entries:
       - id: image-pull
@@ -899,6 +910,17 @@ groups:
           after: "`other` synced the ConfigMap last, so it is now `demo` that is OutOfSync."
           commands:
             - { run: argocd app get demo, prints: [SharedResourceWarning, is part of applications] }
+
+      - id: rollout-aborted
+        title: The app is Synced and Degraded, and all its pods are fine
+        keywords: RolloutAborted Rollout aborted update to revision canary analysis failed
+        text: A Rollout has aborted its update. The old pods serve, while Git still asks for the new version.
+        fix: Read why with `kubectl argo rollouts get rollout NAME`. Then revert the commit, or run `kubectl argo rollouts retry rollout NAME`.
+        lesson: rollouts
+        figure:
+          from: rollouts/aborted
+          claims: [app: { sync: Synced, health: Degraded }, rollout: { of: Rollout web, message: RolloutAborted }]
+          after: Four good pods of 1.0 are running, and the spec says 2.0.
 
   - title: A notification does not come
     entries:

@@ -1,0 +1,20 @@
+recover:
+  right:
+    - about: edited back by hand, and left to the poll
+      steps:
+        - edit:
+            - &image { replace: { file: web.yaml, text: "web:2.0", with: "web:1.0" } }
+            - replace: { file: payments.yaml, text: "API: v2", with: "API: v1" }
+        - run: git commit -am Back && git push
+  wrong:
+    - { about: another sync, fails: well, says: as long as Git asks, steps: [run: argocd app sync demo] }
+    - { about: a retry, fails: well, steps: [run: kubectl argo rollouts retry rollout web -n demo] }
+    - { about: a full promotion, fails: well, steps: [run: kubectl argo rollouts promote web --full -n demo] }
+    - { about: the image alone, fails: settings, says: only the pods, steps: [edit: [*image], run: git commit -am Back && git push] }
+    - about: the setting patched by hand
+      fails: settings
+      steps:
+        - edit: [*image]
+        - run: git commit -am Back && git push && argocd app sync demo
+        - run: |
+            kubectl patch configmap payments -n demo -p '{"data":{"API":"v1"}}'

@@ -1,0 +1,72 @@
+//! The pauses and the abort that a pass decides on.
+
+use serde_json::json;
+
+use super::pass::Pass;
+use super::spec::paused_since;
+use crate::cluster::clock;
+use crate::manifest::{Json, JsonExt};
+
+pub(super) const CANARY_STEP: &str = "CanaryPauseStep";
+pub(super) const BLUE_GREEN: &str = "BlueGreenPause";
+pub(super) const INCONCLUSIVE: &str = "InconclusiveAnalysisRun";
+
+#[derive(Default)]
+pub(super) struct Pauses {
+    pub added: Vec<&'static str>,
+    pub removed: Vec<&'static str>,
+    pub clears_all: bool,
+    /// Why this pass aborts.
+    pub abort: Option<String>,
+    pub lifts_abort: bool,
+}
+
+impl Pass<'_> {
+    pub fn is_aborted(&self) -> bool {
+        !self.pauses.lifts_abort && (self.pauses.abort.is_some() || self.rollout.flag("status.abort"))
+    }
+
+    pub fn is_paused_for(&self, reason: &str) -> bool {
+        paused_since(&self.rollout, reason).is_some()
+    }
+
+    /// Whether nothing may be scaled or switched.
+    pub fn is_held(&self) -> bool {
+        self.rollout.flag("spec.paused") || self.is_paused_for(INCONCLUSIVE)
+    }
+
+    /// `controllerPause` outlives a pause that a person has ended, which is how the controller knows.
+    pub fn was_resumed_from(&self, reason: &str) -> bool {
+        self.rollout.flag("status.controllerPause") && !self.is_paused_for(reason)
+    }
+
+    pub fn pause_once(&mut self, reason: &'static str) {
+        if !self.rollout.flag("status.controllerPause") {
+            self.pauses.added.push(reason);
+        }
+    }
+
+    pub fn clear_the_way(&mut self) {
+        (self.pauses.clears_all, self.pauses.lifts_abort) = (true, true);
+    }
+
+    pub fn write_pauses(&mut self) {
+        let (before, now) = (self.rollout.at("status"), clock::timestamp(self.cluster.now));
+        for field in ["abort", "abortedAt", "controllerPause", "pauseConditions"] {
+            self.status.remove_at(field);
+        }
+        if self.pauses.abort.is_some() || self.is_aborted() {
+            self.status.put("abort", true);
+            return self.status.put("abortedAt", before.at("abortedAt").as_str().unwrap_or(&now));
+        }
+        let mut pauses: Vec<Json> = before.list("pauseConditions").to_vec();
+        pauses.retain(|pause| !self.pauses.removed.contains(&pause.text("reason")));
+        self.pauses.added.dedup();
+        let fresh = self.pauses.added.iter().filter(|reason| paused_since(&self.rollout, reason).is_none());
+        pauses.extend(fresh.map(|reason| json!({"reason": reason, "startTime": now})));
+        if !self.pauses.clears_all && !pauses.is_empty() {
+            self.status.put("controllerPause", true);
+            self.status.put("pauseConditions", pauses);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! How a Rollout's update stands: its steps, its pods and their traffic, and what can be done about it.
+
+use super::gauge::{Gauge, gauges};
+use crate::cluster::Cluster;
+use crate::cluster::rollouts::{self, Order, Purpose, Revision, Step};
+use crate::explain::card::pod_tone;
+use crate::explain::{Tone, duration};
+use crate::manifest::{JsonExt, Object};
+
+const BLUE_GREEN: &str = "spec.strategy.blueGreen";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    /// Each is Good once done, and Neutral until it is reached.
+    pub steps: Vec<(Tone, String)>,
+    /// The index of the step that it stands at.
+    pub current: Option<usize>,
+    pub is_updating: bool,
+    pub is_canary: bool,
+    /// Oldest first.
+    pub lanes: Vec<Lane>,
+    pub gauges: Vec<Gauge>,
+    /// Those that would change something now.
+    pub orders: Vec<Order>,
+}
+
+/// One revision's pods.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lane {
+    pub images: String,
+    pub role: String,
+    pub is_new: bool,
+    pub pods: Vec<Tone>,
+    /// Of the users' traffic, in percent.
+    pub share: u64,
+    /// The Services that select this revision alone.
+    pub services: Vec<String>,
+}
+
+impl Progress {
+    pub fn of(rollout: &Object, cluster: &Cluster) -> Self {
+        let (status, revisions) = (rollout.at("status"), rollouts::revisions(cluster, rollout));
+        let is_updating = !["", status.text("currentPodHash")].contains(&status.text("stableRS"));
+        let (is_canary, is_aborted) = (!rollout.has(BLUE_GREEN), is_updating && status.flag("abort"));
+        let is_paused = status.text("phase") == "Paused";
+        let (names, current) = if is_canary {
+            canary_steps(rollout, is_updating)
+        } else {
+            blue_green_steps(rollout, is_updating, &revisions)
+        };
+        let current = current.filter(|_| !is_aborted);
+        let tone = |index: usize| match current {
+            Some(current) if index < current => Tone::Good,
+            Some(current) if index == current && status.text("phase") == "Degraded" => Tone::Bad,
+            Some(current) if index == current && is_paused => Tone::Paused,
+            Some(current) if index == current => Tone::Busy,
+            _ => Tone::Neutral,
+        };
+        let is_under_way = is_updating && !is_aborted;
+        let orders = [
+            (Order::Promote, is_paused || (is_under_way && rollouts::current_step(rollout).is_some())),
+            (Order::PromoteFull, is_under_way),
+            (Order::Abort, is_under_way),
+            (Order::Retry, is_aborted),
+        ];
+        Self {
+            steps: names.into_iter().enumerate().map(|(index, name)| (tone(index), name)).collect(),
+            lanes: lanes(rollout, &revisions, cluster),
+            gauges: gauges(rollout, cluster),
+            orders: orders.into_iter().filter_map(|(order, is_of_use)| is_of_use.then_some(order)).collect(),
+            current,
+            is_updating,
+            is_canary,
+        }
+    }
+}
+
+fn canary_steps(rollout: &Object, is_updating: bool) -> (Vec<String>, Option<usize>) {
+    let name = |step: Step| match step {
+        Step::Weight(weight) => format!("{weight}%"),
+        Step::Pause(Some(length)) => format!("Pause {}", duration(length)),
+        Step::Pause(None) => "Pause until promoted".into(),
+        Step::Analysis(_) => "Analysis".into(),
+        Step::Other(name) => name.into(),
+    };
+    let names = rollouts::steps(rollout).into_iter().map(name).chain(["All pods".into()]).collect();
+    (names, is_updating.then(|| rollout.count("status.currentStepIndex") as usize))
+}
+
+fn blue_green_steps(rollout: &Object, is_updating: bool, revisions: &[Revision]) -> (Vec<String>, Option<usize>) {
+    let (rules, status) = (rollout.at(BLUE_GREEN), rollout.at("status"));
+    let has_run = |purpose: Purpose| status.has(purpose.status_path());
+    let has_switched = status.at("blueGreen.activeSelector") == status.at("currentPodHash");
+    let pause = match rules.count("autoPromotionSeconds") {
+        _ if *rules.at("autoPromotionEnabled") == false => Some("Pause until promoted".to_owned()),
+        0 => None,
+        seconds => Some(format!("Pause {}", duration(crate::cluster::clock::seconds(seconds)))),
+    };
+    let analysis = |field: &str| rules.has(field).then(|| "Analysis".to_owned());
+    // Each with whether it has been reached.
+    let all = [
+        (Some("New pods".to_owned()), true),
+        (analysis("prePromotionAnalysis"), has_run(Purpose::PrePromotion)),
+        (pause, status.flag("controllerPause")),
+        (Some("Switch".into()), has_switched),
+        (analysis("postPromotionAnalysis"), has_switched && has_run(Purpose::PostPromotion)),
+        (Some("Old pods go".into()), !is_updating),
+    ];
+    let (names, reached): (Vec<String>, Vec<bool>) =
+        all.into_iter().filter_map(|(name, is_reached)| Some((name?, is_reached))).unzip();
+    let is_busy = is_updating || revisions.iter().any(|revision| revision.kept_until.is_some());
+    (names, reached.iter().rposition(|is_reached| *is_reached).filter(|_| is_busy))
+}
+
+fn lanes(rollout: &Object, revisions: &[Revision], cluster: &Cluster) -> Vec<Lane> {
+    let services = rollouts::services_of(rollout);
+    let ready = |revision: &Revision| revision.set.count("status.readyReplicas");
+    let all_ready: u64 = revisions.iter().map(ready).sum();
+    let lane = |revision: &Revision| {
+        let pods: Vec<Tone> = cluster.pods_under(&revision.set).iter().map(pod_tone).collect();
+        let own: Vec<_> = services
+            .iter()
+            .filter(|(_, service)| rollouts::selected_revision(cluster, service, revisions) == Some(revision))
+            .collect();
+        let share = if rollout.has(BLUE_GREEN) {
+            100 * u64::from(ready(revision) > 0 && own.iter().any(|(path, _)| path.ends_with("activeService")))
+        } else {
+            (100 * ready(revision) + all_ready / 2) / all_ready.max(1)
+        };
+        let role = match revision.kept_until {
+            _ if revision.is_stable => "stable".into(),
+            _ if revision.is_current && rollout.flag("status.abort") => "aborted".into(),
+            _ if revision.is_current => "new".into(),
+            Some(end) => format!("kept for {}", duration(end.saturating_sub(cluster.now()))),
+            None => "old".into(),
+        };
+        (revision.is_stable || revision.is_current || !pods.is_empty()).then(|| Lane {
+            images: revision.images().collect::<Vec<_>>().join(", "),
+            is_new: revision.is_current && !revision.is_stable,
+            services: own.iter().map(|(_, service)| service.name.to_string()).collect(),
+            role,
+            pods,
+            share,
+        })
+    };
+    revisions.iter().rev().filter_map(lane).collect()
+}
