@@ -1223,6 +1223,7 @@
 
 - id: yours
   title: Your own manifests
-  summary: An empty file to paste into. Nothing leaves your browser.
+  summary: Paste, drop or pick your files. Nothing leaves your browser.
+  takesImports: true
   files:
     app.yaml: ""

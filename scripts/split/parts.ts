@@ -14,6 +14,11 @@ export const PARTS: Record<string, string[]> = {
   share: ["wavepool::ui::share"],
   workshop: ["wavepool::ui::workshop"],
   teach: ["wavepool::ui::teach"],
+  import: [
+    ...["ui::import", "world::import", "explain::picture"].map((module) => `wavepool::${module}`),
+    ...["locate", "render_located", "stand_in", "Survey::update"].map((name) => `wavepool::argocd::excerpt::${name}`),
+  ],
+  why: ["wavepool::explain::why", "wavepool::ui::workbench::why"],
   rollouts: [
     "wavepool::cluster::controllers::rollouts",
     "wavepool::explain::rollout",

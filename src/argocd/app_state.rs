@@ -6,7 +6,7 @@ use super::deletion::{self, Finalizing};
 use super::pairing::{PairingCache, Unseen};
 use super::{
     Application, Comparison, Deletion, Happening, Operation, OperationPhase, Project, Refusal, RenderError, Rendered,
-    Repository, Revision, SyncStatus, polling, render, settings, spec_errors,
+    Repository, Revision, SyncStatus, polling, render_for, settings, spec_errors,
 };
 use crate::cluster::{Cadence, Cluster, Millis};
 use crate::manifest::{Json, JsonExt, Object};
@@ -138,7 +138,7 @@ impl AppState {
         let in_use = [self.revision.clone(), self.operation.as_ref().map(|operation| operation.revision.clone())];
         self.renderings.retain(|(known, ..)| in_use.iter().flatten().any(|used| used == known));
         let app = Application(self.app.0.edited(|json| json.put("spec.source", source.clone())));
-        let rendering = Arc::new(render(files, &app, cluster.kinds()));
+        let rendering = Arc::new(render_for(files, &app, cluster));
         self.renderings.push((revision.clone(), source.clone(), rendering.clone()));
         rendering
     }

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::annotations::REFRESH;
 use super::application::GROUP_KIND;
+use super::excerpt::{self, Survey};
 use super::notifications::{self, Notifier};
 use super::{
     AppEvent, AppState, Happening, NAMESPACE, Project, RenderError, Repository, SetState, SyncRequest, sets, settings,
     unsimulated,
 };
-use crate::cluster::{Cadence, Cluster, Millis, Timers};
+use crate::cluster::{Assumption, Cadence, Cluster, Millis, Timers};
 use crate::interpreters;
 use crate::manifest::{Json, JsonExt};
 
@@ -65,6 +66,7 @@ pub struct ArgoCd {
     needs_interpreters: bool,
     /// Whether every `repoURL` means the one Git repository.
     pub accepts_any_repository: bool,
+    survey: Arc<Survey>,
     timers: Timers<Arc<str>>,
     outbox: Vec<AppEvent>,
     unsimulated: Option<String>,
@@ -187,6 +189,9 @@ impl ArgoCd {
         self.timers = Timers::default();
         let before = cluster.revision();
         let to_refresh = take_refresh_requests(cluster);
+        if cluster.assumptions().is_some() {
+            Arc::make_mut(&mut self.survey).update(cluster, git);
+        }
         self.follow_applications(cluster, git);
         for name in to_refresh {
             self.refresh(&name, git, cluster.now()).ok();
@@ -206,6 +211,9 @@ impl ArgoCd {
         for (name, state) in &mut self.apps {
             if self.unsimulated.is_some() {
                 break;
+            }
+            if self.survey.is_elsewhere(&state.app) {
+                continue;
             }
             if let Some(setting) = unsimulated::setting_out_of_reach(&state.app, cluster, self.accepts_any_repository) {
                 self.unsimulated = unsimulated::out_of_reach(state, setting);
@@ -245,11 +253,21 @@ impl ArgoCd {
             let same = known.remove(&name).filter(|state| state.object.uid() == object.uid());
             let mut state = same.unwrap_or_else(|| SetState::new(&object));
             state.object = object;
-            if self.unsimulated.is_none() && cluster.list(GROUP_KIND, None).count() <= MAX_APPLICATIONS {
+            let is_stood_in_for =
+                cluster.assumed_for(state.object.key()).any(|(sort, _)| *sort == Assumption::Applications);
+            if is_stood_in_for {
+                excerpt::stand_in(&state.object, cluster);
+            } else if self.unsimulated.is_none() && cluster.list(GROUP_KIND, None).count() <= MAX_APPLICATIONS {
                 let wake = &mut |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
                 let (apps, any_repository, outbox) = (&self.apps, self.accepts_any_repository, &mut self.outbox);
                 self.unsimulated =
                     state.reconcile(sets::Turn { cluster, git, apps, any_repository, outbox, wake }).err();
+                if self.unsimulated.is_some()
+                    && cluster.may_assume(Assumption::Applications, &state.object.key().title())
+                {
+                    excerpt::stand_in(&state.object, cluster);
+                    self.unsimulated = None;
+                }
             }
             self.sets.insert(name, state);
         }

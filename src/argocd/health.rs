@@ -118,6 +118,9 @@ fn assess_by(
     let Some(script) = settings::health_script(object.key(), cluster).filter(|_| !is_going(object)) else {
         return Ok(of(object));
     };
+    if cluster.assumes_operator(object) {
+        return Ok(Some(Healthy.saying("Its operator is assumed to work")));
+    }
     let verdict = run(script)?;
     let mut statuses = [Healthy, Suspended, Progressing, Missing, Degraded, Unknown].into_iter();
     Ok(Some(match statuses.find(|status| status.to_string() == verdict.text("status")) {

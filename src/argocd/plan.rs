@@ -145,8 +145,12 @@ impl Plan {
         let crds = targets.map(|target| &target.object).filter(|object| object.key().is_crd());
         let defined: BTreeSet<_> = crds.map(|crd| (crd.text("spec.group"), crd.text("spec.names.kind"))).collect();
         let is_unknown = |task: &&Task| {
+            let is_assumed = || {
+                cluster.may_assume_kind(&task.object) && cluster.definition_of(&cluster.scoped(task.key())).is_none()
+            };
             cluster.kinds().serving(&task.object).is_none()
                 && !defined.contains(&task.key().group_kind())
+                && !is_assumed()
                 && !operation.options.applies_to(&task.object, "SkipDryRunOnMissingResource=true")
         };
         let unknown_kinds = tasks.iter().filter(is_unknown).cloned().collect();

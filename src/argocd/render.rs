@@ -5,7 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::annotations::{Role, TRACKING_ID};
-use super::{Application, glob};
+use super::{Application, excerpt, glob};
+use crate::cluster::Cluster;
 use crate::cluster::api::Kinds;
 use crate::manifest::{Document, Json, JsonExt, Key, Object, Origin, Place, ReadError, ReadErrorKind, read_documents};
 
@@ -66,11 +67,22 @@ pub enum RenderError {
     TooMany,
 }
 
+/// Like [`render`], but in a run on imported files the Application's folder is looked for.
+pub fn render_for(files: &Files, app: &Application, cluster: &Cluster) -> Result<Rendered, RenderError> {
+    match cluster.assumptions() {
+        Some(_) => excerpt::render_located(files, app, cluster),
+        None => render(files, app, cluster.kinds()),
+    }
+}
+
 pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendered, RenderError> {
     let folder = app.path().trim_start_matches("./").trim_matches(['/', '.']);
     let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-    let inside: Vec<_> =
-        files.iter().filter_map(|(path, text)| Some((path, path.strip_prefix(&prefix)?, text))).collect();
+    // The command names files as they were given, so a path may start with `/` or `../`.
+    let inside = files
+        .iter()
+        .filter_map(|(path, text)| Some((path, path.trim_start_matches(['/', '.']).strip_prefix(&prefix)?, text)));
+    let inside: Vec<_> = inside.collect();
     if inside.is_empty() && !folder.is_empty() {
         return Err(RenderError::NoPath(app.path().to_owned()));
     }

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::argocd::{Files, SyncRequest};
+use crate::cluster::Assumptions;
 use crate::explain::problems;
 use crate::manifest::MAX_FILE_BYTES;
+use crate::world::import::{Import, check_import_size, is_importable};
 use crate::world::{Preview, Workspace, World};
 
 pub(super) fn read_text(path: &Path) -> Result<String, String> {
@@ -33,25 +35,34 @@ pub(super) fn read_text(path: &Path) -> Result<String, String> {
 }
 
 fn is_manifest(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ["yaml", "yml", "json", "jsonnet"].iter().any(|known| ending == *known))
+    is_importable(&path.to_string_lossy())
 }
 
 /// The manifests in a folder and its subfolders, less hidden ones, by their paths within it.
 pub(super) fn read_folder(folder: &Path) -> Result<Files, String> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    let mut files = Files::new();
+    let (mut files, mut bytes) = (Files::new(), 0);
     for entry in WalkDir::new(folder).into_iter().filter_entry(is_visible) {
         let path = entry.map_err(|error| error.to_string())?.into_path();
         if is_manifest(&path) && path.is_file() {
             let name =
                 path.strip_prefix(folder).unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-            files.insert(name, read_text(&path)?.into());
+            let text = read_text(&path)?;
+            bytes += text.len();
+            files.insert(name, text.into());
+            check_import_size(files.len(), bytes).map_err(|error| format!("{}: {error}", folder.display()))?;
         }
     }
     Ok(files)
 }
 
+/// The start of a run on the user's own files.
+pub(super) fn world() -> World {
+    World::assuming(Some(Assumptions::default()))
+}
+
+/// Says on standard error what was decided about the files.
 pub(super) fn read_workspace(paths: &[PathBuf]) -> Result<Workspace, String> {
     let name_of = |path: &Path| path.strip_prefix(".").unwrap_or(path).display().to_string();
     let mut files = Files::new();
@@ -64,7 +75,9 @@ pub(super) fn read_workspace(paths: &[PathBuf]) -> Result<Workspace, String> {
             files.insert(if is_manifest(path) { name } else { name + ".yaml" }, read_text(path)?.into());
         }
     }
-    Ok(Workspace { files })
+    let Import { workspace, notes } = Import::of(files).map_err(|error| format!("{error}."))?;
+    notes.iter().for_each(|note| super::complain("note", note));
+    Ok(workspace)
 }
 
 /// The plan for an empty cluster and the warnings about its files, or why there is none.

@@ -5,17 +5,14 @@ use serde_json::json;
 use super::{Report, input};
 use crate::explain::{Board, Card, CardId, Tone, of_plan};
 use crate::manifest::Json;
-use crate::world::{APP, Workspace, World};
+use crate::world::Workspace;
 
 pub(super) fn plan(workspace: &Workspace) -> Result<Report, String> {
-    let world = World::default();
+    let world = input::world();
     let (preview, mut warnings) = input::preview(workspace, &world)?;
     let story = of_plan(&preview, &world);
     if let Some(place) = story.place.filter(|_| story.tone == Tone::Warning) {
-        warnings.push(format!(
-            "{place}: {} In an empty cluster the sync would fail before it applies anything.",
-            story.detail
-        ));
+        warnings.push(format!("{place}: {} The sync would fail before it applies anything.", story.detail));
     }
     let board = Board::of_plan(&preview, &world.cluster);
     let cards = |ids: &[CardId]| -> Vec<&Card> { ids.iter().map(|id| &*board.cards[id]).collect() };
@@ -31,23 +28,24 @@ pub(super) fn plan(workspace: &Workspace) -> Result<Report, String> {
     });
     sections.push(("Left out".into(), cards(&board.left_out)));
     sections.retain(|(_, cards)| !cards.is_empty());
-    let width = board.cards.values().map(|card| title(card).chars().count()).max().unwrap_or_default().min(60);
+    let home = preview.app.destination();
+    let width = board.cards.values().map(|card| title(card, home).chars().count()).max().unwrap_or_default().min(60);
     let section = |(heading, cards): &(String, Vec<&Card>)| {
-        format!("{heading}\n{}", cards.iter().map(|card| row(card, width)).collect::<String>())
+        format!("{heading}\n{}", cards.iter().map(|card| row(card, home, width)).collect::<String>())
     };
     Ok(Report { text: sections.iter().map(section).collect::<Vec<_>>().join("\n"), json, warnings, has_passed: true })
 }
 
-fn title(card: &Card) -> String {
+fn title(card: &Card, home: &str) -> String {
     let (namespace, name) = (&*card.key.namespace, &card.id.subject.name);
-    let namespace = if matches!(namespace, "" | APP) { String::new() } else { format!("{namespace}/") };
+    let namespace = if ["", home].contains(&namespace) { String::new() } else { format!("{namespace}/") };
     format!("{} {namespace}{name}{}", card.key.kind, if card.is_hook { " (hook)" } else { "" })
 }
 
-fn row(card: &Card, width: usize) -> String {
+fn row(card: &Card, home: &str, width: usize) -> String {
     let place = card.place.as_ref().map(ToString::to_string).unwrap_or_default();
     let reason = if card.slot.is_none() { format!("\n    {}", card.why.join(" ")) } else { String::new() };
-    format!("  {:width$}  {place}{reason}\n", title(card))
+    format!("  {:width$}  {place}{reason}\n", title(card, home))
 }
 
 fn entry(card: &Card) -> Json {

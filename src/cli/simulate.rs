@@ -6,27 +6,32 @@ use super::{Report, input};
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{OperationPhase, SyncRequest};
 use crate::cluster::{Millis, clock};
-use crate::explain::{Board, Line, Timeline, narrate, of_run};
-use crate::world::{APP, Ending, Run, Workspace};
+use crate::explain::{Board, Line, Timeline, narrate, of_run, why};
+use crate::world::{Ending, Run, Workspace};
 
 pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
-    let mut run = Run::default();
-    let (_, warnings) = input::preview(workspace, run.world())?;
+    let mut run = Run::starting_from(input::world());
+    let (preview, warnings) = input::preview(workspace, run.world())?;
+    let app = preview.app.name();
     workspace.sync(&mut run, SyncRequest::default()).map_err(|error| error.to_string())?;
     let ending = run.finish();
-    let events = run.events_of_last_sync(APP);
-    let end = Timeline::new(events, APP, &ending).end;
-    let mut lines = narrate(events, APP);
+    let events = run.events_of_last_sync(app);
+    let end = Timeline::new(events, app, &ending).end;
+    let mut lines = narrate(events, app);
     lines.retain(|line| line.at <= end);
 
     let world = run.world_at(end);
     let no_sync = || world.halted().unwrap_or("the sync did not start").to_owned();
-    let state = world.argocd.app(APP).ok_or_else(no_sync)?;
+    let state = world.argocd.app(app).ok_or_else(no_sync)?;
     let operation = state.operation.as_ref().ok_or_else(no_sync)?;
     let (sync, health) = (state.comparison.sync, state.comparison.health);
     let story = of_run(state, &world.cluster, Some(&ending));
-    let explanation = format!("{} {}", story.headline, story.detail);
     let board = Board::of_run(state, &world.cluster);
+    let answers = why::culprit(&board, state, &world.cluster).map(|card| why::answers(card, state, &world.cluster));
+    let deadlock = answers.into_iter().flatten().find_map(|answer| Some((answer.deadlock()?, answer.chain)));
+    let account = format!("{} {}", story.headline, story.detail);
+    let explanation = deadlock.iter().fold(account.clone(), |account, (cycle, _)| format!("{account} {cycle}"));
+    let chain = deadlock.map(|(cycle, chain)| format!("{cycle}\n{}", chain.iter().map(cause).collect::<String>()));
     let caveats =
         board.in_order().flat_map(|card| card.caveats.iter().map(|caveat| format!("{}: {caveat}", card.key.title())));
     let caveats: Vec<String> = caveats.collect();
@@ -37,9 +42,10 @@ pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
         _ => format!("Sync status: {sync}. Health: {health}. Last sync: {}.\n", operation.phase),
     };
     let text = format!(
-        "{}\n{explanation}{}\n{status}{}",
+        "{}\n{account}{}\n{}{status}{}",
         lines.iter().map(row).collect::<String>(),
         story.place.map(|place| format!(" ({place})")).unwrap_or_default(),
+        chain.unwrap_or_default(),
         caveats.iter().map(|caveat| format!("Note: {caveat}\n")).collect::<String>(),
     );
     let seconds = |at: Millis| at as f64 / 1000.0;
@@ -52,6 +58,10 @@ pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
     let has_passed =
         ending == Ending::Settled && operation.phase == OperationPhase::Succeeded && health == HealthStatus::Healthy;
     Ok(Report { text, json, warnings, has_passed })
+}
+
+fn cause(link: &why::Link) -> String {
+    format!("  {}{}\n", link.text, link.place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default())
 }
 
 fn row(line: &Line) -> String {

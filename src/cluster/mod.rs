@@ -1,6 +1,7 @@
 //! A small Kubernetes: API rules, workload controllers and one node. It knows nothing of Argo CD.
 
 pub mod api;
+mod assumptions;
 pub mod clock;
 mod controllers;
 mod events;
@@ -18,6 +19,8 @@ use serde_json::json;
 
 use crate::manifest::{Key, Object};
 use api::Kinds;
+use assumptions::Surroundings;
+pub use assumptions::{Assumption, Assumptions};
 pub use clock::{Millis, SECOND};
 pub use controllers::{JobWait, Schedule, is_furniture, job_wait, last_telling_run, progress_deadline, rollouts};
 pub use events::{ClusterEvent, Note};
@@ -62,6 +65,8 @@ pub struct Cluster {
     work: u64,
     overrun: Option<String>,
     outbox: Vec<ClusterEvent>,
+    /// Set for a run on imported files.
+    surroundings: Option<Surroundings>,
     pub conditions: Conditions,
 }
 

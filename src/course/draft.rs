@@ -4,6 +4,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
+use crate::cluster::Assumptions;
 use crate::world::APPLICATION_FILE;
 
 /// A learner's copy of some files.
@@ -14,6 +15,9 @@ pub struct Draft {
     /// Images that the learner has declared not to exist.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub missing_images: BTreeSet<String>,
+    /// Set for imported files: their runs assume all that they do not define, except these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assume_all_but: Option<BTreeSet<String>>,
 }
 
 impl Stored for Draft {
@@ -23,6 +27,14 @@ impl Stored for Draft {
 impl Draft {
     pub fn of(files: BTreeMap<String, Arc<str>>) -> Self {
         Self { files, ..Self::default() }
+    }
+
+    pub fn imported(files: BTreeMap<String, Arc<str>>) -> Self {
+        Self { assume_all_but: Some(BTreeSet::new()), ..Self::of(files) }
+    }
+
+    pub fn assumptions(&self) -> Option<Assumptions> {
+        self.assume_all_but.clone().map(|except| Assumptions { except })
     }
 
     /// The manifests, and then the Application.

@@ -13,6 +13,9 @@ pub struct Example {
     /// If so, the overview of applications is open at the start.
     #[serde(default)]
     pub has_several_apps: bool,
+    /// If so, imports go to its draft, and its runs assume what its files do not define.
+    #[serde(default)]
+    pub takes_imports: bool,
     pub files: Files,
 }
 

@@ -95,7 +95,8 @@ impl Board {
             let is_last = Some(slot) == last && !wave.iter().any(|task| task.is_hook);
             let before = [None].into_iter().chain(wave.iter().copied().map(Some));
             let card = |(task, before): (&&Task, _)| {
-                Card::of_task(task, placement::of_task(task, before, is_last, setting.cluster), setting)
+                let card = Card::of_task(task, placement::of_task(task, before, is_last, setting.cluster), setting);
+                Card { holds_wave: placement::holds_wave(task, setting.cluster).filter(|_| !is_last), ..card }
             };
             let cards: Vec<CardId> = wave.iter().zip(before).map(card).map(|card| board.add(card)).collect();
             match slot.phase {

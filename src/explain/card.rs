@@ -47,6 +47,10 @@ pub struct Card {
     pub caveats: Vec<String>,
     /// Whether a statement of its script was not understood.
     pub has_assumed: bool,
+    /// For a custom resource in imported files: whether Argo CD has a health check by which it holds up the next wave.
+    pub holds_wave: Option<bool>,
+    /// Whether it needs something that the files do not define, and that is assumed.
+    pub relies_on_others: bool,
     pub place: Option<Place>,
 }
 
@@ -66,6 +70,17 @@ fn status(tone: Tone, word: &str, detail: impl Into<String>) -> Status {
 }
 
 impl Card {
+    /// What its face says of the limits of the simulation, or of its kind's health check.
+    pub fn remark(&self) -> Option<&'static str> {
+        match self.holds_wave {
+            _ if self.has_assumed => Some("Script not fully understood"),
+            Some(true) => Some("Holds its wave"),
+            Some(false) => Some("Does not hold its wave"),
+            None if self.relies_on_others => Some("Relies on an assumption"),
+            None => (!self.caveats.is_empty()).then_some("Partly simulated"),
+        }
+    }
+
     pub(super) fn of_task(task: &Task, why: Vec<String>, setting: Setting) -> Self {
         let cluster = setting.cluster;
         let key = cluster.scoped(task.key());
@@ -83,6 +98,7 @@ impl Card {
             Some(result) if task.is_hook => hook(task, result, live, &pods, cluster),
             Some(_) => resource(live, &pods, cluster),
         };
+        let relies_on_others = cluster.assumed_for(&key).next().is_some();
         let assumed = result.and_then(|_| limits::of_scripts(&key, cluster));
         Self {
             id: CardId {
@@ -100,7 +116,13 @@ impl Card {
             pods: pods.iter().map(pod_tone).collect(),
             message: result.map(|result| result.message.clone()).unwrap_or_default(),
             has_assumed: assumed.is_some(),
-            caveats: assumed.into_iter().chain(limits::of_manifest(&task.object, cluster)).collect(),
+            holds_wave: None,
+            relies_on_others,
+            caveats: assumed
+                .into_iter()
+                .chain(limits::of_assumptions(&key, cluster))
+                .chain(limits::of_manifest(&task.object, cluster))
+                .collect(),
             place: task.target.as_ref().map(|target| target.origin.start()),
             key,
             tone,
@@ -128,6 +150,8 @@ impl Card {
             why: vec![why],
             caveats: Vec::new(),
             has_assumed: false,
+            relies_on_others: false,
+            holds_wave: None,
             place: Some(target.origin.start()),
         }
     }

@@ -87,6 +87,8 @@ fn card(item: &DeletionItem, cluster: &Cluster) -> Card {
         why: vec![why],
         caveats: Vec::new(),
         has_assumed: false,
+        holds_wave: None,
+        relies_on_others: false,
         place: item.origin().map(|origin| origin.start()),
     }
 }

@@ -64,6 +64,16 @@ pub(super) fn why_failed(operation: &Operation, cluster: &Cluster) -> Story {
     story.and(aftermath(operation, task))
 }
 
+/// What the record of a failed task says, with no look at the cluster.
+pub(super) fn cause(task: &Task, result: &TaskResult) -> Reason {
+    match (&result.error, result.phase) {
+        (_, None) => unknown_kind(task),
+        (Some(error), _) => refusal(error, task),
+        _ if task.is_hook => gone(task, result),
+        _ => Reason::fault(format!("{}.", result.message.trim_end_matches('.')), ""),
+    }
+}
+
 pub(super) fn unknown_kind(task: &Task) -> Reason {
     let (kind, version) = (&task.key().kind, task.object.text("apiVersion"));
     let text = if version.is_empty() {

@@ -1,25 +1,26 @@
 //! What Wavepool does not simulate about an object, for its card to say.
 
-use crate::argocd::{REPOSITORY_URL, health, is_out_of_reach, unsimulated_settings};
+use crate::argocd::{REPOSITORY_URL, health, is_out_of_reach, ships_health_check, unsimulated_settings};
 use crate::cluster::api::pod_spec_path;
-use crate::cluster::{Cluster, rollouts};
+use crate::cluster::{Assumption, Cluster, rollouts};
 use crate::manifest::{JsonExt, Key, Object};
 
 const MAX_STATEMENTS_SHOWN: usize = 3;
 
 pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
-    let key = object.key();
+    let (key, is_imported) = (object.key(), cluster.assumptions().is_some());
     let of_kind = match key.group_kind() {
         ("", "ResourceQuota" | "LimitRange")
         | ("networking.k8s.io", "NetworkPolicy")
         | ("admissionregistration.k8s.io", _) => Some("Wavepool stores it, but does not enforce it."),
         ("", "ReplicationController") => Some("Wavepool stores it, but does not act on it."),
-        ("storage.k8s.io", "StorageClass") | ("", "PersistentVolume") => {
+        ("storage.k8s.io", "StorageClass") | ("", "PersistentVolume") if !is_imported => {
             Some("Wavepool stores it, but binds no claim with it.")
         }
         ("apiregistration.k8s.io", _) => {
             Some("Argo CD would wait for it to be available. Wavepool does not simulate that.")
         }
+        ("argoproj.io", "Application") if is_imported => None,
         ("argoproj.io", "Application") if is_out_of_reach(object, cluster) => Some(
             "Wavepool creates it, but does not sync it: there is one repository of plain manifests, and one cluster.",
         ),
@@ -28,8 +29,8 @@ pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
         }
         ("argoproj.io", "Application" | "ApplicationSet" | "AppProject") => None,
         _ if health::is_scripted(object, cluster) => None,
-        kind if key.group.contains('.') && cluster.kinds().get(kind).is_none_or(|kind| kind.custom) => Some(
-            "If Argo CD ships a health check for this kind, a real sync would wait for that. Wavepool runs only those in `argocd-cm`.",
+        _ if !health::is_checked(object) && ships_health_check(key) => Some(
+            "A real sync waits for its operator to make it Healthy. Wavepool does not run that check, and goes on at once.",
         ),
         _ => None,
     };
@@ -37,6 +38,20 @@ pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
     let ignored = (!ignored.is_empty()).then(|| format!("Not simulated: `{}`.", ignored.join("`, `")));
     let of_add_on = if key.is_of_rollouts() { rollouts::unsimulated(object) } else { Vec::new() };
     of_kind.map(str::to_owned).into_iter().chain(of_add_on).chain(ignored).collect()
+}
+
+/// What the object has relied on that is not in the files. Its script has a sentence of its own.
+pub(super) fn of_assumptions(key: &Key, cluster: &Cluster) -> Option<String> {
+    let sentence = |(sort, what): &(Assumption, String)| match sort {
+        Assumption::Scripts => None,
+        Assumption::Applications => {
+            Some("Its manifests or its cluster are not here, so it is assumed to sync and be Healthy.".into())
+        }
+        Assumption::Kinds => Some(format!("Assumed to be installed: {what}.")),
+        _ => Some(format!("Assumed to exist: {what}.")),
+    };
+    let sentences: Vec<String> = cluster.assumed_for(key).filter_map(sentence).collect();
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// Fields that could change whether or when a real pod runs.

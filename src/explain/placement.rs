@@ -2,7 +2,7 @@
 
 use super::slot_name;
 use crate::argocd::annotations::{self, DeletePolicy, HELM_HOOK, HELM_WEIGHT, Phase, Role, SYNC_WAVE};
-use crate::argocd::{Move, NAMESPACE, SyncRequest, Target, Task, health, kind_rank};
+use crate::argocd::{Move, NAMESPACE, SyncRequest, Target, Task, health, kind_rank, ships_health_check};
 use crate::cluster::Cluster;
 use crate::manifest::Key;
 use crate::world::Workspace;
@@ -95,8 +95,22 @@ fn within_wave(task: &Task, previous: &Task) -> String {
     }
 }
 
+pub(super) fn holds_wave(task: &Task, cluster: &Cluster) -> Option<bool> {
+    let key = task.key();
+    let is_custom =
+        &*key.group == "argoproj.io" || cluster.kinds().get(key.group_kind()).is_none_or(|kind| kind.custom);
+    (is_custom && key.group.contains('.') && !task.is_prune && cluster.assumptions().is_some())
+        .then(|| health::is_checked_in(&task.object, cluster) || ships_health_check(key))
+}
+
 fn gate(task: &Task, is_last: bool, cluster: &Cluster) -> &'static str {
     match (health::is_checked_in(&task.object, cluster), task.is_hook) {
+        (false, _) if ships_health_check(task.key()) && is_last => {
+            "Argo CD ships a health check for its kind, but does not wait for the last wave."
+        }
+        (false, _) if ships_health_check(task.key()) => {
+            "Argo CD ships a health check for its kind, so it holds its wave."
+        }
         (false, _) => "Its kind has no health check, so nothing waits for it.",
         (true, true) => "The sync waits for it to finish, and fails if it fails.",
         (true, false) if is_last => {

@@ -69,6 +69,12 @@ fn plainly(error: &RenderError) -> String {
             "This document has no `kind`. If it is a piece of a manifest, merge it into that one.".into()
         }
         RenderError::NoKind { .. } => "This document has no `kind`.".into(),
+        RenderError::NotAnObject { found, .. } if found.text("").contains(":\u{a0}") => {
+            "A colon is followed by a non-breaking space, so this is read as plain text. Retype the space.".into()
+        }
+        RenderError::NotAnObject { found, .. } if found.text("").starts_with("//") => {
+            "Neither JSON nor YAML has `//` comments. Remove this one.".into()
+        }
         RenderError::NotAnObject { .. } => {
             "This is not a Kubernetes object: it needs `apiVersion`, `kind` and `metadata`.".into()
         }

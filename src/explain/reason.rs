@@ -78,7 +78,7 @@ impl Inquiry<'_> {
             ("batch", "Job") => self.job(),
             ("batch", "CronJob") => Reason::fault("Its last run failed.", "spec.jobTemplate"),
             ("", "PersistentVolumeClaim") => self.claim(live, "spec.storageClassName"),
-            ("", "Service") | ("networking.k8s.io", "Ingress") if node::gets_address(live) => {
+            ("", "Service") | ("networking.k8s.io", "Ingress") if node::gets_address(self.cluster, live) => {
                 Reason::delay("The load balancer takes 2 s to give it an address.", "spec")
             }
             ("", "Service") => Reason::fault(
@@ -200,6 +200,10 @@ impl Inquiry<'_> {
                 format!("The class `{class}` binds a claim only once a pod uses it, and no pod does yet."),
                 field,
             ),
+            ClaimWait::Forever if self.cluster.definition_of(&node::class_of(claim)).is_some() => {
+                let need = Need { key: node::class_of(claim), field: String::new() };
+                Reason { field: field.into(), ..self.absent(&format!("Claim {name} gets no volume without"), &need) }
+            }
             ClaimWait::Forever => Reason::fault(
                 format!(
                     "Claim {name} asks for the storage class `{class}`. This cluster has only `standard` and `on-first-use`."
@@ -217,12 +221,14 @@ impl Inquiry<'_> {
         let reasons: Vec<Reason> =
             pods.iter().rev().filter_map(|pod| self.pod(pod, self.cluster.pod(pod.key())?)).collect();
         let found = reasons.iter().find(|reason| reason.is_fault).or(reasons.first()).cloned();
-        let account =
-            Key::core("ServiceAccount", self.live.namespace(), self.live.at(self.pod_spec).text("serviceAccountName"));
+        let spec = self.live.at(self.pod_spec);
+        let field = if spec.has("serviceAccountName") { "serviceAccountName" } else { "serviceAccount" };
+        let account = Key::core("ServiceAccount", self.live.namespace(), spec.text(field));
+        let is_assumed = self.cluster.assumed_for(self.live.key()).any(|(_, what)| *what == account.to_string());
         match found {
             Some(reason) => reason,
-            None if !account.name.is_empty() && self.cluster.get(&account).is_none() => {
-                self.absent("It can create no pod without", &Need { key: account, field: "serviceAccountName".into() })
+            None if !account.name.is_empty() && self.cluster.get(&account).is_none() && !is_assumed => {
+                self.absent("It can create no pod without", &Need { key: account, field: field.into() })
             }
             None if self.live.has("spec.minReadySeconds") => {
                 Reason::delay("Its pods must stay ready for a while before they count.", "spec.minReadySeconds")
@@ -310,12 +316,18 @@ impl Inquiry<'_> {
 
     fn absent(&self, lead: &str, need: &Need) -> Reason {
         let (what, field) = (need.key.title(), format!("{}.{}", self.pod_spec, need.field));
-        let planned = self.operation.tasks.values().find(|task| *task.key() == need.key && !task.is_prune);
+        let maker = self.cluster.maker_of(&need.key);
+        let what = maker.map_or(what.clone(), |maker| format!("{what}. That is made from {}", maker.title()));
+        let is_it = |task: &Task| self.cluster.scoped(task.key()) == *maker.unwrap_or(&need.key) && !task.is_prune;
+        let planned = self.operation.tasks.values().find(|task| is_it(task));
         match planned.map(|task| (task, self.operation.results.contains_key(&task.id()))) {
             Some((task, false)) => {
                 Reason::fault(format!("{lead} {what}, which comes later, in {}.", place_in_order(task)), &field)
             }
             Some((_, true)) => Reason::fault(format!("{lead} {what}, which is not in the cluster."), &field),
+            None if maker.is_some() || self.cluster.definition_of(&need.key).is_some() => {
+                Reason::fault(format!("{lead} {what}, which is in the files but not in this sync."), &field)
+            }
             None => Reason {
                 remedy: (&*need.key.kind != "PersistentVolumeClaim")
                     .then(|| Remedy::CreateOutsideGit(need.key.clone())),

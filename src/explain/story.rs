@@ -33,6 +33,10 @@ pub fn of_plan(preview: &Preview, world: &World) -> Story {
         );
     }
     let (headline, detail) = match (own().count(), steps.len()) {
+        (0, _) if world.cluster.assumptions().is_some() => (
+            "There is nothing to sync yet.".to_owned(),
+            "Paste manifests into the editor, or drop files or a folder on this page. Nothing leaves your browser.",
+        ),
         (0, _) => {
             ("There is nothing to sync yet.".to_owned(), "Write or paste a manifest, and it appears on the board.")
         }

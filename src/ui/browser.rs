@@ -41,7 +41,11 @@ pub async fn fetch_text(path: &str) -> Result<String, String> {
 }
 
 pub fn download(name: &str, text: &str) -> Option<()> {
-    let blob = Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).ok()?;
+    download_bytes(name, text.as_bytes())
+}
+
+pub fn download_bytes(name: &str, bytes: &[u8]) -> Option<()> {
+    let blob = Blob::new_with_u8_array_sequence(&js_sys::Array::of1(&js_sys::Uint8Array::from(bytes))).ok()?;
     let link: HtmlAnchorElement = document().create_element("a").ok()?.unchecked_into();
     link.set_href(&Url::create_object_url_with_blob(&blob).ok()?);
     link.set_download(name);

@@ -28,7 +28,7 @@ macro_rules! gates {
     )*};
 }
 
-gates!(panels, terminal, inbox, rollouts, course, practice, share, workshop, teach);
+gates!(panels, terminal, inbox, rollouts, course, practice, share, workshop, teach, import, why);
 
 fn once_loaded(part: &'static str, view: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
     if is_loaded(part) {

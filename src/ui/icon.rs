@@ -17,6 +17,7 @@ pub enum Icon {
 
     End,
     FastForward,
+    Folder,
     Heart,
     Help,
     Info,
@@ -69,6 +70,7 @@ impl Icon {
             Self::Down => "M8 3v10M4 9l4 4 4-4",
             Self::End => "M4 3.5v9L10 8zM12.5 3.5v9",
             Self::FastForward => "M2 4v8l5.5-4zM8.5 4v8L14 8z",
+            Self::Folder => "M1.5 3.5h4.5l1.5 2h7v7.5h-13z",
             Self::Heart => "M8 13 3 8a3 3 0 0 1 5-3.5A3 3 0 0 1 13 8z",
             Self::Help => "M8 1.5a6.5 6.5 0 1 0 .01 0zM6.2 6.3a1.8 1.8 0 1 1 2.7 1.6C8.3 8.2 8 8.5 8 9.1M8 11.3v.1",
             Self::Info => "M8 1.5a6.5 6.5 0 1 0 .01 0zM8 7.5V11M8 5v.1",

@@ -9,6 +9,7 @@ pub mod deferred;
 mod header;
 mod home;
 mod icon;
+mod import;
 pub mod interpreters;
 mod lesson;
 mod notices;

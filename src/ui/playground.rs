@@ -1,15 +1,15 @@
 //! The playground. Each example has a draft of its own, so that switching between them loses nothing.
 
+use leptos::ev;
 use leptos::prelude::*;
 
 use super::content::with_content;
 use super::icon::Icon;
 use super::route::Route;
-use super::widgets::{IconButton, Menu, NotFound};
+use super::widgets::{IconButton, Menu, Modal, NotFound};
 use super::workbench::{Bench, BreakButton, Files, Purpose, SyncControls, Tab, Workbench};
-use super::{browser, storage};
-use crate::argocd;
-use crate::course::{Example, read_examples};
+use super::{browser, deferred, import, storage};
+use crate::course::{Draft, Example, read_examples};
 use crate::world::{APPLICATION_FILE, Workspace};
 
 const LAST_EXAMPLE: &str = "last-example";
@@ -24,13 +24,21 @@ pub fn Playground(example: Option<String>) -> impl IntoView {
         let find = |id: &String| examples.iter().find(|example| example.id == *id);
         let last = || storage::get(LAST_EXAMPLE).as_ref().and_then(find).or(examples.first());
         match example.as_ref().map_or_else(last, find) {
-            Some(example) => page(example, &examples),
+            Some(example) if example.takes_imports => {
+                let (example, examples) = (example.clone(), examples.clone());
+                deferred::import(move || {
+                    let (bench, page) = page(&example, &examples);
+                    untrack(|| import::receive(bench));
+                    page
+                })
+            }
+            Some(example) => page(example, &examples).1,
             None => view! { <NotFound /> }.into_any(),
         }
     })
 }
 
-fn page(example: &Example, examples: &[Example]) -> AnyView {
+fn page(example: &Example, examples: &[Example]) -> (Bench, AnyView) {
     browser::set_title(&example.title);
     storage::set(LAST_EXAMPLE, Some(&example.id)).ok();
     let mut original = example.files.clone();
@@ -48,21 +56,45 @@ fn page(example: &Example, examples: &[Example]) -> AnyView {
         };
         let items = examples.iter().map(item).collect_view();
         let label = view! { <span class="visually-hidden">"Example: "</span><span class="menu-choice">{example.title.clone()}</span> };
-        view! { <Menu label=label.into_any()>{items}</Menu> }.into_any()
+        let home =
+            examples.iter().find(|other| other.takes_imports && other.id != example.id).map(|other| other.id.clone());
+        view! { <Menu label=label.into_any()>{items}</Menu>{import_button(home)} }.into_any()
     };
-    sandbox(draft_key(example), original, example.has_several_apps, menu).1
+    let original = if example.takes_imports { Draft::imported(original) } else { Draft::of(original) };
+    sandbox(draft_key(example), original, example.has_several_apps, menu)
+}
+
+/// Files that are dragged over the page open its dialog too.
+fn import_button(home: Option<String>) -> AnyView {
+    let (is_open, home) = (RwSignal::new(false), StoredValue::new(home));
+    let catch = move |event: ev::DragEvent| {
+        if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+            event.prevent_default();
+            is_open.maybe_update(|is_open| !std::mem::replace(is_open, true));
+        }
+    };
+    browser::listen(ev::dragover, catch);
+    browser::listen(ev::drop, catch);
+    view! {
+        <button class="button import-button" aria-label="Import or download files" title="Import or download files" on:click=move |_| is_open.set(true)>
+            {Icon::Folder.view()}<span>"Import"</span>
+        </button>
+        <Modal title="Import your manifests" is_open>{deferred::import(move || view! { <import::ImportDialog home=home.get_value() is_open /> })}</Modal>
+    }
+    .into_any()
 }
 
 /// The playground on a draft that is stored under `key`. `heading` opens its toolbar.
 pub fn sandbox(
     key: String,
-    original: argocd::Files,
+    original: Draft,
     has_several_apps: bool,
     heading: impl FnOnce(Files) -> AnyView,
 ) -> (Bench, AnyView) {
-    let has_inbox = original.values().any(|text| text.contains(argocd::notifications::CONFIG_MAP));
-    let has_rollout = original.values().any(|text| text.lines().any(|line| line == "kind: Rollout"));
-    let files = Files::saved_as(key, original);
+    let has_inbox = original.files.values().any(|text| text.contains(crate::argocd::notifications::CONFIG_MAP));
+    let has_rollout = original.files.values().any(|text| text.lines().any(|line| line == "kind: Rollout"));
+    let is_imported = original.assume_all_but.is_some();
+    let files = Files::saved_from(key, original);
     let bench = Bench::provide(files, Purpose::Sandbox, |files| Workspace { files: files.clone() });
     let toolbar = view! {
         <div class="toolbar">
@@ -77,6 +109,7 @@ pub fn sandbox(
     let mut tabs = vec![Tab::Cluster, Tab::Events, Tab::Terminal, Tab::Diff, Tab::Git, Tab::History, Tab::Applications];
     tabs.rotate_right(usize::from(has_several_apps));
     tabs.insert(if has_inbox { 0 } else { tabs.len() }, Tab::Inbox);
+    tabs.splice(0..0, is_imported.then_some(Tab::Assumptions));
     tabs.splice(0..0, has_rollout.then_some(Tab::Rollouts));
     let controls = view! { <SyncControls /> }.into_any();
     let page =

@@ -19,6 +19,8 @@ pub struct Commit {
 pub struct Git {
     /// Oldest first.
     commits: Arc<Vec<Arc<Commit>>>,
+    /// Imported files may be from any branch or tag.
+    pub(super) accepts_any_branch: bool,
 }
 
 impl Git {
@@ -68,7 +70,7 @@ impl Git {
 impl Repository for Git {
     fn resolve(&self, reference: &str) -> Option<Revision> {
         let commit = if matches!(reference, "" | "HEAD" | Self::BRANCH) { self.head() } else { self.find(reference) };
-        commit.map(|commit| commit.id.clone())
+        commit.or(self.head().filter(|_| self.accepts_any_branch)).map(|commit| commit.id.clone())
     }
 
     fn files(&self, revision: &str) -> Option<&Files> {

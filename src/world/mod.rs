@@ -4,11 +4,12 @@ mod action;
 mod deleting;
 mod ending;
 mod git;
+pub mod import;
 mod run;
 mod workspace;
 
 use crate::argocd::{AppEvent, ArgoCd};
-use crate::cluster::{Cluster, ClusterEvent, Millis};
+use crate::cluster::{Assumptions, Cluster, ClusterEvent, Millis};
 use crate::manifest::Key;
 pub use action::{Action, ActionError};
 pub use ending::Ending;
@@ -58,6 +59,16 @@ impl World {
     pub fn default_for_workspace() -> Self {
         let mut world = Self::default();
         world.argocd.accepts_any_repository = true;
+        world
+    }
+
+    /// The start of a run on imported files, or with `None` on any others.
+    pub fn assuming(assumptions: Option<Assumptions>) -> Self {
+        let mut world = Self::default_for_workspace();
+        if let Some(assumptions) = assumptions {
+            world.cluster.start_assuming(assumptions);
+            world.git.accepts_any_branch = true;
+        }
         world
     }
 

@@ -42,7 +42,13 @@ impl Run {
     /// The same start and timed actions, run again up to the same time.
     #[must_use]
     pub fn replayed(&self) -> Self {
-        let mut run = Self::starting_from(self.start.clone());
+        self.replayed_from(self.start.clone())
+    }
+
+    /// The same, from another start.
+    #[must_use]
+    pub fn replayed_from(&self, start: World) -> Self {
+        let mut run = Self::starting_from(start);
         for (at, action) in &self.actions {
             run.advance_to(*at);
             run.act(action.clone()).ok();

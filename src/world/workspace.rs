@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Action, ActionError, Git, Run, World};
 use crate::argocd::{
     self, Application, Files, IN_CLUSTER, Operation, Pairing, Plan, RenderError, Rendered, SyncRequest, Task, render,
+    render_for,
 };
 use crate::cluster::api::LAST_APPLIED;
 use crate::manifest::{Json, JsonExt, Place, read_documents};
@@ -32,7 +33,7 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(app: Application, files: &Files, world: &World, request: SyncRequest) -> Result<Self, RenderError> {
-        let rendered = render(files, &app, world.cluster.kinds())?;
+        let rendered = render_for(files, &app, &world.cluster)?;
         let pairing = Pairing::new(&app, &rendered, &world.cluster);
         let mut operation = Operation::new(&app, request, "0000000".into(), world.now());
         let Plan { tasks, unknown_kinds } = Plan::new(&app, &pairing, &world.cluster, &operation);
@@ -84,7 +85,7 @@ impl Workspace {
 
     pub fn preview(&self, world: &World, request: SyncRequest) -> Result<Preview, RenderError> {
         let app = self.own_application()?;
-        if app.path() != "." {
+        if app.path() != "." && world.cluster.assumptions().is_none() {
             // Other applications may read the rest, so a slip there counts too.
             render(&self.files, &Self::application(), world.cluster.kinds())?;
         }

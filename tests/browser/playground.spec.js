@@ -116,6 +116,7 @@ test("the cluster lasts between syncs, shows live objects, and prunes", async ({
 test("an image can be made not to exist, and a missing Secret can be created outside Git", async ({ page }) => {
   await page.goto("#/playground/yours");
   await replaceText(page, pod("      envFrom:\n        - secretRef:\n            name: login\n"));
+  await page.getByLabel("Secrets, ConfigMaps").uncheck();
   await card(page, "Pod", "app").click();
   await page.getByLabel("This image does not exist").check();
   await syncToEnd(page);

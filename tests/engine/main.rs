@@ -3,6 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod assumptions;
 mod automation;
 mod bad_input;
 mod bank;
@@ -15,6 +16,8 @@ mod drills;
 mod editing;
 mod endings;
 mod expressions;
+mod fuzzing;
+mod imports;
 mod invariants;
 mod lua;
 mod notifications;
@@ -30,4 +33,5 @@ mod surroundings;
 mod syncing;
 mod templates;
 mod terminal;
+mod why;
 mod workshops;

@@ -60,6 +60,8 @@ pub struct Kind {
     pub custom: bool,
     /// Whether writes to the object leave its status alone.
     pub guards_status: bool,
+    /// Whether it is only taken to be installed, so that any version of it is.
+    is_assumed: bool,
 }
 
 impl Kind {
@@ -88,6 +90,7 @@ impl Kind {
             namespaced: !entry.starts_with('*'),
             custom: false,
             guards_status: true,
+            is_assumed: false,
         }
     }
 
@@ -102,6 +105,7 @@ impl Kind {
             namespaced: crd.text("spec.scope") == "Namespaced",
             custom: true,
             guards_status: served().any(|version| version.has("subresources.status")),
+            is_assumed: false,
         }
     }
 }
@@ -159,6 +163,34 @@ impl Kinds {
         Arc::make_mut(&mut self.0).entry(kind.group.clone()).or_default().insert(kind.name.clone(), kind);
     }
 
+    /// Whether a CRD could be what serves the object. A slip in one of Kubernetes' own groups stays a slip.
+    pub(in crate::cluster) fn could_be_added(&self, object: &Object) -> bool {
+        let (group, kind) = object.key().group_kind();
+        let is_own_group = !group.contains('.') || BUILT_IN.iter().any(|(own, ..)| *own == group);
+        !is_own_group && self.get((group, kind)).is_none_or(|known| known.is_assumed)
+    }
+
+    /// Serves the object's kind and version, with a guess at what only its CRD could tell.
+    pub(in crate::cluster) fn add_for(&mut self, object: &Object) {
+        let (group, name) = object.key().group_kind();
+        let is_cluster_wide = object.namespace().is_empty() || (name.starts_with("Cluster") && name != "Cluster");
+        let mut kind = self.get((group, name)).cloned().unwrap_or_else(|| Kind {
+            group: group.to_owned(),
+            name: name.to_owned(),
+            plural: plural_of(name),
+            short_names: Vec::new(),
+            versions: Vec::new(),
+            namespaced: !is_cluster_wide,
+            custom: true,
+            guards_status: false,
+            is_assumed: true,
+        });
+        if self.serving(object).is_none() {
+            kind.versions.push(object.version().to_owned());
+            self.insert(kind);
+        }
+    }
+
     pub(in crate::cluster) fn define(&mut self, crd: &Object) {
         self.insert(Kind::from_definition(crd));
     }
@@ -186,6 +218,15 @@ impl Cluster {
             Some(kind) if !kind.namespaced && !key.namespace.is_empty() => Key { namespace: "".into(), ..key.clone() },
             _ => key.clone(),
         }
+    }
+}
+
+pub(in crate::cluster) fn plural_of(kind: &str) -> String {
+    let singular = kind.to_lowercase();
+    match singular.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if singular.ends_with(['s', 'x']) => format!("{singular}es"),
+        None => format!("{singular}s"),
     }
 }
 

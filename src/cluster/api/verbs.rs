@@ -41,7 +41,7 @@ impl Cluster {
         let kind = self.kind_serving(object)?;
         let mut json = decoded(object, &kind)?;
         let asked_name = if object.name().is_empty() { object.text("metadata.generateName") } else { object.name() };
-        self.admit(&kind, &kind.key(object.namespace(), asked_name), &json)?;
+        self.admit(&kind, &kind.key(object.namespace(), asked_name), object)?;
         if object.name().is_empty() && !asked_name.is_empty() {
             json.put("metadata.name", self.generate_name(asked_name));
         }
@@ -70,18 +70,20 @@ impl Cluster {
         Ok(key)
     }
 
-    fn admit(&self, kind: &Kind, key: &Key, json: &Json) -> Result<(), ApiError> {
+    fn admit(&mut self, kind: &Kind, key: &Key, json: &Object) -> Result<(), ApiError> {
         if !kind.namespaced {
             return Ok(());
         }
+        self.assume_namespace_of(key);
         let namespace = self.get(&Key::of_namespace(&key.namespace));
         if namespace.ok_or_else(|| ApiError::NoNamespace(key.namespace.to_string()))?.is_terminating() {
             return Err(ApiError::NamespaceTerminating { key: key.clone(), plural: kind.plural.clone() });
         }
         let account = [json.text("spec.serviceAccountName"), json.text("spec.serviceAccount")];
         let account = account.into_iter().find(|name| !name.is_empty() && key.is_pod());
+        let user = self.owners_of(json).next().map_or_else(|| key.clone(), |(owner, _)| owner);
         match account.map(|name| Key::core("ServiceAccount", &key.namespace, name)) {
-            Some(account) if self.get(&account).is_none() => {
+            Some(account) if !self.has_or_assumes(&account, &user) => {
                 Err(ApiError::NoServiceAccount { pod: key.name.to_string(), account })
             }
             _ => Ok(()),

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::condition;
-use crate::cluster::{Cadence, Cluster, Millis, SECOND};
+use crate::cluster::{Assumption, Cadence, Cluster, Millis, SECOND};
 use crate::manifest::{JsonExt, Key, Object};
 
 const PERIOD: Millis = 15 * SECOND;
@@ -12,7 +12,9 @@ const FOUND_SCALE: (&str, &str) =
 
 pub(super) fn reconcile(cluster: &mut Cluster, autoscaler: &Object) {
     let key = autoscaler.key();
-    if cluster.conditions.has_metrics_server() {
+    if cluster.conditions.has_metrics_server()
+        || cluster.assume(Assumption::Infrastructure, "A metrics server".into(), key)
+    {
         follow_load(cluster, autoscaler);
     } else if cluster.reached(key, cluster.created_at(key) + PERIOD) {
         fail_to_read_metric(cluster, autoscaler);
@@ -44,6 +46,10 @@ fn follow_load(cluster: &mut Cluster, autoscaler: &Object) {
     let group = if reference.text("kind") == "Rollout" { "argoproj.io" } else { "apps" };
     let target = Key::new(group, reference.text("kind"), autoscaler.namespace(), reference.text("name"));
     cluster.watch(key, &target);
+    if cluster.get(&target).is_none() && cluster.has_or_assumes(&target, key) {
+        let able = condition(cluster, autoscaler, "AbleToScale", true, FOUND_SCALE);
+        return cluster.set_status(key, json!({"conditions": [able]}));
+    }
     let workload = match cluster.find(&target) {
         Ok(workload) => workload.clone(),
         Err(error) => {

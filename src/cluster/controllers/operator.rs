@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::cluster::api::plural_of;
 use crate::cluster::{Cluster, ClusterEvent, Millis, SECOND};
 use crate::manifest::{JsonExt, Key, Object};
 
@@ -30,12 +31,7 @@ pub(in crate::cluster) fn start_operator(cluster: &mut Cluster, pod: &Object) {
 }
 
 fn definition(group: &str, version: &str, kind: &str) -> Object {
-    let singular = kind.to_lowercase();
-    let plural = match singular.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies"),
-        None if singular.ends_with(['s', 'x']) => format!("{singular}es"),
-        None => format!("{singular}s"),
-    };
+    let (singular, plural) = (kind.to_lowercase(), plural_of(kind));
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     Object::new(json!({
         "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",

@@ -15,6 +15,7 @@ const PROBE_TIME: Millis = 100;
 const FIRST_BACK_OFF: Millis = 10 * SECOND;
 const LONGEST_BACK_OFF: Millis = 5 * MINUTE;
 const MAX_LOG_LINES: usize = 200;
+const DOUBTED: &str = "wavepool: this is not understood, and is not assumed to succeed";
 const FAILING_PROBE: &str = "wavepool: an injected fault makes the readiness probe fail";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -155,7 +156,7 @@ impl Container {
             return Some(Blocker::Image { image: self.image.clone(), field: format!("{}.image", self.field) });
         }
         let sources = needs::environment_sources(spec, &self.field, pod.namespace());
-        let need = sources.into_iter().find(|need| cluster.get(&need.key).is_none())?;
+        let need = sources.into_iter().find(|need| !cluster.has_or_assumes(&need.key, pod.key()))?;
         cluster.watch(pod.key(), &need.key);
         cluster.warn(
             pod.key(),
@@ -211,6 +212,12 @@ impl Container {
         while running.wake.is_some_and(|(at, own)| cluster.reached_with(pod.key(), at, own.max(cadence))) {
             let progress = running.process.resume(&mut Tools { cluster, pod, container: spec });
             cluster.work += progress.work;
+            let is_opaque = !progress.assumed.is_empty() || !(spec.has("command") || spec.has("args"));
+            let must_end = self.role == Role::Init || (is_main && pod.text("spec.restartPolicy") != "Always");
+            if is_opaque && must_end && !cluster.trusts_script(pod) {
+                self.log.push_back(DOUBTED.into());
+                return Some(1);
+            }
             cluster.remember_assumed(pod.key(), progress.assumed);
             self.log.extend(progress.printed.lines().map(Arc::from));
             self.log.drain(..self.log.len().saturating_sub(MAX_LOG_LINES));

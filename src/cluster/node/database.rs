@@ -11,7 +11,7 @@ const MAX_COLUMNS: usize = 1600;
 pub struct Database {
     pub tables: BTreeMap<String, Table>,
     /// SQL that was not understood may have made any table.
-    has_unknown_tables: bool,
+    pub(super) has_unknown_tables: bool,
 }
 
 #[derive(Clone, Default)]

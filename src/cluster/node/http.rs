@@ -57,13 +57,14 @@ enum Answer {
 }
 
 /// `None` for an address outside the cluster, about which nothing is known.
-pub(super) fn fetch(cluster: &Cluster, namespace: &str, tool: &str, arguments: &[&str], attempt: u32) -> Option<Reply> {
+pub(super) fn fetch(cluster: &mut Cluster, pod: &Key, tool: &str, arguments: &[&str], attempt: u32) -> Option<Reply> {
     let request = Request::parse(arguments, SHORT_WITH_VALUE[usize::from(tool == "wget")]);
     let (scheme, address) = request.url.split_once("://").unwrap_or(("http", request.url));
     let (authority, path) = address.split_once('/').unwrap_or((address, ""));
     let default_port = if scheme == "https" { "443" } else { "80" };
     let (host, port) = authority.split_once(':').unwrap_or((authority, default_port));
-    let answer = ask(cluster, &service_key(cluster, namespace, host)?, port.parse().ok()?, path)?;
+    let service = service_key(cluster, &pod.namespace, host).filter(|service| !cluster.assumes_answer(service, pod))?;
+    let answer = ask(cluster, &service, port.parse().ok()?, path)?;
     Some(if tool == "wget" {
         as_wget(&request, answer, host)
     } else {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::needs;
-use crate::cluster::{Cluster, Millis, SECOND};
+use crate::cluster::{Assumption, Cluster, Millis, SECOND};
 use crate::manifest::{JsonExt, Key, Object};
 
 const BIND_DELAY: Millis = SECOND;
@@ -19,11 +19,31 @@ pub enum ClaimWait {
 }
 
 pub fn claim_wait(cluster: &Cluster, claim: &Object) -> ClaimWait {
-    match claim.text("spec.storageClassName") {
-        "on-first-use" if first_user_of_claim(cluster, claim.key()).is_none() => ClaimWait::FirstPod,
-        "standard" | "on-first-use" => ClaimWait::Provisioner,
-        _ => ClaimWait::Forever,
+    let class = class_of(claim);
+    let is_served = is_built_in(&class) || cluster.may_assume(Assumption::Infrastructure, &provisioner_of(&class));
+    let awaits_pod = |class: &Object| {
+        class.text("volumeBindingMode") == "WaitForFirstConsumer"
+            && (is_built_in(class.key()) || !claim.has("spec.volumeName"))
+            && first_user_of_claim(cluster, claim.key()).is_none()
+    };
+    match cluster.get(&class) {
+        _ if !is_served => ClaimWait::Forever,
+        Some(class) if awaits_pod(class) => ClaimWait::FirstPod,
+        None if cluster.definition_of(&class).is_some() && !claim.has("spec.volumeName") => ClaimWait::Forever,
+        _ => ClaimWait::Provisioner,
     }
+}
+
+pub fn class_of(claim: &Object) -> Key {
+    Key::new("storage.k8s.io", "StorageClass", "", claim.text("spec.storageClassName"))
+}
+
+fn is_built_in(class: &Key) -> bool {
+    matches!(&*class.name, "standard" | "on-first-use")
+}
+
+fn provisioner_of(class: &Key) -> String {
+    if class.name.is_empty() { "Volumes with no class".into() } else { format!("Volumes of the class {}", class.name) }
 }
 
 pub(in crate::cluster) fn first_user_of_claim(cluster: &Cluster, claim: &Key) -> Option<Key> {
@@ -35,6 +55,10 @@ pub(in crate::cluster) fn provision(cluster: &mut Cluster, claim: &Object) {
     let key = claim.key();
     if claim.text("status.phase") == "Bound" {
         return;
+    }
+    let class = class_of(claim);
+    if !is_built_in(&class) && cluster.assume(Assumption::Infrastructure, provisioner_of(&class), key) {
+        cluster.watch(key, &class);
     }
     match claim_wait(cluster, claim) {
         ClaimWait::FirstPod => {
@@ -58,14 +82,31 @@ pub(in crate::cluster) fn provision(cluster: &mut Cluster, claim: &Object) {
 }
 
 /// Whether a Service or Ingress will ever be given an address.
-pub fn gets_address(object: &Object) -> bool {
+pub fn gets_address(cluster: &Cluster, object: &Object) -> bool {
+    is_served(object)
+        || foreign_balancer(object).is_some_and(|what| cluster.may_assume(Assumption::Infrastructure, &what))
+}
+
+fn is_served(object: &Object) -> bool {
     let is_served_balancer = object.text("spec.type") == "LoadBalancer" && !object.has("spec.loadBalancerClass");
     is_served_balancer || object.text("spec.ingressClassName") == "nginx"
 }
 
+/// What would have to give the object its address, if this cluster does not.
+fn foreign_balancer(object: &Object) -> Option<String> {
+    match (&*object.key().kind, object.text("spec.ingressClassName"), object.text("spec.loadBalancerClass")) {
+        ("Ingress", "nginx", _) | ("Service", _, "") => None,
+        ("Ingress", "", _) => Some("A default ingress controller".into()),
+        ("Ingress", class, _) => Some(format!("An ingress controller of the class {class}")),
+        (.., class) => Some(format!("A load balancer of the class {class}")),
+    }
+}
+
 pub(in crate::cluster) fn give_address(cluster: &mut Cluster, object: &Object) {
     let key = object.key();
-    if gets_address(object) {
+    if is_served(object)
+        || foreign_balancer(object).is_some_and(|what| cluster.assume(Assumption::Infrastructure, what, key))
+    {
         let asked = cluster.mark_once(key);
         if cluster.reached(key, asked + ADDRESS_DELAY) {
             cluster.set_status(key, json!({"loadBalancer": {"ingress": [{"ip": "192.0.2.10"}]}}));

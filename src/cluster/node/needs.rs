@@ -22,6 +22,22 @@ pub fn images_of(spec: &Json) -> impl Iterator<Item = &str> {
     spec.list("containers").iter().chain(spec.list("initContainers")).map(|container| container.text("image"))
 }
 
+/// All that must exist before a pod with this spec can run. Each field starts with a dot.
+pub fn needs_of(spec: &Json, namespace: &str) -> Vec<Need> {
+    let field = ["serviceAccountName", "serviceAccount"].into_iter().find(|field| !spec.text(field).is_empty());
+    let account = field.map(|field| Need {
+        key: Key::core("ServiceAccount", namespace, spec.text(field)),
+        field: format!(".{field}"),
+    });
+    let mut needs = [Vec::from_iter(account), claims(spec, namespace), volume_sources(spec, namespace)].concat();
+    for list in ["initContainers", "containers"] {
+        for (index, container) in spec.list(list).iter().enumerate() {
+            needs.extend(environment_sources(container, &format!(".{list}[{index}]"), namespace));
+        }
+    }
+    needs
+}
+
 pub(super) fn claims(spec: &Json, namespace: &str) -> Vec<Need> {
     named_in(spec, "", "volumes", namespace, &[("persistentVolumeClaim", "claimName", "PersistentVolumeClaim")])
 }

@@ -136,7 +136,10 @@ fn announce(cluster: &mut Cluster, before: &Object) {
 fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
     let (key, spec) = (pod.key(), pod.at("spec"));
     let mut unbound = needs::claims(spec, pod.namespace());
-    unbound.retain(|need| cluster.get(&need.key).is_none_or(|claim| claim.text("status.phase") != "Bound"));
+    unbound.retain(|need| match cluster.get(&need.key) {
+        Some(claim) => claim.text("status.phase") != "Bound",
+        None => !cluster.has_or_assumes(&need.key, key),
+    });
     for need in &unbound {
         cluster.watch(key, &need.key);
         // A claim that binds on first use has been waiting for this pod.
@@ -150,8 +153,9 @@ fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
         cluster.warn(key, "FailedScheduling", format!("0/1 nodes are available: {why}."));
         return Some(Blocker::Claim(need));
     }
-    let need =
-        needs::volume_sources(spec, pod.namespace()).into_iter().find(|need| cluster.get(&need.key).is_none())?;
+    let need = needs::volume_sources(spec, pod.namespace())
+        .into_iter()
+        .find(|need| !cluster.has_or_assumes(&need.key, key))?;
     cluster.watch(key, &need.key);
     let (kind, name) = (need.key.kind.to_lowercase(), &need.key.name);
     cluster.warn(key, "FailedMount", format!("MountVolume.SetUp failed: {kind} \"{name}\" not found"));

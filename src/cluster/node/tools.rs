@@ -9,7 +9,7 @@ use serde_json::json;
 use super::http;
 use crate::cluster::api::{ApiError, ApplyOptions, Propagation, deleted_message};
 use crate::cluster::script::{Host, Reply};
-use crate::cluster::{Cluster, ClusterEvent, Millis, SECOND};
+use crate::cluster::{Assumption, Cluster, ClusterEvent, Millis, SECOND};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
 const MAX_CREATED_BY_SCRIPTS: usize = 1000;
@@ -56,11 +56,14 @@ impl Host for Tools<'_> {
         match command {
             "kubectl" => self.kubectl(arguments),
             "psql" | "mysql" | "sqlite3" => {
+                let tables = format!("The tables of the database in {}", self.pod.namespace());
+                let has_any_table = self.cluster.assume(Assumption::Objects, tables, self.pod.key());
                 let database = self.cluster.databases.entry(self.pod.namespace().to_owned()).or_default();
+                Arc::make_mut(database).has_unknown_tables |= has_any_table;
                 Arc::make_mut(database).run(command, arguments, input)
             }
             "flaky" => Some(self.flaky(arguments.first()?.trim_end_matches('%').parse().ok()?)),
-            "curl" | "wget" => http::fetch(self.cluster, self.pod.namespace(), command, arguments, attempt),
+            "curl" | "wget" => http::fetch(self.cluster, self.pod.key(), command, arguments, attempt),
             _ => None,
         }
     }
@@ -103,6 +106,17 @@ impl Tools<'_> {
         }
     }
 
+    /// Whether an object that the cluster lacks is taken to exist, so that nothing is known of a command on it.
+    fn is_assumed(&mut self, kind: &str, namespace: &str, name: &str) -> bool {
+        let Some(key) = self.cluster.kinds().named(kind).map(|kind| kind.key(namespace, name)) else {
+            let word = kind.split('.').next().unwrap_or_default().to_lowercase();
+            let defines = |crd: &Object| crd.key().is_crd() && crd.at("spec.names").to_string().contains(&word);
+            return !self.cluster.definitions().any(defines)
+                && self.cluster.assume(Assumption::Kinds, kind.to_owned(), self.pod.key());
+        };
+        self.cluster.get(&key).is_none() && self.cluster.has_or_assumes(&key, self.pod.key())
+    }
+
     fn kubectl(&mut self, arguments: &[&str]) -> Option<Reply> {
         let (mut words, mut namespace, mut data) = (Vec::new(), self.pod.namespace(), json!({}));
         let (mut rest, mut ignores_absence) = (arguments.iter().copied(), false);
@@ -125,6 +139,7 @@ impl Tools<'_> {
         let no_kind =
             |kind: &str| Reply::failing(1, format!("error: the server doesn't have a resource type \"{kind}\""));
         match words[..] {
+            ["get" | "delete", kind, name] if self.is_assumed(kind, namespace, name) => None,
             ["delete", kind, name] => {
                 let Some(kind) = self.cluster.kinds().named(kind) else { return Some(no_kind(kind)) };
                 let key = kind.key(namespace, name);

@@ -31,7 +31,7 @@ impl Stored for Scene {
 
 impl Scene {
     pub fn run(&self) -> Result<Run, String> {
-        let mut run = Run::starting_from(World::default_for_workspace());
+        let mut run = Run::starting_from(World::assuming(self.workspace.assumptions()));
         self.script.play(&mut run).map(|()| run)
     }
 

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::figure::with_run;
 use crate::cluster::Millis;
+use crate::course::Draft;
 use crate::course::pack::{Figure, Panel};
 use crate::ui::route::Route;
 use crate::ui::{browser, playground, storage};
@@ -15,7 +16,8 @@ pub fn figure_in_playground(figure: Figure, key: String, (back, route): (&'stati
         let key = format!("{}figure/{key}", storage::DRAFT);
         let has_several_apps = figure.panels().contains(&Panel::Applications);
         let heading = |_| view! { <a class="button way-back" href=route.href()>"← "{back}</a> }.into_any();
-        let (bench, page) = playground::sandbox(key, trial.workspace.files.clone(), has_several_apps, heading);
+        let (bench, page) =
+            playground::sandbox(key, Draft::of(trial.workspace.files.clone()), has_several_apps, heading);
         figure.show.first().into_iter().for_each(|name| bench.files.choose(name));
         let withheld = trial.run.world().cluster.conditions.withheld();
         if !withheld.is_empty() && !bench.files.is_edited() {

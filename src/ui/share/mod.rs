@@ -77,10 +77,7 @@ fn in_playground(scene: &Scene, code: &str, playback: Playback) -> AnyView {
             .into_any()
     };
     let has_several_apps = playback.run.world().argocd.apps().nth(1).is_some();
-    let (bench, page) = playground::sandbox(key, scene.workspace.files.clone(), has_several_apps, heading);
-    if !scene.workspace.missing_images.is_empty() && !bench.files.is_edited() {
-        bench.files.change(|draft| draft.clone_from(&scene.workspace));
-    }
+    let (bench, page) = playground::sandbox(key, scene.workspace.clone(), has_several_apps, heading);
     bench.player.load(playback, scene.at);
     if untrack(|| bench.player.has_run()) {
         bench.mode.set(Mode::Run);

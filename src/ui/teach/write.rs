@@ -245,7 +245,13 @@ fn files(pen: Pen) -> AnyView {
         }
         .into_any()
     };
-    playground::sandbox(format!("{DRAFT}teach/files/{}", pen.sketch.read().id), whole(Role::Starter), false, menu).1
+    playground::sandbox(
+        format!("{DRAFT}teach/files/{}", pen.sketch.read().id),
+        crate::course::Draft::of(whole(Role::Starter)),
+        false,
+        menu,
+    )
+    .1
 }
 
 fn as_learner(pen: Pen) -> AnyView {

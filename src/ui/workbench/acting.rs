@@ -120,11 +120,26 @@ impl Bench {
         self.go_on(run, at, untrack(|| self.app()));
     }
 
+    fn start(self) -> World {
+        World::assuming(self.files.draft().read_untracked().assumptions())
+    }
+
+    /// Assumptions belong to a run's start, so with others all that was done is done again.
+    pub(super) fn follow_assumptions(self) {
+        let (before, start) = (self.player.playback.get_untracked(), self.start());
+        if before.run.world().cluster.assumptions() == start.cluster.assumptions() {
+            return;
+        }
+        let Some(&(at, _)) = before.run.actions().last() else { return self.reset_cluster() };
+        let (mut run, mode) = (before.run.clone(), self.mode.get_untracked());
+        run.rewind(at);
+        self.go_on(run.replayed_from(start), at, before.app.clone());
+        self.player.seek(Millis::MAX);
+        self.mode.set(mode);
+    }
+
     pub fn reset_cluster(self) {
-        self.player.load(
-            Playback::finishing(Run::starting_from(World::default_for_workspace()), &untrack(|| self.own_app())),
-            0,
-        );
+        self.player.load(Playback::finishing(Run::starting_from(self.start()), &untrack(|| self.own_app())), 0);
         self.mode.set(Mode::Plan);
     }
 

@@ -84,7 +84,8 @@ impl Bench {
         purpose: Purpose,
         workspace_of: impl Fn(&argocd::Files) -> Workspace + Send + Sync + 'static,
     ) -> Self {
-        let (player, mode) = (Player::new(), RwSignal::new(Mode::Plan));
+        let assumptions = Memo::new(move |_| files.draft().read().assumptions());
+        let (player, mode) = (Player::new(World::assuming(assumptions.get_untracked())), RwSignal::new(Mode::Plan));
         let request = RwSignal::new(SyncRequest { prune: true, ..SyncRequest::default() });
         let workspace = Memo::new(move |_| workspace_of(&files.draft().read().files));
         let trial_world = RwSignal::new(Shared::new(World::default_for_workspace()));
@@ -136,6 +137,9 @@ impl Bench {
         };
         if purpose != Purpose::Handover {
             Effect::watch(move || workspace.get(), move |workspace, _, _| bench.follow_edit(workspace), false);
+        }
+        if purpose == Purpose::Sandbox {
+            Effect::watch(move || assumptions.get(), move |_, _, _| bench.follow_assumptions(), true);
         }
         provide_context(bench);
         provide_context(Home(Owner::current().map(|owner| owner.downgrade())));

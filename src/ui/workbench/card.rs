@@ -72,7 +72,7 @@ fn CardView(id: CardId) -> impl IntoView {
             " "
             <span class="card-detail">{read(|card| card.detail.clone())}</span>
         </span>
-        {move || card.get().and_then(|card| caveat(&card)).map(|text| view! { <span class="card-caveat">{Icon::Info.view()}{text}</span> })}
+        {move || card.get().and_then(|card| card.remark()).map(|text| view! { <span class="card-caveat">{Icon::Info.view()}{text}</span> })}
     };
     let presence = read(|card| {
         match card.presence {
@@ -128,12 +128,4 @@ fn CardView(id: CardId) -> impl IntoView {
         </div>
     }
     .into_any()
-}
-
-fn caveat(card: &Card) -> Option<&'static str> {
-    (!card.caveats.is_empty()).then_some(if card.has_assumed {
-        "Script not fully understood"
-    } else {
-        "Partly simulated"
-    })
 }

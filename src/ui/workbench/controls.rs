@@ -7,6 +7,7 @@ use super::sync_dialog::SyncDialog;
 use crate::argocd::OperationPhase;
 use crate::ui::deferred;
 use crate::ui::icon::Icon;
+use crate::ui::import::PictureDialog;
 use crate::ui::widgets::{Menu, Modal, prose};
 use crate::world::Action;
 
@@ -68,6 +69,11 @@ pub fn SyncControls() -> impl IntoView {
 fn MoreMenu() -> impl IntoView {
     let bench = Bench::get();
     let (is_choosing, is_deleting) = (RwSignal::new(false), RwSignal::new(false));
+    let is_drawing = RwSignal::new(false);
+    let draw = move || {
+        bench.player.pause();
+        is_drawing.set(true);
+    };
     let exists = Memo::new(move |_| bench.with_app(|_| ()).is_some());
     let item = move |title: &'static str, help: &'static str, is_possible: Signal<bool>, act: Box<dyn Fn()>| {
         view! { <button disabled=move || !is_possible.get() on:click=move |_| act()><strong>{title}</strong><span>{help}</span></button> }
@@ -79,10 +85,12 @@ fn MoreMenu() -> impl IntoView {
             {item("Push", "Commit and push the files, without a sync", Signal::derive(move || bench.has_unpushed()), Box::new(move || bench.push()))}
             {item("Refresh", "Look at Git now, and not at the next poll", exists.into(), Box::new(refresh))}
             {item("Hard refresh", "Render the manifests again too. For plain YAML that is the same.", exists.into(), Box::new(refresh))}
+            {item("Export the board…", "As an SVG, for a pull request or a slide", true.into(), Box::new(draw))}
             {item("Delete the application…", "With its resources, or without", exists.into(), Box::new(move || is_deleting.set(true)))}
         </Menu>
         <Modal title="Sync with options" is_open=is_choosing>{deferred::panels(move || view! { <SyncDialog is_open=is_choosing /> })}</Modal>
         <Modal title="Delete the application" is_open=is_deleting>{deferred::panels(move || view! { <DeleteDialog is_open=is_deleting /> })}</Modal>
+        <Modal title="Export the board" is_open=is_drawing>{deferred::import(|| view! { <PictureDialog /> })}</Modal>
     }
 }
 

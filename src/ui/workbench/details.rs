@@ -28,6 +28,7 @@ pub enum Tab {
     History,
     Inbox,
     Terminal,
+    Assumptions,
 }
 
 impl Tab {
@@ -42,6 +43,7 @@ impl Tab {
             Self::History => "History",
             Self::Inbox => "Inbox",
             Self::Terminal => "Terminal",
+            Self::Assumptions => "Assumptions",
         }
     }
 
@@ -57,6 +59,7 @@ impl Tab {
             Self::History => deferred::panels(|| view! { <SyncHistory /> }),
             Self::Inbox => deferred::inbox(|| view! { <Inbox /> }),
             Self::Terminal => deferred::terminal(|| view! { <TerminalView /> }),
+            Self::Assumptions => deferred::import(|| view! { <crate::ui::import::AssumptionList /> }),
         }
     }
 }

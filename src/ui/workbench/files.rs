@@ -26,8 +26,12 @@ impl Files {
 
     /// The draft stored under `key`, or else the original files.
     pub fn saved_as(key: String, original: argocd::Files) -> Self {
+        Self::saved_from(key, Draft::of(original))
+    }
+
+    pub fn saved_from(key: String, original: Draft) -> Self {
         let slot = Slot::new(key, Notices::get());
-        let files = Self { slot: Some(slot), ..Self::fixed(Draft::of(original)) };
+        let files = Self { slot: Some(slot), ..Self::fixed(original) };
         let adopt = move |stored: Option<Draft>| {
             files.notices.dismiss_passing();
             files

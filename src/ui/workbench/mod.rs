@@ -27,6 +27,7 @@ mod sync_dialog;
 mod terminal;
 mod timeline;
 mod transport;
+mod why;
 
 use leptos::prelude::*;
 

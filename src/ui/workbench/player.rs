@@ -58,11 +58,9 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new() -> Self {
-        let (playback, position) = (
-            RwSignal::new(Shared::new(Playback::finishing(Run::starting_from(World::default_for_workspace()), APP))),
-            RwSignal::new(0.0),
-        );
+    pub fn new(start: World) -> Self {
+        let (playback, position) =
+            (RwSignal::new(Shared::new(Playback::finishing(Run::starting_from(start), APP))), RwSignal::new(0.0));
         let time = Memo::new(move |_| playback.read().timeline.time_at(position.get()));
         let frame = Memo::new(move |_| playback.read().frame_at(time.get()));
         let world = Memo::new(move |_| Shared::new(playback.read().run.world_at(frame.get())));

@@ -4,9 +4,10 @@ use leptos::prelude::*;
 
 use super::bench::{Bench, Mode, Purpose};
 use super::overview::AppPicker;
+use super::why::WhyButton;
 use crate::explain::{Remedy, Tone};
 use crate::manifest::Place;
-
+use crate::ui::deferred;
 use crate::ui::widgets::{prose, status, tone_name};
 
 #[component]
@@ -66,6 +67,9 @@ pub fn StoryBanner() -> impl IntoView {
         let is_committed = || bench.workspace.read().is_committed(&bench.next_world.read());
         is_sandbox && bench.mode.get() == Mode::Run && !is_committed()
     });
+    let is_troubled = Memo::new(move |_| {
+        is_sandbox && bench.mode.get() == Mode::Run && matches!(story.read().tone, Tone::Bad | Tone::Warning)
+    });
     view! {
         <div class="story" data-tone=move || tone_name(story.read().tone)>
             <p>
@@ -73,6 +77,7 @@ pub fn StoryBanner() -> impl IntoView {
                 {move || story.with(|story| prose(&format!(" {} {} ", story.detail, if is_sandbox { story.tip } else { "" })))}
                 {move || place.get().map(|place| place_link(bench, place))}
             </p>
+            {move || is_troubled.get().then(|| deferred::why(|| view! { <WhyButton /> }))}
             {move || remedy.get().map(|remedy| remedy_button(bench, remedy))}
             <Show when=has_last_sync>
                 <button class="button small" on:click=move |_| bench.mode.set(Mode::Run)>"Show the last sync"</button>

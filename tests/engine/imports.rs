@@ -1,0 +1,155 @@
+//! Somebody's own files become a workspace.
+
+use serde_json::json;
+use wavepool::argocd::{Files, OperationPhase, SyncRequest};
+use wavepool::cluster::Assumptions;
+use wavepool::course::share::{Scene, from_code, to_code};
+use wavepool::course::{Draft, Stored};
+use wavepool::manifest::{Json, JsonExt, to_yaml};
+use wavepool::world::import::{Import, ImportError, SAVED_APPLICATION, to_zip};
+use wavepool::world::{APPLICATION_FILE, Ending, Run, World};
+
+use crate::support::*;
+
+const REPOSITORY: &str = "https://example.com/shop.git";
+
+fn import(files: &[(&str, Json)]) -> Result<Import, ImportError> {
+    let text = |json: &Json| json.as_str().map_or_else(|| to_yaml(json), str::to_owned);
+    Import::of(files.iter().map(|(name, json)| ((*name).to_owned(), text(json).into())).collect())
+}
+
+fn app(name: &str, path: &str) -> Json {
+    let source = json!({"repoURL": REPOSITORY, "path": path, "targetRevision": "release"});
+    automated(name).with("spec.source", source).with("spec.destination.namespace", name)
+}
+
+/// Syncs it to success, and returns the name of its Application and the ConfigMaps that were deployed.
+fn synced(import: &Import) -> (String, Vec<String>) {
+    let mut sim = Sim { run: Run::starting_from(World::assuming(Some(Assumptions::default()))) };
+    import.workspace.sync(&mut sim.run, SyncRequest::default()).unwrap();
+    assert_eq!(sim.run.finish(), Ending::Settled);
+    let name = import.workspace.own_application().unwrap().name().to_owned();
+    let operation = sim.run.world().argocd.app(&name).unwrap().operation.as_ref().unwrap();
+    assert_eq!(operation.phase, OperationPhase::Succeeded, "{}", operation.message);
+    let maps = sim.all("ConfigMap").into_iter().filter(|map| map.has("metadata.annotations"));
+    (name, maps.map(|map| format!("{}/{}", map.namespace(), map.name())).collect())
+}
+
+#[test]
+fn an_application_among_the_files_gives_the_settings_wherever_they_start() {
+    let shop = app("shop", "apps/shop").with("spec.project", "team").with("spec.destination.server", "https://prod");
+    for folder in ["apps/shop", "shop", "repo/apps/shop", "/home/me/apps/shop", "../apps/shop"] {
+        let top = folder.trim_end_matches("shop").trim_end_matches("apps/");
+        let files = [(&*format!("{top}argo/shop.yaml"), shop.clone()), (&*format!("{folder}/a.yaml"), config_map("a"))];
+        assert_eq!(synced(&import(&files).unwrap()), ("shop".into(), vec!["shop/a".into()]), "{folder}");
+    }
+}
+
+#[test]
+fn an_application_for_a_chart_is_taken_for_the_output_pasted_with_it() {
+    let chart = app("shop", "").with("spec.source", json!({"repoURL": REPOSITORY, "chart": "shop"}));
+    let pasted = format!("{}---\n{}", to_yaml(&chart), to_yaml(&config_map("a")));
+    let import = import(&[("pasted.yaml", pasted.clone().into())]).unwrap();
+    assert_eq!(synced(&import), ("shop".into(), vec!["shop/a".into()]));
+    assert_eq!(import.workspace.files["pasted.yaml"].lines().count(), pasted.lines().count());
+}
+
+#[test]
+fn an_application_with_a_place_in_the_order_is_a_child() {
+    let import = import(&[("a.yaml", config_map("a")), ("child.yaml", app("child", "child").in_wave(1))]).unwrap();
+    assert_eq!(synced(&import), ("demo".into(), vec!["demo/a".into()]));
+}
+
+#[test]
+fn an_app_of_apps_that_lists_itself_is_the_root() {
+    let import = import(&[
+        ("mgmt/registry.yaml", app("registry", "clusters/one").in_wave(9)),
+        ("mgmt/web.yaml", app("web", "clusters/one/parts/web")),
+        ("mgmt/far.yaml", app("far", "clusters/one/parts/absent")),
+        ("mgmt/parts/web/a.yaml", config_map("a")),
+    ]);
+    assert_eq!(synced(&import.unwrap()), ("registry".into(), vec!["web/a".into()]));
+}
+
+#[test]
+fn applications_side_by_side_each_sync_their_own_folder() {
+    let import = import(&[
+        ("apps/a.yaml", app("a", "a")),
+        ("apps/b.yaml", app("b", "b")),
+        ("a/map.yaml", config_map("map")),
+        ("b/map.yaml", config_map("map")),
+    ]);
+    assert_eq!(synced(&import.unwrap()), ("demo".into(), vec!["a/map".into(), "b/map".into()]));
+}
+
+#[test]
+fn a_download_is_imported_as_it_was() {
+    let first = import(&[("a.yaml", config_map("a")), ("b.yaml", app("b", "b").in_wave(1))]).unwrap().workspace;
+    let mut files = first.tracked_files();
+    files.insert(SAVED_APPLICATION.into(), first.files[APPLICATION_FILE].clone());
+    assert_eq!(Import::of(files).unwrap().workspace, first);
+}
+
+#[test]
+fn a_template_is_refused_or_left_out_with_the_command_that_renders_it() {
+    let kustomization = Json::from("apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n");
+    let chart = [("my web/Chart.yaml", "name: web".into()), ("my web/charts/db/Chart.yaml", "name: db".into())];
+    let cases: [(&[(&str, Json)], &str); 3] = [
+        (&chart, "helm template 'my web'"),
+        (&[("kustomization.yaml", "resources: [a.yaml]".into()), ("a.yaml", config_map("a"))], "kubectl kustomize ."),
+        (&[("pasted.yaml", kustomization)], "kubectl kustomize ."),
+    ];
+    for (files, command) in cases {
+        let Err(ImportError::Unrendered(templates)) = import(files) else { panic!("{command}") };
+        assert_eq!(templates.iter().map(|one| &one.command).collect::<Vec<_>>(), [command]);
+    }
+    let mixed = import(&[&chart[..], &[("plain/a.yaml", config_map("a"))]].concat()).unwrap();
+    assert!(mixed.notes[0].contains("helm template"));
+    assert_eq!(synced(&mixed).1, ["demo/a"]);
+}
+
+#[test]
+fn an_object_too_large_for_a_client_side_apply_is_applied_on_the_server() {
+    let import = import(&[("a.yaml", config_map("a").with("data.text", "x".repeat(270_000)))]).unwrap();
+    assert!(import.notes[0].contains("ServerSideApply=true"));
+    assert_eq!(synced(&import).1, ["demo/a"]);
+}
+
+#[test]
+fn the_oddities_of_real_files_are_read() {
+    let text = "\u{feff}# Source: chart/empty.yaml\n---\n---\n# only a comment\n---\n\
+        apiVersion: v1\nkind: Namespace\nmetadata:\n  name: team\n  annotations:\n    helm.sh/hook: pre-install\n---\n\
+        apiVersion: v1\nkind: List\nitems:\n\
+        - apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: a\n    namespace: team\n    annotations:\n  \
+          data:\n    rule: '{{ $labels.job }}'\n\
+        - apiVersion: example.com/v1\n  kind: Rule\n  metadata:\n    name: b\n    annotations:\n      \
+              argocd.argoproj.io/sync-wave: \"000\"\n  spec:\n    operators:\n    - =\n---\n\
+        apiVersion: v1\nkind: Secret\nmetadata:\n  generateName: token-\n  annotations:\n    argocd.argoproj.io/hook: Sync";
+    let files = Files::from([("all.yaml".to_owned(), text.replace('\n', "\r\n").into())]);
+    assert_eq!(synced(&Import::of(files).unwrap()).1, ["team/a"]);
+}
+
+#[test]
+fn too_much_is_refused_before_it_is_parsed() {
+    let refusal = |text: String| import(&[("a.yaml", text.into())]).err();
+    assert_eq!(refusal("[".repeat(32_000_001)), Some(ImportError::TooLarge));
+    assert_eq!(refusal("kind: [\n---\n".repeat(20_001)), Some(ImportError::TooManyObjects));
+}
+
+#[test]
+fn a_download_names_the_application_and_stays_in_its_folder() {
+    let zip = to_zip(&import(&[("../a.yaml", "123456789".into())]).unwrap().workspace);
+    let holds = |bytes: &[u8]| zip.windows(bytes.len()).any(|window| window == bytes);
+    let check_value_of_crc_32 = 0xcbf4_3926_u32.to_le_bytes();
+    assert!(holds(b"\0a.yaml123456789") && holds(SAVED_APPLICATION.as_bytes()) && holds(&check_value_of_crc_32));
+}
+
+#[test]
+fn assumptions_travel_with_a_draft_and_a_link() {
+    let stored = include_str!("../formats/draft-1-imported.json");
+    let draft = Draft::decode(stored).unwrap();
+    assert_eq!(draft.encode(), stored.trim_end());
+    let scene: Scene = from_code(&to_code(&Scene { workspace: draft, ..Scene::default() })).unwrap();
+    let run = scene.run().unwrap();
+    assert_eq!(Vec::from_iter(&run.world().cluster.assumptions().unwrap().except), ["Secret demo/db", "scripts"]);
+}
