@@ -29,10 +29,10 @@ test("annotations and their values complete, and explain themselves on hover", a
 
 test("the Application's fields and options complete, and explain themselves on hover", async ({ page }) => {
   await page.goto("#/playground/no-waves");
-  await goToLine(page, /^App$/, "CreateNamespace");
+  await goToLine(page, "Application", "CreateNamespace");
   await page.keyboard.type("\n- Respect");
   await page.getByRole("option", { name: "RespectIgnoreDifferences=true" }).click();
-  await goToLine(page, /^App$/, "syncPolicy");
+  await goToLine(page, "Application", "syncPolicy");
   await page.keyboard.type("\nretr");
   await page.getByRole("option", { name: "retry" }).click();
   await page.keyboard.type("\nlimit: 2");
