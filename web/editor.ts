@@ -9,7 +9,7 @@ import type { ChangeSpec, Extension } from "@codemirror/state";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { manifestHelp } from "./help";
+import { learnFields, manifestHelp, prose } from "./help";
 import { markdown } from "./markdown";
 import type { Marks } from "./marks";
 import { marks, setMarks } from "./marks";
@@ -18,7 +18,10 @@ interface Problem {
   line: number;
   column: number;
   message: string;
-  isError: boolean;
+  severity: "error" | "warning" | "note";
+  /** The label of its fix, and the number by which Rust knows it. */
+  fix?: string | null;
+  index?: number;
 }
 
 /** `pasted` is empty unless the edit was a paste, and `line` is then where it went. */
@@ -106,11 +109,19 @@ class Editor {
   mark(json: string): void {
     const { problems, ...rest } = JSON.parse(json) as Marks & { problems: Problem[] };
     const { doc } = this.view.state;
-    const diagnostics = problems.map(({ line, column, message, isError }): Diagnostic => {
+    const diagnostics = problems.map(({ line, column, message, severity, fix, index }): Diagnostic => {
       const { from, to, text } = doc.line(Math.min(line, doc.lines));
       // Rust counts characters, and CodeMirror UTF-16 units.
       const start = from + [...text].slice(0, column - 1).join("").length;
-      return { from: start < to ? start : from, to, message: message.replaceAll("`", ""), severity: isError ? "error" : "warning" };
+      const apply = (): void => void window.dispatchEvent(new CustomEvent("wavepool-fix", { detail: index }));
+      return {
+        from: start < to ? start : from,
+        to,
+        message,
+        renderMessage: () => prose(message),
+        severity: severity === "note" ? "hint" : severity,
+        actions: fix ? [{ name: fix.replaceAll("`", ""), apply }] : [],
+      };
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics), { effects: setMarks.of(rest) });
   }
@@ -156,6 +167,7 @@ class Editor {
 const api = {
   create: (...options: ConstructorParameters<typeof Editor>): Editor => new Editor(...options),
   openFiles: (): string | undefined => [...living].map((editor) => editor.openFiles()).join("\n---\n") || undefined,
+  learnFields,
   markdown,
 };
 

@@ -17,8 +17,17 @@ const annotations: Entry[] = help.annotations;
 const fields: Record<string, Entry[] | undefined> = help.fields;
 const KEY_AND_VALUE = /^(\s*(?:- )?["']?)([\w./-]+)["']?:/;
 
+/** Gives a line `name:what it holds` for each field that can stand at a dotted path. */
+type FieldLookup = (apiVersion: string, kind: string, path: string) => string;
+let lookUpFields: FieldLookup = () => "";
+
+/** The schema is in the wasm module, which needs it anyway. */
+export function learnFields(lookup: FieldLookup): void {
+  lookUpFields = lookup;
+}
+
 /** Text in which backticks mark code. */
-function prose(text: string): HTMLElement {
+export function prose(text: string): HTMLElement {
   const box = Object.assign(document.createElement("div"), { className: "editor-help" });
   const code = (piece: string): HTMLElement => Object.assign(document.createElement("code"), { textContent: piece });
   box.append(...text.split("`").map((piece, index) => (index % 2 ? code(piece) : piece)));
@@ -40,13 +49,13 @@ function parentKeys(doc: Text, lineNumber: number): string[] {
   return keys;
 }
 
-/** The `kind` of the document that a line is in. */
-function kindAt(doc: Text, lineNumber: number): string {
+/** The `kind` or `apiVersion` of the document that a line is in. */
+function headerAt(doc: Text, lineNumber: number, key: string): string {
   for (const step of [-1, 1]) {
     for (let number = lineNumber; number > 0 && number <= doc.lines; number += step) {
       const { text } = doc.line(number);
       if (text.startsWith("---")) break;
-      if (text.startsWith("kind:")) return /[A-Z]\w*/.exec(text)?.[0] ?? "";
+      if (text.startsWith(`${key}:`)) return /[\w./-]+/.exec(text.slice(key.length))?.[0] ?? "";
     }
   }
   return "";
@@ -54,7 +63,7 @@ function kindAt(doc: Text, lineNumber: number): string {
 
 /** The known fields of the map or list that a line is in, each under its own key, and the field that holds them. */
 function fieldsAt(doc: Text, lineNumber: number): { parent?: Entry; children: Entry[] } {
-  let [kind, path] = [kindAt(doc, lineNumber), parentKeys(doc, lineNumber).join(".")];
+  let [kind, path] = [headerAt(doc, lineNumber, "kind"), parentKeys(doc, lineNumber).join(".")];
   if (kind === "ApplicationSet" && path.startsWith("spec.template.")) {
     [kind, path] = ["Application", path.slice("spec.template.".length)];
   }
@@ -62,6 +71,16 @@ function fieldsAt(doc: Text, lineNumber: number): { parent?: Entry; children: En
   const below = known.filter(({ name }) => name.startsWith(`${path}.`));
   const children = below.map((entry) => ({ ...entry, name: entry.name.slice(path.length + 1) }));
   return { parent: known.find(({ name }) => name === path), children: children.filter(({ name }) => !name.includes(".")) };
+}
+
+/** The fields that have help, and then the rest of those that the schema allows there. */
+function offerFields(doc: Text, lineNumber: number, from: number, ending: string): CompletionResult {
+  const { children } = fieldsAt(doc, lineNumber);
+  const helped = offer(children, from, ending);
+  const lines = lookUpFields(headerAt(doc, lineNumber, "apiVersion"), headerAt(doc, lineNumber, "kind"), parentKeys(doc, lineNumber).join("."));
+  const rest = [...lines.matchAll(/(\w+):(.*)/g)].filter(([, label]) => children.every(({ name }) => name !== label));
+  const options = rest.map(([, label = "", detail = ""]): Completion => ({ label, detail, apply: label + ending, boost: -children.length }));
+  return { ...helped, options: [...helped.options, ...options] };
 }
 
 function offer(entries: Entry[], from: number, ending = ""): CompletionResult {
@@ -96,21 +115,20 @@ function complete(context: CompletionContext): CompletionResult | null {
   const line = context.state.doc.lineAt(context.pos);
   const before = line.text.slice(0, context.pos - line.from);
   const name = /^\s+([\w./-]*)$/.exec(before)?.[1];
+  const ending = line.text[before.length] === ":" ? "" : ":";
   if (name !== undefined) {
     const parent = parentKeys(context.state.doc, line.number).at(-1);
     if (parent === "annotations") return completeName(context, name);
-    const isWanted = parent === "metadata" && name !== "" && "annotations".startsWith(name);
-    if (isWanted) return { from: context.pos - name.length, options: [{ label: "annotations:" }] };
-    const { children } = fieldsAt(context.state.doc, line.number);
-    const ending = line.text[before.length] === ":" ? "" : ":";
-    return name || context.explicit ? offer(children, context.pos - name.length, ending) : null;
+    return name || context.explicit ? offerFields(context.state.doc, line.number, context.pos - name.length, ending) : null;
   }
   const annotation = annotations.find((entry) => entry.name === KEY_AND_VALUE.exec(before)?.[2]);
   const list = /^\s*- /.test(before) ? fieldsAt(context.state.doc, line.number).parent : undefined;
   const values = (annotation ?? list)?.values;
   const typed = /[ ,"']([\w=.-]*)$/.exec(before)?.[1];
-  if (!values || typed === undefined) return null;
-  return offer(values, context.pos - typed.length);
+  if (typed === undefined) return null;
+  if (values) return offer(values, context.pos - typed.length);
+  const opensItem = /^\s*- \w*$/.test(before) && (typed !== "" || context.explicit);
+  return opensItem ? offerFields(context.state.doc, line.number, context.pos - typed.length, ending) : null;
 }
 
 function hover(view: EditorView, position: number): Tooltip | null {

@@ -4,6 +4,7 @@
  */
 export const PARTS: Record<string, string[]> = {
   panels: [],
+  lint: ["wavepool::explain::lint", "wavepool::ui::workbench::diagnostics"],
   terminal: ["wavepool::shell", "wavepool::ui::workbench::terminal"],
   course: [
     ...["pack", "check", "lesson"].map((module) => `wavepool::course::${module}`),

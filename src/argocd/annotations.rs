@@ -69,7 +69,7 @@ impl Phase {
         ["PreSync", "Sync", "PostSync", "SyncFail"][self as usize]
     }
 
-    fn helm_names(self) -> &'static [&'static str] {
+    pub fn helm_names(self) -> &'static [&'static str] {
         match self {
             Self::PreSync => &["pre-install", "pre-upgrade"],
             Self::PostSync => &["post-install", "post-upgrade"],
@@ -98,7 +98,7 @@ impl DeletePolicy {
         ["BeforeHookCreation", "HookSucceeded", "HookFailed"][self as usize]
     }
 
-    fn helm_name(self) -> &'static str {
+    pub fn helm_name(self) -> &'static str {
         ["before-hook-creation", "hook-succeeded", "hook-failed"][self as usize]
     }
 }

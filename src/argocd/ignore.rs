@@ -30,7 +30,7 @@ impl Ignored {
         self.0.is_empty()
     }
 
-    pub(super) fn names_field_managers(&self) -> bool {
+    pub fn names_field_managers(&self) -> bool {
         self.0.iter().any(|rule| !rule.list("managedFieldsManagers").is_empty())
     }
 

@@ -4,6 +4,7 @@ mod challenges;
 mod drill;
 mod grade;
 mod input;
+mod lint;
 mod pack;
 mod plan;
 mod replay;
@@ -37,6 +38,11 @@ enum Command {
     ///
     /// Exits 0 only if the sync succeeds and the application ends Healthy.
     Simulate(Manifests),
+    /// Print what is wrong with the manifests, without running a sync
+    ///
+    /// Exits 1 if there is an error, which means that the sync would fail or hang.
+    /// To silence a rule for one object, name it in the annotation `wavepool/ignore`.
+    Lint(Manifests),
     /// Run a conformance scenario and print its recording as JSON
     Replay {
         /// The scenario's file, or - for standard input
@@ -121,6 +127,9 @@ pub fn main() -> ExitCode {
             input::read_workspace(&manifests.paths).and_then(|files| simulate::simulate(&files)),
             manifests.format.output,
         ),
+        Command::Lint(manifests) => {
+            (input::read_workspace(&manifests.paths).and_then(|files| lint::lint(&files)), manifests.format.output)
+        }
         Command::Replay { scenario } => (replay::replay(&scenario), Format::Json),
         Command::Drill(arguments) => (drill::run(&arguments), arguments.format.output),
         Command::Pack(command) => (pack::run(command), Format::Text),

@@ -8,7 +8,7 @@ mod events;
 mod faults;
 pub mod names;
 pub mod node;
-mod script;
+pub mod script;
 mod store;
 mod timers;
 
@@ -22,7 +22,7 @@ use api::Kinds;
 use assumptions::Surroundings;
 pub use assumptions::{Assumption, Assumptions};
 pub use clock::{Millis, SECOND};
-pub use controllers::{JobWait, Schedule, is_furniture, job_wait, last_telling_run, progress_deadline, rollouts};
+pub use controllers::{JobWait, Schedule, is_furniture, job_wait, last_telling_run, managed_by, progress_deadline, rollouts};
 pub use events::{ClusterEvent, Note};
 pub use faults::{Fault, ProbeFault, ScriptFault};
 use node::{Conditions, Database, PodState};

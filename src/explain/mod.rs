@@ -10,6 +10,7 @@ mod diff;
 mod failure;
 mod files;
 mod limits;
+pub mod lint;
 mod mischief;
 mod narration;
 mod overview;

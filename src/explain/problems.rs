@@ -14,6 +14,22 @@ pub struct Problem {
 }
 
 pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
+    let targets = preview.iter().flat_map(|preview| &preview.rendered.targets);
+    let repeats = targets.clone().flat_map(|target| target.origin.repeated_keys());
+    let repeats = repeats.map(|(key, place)| Problem { place: Some(place), message: of_repeat(key), is_error: false });
+    let mut found: Vec<Problem> = unread(preview).into_iter().chain(repeats).collect();
+    for target in targets.filter(|one| notifications::is_configuration(one.object.key())) {
+        found.extend(notifications::flaws(&target.object).into_iter().map(|flaw| of_flaw(flaw, target)));
+    }
+    found
+}
+
+pub(super) fn of_repeat(key: &str) -> String {
+    format!("`{key}` is written twice, and this one erases all that the first held. Merge the two.")
+}
+
+/// The files that Argo CD refuses or skips.
+pub(super) fn unread(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
     let passed_over = |error: &RenderError| Problem {
         place: error.place(),
         message: format!(
@@ -23,28 +39,7 @@ pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
         is_error: false,
     };
     match preview {
-        Ok(preview) => {
-            let repeats =
-                preview.rendered.targets.iter().flat_map(|target| target.origin.repeated_keys()).map(|(key, place)| {
-                    Problem {
-                        place: Some(place),
-                        message: format!(
-                            "`{key}` is written twice, and this one erases all that the first held. Merge the two."
-                        ),
-                        is_error: false,
-                    }
-                });
-            let mut found: Vec<Problem> = preview.rendered.passed_over.iter().map(passed_over).chain(repeats).collect();
-            for target in
-                preview.rendered.targets.iter().filter(|one| notifications::is_configuration(one.object.key()))
-            {
-                found.extend(notifications::flaws(&target.object).into_iter().map(|flaw| of_flaw(flaw, target)));
-            }
-            for target in preview.rendered.targets.iter().filter(|one| one.object.key().is_of_rollouts()) {
-                found.extend(super::rollout::condition_problems(target));
-            }
-            found
-        }
+        Ok(preview) => preview.rendered.passed_over.iter().map(passed_over).collect(),
         Err(error) => vec![Problem { place: error.place(), message: plainly(error), is_error: true }],
     }
 }

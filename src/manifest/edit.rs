@@ -18,7 +18,7 @@ impl fmt::Display for EditError {
 
 /// The file's text with the field set, or removed if `value` is `None`. `origin` must come from `text`.
 pub fn set_field(text: &str, origin: &Origin, path: &[&str], value: Option<&Json>) -> Result<String, EditError> {
-    let file = File { text, lines_above: origin.lines_above, json: origin.file.ends_with(".json") };
+    let file = File::of(text, origin);
     let splice = match value {
         Some(value) => file.set(&origin.node, path, &file.scalar(value)),
         None => file.remove(&origin.node, path),
@@ -57,13 +57,17 @@ fn changes_only(before: &str, after: &str, origin: &Origin, path: &[&str], value
 
 type Splice = (Range<usize>, String);
 
-struct File<'a> {
+pub(super) struct File<'a> {
     text: &'a str,
     lines_above: usize,
     json: bool,
 }
 
-impl File<'_> {
+impl<'a> File<'a> {
+    pub fn of(text: &'a str, origin: &Origin) -> Self {
+        Self { text, lines_above: origin.lines_above, json: origin.file.ends_with(".json") }
+    }
+
     fn set(&self, node: &Node, path: &[&str], value: &str) -> Option<Splice> {
         let (key, rest) = path.split_first()?;
         let Shape::Mapping { flow, entries } = &node.shape else { return None };
@@ -165,7 +169,7 @@ impl File<'_> {
         format!("{}{}", if self.text.contains("\r\n") { "\r\n" } else { "\n" }, " ".repeat(column))
     }
 
-    fn offset(&self, mark: Mark) -> usize {
+    pub fn offset(&self, mark: Mark) -> usize {
         let body = self.text.strip_prefix('\u{feff}').unwrap_or(self.text);
         let above: usize = body.split_inclusive('\n').take(self.lines_above + mark.line).map(str::len).sum();
         let before: usize = body[above..].chars().take(mark.column).map(char::len_utf8).sum();
@@ -173,7 +177,7 @@ impl File<'_> {
     }
 
     /// Where the line that holds `end` stops. Column 0 counts as the end of the line above.
-    fn line_end(&self, end: Mark) -> usize {
+    pub fn line_end(&self, end: Mark) -> usize {
         let offset = self.offset(end);
         if end.column == 0 {
             let above = &self.text[..offset];

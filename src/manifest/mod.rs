@@ -7,6 +7,7 @@ mod json;
 mod object;
 mod outline;
 mod print;
+mod retype;
 mod scalar;
 mod yaml;
 
@@ -17,3 +18,4 @@ pub use json::{Json, JsonExt};
 pub use object::{Key, Object};
 pub use outline::{Origin, Place};
 pub use print::to_yaml;
+pub use retype::{Retyping, can_merge_repeat, merge_repeat, retype};

@@ -63,7 +63,7 @@ impl Node {
         self.entries().iter().rfind(|entry| entry.key == key)
     }
 
-    fn child(&self, step: &str) -> Option<(Mark, &Arc<Node>)> {
+    pub fn child(&self, step: &str) -> Option<(Mark, &Arc<Node>)> {
         match &self.shape {
             Shape::Sequence(items) => items.get(step.parse::<usize>().ok()?).map(|item| (item.start, item)),
             _ => self.entry(step).map(|entry| (entry.key_start, &entry.value)),
@@ -109,14 +109,20 @@ impl Origin {
         self.nearest(["data", name].into_iter())
     }
 
-    /// Keys of the object and of its metadata that are written again. Each erases what the key held before.
+    /// Keys of the object, its metadata and its annotations that are written again. Each erases what the key held before.
     pub fn repeated_keys(&self) -> Vec<(&str, Place)> {
-        let metadata = self.node.entry("metadata").map(|entry| &entry.value);
-        let repeats = [&self.node].into_iter().chain(metadata).flat_map(|node| {
+        let repeats = self.heading().flat_map(|node| {
             let mut seen = std::collections::BTreeSet::new();
             node.entries().iter().filter(move |entry| !seen.insert(&entry.key))
         });
         repeats.map(|entry| (&*entry.key, self.place(entry.key_start))).collect()
+    }
+
+    /// The object, its metadata and its annotations.
+    pub(super) fn heading(&self) -> impl Iterator<Item = &Arc<Node>> {
+        let metadata = self.node.entry("metadata").map(|entry| &entry.value);
+        let annotations = metadata.and_then(|node| node.entry("annotations")).map(|entry| &entry.value);
+        [&self.node].into_iter().chain(metadata).chain(annotations)
     }
 
     /// The origin of the object at `items[index]` of a `List`.
@@ -125,7 +131,8 @@ impl Origin {
         Self { node: item.map_or(&self.node, |(_, node)| node).clone(), ..self.clone() }
     }
 
-    pub(super) fn nearest<'a>(&self, steps: impl Iterator<Item = &'a str>) -> Place {
+    /// Like [`Self::field`], for keys that may hold dots. A step into a list is its index.
+    pub fn nearest<'a>(&self, steps: impl Iterator<Item = &'a str>) -> Place {
         let mut found = (self.node.start, &self.node);
         for step in steps {
             match found.1.child(step) {
@@ -136,7 +143,7 @@ impl Origin {
         self.place(found.0)
     }
 
-    fn place(&self, mark: Mark) -> Place {
+    pub(super) fn place(&self, mark: Mark) -> Place {
         Place { file: self.file.clone(), line: self.lines_above + mark.line + 1, column: mark.column + 1 }
     }
 }

@@ -1,5 +1,6 @@
 //! Views whose code a release build fetches on demand. See `docs/size.md`.
 
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
@@ -28,7 +29,20 @@ macro_rules! gates {
     )*};
 }
 
-gates!(panels, terminal, inbox, rollouts, course, practice, share, workshop, teach, import, why);
+gates!(panels, lint, terminal, inbox, rollouts, course, practice, share, workshop, teach, import, why);
+
+/// For a view that the page can do without: it shows nothing until its part is loaded, nor if that fails.
+pub fn later(part: &'static str, gate: fn() -> AnyView) -> AnyView {
+    const HEAD_START_MILLISECONDS: u32 = 300;
+    let is_ready = RwSignal::new(is_loaded(part));
+    spawn_local(async move {
+        TimeoutFuture::new(HEAD_START_MILLISECONDS).await;
+        if is_ready.try_get_untracked() == Some(false) && JsFuture::from(start_loading(part)).await.is_ok() {
+            is_ready.try_set(true);
+        }
+    });
+    (move || is_ready.get().then(gate)).into_any()
+}
 
 fn once_loaded(part: &'static str, view: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
     if is_loaded(part) {

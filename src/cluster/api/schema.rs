@@ -11,7 +11,7 @@ use crate::manifest::{Json, Object};
 
 type Fields = BTreeMap<&'static str, &'static str>;
 
-static STRUCTURES: LazyLock<BTreeMap<&str, Fields>> = LazyLock::new(|| {
+pub(super) static STRUCTURES: LazyLock<BTreeMap<&str, Fields>> = LazyLock::new(|| {
     let lines = include_str!("schema.txt").lines().filter(|line| !line.starts_with('#'));
     let fields = |fields: &'static str| fields.split(' ').filter_map(|field| field.split_once(':')).collect();
     lines.filter_map(|line| line.split_once(' ')).map(|(name, rest)| (name, fields(rest))).collect()
@@ -19,19 +19,22 @@ static STRUCTURES: LazyLock<BTreeMap<&str, Fields>> = LazyLock::new(|| {
 
 /// A type in the notation of `schema.txt`.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Type(&'static str);
+pub(super) struct Type(pub &'static str);
 
 impl Type {
     pub const ANY: Self = Self("any");
 
     pub fn of(object: &Object) -> Self {
-        let key = object.key();
-        let is_described = match &*key.group {
+        Self::of_kind(object.key().group_kind(), object.version())
+    }
+
+    pub fn of_kind((group, kind): (&str, &str), version: &str) -> Self {
+        let is_described = match group {
             "" | "apps" | "batch" | "policy" | "networking.k8s.io" | "rbac.authorization.k8s.io" => true,
-            "autoscaling" => object.version() == "v2",
+            "autoscaling" => version == "v2",
             _ => false,
         };
-        STRUCTURES.get_key_value(&*key.kind).filter(|_| is_described).map_or(Self::ANY, |(name, _)| Self(name))
+        STRUCTURES.get_key_value(kind).filter(|_| is_described).map_or(Self::ANY, |(name, _)| Self(name))
     }
 
     pub fn field(self, name: &str) -> Self {

@@ -16,7 +16,7 @@ const SERVICE_RULE: &str = "a DNS-1035 label must consist of lower case alphanum
 const LABEL_VALUE_RULE: &str = "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' \
     or '.', and must start and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', regex \
     used for validation is '(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?')";
-const MAX_ANNOTATION_BYTES: usize = 262_144;
+pub const MAX_ANNOTATION_BYTES: usize = 262_144;
 
 pub(super) fn validate(key: &Key, json: &Json) -> Vec<FieldError> {
     let mut check = Check { json, errors: Vec::new() };

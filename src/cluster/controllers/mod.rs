@@ -22,6 +22,7 @@ pub use cron_job::last_telling_run;
 pub(super) use deletion::finalizers_for;
 pub use deployment::progress_deadline;
 pub use job::{JobWait, job_wait};
+pub use operator::managed_by;
 pub(super) use operator::start_operator;
 pub use schedule::Schedule;
 

@@ -4,13 +4,13 @@ use serde_json::json;
 
 use crate::cluster::api::plural_of;
 use crate::cluster::{Cluster, ClusterEvent, Millis, SECOND};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Json, JsonExt, Key, Object};
 
 const RECONCILE_TIME: Millis = 2 * SECOND;
 
 /// The group, version and kind of each resource that the pod manages.
-fn managed_by(pod: &Object) -> impl Iterator<Item = (&str, &str, &str)> {
-    let containers = pod.list("spec.containers").iter();
+pub fn managed_by(pod_spec: &Json) -> impl Iterator<Item = (&str, &str, &str)> {
+    let containers = pod_spec.list("containers").iter();
     containers.flat_map(|container| container.texts("command").chain(container.texts("args"))).filter_map(|word| {
         let (group, rest) = word.strip_prefix("--manages=")?.split_once('/')?;
         rest.split_once('/').map(|(version, kind)| (group, version, kind))
@@ -19,7 +19,7 @@ fn managed_by(pod: &Object) -> impl Iterator<Item = (&str, &str, &str)> {
 
 /// Call when a pod has become ready.
 pub(in crate::cluster) fn start_operator(cluster: &mut Cluster, pod: &Object) {
-    for (group, version, kind) in managed_by(pod) {
+    for (group, version, kind) in managed_by(pod.at("spec")) {
         cluster.operators.insert(pod.key().clone());
         if cluster.kinds.get((group, kind)).is_none() {
             cluster.seed(definition(group, version, kind));
@@ -82,6 +82,7 @@ fn ready_operator(cluster: &Cluster, resource: &Key) -> Option<Key> {
     cluster.kinds.get(resource.group_kind()).filter(|kind| kind.custom)?;
     let mut ready =
         cluster.operators.iter().filter_map(|key| cluster.get(key)).filter(|pod| pod.condition_holds("Ready"));
-    let pod = ready.find(|pod| managed_by(pod).any(|(group, _, kind)| (group, kind) == resource.group_kind()))?;
+    let pod =
+        ready.find(|pod| managed_by(pod.at("spec")).any(|(group, _, kind)| (group, kind) == resource.group_kind()))?;
     Some(pod.key().clone())
 }

@@ -6,6 +6,7 @@ mod builtins;
 mod command;
 mod compile;
 mod expand;
+mod inspect;
 mod operation;
 mod process;
 mod test_command;
@@ -14,6 +15,7 @@ mod words;
 use std::sync::Arc;
 
 use super::{Cadence, Millis};
+pub use inspect::{Rehearsal, commands_in, hidden_failure, rehearse};
 pub use process::Process;
 
 /// The container around a script.

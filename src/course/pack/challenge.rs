@@ -20,6 +20,9 @@ pub struct Part {
     pub situation: String,
     #[serde(default)]
     pub files: Files,
+    /// Diagnostics that are off, besides those that its files already set off.
+    #[serde(default)]
+    pub quiet: Vec<String>,
     pub task: Task,
     /// What it shows, told once it is solved.
     pub lesson: String,

@@ -9,6 +9,7 @@ use crate::course::check::{
 use crate::course::pack::{
     self, Build, Challenge, ChallengeKind, Edit, Goal, Incident, Listing, Part, Question, Step, Task, Trial, edited,
 };
+use crate::explain::lint;
 use crate::world::Workspace;
 
 const WRONG_ANSWERS_NEEDED: usize = 3;
@@ -55,6 +56,9 @@ impl Validator<'_> {
         report
             .require(kind == listing.kind, || format!("the index must give it `kind: {}`", kind.name().to_lowercase()));
         for part in &challenge.parts {
+            for rule in part.quiet.iter().filter(|rule| lint::rule_ids().all(|id| id != *rule)) {
+                report.fault(format!("part {}: there is no diagnostic `{rule}`", part.id));
+            }
             let none = Answers::default();
             let answers = answers.get(&part.id).unwrap_or(&none);
             report.within(format!("part {}", part.id), |report| match &part.task {

@@ -42,6 +42,7 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
     let bench = Bench::provide(files, Purpose::Trials, move |files| workspace_for(&build.read_value(), files));
     bench.trial_world.set(Shared::new(furnished_world(&build.read_value())));
     bench.pane.set(Pane::Task);
+    bench.quiet.set_value(part.quiet.clone());
     let desk = Desk { attempt, bench, build, trial: RwSignal::new(0), score: Score::new(attempt) };
     Effect::watch(move || files.draft().track(), move |(), _, _| desk.score.is_stale.set(true), false);
     let (lead, controls) = (desk.brief(part).into_any(), desk.controls().into_any());

@@ -29,7 +29,9 @@ pub fn page(attempt: Attempt, part: &Part, incident: Incident) -> AnyView {
     let key = format!("challenge/{}/{}", attempt.position.read_value().listing.id, part.id);
     let (incident, files) = (StoredValue::new(incident), StoredValue::new(part.files.clone()));
     let start = move || start_incident(&incident.read_value(), &files.read_value());
+    let quiet = part.quiet.clone();
     with_handover(key, start, move |handover| {
+        handover.bench.quiet.set_value(quiet.clone());
         let (score, shows_board) = (Score::new(attempt), RwSignal::new(false));
         let desk = Desk { attempt, handover, incident, score, shows_board };
         let deeds =

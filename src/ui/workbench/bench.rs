@@ -10,7 +10,7 @@ use super::player::{Player, Shared};
 use crate::argocd::{self, AppState, RenderError, SyncRequest, Target};
 use crate::cluster::Millis;
 use crate::explain::{self, Board, Card, CardId, Change, Playback, Problem, Story, Tone, subject_of};
-use crate::manifest::{Key, Place};
+use crate::manifest::{Json, Key, Place};
 use crate::ui::browser;
 use crate::ui::notices::Notices;
 use crate::world::{Preview, Workspace, World};
@@ -65,6 +65,14 @@ pub struct Bench {
     /// A line for the editor to show, and whether to put the keyboard there.
     pub sought: RwSignal<Option<(Place, bool)>>,
     pub problems: Memo<Vec<Problem>>,
+    /// The diagnostics that are shown, for the editor to mark. They are empty until the rules have loaded.
+    pub(super) findings: RwSignal<Vec<Json>>,
+    /// In an exercise, what the learner starts from. The rules that would find fault with it are off.
+    pub(super) starter: StoredValue<Option<Workspace>>,
+    /// More rules that are off.
+    pub quiet: StoredValue<Vec<String>>,
+    /// `None` while the files are not being read.
+    pub(super) preview: Memo<Option<Result<Shared<Preview>, RenderError>>>,
     /// The last plan that could be made.
     pub plan: Memo<Option<Shared<Preview>>>,
     pub board: Memo<Board>,
@@ -87,6 +95,8 @@ impl Bench {
         let assumptions = Memo::new(move |_| files.draft().read().assumptions());
         let (player, mode) = (Player::new(World::assuming(assumptions.get_untracked())), RwSignal::new(Mode::Plan));
         let request = RwSignal::new(SyncRequest { prune: true, ..SyncRequest::default() });
+        let is_exercise = matches!(purpose, Purpose::Trials | Purpose::Handover);
+        let starter = StoredValue::new(is_exercise.then(|| workspace_of(&files.original())));
         let workspace = Memo::new(move |_| workspace_of(&files.draft().read().files));
         let trial_world = RwSignal::new(Shared::new(World::default_for_workspace()));
         let next_world = Memo::new(move |_| match purpose {
@@ -128,6 +138,10 @@ impl Bench {
             dragged: RwSignal::new(None),
             sought: RwSignal::new(None),
             problems,
+            findings: RwSignal::default(),
+            starter,
+            quiet: StoredValue::default(),
+            preview,
             plan,
             board,
             next_world,

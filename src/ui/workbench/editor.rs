@@ -7,18 +7,20 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::bench::{Bench, Purpose};
+use super::diagnostics::Diagnostics;
 use super::file_tabs::FileTabs;
 use super::help::HelpButton;
 use super::merge_offer::MergeOffer;
 use super::policy::PolicySwitches;
 use super::stage::place_link;
 use crate::argocd;
+use crate::cluster::api::field_names;
 use crate::course::Fragment;
 use crate::explain::{CardId, Problem, Tone, subject_of};
-use crate::manifest::{Json, Place};
-use crate::ui::browser;
+use crate::manifest::{Json, JsonExt, Place};
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{prose, tone_name};
+use crate::ui::{browser, deferred};
 use crate::world::APPLICATION_FILE;
 
 #[wasm_bindgen]
@@ -33,6 +35,8 @@ extern "C" {
         on_cursor: &JsValue,
         on_run: &JsValue,
     ) -> CodeMirror;
+    #[wasm_bindgen(js_namespace = wavepoolEditor, js_name = learnFields)]
+    fn learn_fields(lookup: &JsValue);
     #[wasm_bindgen(method)]
     pub(super) fn show(this: &CodeMirror, file: &str, text: &str);
     #[wasm_bindgen(method)]
@@ -64,7 +68,10 @@ pub fn EditorPanel(on_run: Callback<()>) -> impl IntoView {
             <Show when=move || bench.files.open() == APPLICATION_FILE><PolicySwitches /></Show>
             <Editor on_run offer />
             <MergeOffer offer />
-            <ul class="problems" aria-label="Problems">{move || bench.problems.get().into_iter().map(problem).collect_view()}</ul>
+            <ul class="problems" aria-label="Problems">
+                {move || unlisted_problems(bench).into_iter().map(problem).collect_view()}
+                {deferred::later("lint", || deferred::lint(|| view! { <Diagnostics /> }))}
+            </ul>
             <div class="editor-foot">
                 <HelpButton />
                 <span id="editor-keys"><kbd>"Ctrl"</kbd>"+"<kbd>"Enter"</kbd>{verb}<kbd>"Esc"</kbd>", "<kbd>"Tab"</kbd>" leaves."</span>
@@ -97,6 +104,7 @@ fn Editor(on_run: Callback<()>, offer: RwSignal<Option<Fragment>>) -> impl IntoV
         let on_edit = Closure::<dyn Fn(String, String, usize)>::new(edit).into_js_value();
         let on_cursor = Closure::<dyn Fn(usize)>::new(move |line| untrack(|| select_at(bench, line))).into_js_value();
         let on_run = Closure::<dyn Fn()>::new(move || on_run.run(())).into_js_value();
+        learn_fields(&Closure::<dyn Fn(String, String, String) -> String>::new(fields_at).into_js_value());
         editor.set(Some(create(&host, &on_edit, &on_cursor, &on_run)));
     });
     on_cleanup(move || editor.try_get_untracked().flatten().iter().for_each(CodeMirror::destroy));
@@ -140,12 +148,30 @@ fn select_at(bench: Bench, line: usize) {
     }
 }
 
+/// A line for each field that can stand at a dotted path: its name, a colon, and what it holds.
+fn fields_at(api_version: String, kind: String, path: String) -> String {
+    let fields = field_names(&api_version, &kind, path.split('.').filter(|key| !key.is_empty()));
+    fields.into_iter().flat_map(|(name, holds)| [name, ":", holds, "\n"]).collect()
+}
+
+/// The problems that no diagnostic has taken up.
+fn unlisted_problems(bench: Bench) -> Vec<Problem> {
+    let (mut problems, findings) = (bench.problems.get(), bench.findings.read());
+    problems.retain(|problem| {
+        let place = problem.place.as_ref().map_or(("", 0), |place| (&*place.file, place.line as u64));
+        findings.iter().all(|finding| (finding.text("file"), finding.count("line")) != place)
+    });
+    problems
+}
+
 fn marks(bench: Bench, file: &str) -> Json {
-    let problems = bench.problems.get();
+    let (problems, findings) = (unlisted_problems(bench), bench.findings.get());
     let in_file = problems.iter().filter_map(|problem| {
         let place = problem.place.as_ref().filter(|place| *place.file == *file)?;
-        Some(json!({"line": place.line, "column": place.column, "message": problem.message, "isError": problem.is_error}))
+        let severity = if problem.is_error { "error" } else { "warning" };
+        Some(json!({"line": place.line, "column": place.column, "message": problem.message, "severity": severity}))
     });
+    let in_file = in_file.chain(findings.into_iter().filter(|finding| finding.text("file") == file));
     // The last good plan's line numbers no longer fit the text.
     let plan = bench.plan.get().filter(|_| bench.error().is_none());
     let tasks = plan.iter().flat_map(|plan| plan.operation.tasks_in_order());

@@ -28,11 +28,9 @@ pub fn FileTabs() -> impl IntoView {
         let label = name.strip_prefix(&shared_folder.get().unwrap_or_default()).unwrap_or(&name).to_owned();
         let name = StoredValue::new(name);
         let has_problem = move || {
-            bench
-                .problems
-                .read()
-                .iter()
-                .any(|problem| problem.place.as_ref().is_some_and(|place| *place.file == *name.read_value()))
+            let (name, problems, findings) = (name.read_value(), bench.problems.read(), bench.findings.read());
+            problems.iter().any(|problem| problem.place.as_ref().is_some_and(|place| *place.file == **name))
+                || findings.iter().any(|finding| finding["file"] == **name && finding["severity"] != "note")
         };
         view! {
             <button

@@ -47,6 +47,10 @@ impl Files {
         self.draft.read_only()
     }
 
+    pub fn original(self) -> argocd::Files {
+        self.original.read_value().files.clone()
+    }
+
     pub fn is_edited(self) -> bool {
         *self.draft.read() != *self.original.read_value()
     }

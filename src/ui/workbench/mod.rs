@@ -6,6 +6,7 @@ mod board;
 mod card;
 mod controls;
 mod details;
+mod diagnostics;
 mod editor;
 mod file_tabs;
 mod files;

@@ -1,0 +1,109 @@
+//! Questions about a manifest's fields that need no cluster. Unlike a write, these go on past the first fault.
+
+use super::schema::{self, STRUCTURES, Type};
+use super::{ApiError, FieldError, defaults, validation};
+use crate::manifest::{Json, JsonExt, Object};
+
+const MAX_FLAWS: usize = 20;
+
+/// A path has keys, and the indexes of lists.
+pub enum Flaw<'a> {
+    /// `known` are the names that could stand there, and `beside` is the map that holds it.
+    Unknown {
+        path: Vec<String>,
+        known: Vec<&'static str>,
+        beside: &'a Json,
+    },
+    Mistyped {
+        path: Vec<String>,
+        wanted: &'static str,
+        found: &'a Json,
+    },
+}
+
+fn described((group, kind): (&str, &str), version: &str) -> Type {
+    if (group, kind) == ("argoproj.io", "Application") {
+        Type("Application")
+    } else {
+        Type::of_kind((group, kind), version)
+    }
+}
+
+/// The first few. Of a kind that is not described, only the metadata is looked at.
+pub fn flaws(object: &Object) -> Vec<Flaw<'_>> {
+    let mut found = Vec::new();
+    match described(object.key().group_kind(), object.version()) {
+        Type::ANY => visit(object.at("metadata"), Type("ObjectMeta"), &mut vec!["metadata".into()], &mut found),
+        whole => visit(object, whole, &mut Vec::new(), &mut found),
+    }
+    found.truncate(MAX_FLAWS);
+    found
+}
+
+fn visit<'a>(value: &'a Json, expected: Type, path: &mut Vec<String>, found: &mut Vec<Flaw<'a>>) {
+    let mut descend = |step: String, value: &'a Json, expected: Type, found: &mut Vec<Flaw<'a>>| {
+        path.push(step);
+        visit(value, expected, path, found);
+        path.pop();
+    };
+    match (expected.0, value) {
+        _ if found.len() >= MAX_FLAWS => {}
+        ("any", _) | (_, Json::Null) | ("bool", Json::Bool(_)) | ("quantity", Json::Number(_)) => {}
+        ("string" | "intOrString" | "bytes" | "quantity", Json::String(_)) => {}
+        ("int32" | "int64" | "intOrString", Json::Number(number)) if number.is_i64() => {}
+        (name, Json::Array(items)) if name.starts_with('[') => {
+            items.iter().enumerate().for_each(|(index, item)| descend(index.to_string(), item, expected.item(), found));
+        }
+        (name, Json::Object(map)) if name.starts_with('{') => {
+            map.iter().for_each(|(key, item)| descend(key.clone(), item, expected.item(), found));
+        }
+        (name, Json::Object(map)) if STRUCTURES.contains_key(name) => {
+            let fields = &STRUCTURES[name];
+            map.iter().for_each(|(key, item)| descend(key.clone(), item, expected.field(key), found));
+            for key in map.keys().filter(|key| !fields.contains_key(key.as_str())).take(MAX_FLAWS) {
+                let path = path.iter().chain([key]).cloned().collect();
+                found.push(Flaw::Unknown { path, known: fields.keys().copied().collect(), beside: value });
+            }
+        }
+        _ => found.push(Flaw::Mistyped { path: path.clone(), wanted: in_words(expected), found: value }),
+    }
+}
+
+fn in_words(of: Type) -> &'static str {
+    match of.0 {
+        "string" | "bytes" => "text",
+        "int32" | "int64" => "a whole number",
+        "intOrString" => "a whole number or text",
+        "bool" => "true or false",
+        "quantity" => "a quantity",
+        "any" => "",
+        name if name.starts_with('[') => "a list",
+        _ => "a map",
+    }
+}
+
+/// The fields that can stand under these keys, each with what it holds. The keys pass through lists.
+pub fn field_names<'a>(
+    api_version: &str,
+    kind: &str,
+    keys: impl Iterator<Item = &'a str>,
+) -> Vec<(&'static str, &'static str)> {
+    let (group, version) = api_version.rsplit_once('/').unwrap_or(("", api_version));
+    let parent = keys.enumerate().fold(described((group, kind), version), |parent, (depth, key)| {
+        let field = if (depth, key) == (0, "metadata") { Type("ObjectMeta") } else { parent.field(key) };
+        if field.0.starts_with('[') { field.item() } else { field }
+    });
+    STRUCTURES.get(parent.0).into_iter().flatten().map(|(name, of)| (*name, in_words(Type(of)))).collect()
+}
+
+/// Why the API server would refuse to create this in any cluster.
+pub fn invalid_values(object: &Object) -> Vec<FieldError> {
+    let mut json = match schema::decode(object) {
+        Ok((json, _)) => json,
+        Err(ApiError::Malformed { error, .. }) => return vec![error],
+        Err(_) => return Vec::new(),
+    };
+    defaults::fill(object.key(), &mut json);
+    defaults::fill_new(object.key(), &mut json, 0);
+    validation::validate(object.key(), &json)
+}

@@ -1,0 +1,94 @@
+//! An edit that mends a diagnostic. It is only worked out when it is asked for.
+
+use crate::argocd::annotations::{self, SYNC_WAVE};
+use crate::argocd::{Files, Target};
+use crate::explain::{set_in_file, subject_of};
+use crate::manifest::{EditError, Json, Origin, Place, Retyping, merge_repeat, retype};
+
+#[derive(Clone, Debug)]
+pub struct Fix {
+    /// What it does, as an order.
+    pub label: String,
+    origin: Origin,
+    edit: Edit,
+}
+
+#[derive(Clone, Debug)]
+enum Edit {
+    /// Fields to set, or with `None` to remove.
+    Set(Vec<(Vec<String>, Option<Json>)>),
+    Retype(Vec<String>, Retyping),
+    Merge(Place),
+}
+
+pub(super) fn annotation_path(name: &str) -> Vec<String> {
+    ["metadata", "annotations", name].map(str::to_owned).into()
+}
+
+pub(super) fn steps(path: &[String]) -> Vec<&str> {
+    path.iter().map(String::as_str).collect()
+}
+
+impl Fix {
+    pub(super) fn set(label: String, target: &Target, fields: Vec<(Vec<String>, Option<Json>)>) -> Self {
+        Self { label, origin: target.origin.clone(), edit: Edit::Set(fields) }
+    }
+
+    pub(super) fn annotate(label: String, target: &Target, name: &str, value: &str) -> Self {
+        Self::set(label, target, vec![(annotation_path(name), Some(value.into()))])
+    }
+
+    /// Adds to a comma-separated annotation.
+    pub(super) fn add_value(target: &Target, annotation: &str, value: &str) -> Self {
+        let all: Vec<&str> = annotations::values(&target.object, annotation).chain([value]).collect();
+        Self::annotate(format!("Add `{value}`"), target, annotation, &all.join(","))
+    }
+
+    pub(super) fn move_to_wave(target: &Target, wave: i64) -> Self {
+        let label = format!("Move {} to wave {wave}", subject_of(&target.object).title());
+        Self::annotate(label, target, SYNC_WAVE, &wave.to_string())
+    }
+
+    pub(super) fn retype(origin: &Origin, path: Vec<String>, how: Retyping) -> Self {
+        let label = match &how {
+            Retyping::Key(new) | Retyping::Item(_, new) => format!("Write `{new}`"),
+            Retyping::Quote => "Add the quotes".into(),
+            Retyping::Unquote => "Remove the quotes".into(),
+        };
+        Self { label, origin: origin.clone(), edit: Edit::Retype(path, how) }
+    }
+
+    /// Replaces an item of a comma-separated annotation.
+    pub(super) fn respell(target: &Target, annotation: &str, old: &str, new: &str) -> Self {
+        Self::retype(&target.origin, annotation_path(annotation), Retyping::Item(old.into(), new.into()))
+    }
+
+    pub(super) fn merge(target: &Target, repeat: Place) -> Self {
+        Self { label: "Merge the two".into(), origin: target.origin.clone(), edit: Edit::Merge(repeat) }
+    }
+
+    pub(super) fn labelled(self, label: String) -> Self {
+        Self { label, ..self }
+    }
+
+    /// Where the manifest that it changes starts.
+    pub fn place(&self) -> Place {
+        self.origin.start()
+    }
+
+    /// `files` must be those in which the diagnostic was found.
+    pub fn applied_to(&self, files: &Files) -> Result<Files, EditError> {
+        let (mut files, start) = (files.clone(), self.place());
+        let text = files.get_mut(&*start.file).ok_or_else(|| EditError(start.clone()))?;
+        match &self.edit {
+            Edit::Retype(path, how) => *text = retype(text, &self.origin, &steps(path), how)?.into(),
+            Edit::Merge(repeat) => *text = merge_repeat(text, &self.origin, repeat)?.into(),
+            Edit::Set(fields) => {
+                for (path, value) in fields {
+                    set_in_file(&mut files, &start, &steps(path), value.as_ref())?;
+                }
+            }
+        }
+        Ok(files)
+    }
+}

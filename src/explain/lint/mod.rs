@@ -1,0 +1,154 @@
+//! Diagnostics: what is wrong with manifests, told without running a sync. `docs/diagnostics.md` lists the rules.
+
+mod fix;
+mod rules;
+mod spelling;
+mod survey;
+
+use std::collections::BTreeSet;
+
+use super::problems::unread;
+use super::{Tone, counted};
+use crate::argocd::{Application, RenderError, SyncRequest, Target, annotations, is_out_of_reach};
+use crate::manifest::Place;
+use crate::world::{Preview, Workspace, World};
+pub use fix::Fix;
+use survey::Survey;
+
+/// The annotation that lists the rules to silence for one object.
+pub const IGNORE: &str = "wavepool/ignore";
+const UNREADABLE: &str = "unreadable";
+const UNQUOTED: &str = "unquoted-annotation";
+const MAX_APPLICATIONS: usize = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The next sync fails or hangs.
+    Error,
+    /// The manifest does not do what it seems to, or another sync will fail or hang.
+    Warning,
+    /// It works, at a cost that is worth knowing.
+    Note,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "note"][self as usize]
+    }
+
+    pub fn tone(self) -> Tone {
+        [Tone::Bad, Tone::Warning, Tone::Neutral][self as usize]
+    }
+
+    fn error_if(is_certain: bool) -> Self {
+        if is_certain { Self::Error } else { Self::Warning }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    /// Also the id of its entry on the reference page `diagnostics`.
+    pub rule: &'static str,
+    pub severity: Severity,
+    pub place: Option<Place>,
+    pub message: String,
+    pub fix: Option<Fix>,
+    /// Adds the rule to the object's [`IGNORE`].
+    pub silencer: Option<Fix>,
+}
+
+pub fn rule_ids() -> impl Iterator<Item = &'static str> {
+    [UNREADABLE, UNQUOTED].into_iter().chain(rules::ALL.iter().map(|(id, _)| *id))
+}
+
+/// The worst first, and then by place. `preview` is the workspace's own, in `world`.
+#[inline(never)]
+pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, world: &World) -> Vec<Diagnostic> {
+    let mut report = Report { rule: UNQUOTED, found: Vec::new() };
+    match preview {
+        Ok(preview) => {
+            report.run(&Survey::new(workspace, preview, &world.cluster, false));
+            for child in children(workspace, preview, world) {
+                report.run(&Survey::new(workspace, &child, &world.cluster, true));
+            }
+        }
+        Err(error) => rules::unquoted_annotation::check(error, &workspace.files, &mut report),
+    }
+    let mut found = report.found;
+    if found.is_empty() || preview.is_ok() {
+        found.extend(unread(preview).into_iter().map(|problem| Diagnostic {
+            rule: UNREADABLE,
+            severity: Severity::error_if(problem.is_error),
+            place: problem.place,
+            message: problem.message,
+            fix: None,
+            silencer: None,
+        }));
+    }
+    found.sort_by(|one, other| (one.severity, &one.place).cmp(&(other.severity, &other.place)));
+    // A hook of two phases, or a file of two applications, is looked at twice.
+    let mut seen = BTreeSet::new();
+    found.retain(|diagnostic| seen.insert((diagnostic.rule, diagnostic.place.clone())));
+    found
+}
+
+/// The rules that would give an exercise away: those that have something to say about its starter files.
+pub fn rules_fired_by(starter: &Workspace) -> BTreeSet<&'static str> {
+    let world = World::default_for_workspace();
+    let found = diagnose(starter, starter.preview(&world, SyncRequest::default()).as_ref(), &world);
+    found.iter().map(|diagnostic| diagnostic.rule).filter(|rule| *rule != UNREADABLE).collect()
+}
+
+/// `1 error, 2 notes.`
+pub fn tally(found: &[Diagnostic]) -> String {
+    let of = |severity: Severity| {
+        let count = found.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+        (count > 0).then(|| counted(count, severity.name()))
+    };
+    let counts: Vec<String> = [Severity::Error, Severity::Warning, Severity::Note].into_iter().filter_map(of).collect();
+    if counts.is_empty() { "Nothing found.".into() } else { format!("{}.", counts.join(", ")) }
+}
+
+/// The plans of the child applications whose folders are among the files, and outside the parent's own.
+fn children(workspace: &Workspace, root: &Preview, world: &World) -> Vec<Preview> {
+    let named_in = |parent: &Preview| -> Vec<Application> {
+        let objects = parent.rendered.targets.iter().map(|target| &target.object);
+        let is_at_hand = |app: &Application| survey::is_application(&app.0) && !is_out_of_reach(&app.0, &world.cluster);
+        objects.cloned().map(Application).filter(is_at_hand).collect()
+    };
+    let mut waiting = if root.app.path() == "." { Vec::new() } else { named_in(root) };
+    let (mut folders, mut found) = (BTreeSet::from([root.app.path().to_owned()]), Vec::new());
+    while let Some(app) = waiting.pop().filter(|_| folders.len() < MAX_APPLICATIONS) {
+        if folders.insert(app.path().to_owned())
+            && let Ok(child) = Preview::new(app, &workspace.files, world, SyncRequest::default())
+        {
+            waiting.extend(named_in(&child));
+            found.push(child);
+        }
+    }
+    found
+}
+
+/// Where a rule puts what it finds.
+struct Report {
+    rule: &'static str,
+    found: Vec<Diagnostic>,
+}
+
+impl Report {
+    fn run(&mut self, survey: &Survey) {
+        for (id, check) in rules::ALL {
+            self.rule = id;
+            check(survey, self);
+        }
+    }
+
+    /// `about` is the manifest that `place` is in.
+    fn add(&mut self, severity: Severity, about: &Target, place: Place, message: String, fix: Option<Fix>) {
+        if !annotations::has_value(&about.object, IGNORE, self.rule) {
+            let silencer = Fix::add_value(about, IGNORE, self.rule).labelled(format!("Ignore `{}` here", self.rule));
+            let (place, silencer) = (Some(place), Some(silencer));
+            self.found.push(Diagnostic { rule: self.rule, severity, place, message, fix, silencer });
+        }
+    }
+}

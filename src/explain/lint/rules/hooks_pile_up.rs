@@ -1,0 +1,27 @@
+//! A hook with `generateName` that nothing deletes.
+
+use crate::argocd::annotations::{DeletePolicy, delete_policies};
+use crate::explain::lint::survey::is_only_on_failure;
+use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::manifest::JsonExt;
+
+use super::hook_left_behind::policy_annotation;
+
+pub(super) fn check(survey: &Survey, report: &mut Report) {
+    for target in
+        survey.hooks().filter(|target| target.object.name().is_empty() && target.object.has("metadata.generateName"))
+    {
+        let usual_end = if is_only_on_failure(target) { DeletePolicy::HookFailed } else { DeletePolicy::HookSucceeded };
+        let expires = target.object.has("spec.ttlSecondsAfterFinished") || target.object.has("spec.ttlStrategy");
+        if expires || delete_policies(&target.object).contains(&usual_end) {
+            continue;
+        }
+        let (annotation, spell) = policy_annotation(target);
+        let message = format!(
+            "Each run makes a new {} under a new name, and nothing deletes the old ones. `BeforeHookCreation` only finds one of the same name.",
+            target.object.key().kind
+        );
+        let fix = Fix::add_value(target, annotation, spell(usual_end));
+        report.add(Severity::Warning, target, target.origin.field("metadata.generateName"), message, Some(fix));
+    }
+}

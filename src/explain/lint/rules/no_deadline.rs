@@ -1,0 +1,20 @@
+//! A hook that can hold a sync for ever.
+
+use crate::explain::lint::survey::{runs_to_an_end, title};
+use crate::explain::lint::{Report, Severity, Survey};
+use crate::manifest::JsonExt;
+
+pub(super) fn check(survey: &Survey, report: &mut Report) {
+    for target in survey.hooks().filter(|target| runs_to_an_end(&target.object)) {
+        if !["spec.activeDeadlineSeconds", "spec.template.spec.activeDeadlineSeconds"]
+            .iter()
+            .any(|path| target.object.has(path))
+        {
+            let message = format!(
+                "{} has no `activeDeadlineSeconds`. If its pod hangs or cannot start, the sync waits for ever.",
+                title(target)
+            );
+            report.add(Severity::Note, target, target.origin.field("spec"), message, None);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! A key such as `annotations` that is written twice.
+
+use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::problems::of_repeat;
+use crate::manifest::can_merge_repeat;
+
+const MAX_IN_ONE_OBJECT: usize = 20;
+
+pub(super) fn check(survey: &Survey, report: &mut Report) {
+    for target in survey.manifests() {
+        for (key, place) in target.origin.repeated_keys().into_iter().take(MAX_IN_ONE_OBJECT) {
+            // A second `kind` is more likely a second object that lacks its `---`.
+            let message = match key {
+                "apiVersion" | "kind" => format!(
+                    "`{key}` is written twice, and only this one counts. If a new object starts here, put `---` above it."
+                ),
+                _ => of_repeat(key),
+            };
+            let fix = can_merge_repeat(&target.origin, &place).then(|| Fix::merge(target, place.clone()));
+            report.add(Severity::Warning, target, place, message, fix);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A Job or init container that calls a Service which cannot answer until a later wave.
+
+use std::collections::BTreeMap;
+
+use crate::cluster::api::selects_all;
+use crate::cluster::script::{Rehearsal, commands_in, rehearse};
+use crate::explain::lint::survey::{Container, Turn};
+use crate::explain::lint::{Report, Severity, Survey};
+use crate::manifest::{Json, JsonExt, Key};
+
+/// Commands to which a bare word is a host.
+const CLIENTS: [&str; 7] = ["curl", "wget", "nc", "nslookup", "ping", "telnet", "http"];
+const ADDRESS_VARIABLES: [&str; 6] = ["HOST", "HOSTNAME", "URL", "URI", "ADDR", "ADDRESS"];
+
+pub(super) fn check(survey: &Survey, report: &mut Report) {
+    let backends = Backends::of(survey);
+    let mut answers_at: BTreeMap<Key, Option<Turn>> = BTreeMap::new();
+    for &caller in survey.turns.iter().filter(|turn| turn.waits_for_a_pod()) {
+        let namespace = caller.object().namespace();
+        for container in Container::finishing(caller.object()) {
+            let variables = container.environment();
+            let environment = |name: &str| variables.get(name).map(|value| (*value).to_owned());
+            let late = addresses(&container, &environment).into_iter().find_map(|address| {
+                let key = service_at(&address, namespace)?;
+                let last = *answers_at
+                    .entry(key.clone())
+                    .or_insert_with(|| backends.last_piece(survey.first_turn(&key)?).into());
+                Some((key, last.filter(|last| last.slot > caller.slot)?))
+            });
+            let Some((service, last)) = late else { continue };
+            let is_down = |arguments: &[&str]| {
+                let mut urls = arguments.iter().filter(|word| word.contains("://") || arguments.last() == Some(word));
+                urls.next().is_some_and(|url| service_at(url, namespace).as_ref() == Some(&service))
+            };
+            let (rehearsal, is_live) = (rehearse(&container.words(), &environment, &is_down), survey.is_live(&service));
+            let outcome = match rehearsal {
+                Rehearsal::Passes => continue,
+                Rehearsal::CannotPass if !is_live => "So a first sync never gets past this.",
+                _ => "If it needs an answer, a first sync never gets past this.",
+            };
+            let piece = if last.object().key() == &service {
+                "which".into()
+            } else {
+                format!("but {} behind it", last.title())
+            };
+            let message = format!(
+                "{} {} calls {}, {piece} is applied later, {}. {outcome}",
+                caller.title(),
+                caller.position_beside(last),
+                service.title(),
+                last.position_beside(caller),
+            );
+            let is_certain = rehearsal == Rehearsal::CannotPass
+                && !is_live
+                && caller.is_sure_of_a_pod()
+                && !caller.object().has("spec.successPolicy");
+            let in_variable = || {
+                let index = container
+                    .spec
+                    .list("env")
+                    .iter()
+                    .position(|variable| variable.text("value").contains(&*service.name));
+                index.map_or(container.path.clone(), |index| format!("{}.env[{index}].value", container.path))
+            };
+            let place = caller.target.origin.field(&container.path_of_word(&service.name).unwrap_or_else(in_variable));
+            report.add(Severity::error_if(is_certain), caller.target, place, message, None);
+        }
+    }
+}
+
+/// What looks like an address in the container's commands and variables.
+fn addresses(container: &Container, environment: &dyn Fn(&str) -> Option<String>) -> Vec<String> {
+    let mut found = Vec::new();
+    for command in commands_in(&container.words(), environment) {
+        let name = command.first().and_then(|name| name.rsplit('/').next()).unwrap_or_default();
+        for pair in command.windows(2).filter(|_| !matches!(name, "echo" | "printf")) {
+            let (before, word) = (&*pair[0], &*pair[1]);
+            let is_address = word.contains("://") || matches!(before, "-h" | "--host") || CLIENTS.contains(&name);
+            found.extend(word.strip_prefix("--host=").or(is_address.then_some(word)).map(str::to_owned));
+        }
+    }
+    let is_address = |name: &str| ADDRESS_VARIABLES.iter().any(|ending| name.ends_with(ending));
+    found.extend(
+        container.environment().into_iter().filter(|(name, _)| is_address(name)).map(|(_, value)| value.to_owned()),
+    );
+    found
+}
+
+fn service_at(address: &str, own_namespace: &str) -> Option<Key> {
+    let authority = address.split_once("://").map_or(address, |(_, rest)| rest).split('/').next()?;
+    let host = authority.rsplit('@').next()?.split(':').next()?;
+    match host.split('.').collect::<Vec<_>>()[..] {
+        [name] => Some(Key::core("Service", own_namespace, name)),
+        [name, namespace] | [name, namespace, "svc", ..] => Some(Key::core("Service", namespace, name)),
+        _ => None,
+    }
+}
+
+/// Workloads in the order of the sync, by their namespace and each label of their pods.
+struct Backends<'a>(BTreeMap<(&'a str, &'a str, &'a str), Vec<Turn<'a>>>);
+
+impl<'a> Backends<'a> {
+    fn of(survey: &Survey<'a>) -> Self {
+        let mut index: BTreeMap<_, Vec<Turn>> = BTreeMap::new();
+        for &turn in &survey.turns {
+            for (name, value) in pod_labels(turn).entries("") {
+                index.entry((turn.object().namespace(), name.as_str(), value.text(""))).or_default().push(turn);
+            }
+        }
+        Self(index)
+    }
+
+    /// The later of the Service and the first workload behind it.
+    fn last_piece(&self, service: Turn<'a>) -> Turn<'a> {
+        let (namespace, selector) = (service.object().namespace(), service.object().at("spec.selector"));
+        let labelled =
+            selector.entries("").filter_map(|(name, value)| self.0.get(&(namespace, name.as_str(), value.text(""))));
+        let mut candidates = labelled.min_by_key(|turns| turns.len()).into_iter().flatten().copied();
+        let first = candidates.find(|turn| selects_all(selector, pod_labels(*turn)));
+        first.filter(|first| first.slot > service.slot).unwrap_or(service)
+    }
+}
+
+fn pod_labels(turn: Turn<'_>) -> &Json {
+    turn.object().at(if turn.object().key().is_pod() { "metadata.labels" } else { "spec.template.metadata.labels" })
+}

@@ -1,0 +1,36 @@
+//! An object too large for the copy of itself that a client-side apply keeps in an annotation.
+
+use crate::argocd::annotations::SYNC_OPTIONS;
+use crate::cluster::api::MAX_ANNOTATION_BYTES;
+use crate::explain::lint::survey::title;
+use crate::explain::lint::{Fix, Report, Severity, Survey};
+
+const SERVER_SIDE: &str = "ServerSideApply=true";
+
+pub(super) fn check(survey: &Survey, report: &mut Report) {
+    let options = survey.app().sync_options();
+    for target in survey.turns.iter().map(|turn| turn.target) {
+        let object = &target.object;
+        let may_be_large = object.key().is_crd() || matches!(&*object.key().kind, "ConfigMap" | "Secret");
+        if !may_be_large || options.applies_to(object, SERVER_SIDE) || options.applies_to(object, "Replace=true") {
+            continue;
+        }
+        let bytes = object.to_string().len();
+        if bytes > MAX_ANNOTATION_BYTES {
+            let message = format!(
+                "{} is {} kB, and an ordinary apply copies it into an annotation that can hold {} kB. The sync fails unless it or its Application has `{SERVER_SIDE}`.",
+                title(target),
+                bytes.div_ceil(1000),
+                MAX_ANNOTATION_BYTES / 1000,
+            );
+            let fix = Fix::add_value(target, SYNC_OPTIONS, SERVER_SIDE);
+            report.add(
+                Severity::error_if(survey.knows_settings()),
+                target,
+                target.origin.field("metadata.name"),
+                message,
+                Some(fix),
+            );
+        }
+    }
+}

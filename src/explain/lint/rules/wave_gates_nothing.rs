@@ -1,0 +1,56 @@
+//! A wave that makes nothing wait.
+
+use crate::argocd::annotations::wave_of;
+use crate::argocd::{Target, health, kind_rank};
+use crate::explain::lint::survey::{Turn, is_application, is_only_on_failure, place_of_wave, title};
+use crate::explain::lint::{Report, Severity, Survey};
+use crate::explain::slot_name;
+
+pub(super) fn check(survey: &Survey, report: &mut Report) {
+    let waves = survey.waves();
+    if let [[first, ..]] = waves[..]
+        && first.slot.wave != 0
+        && !is_application(first.object())
+    {
+        let message = format!(
+            "Everything in this application is in {}, so the wave orders nothing. Waves do not reach from one application to another.",
+            slot_name(first.slot)
+        );
+        report.add(Severity::Note, first.target, place_of_wave(first.target), message, None);
+    }
+    for pair in waves.windows(2).filter(|pair| pair[0][0].slot.phase == pair[1][0].slot.phase) {
+        idle_wave(survey, pair[0], pair[1], report);
+    }
+    let on_failure: Vec<&Target> = survey.hooks().filter(|target| is_only_on_failure(target)).collect();
+    let lowest = on_failure.iter().map(|target| wave_of(&target.object).0).min();
+    for target in on_failure.into_iter().filter(|target| Some(wave_of(&target.object).0) > lowest) {
+        let message =
+            format!("SyncFail hooks all start at once, so {} does not wait for those in lower waves.", title(target));
+        report.add(Severity::Warning, target, place_of_wave(target), message, None);
+    }
+}
+
+fn idle_wave(survey: &Survey, wave: &[Turn], next: &[Turn], report: &mut Report) {
+    let has_gate = |turn: &Turn| health::is_checked_in(turn.object(), survey.cluster) || is_application(turn.object());
+    let is_numbered = |turn: &&Turn| turn.task.moved.is_none() && wave_of(turn.object()).1.is_some();
+    let Some(marked) = wave.iter().find(is_numbered).filter(|_| !wave.iter().any(has_gate)) else { return };
+    let rank = |turn: &Turn| kind_rank(&turn.object().key().kind).unwrap_or(usize::MAX);
+    let is_custom = |turn: &&Turn| {
+        let kind = survey.cluster.kinds().get(turn.object().key().group_kind());
+        kind.is_none_or(|kind| kind.custom)
+    };
+    let message = if let Some(custom) = wave.iter().find(is_custom) {
+        format!(
+            "{} has no health check unless `argocd-cm` gives it one, so the next wave starts after 2 s, whether it is ready or not.",
+            custom.title()
+        )
+    } else if wave.iter().map(rank).max() < next.iter().map(rank).min() {
+        format!(
+            "Nothing in {} has a health to wait for, and these kinds go first in any wave. The wave only adds a pause of 2 s.",
+            slot_name(marked.slot)
+        )
+    } else {
+        return;
+    };
+    report.add(Severity::Note, marked.target, place_of_wave(marked.target), message, None);
+}

@@ -1,0 +1,202 @@
+//! One application, indexed once so that no rule has to search.
+
+use std::collections::BTreeMap;
+
+use crate::argocd::annotations::{Phase, Role};
+use crate::argocd::{Application, Slot, Target, Task};
+use crate::cluster::Cluster;
+use crate::cluster::api::pod_spec_path;
+use crate::explain::{slot_name, subject_of};
+use crate::manifest::{Document, Json, JsonExt, Key, Object, Place, read_documents};
+use crate::world::{APPLICATION_FILE, Preview, Workspace};
+
+/// A manifest's turn in the sync.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub slot: Slot,
+    pub target: &'a Target,
+    pub task: &'a Task,
+}
+
+pub(super) struct Survey<'a> {
+    pub workspace: &'a Workspace,
+    pub preview: &'a Preview,
+    pub cluster: &'a Cluster,
+    /// If so, other applications may bring what this one lacks.
+    pub is_child: bool,
+    /// In order, without prunes and SyncFail hooks.
+    pub turns: Vec<Turn<'a>>,
+    first_turns: BTreeMap<&'a Key, Turn<'a>>,
+    application_file: Option<Target>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(workspace: &'a Workspace, preview: &'a Preview, cluster: &'a Cluster, is_child: bool) -> Self {
+        let tasks = preview.operation.tasks_in_order().into_iter().filter(|task| task.slot.phase != Phase::SyncFail);
+        let turns: Vec<Turn> =
+            tasks.filter_map(|task| Some(Turn { slot: task.slot, target: task.target.as_deref()?, task })).collect();
+        let mut first_turns = BTreeMap::new();
+        for turn in &turns {
+            first_turns.entry(turn.task.key()).or_insert(*turn);
+        }
+        let text = workspace.files.get(APPLICATION_FILE).filter(|_| !is_child);
+        let document = text.and_then(|text| read_documents(APPLICATION_FILE, text).ok()?.pop());
+        let application_file =
+            document.map(|Document { object, origin }| Target { object, origin, role: Role::Resource });
+        Self { workspace, preview, cluster, is_child, turns, first_turns, application_file }
+    }
+
+    pub fn app(&self) -> &'a Application {
+        &self.preview.app
+    }
+
+    /// Whether the Application is the user's own, and not a stand-in for one that was not given.
+    pub fn knows_settings(&self) -> bool {
+        self.is_child || self.application_file.is_some()
+    }
+
+    /// Whether a failed attempt is followed by another.
+    pub fn retries(&self) -> bool {
+        self.app().retry().map_or(self.app().automation().is_some(), |retry| retry.limit != 0)
+    }
+
+    /// Every manifest, applied or not, and the Application itself.
+    pub fn manifests(&self) -> impl Iterator<Item = &Target> {
+        self.preview.rendered.targets.iter().map(|target| &**target).chain(&self.application_file)
+    }
+
+    /// The hooks of a sync's phases.
+    pub fn hooks(&self) -> impl Iterator<Item = &Target> {
+        self.manifests().filter(|target| matches!(target.role, Role::Hook { .. }))
+    }
+
+    pub fn first_turn(&self, key: &Key) -> Option<Turn<'a>> {
+        self.first_turns.get(key).copied()
+    }
+
+    /// Whether every sync that succeeds hands this manifest to Kubernetes.
+    pub fn applies(&self, target: &Target) -> bool {
+        match &target.role {
+            Role::Hook { .. } if target.object.name().is_empty() => !is_only_on_failure(target),
+            _ => self.first_turn(target.object.key()).is_some_and(|turn| std::ptr::eq(turn.target, target)),
+        }
+    }
+
+    pub fn is_live(&self, key: &Key) -> bool {
+        self.cluster.get(key).is_some()
+    }
+
+    /// The turns of each wave.
+    pub fn waves(&self) -> Vec<&[Turn<'a>]> {
+        self.turns.chunk_by(|one, other| one.slot == other.slot).collect()
+    }
+}
+
+impl<'a> Turn<'a> {
+    pub fn object(self) -> &'a Object {
+        &self.target.object
+    }
+
+    pub fn title(self) -> String {
+        title(self.target)
+    }
+
+    /// `in wave 1`, or `in the Sync phase` if what it is compared with is in another phase.
+    pub fn position_beside(self, other: Self) -> String {
+        if self.slot.phase == other.slot.phase {
+            format!("in {}", slot_name(self.slot))
+        } else {
+            format!("in the {} phase", self.slot.phase)
+        }
+    }
+
+    /// The path of its pods' spec, and that spec. A custom workload such as a Rollout counts too.
+    pub fn pod_spec(self) -> Option<(&'static str, &'a Json)> {
+        let path = pod_spec_path(self.object().key()).unwrap_or("spec.template.spec");
+        Some((path, self.object().at(path))).filter(|(_, spec)| spec.has("containers"))
+    }
+
+    /// Whether its wave waits for a pod of it, if a wave follows.
+    pub fn waits_for_a_pod(self) -> bool {
+        let spec = self.object().at("spec");
+        match self.object().key().group_kind() {
+            ("", "Pod") => true,
+            ("batch", "Job") => {
+                !spec.flag("suspend") && spec.int("parallelism") != Some(0) && spec.int("completions") != Some(0)
+            }
+            ("apps", "DaemonSet") => spec.text("updateStrategy.type") != "OnDelete",
+            ("apps", "Deployment" | "StatefulSet" | "ReplicaSet") => spec.int("replicas") != Some(0),
+            _ => false,
+        }
+    }
+
+    /// Whether that pod is sure to be made. A DaemonSet that fits no node is Healthy with none.
+    pub fn is_sure_of_a_pod(self) -> bool {
+        let is_choosy = |(_, spec): (_, &Json)| spec.has("nodeSelector") || spec.has("affinity");
+        !(&*self.object().key().kind == "DaemonSet" && self.pod_spec().is_some_and(is_choosy))
+    }
+}
+
+/// `Job migrate`, or its `generateName` in place of the name.
+pub(super) fn title(target: &Target) -> String {
+    subject_of(&target.object).title()
+}
+
+/// The line that decides the manifest's wave, or else its name.
+pub(super) fn place_of_wave(target: &Target) -> Place {
+    let annotation = crate::argocd::annotations::wave_of(&target.object).1;
+    annotation.map_or_else(|| target.origin.field("metadata.name"), |name| target.origin.annotation(name))
+}
+
+pub(super) fn is_application(object: &Object) -> bool {
+    object.key().group_kind() == ("argoproj.io", "Application")
+}
+
+pub(super) fn runs_to_an_end(object: &Object) -> bool {
+    match object.key().group_kind() {
+        ("", "Pod") => matches!(object.text("spec.restartPolicy"), "Never" | "OnFailure"),
+        kind => kind == ("batch", "Job"),
+    }
+}
+
+pub(super) fn is_only_on_failure(target: &Target) -> bool {
+    matches!(&target.role, Role::Hook { phases, .. } if phases[..] == [Phase::SyncFail])
+}
+
+/// A container, and its path in the manifest.
+pub(super) struct Container<'a> {
+    pub path: String,
+    pub spec: &'a Json,
+}
+
+impl<'a> Container<'a> {
+    /// Those of a workload that are meant to finish: its init containers, and all those of a Job.
+    pub fn finishing(object: &'a Object) -> Vec<Self> {
+        let Some(pod) = pod_spec_path(object.key()) else { return Vec::new() };
+        let lists = ["initContainers"].into_iter().chain(runs_to_an_end(object).then_some("containers"));
+        let in_list = |list: &'static str| {
+            let specs = object.at(pod).list(list).iter().enumerate();
+            let specs = specs.filter(|(_, spec)| spec.text("restartPolicy") != "Always");
+            specs.map(move |(index, spec)| Self { path: format!("{pod}.{list}[{index}]"), spec })
+        };
+        lists.flat_map(in_list).collect()
+    }
+
+    pub fn words(&self) -> Vec<&'a str> {
+        self.spec.texts("command").chain(self.spec.texts("args")).collect()
+    }
+
+    /// The path of the first item of `command` or `args` that holds this text.
+    pub fn path_of_word(&self, text: &str) -> Option<String> {
+        ["command", "args"].into_iter().find_map(|list| {
+            let index = self.spec.list(list).iter().position(|word| word.text("").contains(text))?;
+            Some(format!("{}.{list}[{index}]", self.path))
+        })
+    }
+
+    /// The variables whose values are in the manifest itself.
+    pub fn environment(&self) -> BTreeMap<&'a str, &'a str> {
+        let variables = self.spec.list("env").iter();
+        variables.filter_map(|variable| Some((variable.text("name"), variable.at("value").as_str()?))).collect()
+    }
+}

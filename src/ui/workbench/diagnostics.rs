@@ -1,0 +1,115 @@
+//! The list of diagnostics under the editor. It and the rules are a part that loads once the page is up.
+
+use leptos::ev;
+use leptos::prelude::*;
+use serde_json::json;
+
+use super::bench::Bench;
+use super::stage::place_link;
+use crate::explain::lint::{self, Diagnostic, Fix, Severity};
+use crate::manifest::Json;
+use crate::ui::browser;
+use crate::ui::classroom::Classroom;
+use crate::ui::icon::Icon;
+use crate::ui::route::Route;
+use crate::ui::widgets::{aria, prose, tone_name};
+
+const MAX_SHOWN: usize = 100;
+
+#[component]
+pub fn Diagnostics() -> impl IntoView {
+    let (bench, found, shows_notes) = (Bench::get(), RwSignal::new(Vec::<Diagnostic>::new()), RwSignal::new(false));
+    let giveaways = bench.starter.with_value(|starter| starter.as_ref().map(lint::rules_fired_by));
+    let allows_hints = giveaways.is_none() || Classroom::allows_help().0;
+    let is_wanted = move |diagnostic: &Diagnostic| {
+        let is_giveaway = giveaways.as_ref().is_some_and(|rules| rules.contains(diagnostic.rule));
+        allows_hints && !is_giveaway && bench.quiet.read_value().iter().all(|rule| rule != diagnostic.rule)
+    };
+    Effect::new(move || {
+        let mut all = match &*bench.preview.read() {
+            Some(preview) => lint::diagnose(&bench.workspace.read(), preview.as_deref(), &bench.next_world.read()),
+            None => Vec::new(),
+        };
+        all.retain(&is_wanted);
+        all.truncate(MAX_SHOWN);
+        bench.findings.set(all.iter().enumerate().map(mark).collect());
+        found.set(all);
+    });
+    on_cleanup(move || drop(bench.findings.try_set(Vec::new())));
+    // The button in the editor's own tooltip.
+    browser::listen(ev::Custom::<web_sys::Event>::new("wavepool-fix"), move |event| {
+        let index = js_sys::Reflect::get(&event, &"detail".into()).ok().and_then(|detail| detail.as_f64());
+        let fix = index.and_then(|index| found.read_untracked().get(index as usize)?.fix.clone());
+        fix.iter().for_each(|fix| apply(bench, fix));
+    });
+
+    let rows = move |of_notes: bool| {
+        let found = found.read();
+        let chosen = found.iter().filter(|diagnostic| (diagnostic.severity == Severity::Note) == of_notes);
+        chosen.map(|diagnostic| row(bench, diagnostic)).collect::<Vec<_>>()
+    };
+    let notes = Memo::new(move |_| found.read().iter().filter(|one| one.severity == Severity::Note).count());
+    view! {
+        {move || rows(false)}
+        <Show when=move || notes.get() != 0>
+            <li class="notes-switch">
+                <button class="link" aria-expanded=move || aria(shows_notes.get()) on:click=move |_| shows_notes.set(!shows_notes.get())>
+                    {move || if notes.get() == 1 { "1 note".to_owned() } else { format!("{} notes", notes.get()) }}
+                    {Icon::Chevron.view()}
+                </button>
+            </li>
+        </Show>
+        {move || shows_notes.get().then(|| rows(true))}
+    }
+}
+
+/// As `web/editor.ts` reads it.
+fn mark((index, diagnostic): (usize, &Diagnostic)) -> Json {
+    let place = diagnostic.place.as_ref();
+    json!({
+        "file": place.map(|place| &*place.file), "line": place.map(|place| place.line),
+        "column": place.map(|place| place.column), "message": diagnostic.message,
+        "severity": diagnostic.severity.name(), "fix": diagnostic.fix.as_ref().map(|fix| &fix.label), "index": index,
+    })
+}
+
+fn row(bench: Bench, diagnostic: &Diagnostic) -> AnyView {
+    let Diagnostic { rule, severity, place, message, fix, silencer } = diagnostic.clone();
+    let icon = if severity == Severity::Note { Icon::Info } else { Icon::of_status(severity.tone(), "") };
+    let fix = fix.map(|fix| {
+        let label = prose(&fix.label);
+        view! { <button class="button small" on:click=move |_| apply(bench, &fix)><span>{label}</span></button> }
+    });
+    let silencer = silencer.filter(|_| bench.starter.read_value().is_none()).map(|fix| {
+        view! { <button class="link" title="Silence this rule for this object" on:click=move |_| apply(bench, &fix)>"Ignore"</button> }
+    });
+    let entry = Route::Reference(Some("diagnostics".into()), Some(rule.into())).href();
+    view! {
+        <li data-tone=tone_name(severity.tone())>
+            {icon.view()}
+            <div>
+                <p>
+                    <span class="visually-hidden">{format!("{}: ", severity.name())}</span>
+                    {place.map(|place| place_link(bench, place))} " " {prose(&message)}
+                </p>
+                <p class="problem-actions">{fix}<a href=entry target="_blank" title=rule>"Explain"</a>{silencer}</p>
+            </div>
+        </li>
+    }
+    .into_any()
+}
+
+fn apply(bench: Bench, fix: &Fix) {
+    let before = bench.files.draft().get_untracked().files;
+    match fix.applied_to(&before) {
+        Ok(after) => {
+            let mut place = fix.place();
+            let [old, new] = [&before, &after].map(|files| files.get(&*place.file).map_or("", |text| text).lines());
+            place.line = 1 + old.zip(new).take_while(|(old, new)| old == new).count();
+            bench.files.choose(&place.file);
+            bench.files.change_with_undo(format!("{place} is changed."), |draft| draft.files = after);
+            bench.show_line(place);
+        }
+        Err(error) => bench.notices.say(error.to_string()),
+    }
+}
