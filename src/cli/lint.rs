@@ -6,10 +6,10 @@ use super::{Report, input};
 use crate::argocd::SyncRequest;
 use crate::explain::lint::{self, Diagnostic, Severity};
 use crate::manifest::Json;
-use crate::world::{Workspace, World};
+use crate::world::Workspace;
 
 pub(super) fn lint(workspace: &Workspace) -> Result<Report, String> {
-    let world = World::default();
+    let world = input::world();
     let preview = workspace.preview(&world, SyncRequest::default());
     if preview.as_ref().is_ok_and(|preview| preview.rendered.targets.is_empty()) {
         input::preview(workspace, &world)?;

@@ -183,7 +183,8 @@ fn kind_name(key: &Key) -> String {
     format!("{} of {}", key.kind, key.group)
 }
 
-fn secret_made_by(object: &Object) -> Option<Key> {
+/// The Secret that a well-known operator makes from this custom resource.
+pub fn secret_made_by(object: &Object) -> Option<Key> {
     let name = match object.key().group_kind() {
         ("external-secrets.io", "ExternalSecret") => object.at("spec.target.name").as_str().unwrap_or(object.name()),
         ("bitnami.com", "SealedSecret") => object.name(),

@@ -20,7 +20,7 @@ use serde_json::json;
 use crate::manifest::{Key, Object};
 use api::Kinds;
 use assumptions::Surroundings;
-pub use assumptions::{Assumption, Assumptions};
+pub use assumptions::{Assumption, Assumptions, secret_made_by};
 pub use clock::{Millis, SECOND};
 pub use controllers::{JobWait, Schedule, is_furniture, job_wait, last_telling_run, managed_by, progress_deadline, rollouts};
 pub use events::{ClusterEvent, Note};

@@ -1,6 +1,5 @@
 //! Views whose code a release build fetches on demand. See `docs/size.md`.
 
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
@@ -31,17 +30,25 @@ macro_rules! gates {
 
 gates!(panels, lint, terminal, inbox, rollouts, course, practice, share, workshop, teach, import, why);
 
-/// For a view that the page can do without: it shows nothing until its part is loaded, nor if that fails.
-pub fn later(part: &'static str, gate: fn() -> AnyView) -> AnyView {
-    const HEAD_START_MILLISECONDS: u32 = 300;
+/// For a view that the page can do without: it shows nothing until it is wanted and its part has loaded.
+/// A download that fails is tried again when anything that `is_wanted` reads changes.
+pub fn when(part: &'static str, is_wanted: impl Fn() -> bool + 'static, gate: fn() -> AnyView) -> AnyView {
     let is_ready = RwSignal::new(is_loaded(part));
-    spawn_local(async move {
-        TimeoutFuture::new(HEAD_START_MILLISECONDS).await;
-        if is_ready.try_get_untracked() == Some(false) && JsFuture::from(start_loading(part)).await.is_ok() {
-            is_ready.try_set(true);
+    Effect::new(move || {
+        if !is_ready.get_untracked() && is_wanted() {
+            spawn_local(async move {
+                if JsFuture::from(start_loading(part)).await.is_ok() && is_ready.try_get_untracked() == Some(false) {
+                    is_ready.set(true);
+                }
+            });
         }
     });
     (move || is_ready.get().then(gate)).into_any()
+}
+
+/// Whether the visitor has been to a lesson, a challenge or the reference, and so is past a first visit.
+pub fn has_loaded_course() -> bool {
+    is_loaded("course")
 }
 
 fn once_loaded(part: &'static str, view: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {

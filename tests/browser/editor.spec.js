@@ -10,7 +10,7 @@ test("broken YAML names its file and line, keeps the last good plan, and survive
   await expect(story(page)).toContainText("last good plan");
   expect(await order(page)).toEqual(before);
   await page.reload();
-  await page.locator(".problems").getByRole("button").click();
+  await page.locator(".problems").getByRole("button", { name: "db.yaml:11" }).click();
   await expect(editor(page)).toContainText("bad: indent");
 });
 
@@ -39,6 +39,20 @@ test("the Application's fields and options complete, and explain themselves on h
   await page.locator(".cm-line span", { hasText: "limit" }).hover();
   await expect(page.locator(".editor-help")).toContainText("How many retries");
   await expect(editor(page)).toContainText("- RespectIgnoreDifferences=true");
+});
+
+test("a mistyped field is diagnosed and fixed by a click, and the right ones complete", async ({ page }) => {
+  await page.goto("#/playground/no-waves");
+  await goToLine(page, "app.yaml", "image:");
+  await page.keyboard.insertText("\n          imagePulPolicy: Always");
+  await expect(page.locator(".problems")).toContainText("has no field imagePulPolicy");
+  await expect(page.getByRole("link", { name: "Explain" })).toHaveAttribute("href", "#/reference/diagnostics/unknown-field");
+  await button(page, "Write imagePullPolicy").click();
+  await expect(page.locator(".problems")).not.toContainText("has no field");
+  await goToLine(page, "app.yaml", "imagePullPolicy: Always");
+  await page.keyboard.type("\nworkingD");
+  await page.getByRole("option", { name: "workingDir" }).click();
+  await expect(editor(page)).toContainText("workingDir:");
 });
 
 test("the editor and the board follow each other", async ({ page }) => {

@@ -10,6 +10,8 @@ async function writeSet(page) {
   await page.goto("#/playground/yours");
   await replaceText(page, SET);
   await expect(card(page, "ApplicationSet", "fleet")).toBeVisible();
+  // An edit fetches the diagnostics, and these tests are about the download that a sync needs.
+  await page.evaluate(() => window.wavepoolParts.load("lint"));
 }
 
 async function expectSetToGenerate(page) {
@@ -38,18 +40,18 @@ test("a call into a part that is not loaded fetches it and goes on", async ({ pa
 
 test("a download that fails in the middle of a call says why, and can be tried again", async ({ page }) => {
   const failures = [(route) => route.abort(), (route) => route.fulfill({ status: 503 }), (route) => route.fulfill({ body: "<html>" })];
-  await page.route(PARTS, (route) => (failures.shift() ?? (() => route.continue()))(route));
   const causes = [];
   page.on("dialog", (dialog) => causes.push(dialog.message().split("Cause: ")[1]) && dialog.accept());
   await writeSet(page);
+  await page.route(PARTS, (route) => (failures.shift() ?? (() => route.continue()))(route));
   await expectSetToGenerate(page);
   expect(causes).toEqual(["the network did not answer.", "the server answered 503.", "the file is damaged."]);
 });
 
 test("giving up on a download keeps the files", async ({ page }) => {
-  await page.route(PARTS, (route) => route.abort());
   page.on("dialog", (dialog) => dialog.dismiss());
   await writeSet(page);
+  await page.route(PARTS, (route) => route.abort());
   await page.locator(".sync-button").click();
   await expect(page.getByRole("dialog", { name: "Part of Wavepool could not be loaded" })).toBeVisible();
   await expect(page.getByLabel("Your files")).toHaveValue(/name: fleet/);

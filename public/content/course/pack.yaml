@@ -410,6 +410,11 @@ reference:
     kind: symptoms
     summary: From the message on your screen to its cause and its fix.
 
+  - id: diagnostics
+    title: Diagnostics
+    kind: diagnostics
+    summary: What the editor and the lint command find in manifests, why it matters, and what to do.
+
   - id: myths
     title: Myths
     kind: myths

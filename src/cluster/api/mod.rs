@@ -17,9 +17,9 @@ mod verbs;
 
 pub use apply::{Applied, ApplyOptions, LAST_APPLIED, Verb, Write, deleted_message, unmanaged_warning};
 pub use error::{ApiError, FieldError};
-pub(super) use kinds::plural_of;
 pub use fields::{Flaw, field_names, flaws, invalid_values};
 pub use kinds::{Kind, Kinds, built_in_pod_spec_path, pod_spec_path};
+pub(super) use kinds::plural_of;
 pub use merge::PatchKind;
 pub use schema::unknown_fields;
 pub use selector::{selects, selects_all};

@@ -79,6 +79,8 @@ pub enum ReferenceKind {
     Notes,
     Symptoms,
     Myths,
+    /// The id of each entry is a rule of `explain::lint`.
+    Diagnostics,
 }
 
 impl Pack {

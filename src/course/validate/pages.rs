@@ -1,8 +1,11 @@
 //! Lessons and reference pages.
 
 use super::{Report, Validator};
-use crate::course::check::{judge_lab_step, start_lab};
-use crate::course::pack::{Block, Entry, Lab, Lesson, Reference, ReferenceKind, Step, lesson_path};
+use crate::argocd::Files;
+use crate::course::check::{TrialRun, claim, judge_lab_step, start_lab};
+use crate::course::pack::{Block, Condition, Entry, Lab, Lesson, Reference, ReferenceKind, Step, lesson_path};
+use crate::explain::lint::{Severity, diagnose_afresh};
+use crate::world::Workspace;
 
 pub(super) fn check_lesson(text: &str, report: &mut Report) -> Result<(), String> {
     let lesson = Lesson::read(text)?;
@@ -54,6 +57,20 @@ fn check_lab(lab: &Lab, report: &mut Report) -> Result<(), String> {
     Ok(())
 }
 
+/// The example sets off its rule, an error is borne out by the run, and a fix to click mends what it is offered for.
+fn check_diagnosed(rule: &str, files: &Files, trial: &TrialRun, report: &mut Report) -> Result<(), String> {
+    let find = |files: Files| diagnose_afresh(&Workspace { files }).into_iter().find(|found| found.rule == rule);
+    let found = find(files.clone()).ok_or_else(|| format!("its files do not set off a diagnostic `{rule}`"))?;
+    report.show("the diagnostic", || format!("{}: {}\n", found.severity.name(), found.message));
+    let is_false_alarm = found.severity == Severity::Error && claim(&Condition::Succeeds, trial).is_ok();
+    report.require(!is_false_alarm, || "the diagnostic is an error, yet the sync succeeds");
+    if let Some(fix) = found.fix {
+        let mended = fix.applied_to(files).map_err(|error| error.to_string())?;
+        report.require(find(mended).is_none(), || format!("the diagnostic is still there after \"{}\"", fix.label));
+    }
+    Ok(())
+}
+
 impl Validator<'_> {
     pub(super) fn check_reference(&self, kind: ReferenceKind, text: &str, report: &mut Report) -> Result<(), String> {
         let page = Reference::read(text)?;
@@ -61,7 +78,11 @@ impl Validator<'_> {
         for entry in page.entries() {
             report.within(format!("entry {}", entry.id), |report| {
                 self.check_entry(kind, entry, report);
-                if entry.source_only && !entry.has_figure() { Ok(()) } else { self.check_example(&page, entry, report) }
+                if entry.source_only && !entry.has_figure() {
+                    Ok(())
+                } else {
+                    self.check_example(kind, &page, entry, report)
+                }
             });
         }
         Ok(())
@@ -80,7 +101,13 @@ impl Validator<'_> {
         }
     }
 
-    fn check_example(&self, page: &Reference, entry: &Entry, report: &mut Report) -> Result<(), String> {
+    fn check_example(
+        &self,
+        kind: ReferenceKind,
+        page: &Reference,
+        entry: &Entry,
+        report: &mut Report,
+    ) -> Result<(), String> {
         let source = page.source_of(&entry.id);
         let lesson = source.filter(|(id, _)| self.pack.lesson(id).is_some()).map(|(id, _)| {
             let path = lesson_path(id);
@@ -91,8 +118,12 @@ impl Validator<'_> {
             !figure.claims.is_empty() || !figure.commands.is_empty(),
             || "its figure needs claims or commands",
         );
-        report.check_figure(&figure);
-        Ok(())
+        let trial = report.check_figure(&figure);
+        if kind == ReferenceKind::Diagnostics {
+            check_diagnosed(&entry.id, &figure.files, &trial, report)
+        } else {
+            Ok(())
+        }
     }
 
     /// Those that lead to another page of the pack.

@@ -1,4 +1,4 @@
-//! Diagnostics: what is wrong with manifests, told without running a sync. `docs/diagnostics.md` lists the rules.
+//! Diagnostics: what is wrong with manifests, told without running a sync. The reference page `diagnostics` explains each rule.
 
 mod fix;
 mod rules;
@@ -92,11 +92,15 @@ pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, 
     found
 }
 
+/// For an empty cluster, with no assumptions.
+pub fn diagnose_afresh(workspace: &Workspace) -> Vec<Diagnostic> {
+    let world = World::default_for_workspace();
+    diagnose(workspace, workspace.preview(&world, SyncRequest::default()).as_ref(), &world)
+}
+
 /// The rules that would give an exercise away: those that have something to say about its starter files.
 pub fn rules_fired_by(starter: &Workspace) -> BTreeSet<&'static str> {
-    let world = World::default_for_workspace();
-    let found = diagnose(starter, starter.preview(&world, SyncRequest::default()).as_ref(), &world);
-    found.iter().map(|diagnostic| diagnostic.rule).filter(|rule| *rule != UNREADABLE).collect()
+    diagnose_afresh(starter).iter().map(|diagnostic| diagnostic.rule).filter(|rule| *rule != UNREADABLE).collect()
 }
 
 /// `1 error, 2 notes.`

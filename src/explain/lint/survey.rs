@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::argocd::annotations::{Phase, Role};
-use crate::argocd::{Application, Slot, Target, Task};
+use crate::argocd::{Application, Slot, Target, Task, health, ships_health_check};
 use crate::cluster::Cluster;
 use crate::cluster::api::pod_spec_path;
 use crate::explain::{slot_name, subject_of};
@@ -50,11 +50,6 @@ impl<'a> Survey<'a> {
         &self.preview.app
     }
 
-    /// Whether the Application is the user's own, and not a stand-in for one that was not given.
-    pub fn knows_settings(&self) -> bool {
-        self.is_child || self.application_file.is_some()
-    }
-
     /// Whether a failed attempt is followed by another.
     pub fn retries(&self) -> bool {
         self.app().retry().map_or(self.app().automation().is_some(), |retry| retry.limit != 0)
@@ -80,6 +75,11 @@ impl<'a> Survey<'a> {
             Role::Hook { .. } if target.object.name().is_empty() => !is_only_on_failure(target),
             _ => self.first_turn(target.object.key()).is_some_and(|turn| std::ptr::eq(turn.target, target)),
         }
+    }
+
+    /// Whether Argo CD has a health check for the object's kind, simulated or not.
+    pub fn has_health(&self, object: &Object) -> bool {
+        health::is_checked_in(object, self.cluster) || ships_health_check(object.key())
     }
 
     pub fn is_live(&self, key: &Key) -> bool {

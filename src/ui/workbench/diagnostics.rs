@@ -1,4 +1,4 @@
-//! The list of diagnostics under the editor. It and the rules are a part that loads once the page is up.
+//! The list of diagnostics under the editor. It and the rules are a part that loads on demand.
 
 use leptos::ev;
 use leptos::prelude::*;

@@ -62,15 +62,19 @@ pub fn EditorPanel(on_run: Callback<()>) -> impl IntoView {
             </li>
         }
     };
+    // Watching an example needs no diagnostics, so a first visit does not fetch them.
+    let is_touched = RwSignal::new(deferred::has_loaded_course());
+    let is_imported = move || bench.next_world.read().cluster.assumptions().is_some();
+    let wants_diagnostics = move || bench.files.is_edited() || is_touched.get() || is_imported();
     view! {
-        <section class="panel editor-panel" aria-label="Files">
+        <section class="panel editor-panel" aria-label="Files" on:focusin=move |_| is_touched.set(true)>
             <FileTabs />
             <Show when=move || bench.files.open() == APPLICATION_FILE><PolicySwitches /></Show>
             <Editor on_run offer />
             <MergeOffer offer />
             <ul class="problems" aria-label="Problems">
                 {move || unlisted_problems(bench).into_iter().map(problem).collect_view()}
-                {deferred::later("lint", || deferred::lint(|| view! { <Diagnostics /> }))}
+                {deferred::when("lint", wants_diagnostics, || deferred::lint(|| view! { <Diagnostics /> }))}
             </ul>
             <div class="editor-foot">
                 <HelpButton />

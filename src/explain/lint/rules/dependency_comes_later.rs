@@ -6,10 +6,11 @@ use crate::argocd::annotations::{HELM_HOOK, Role, has_value};
 use crate::argocd::{Target, health};
 use crate::cluster::node::needs_of;
 use crate::cluster::script::commands_in;
+use crate::cluster::secret_made_by;
 use crate::explain::lint::fix::steps;
 use crate::explain::lint::survey::{Container, Turn};
 use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::{JsonExt, Key};
+use crate::manifest::Key;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     let makers = makers(survey);
@@ -68,17 +69,12 @@ fn makers<'a>(survey: &Survey<'a>) -> BTreeMap<Key, Turn<'a>> {
     let mut makers = BTreeMap::new();
     for &turn in &survey.turns {
         let object = turn.object();
+        if let Some(secret) = secret_made_by(object) {
+            makers.entry(secret).or_insert(turn);
+        }
         let mut made = |kind: &str, name: &str| {
             makers.entry(Key::core(kind, object.namespace(), name)).or_insert(turn);
         };
-        match object.key().group_kind() {
-            ("external-secrets.io", "ExternalSecret") => {
-                made("Secret", object.at("spec.target.name").as_str().unwrap_or(object.name()))
-            }
-            ("bitnami.com", "SealedSecret") => made("Secret", object.name()),
-            ("cert-manager.io", "Certificate") => made("Secret", object.text("spec.secretName")),
-            _ => {}
-        }
         let scripts =
             Container::finishing(object).into_iter().filter(|container| container.path_of_word("kubectl").is_some());
         for command in scripts.flat_map(|container| commands_in(&container.words(), &|_| None)) {

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::argocd::health;
 use crate::cluster::managed_by;
 use crate::explain::lint::survey::{Turn, place_of_wave};
 use crate::explain::lint::{Fix, Report, Severity, Survey};
@@ -22,7 +21,8 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
         let plural = plurals.get(&kind);
         let by_permission = || permitted.get(&(kind.0, *plural?));
         let Some(&operator) = declared.get(&kind).or_else(by_permission) else { continue };
-        let lacks_kind = plural.is_none() && survey.cluster.kinds().get(kind).is_none();
+        let lacks_kind =
+            plural.is_none() && survey.cluster.kinds().get(kind).is_none() && !survey.cluster.may_assume_kind(object);
         let (severity, outcome) = match operator.slot.cmp(&resource.slot) {
             std::cmp::Ordering::Less => continue,
             order if lacks_kind => (
@@ -30,7 +30,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
                 "The operator installs the CRD, so Kubernetes does not know the kind yet and refuses it.",
             ),
             std::cmp::Ordering::Equal => continue,
-            _ if health::is_checked_in(object, survey.cluster) => (
+            _ if survey.has_health(object) => (
                 Severity::Warning,
                 "Its wave waits for it to be Healthy, and on a first sync nothing is there to make it so.",
             ),

@@ -24,13 +24,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
                 MAX_ANNOTATION_BYTES / 1000,
             );
             let fix = Fix::add_value(target, SYNC_OPTIONS, SERVER_SIDE);
-            report.add(
-                Severity::error_if(survey.knows_settings()),
-                target,
-                target.origin.field("metadata.name"),
-                message,
-                Some(fix),
-            );
+            report.add(Severity::Error, target, target.origin.field("metadata.name"), message, Some(fix));
         }
     }
 }
