@@ -57,6 +57,40 @@ fn plan_as_json_lists_tasks_and_what_is_left_out() {
 }
 
 #[test]
+fn lint_prints_like_a_compiler_and_fails_only_on_an_error() {
+    let needy = |name: &str| {
+        let container = image("shop/web").with("envFrom", [json!({"configMapRef": {"name": name}})]);
+        [deployment("web", container), config_map("late").in_wave(1)]
+    };
+    let outcome = piping(&needy("late"), "lint -");
+    let lines: Vec<&str> = outcome.stdout.lines().collect();
+    assert!(lines[0].starts_with("stdin.yaml:2:") && lines[0].contains(": error: Deployment web"), "{lines:?}");
+    assert!(lines[0].ends_with(" [dependency-comes-later]"), "{lines:?}");
+    assert_eq!((outcome.exit, &lines[1..]), (1, &["1 error."][..]));
+
+    let outcome = piping(&needy("elsewhere"), "lint -");
+    assert_eq!((outcome.exit, &*outcome.stdout), (0, "Nothing found.\n"));
+    assert_eq!(piping(&[], "lint -").exit, 2);
+}
+
+#[test]
+fn lint_assumes_that_a_custom_kind_is_installed() {
+    let outcome = piping(&[object("example.com/v1", "Widget", "a")], "lint -");
+    assert_eq!((outcome.exit, &*outcome.stdout), (0, "Nothing found.\n"));
+    assert_eq!(piping(&[object("v1", "Configmap", "a")], "lint -").exit, 1);
+}
+
+#[test]
+fn lint_as_json_gives_each_place_and_rule() {
+    let text = b"apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a\ndate: {}\n";
+    let outcome = wavepool("lint -o json a.yaml", &[("a.yaml", text)]);
+    let message = "A ConfigMap has no field `date`. Kubernetes drops it without a word. Did you mean `data`?";
+    let expected = json!({"file": "a.yaml", "line": 5, "column": 1, "severity": "warning", "rule": "unknown-field",
+        "message": message});
+    assert_eq!((outcome.exit, outcome.json()), (0, json!({"diagnostics": [expected]})));
+}
+
+#[test]
 fn folders_are_read_with_their_subfolders_less_hidden_ones() {
     let [a, b, c, d] = ["a", "b", "c", "d"].map(|name| config_map(name).to_string().into_bytes());
     let files: [(&str, &[u8]); 5] =

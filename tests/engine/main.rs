@@ -19,6 +19,7 @@ mod expressions;
 mod fuzzing;
 mod imports;
 mod invariants;
+mod lint;
 mod lua;
 mod notifications;
 mod packs;
