@@ -3,7 +3,7 @@
 use crate::argocd::annotations::{HELM_WEIGHT, SYNC_WAVE, wave_of};
 use crate::explain::lint::spelling::code;
 use crate::explain::lint::survey::title;
-use crate::explain::lint::{Report, Severity, Survey};
+use crate::explain::lint::{Fix, Report, Severity, Survey};
 use crate::manifest::Json;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
