@@ -618,9 +618,12 @@ groups:
           edits: [set: { object: Deployment web, path: metadata.annotations, to: null }]
           show: [web.yaml, autoscaler.yaml]
           panels: [cluster]
-          setup: [fault: { load: { of: Deployment web, replicas: 6 } }, sync]
+          setup:
+            - sync
+            - fault: { load: { of: Deployment web, replicas: 6 } }
+            - wait: 45
+            - expect: { field: { of: Deployment web, path: spec.replicas, is: 6 } }
           claims:
-            - at: [0, field: { of: Deployment web, path: spec.replicas, is: 6 }]
             - sometime: { field: { of: Deployment web, path: spec.replicas, is: 2 } }
           after: The load needs six pods. The sync cut them to two, until the autoscaler next looked.
 

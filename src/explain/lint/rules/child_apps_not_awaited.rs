@@ -22,5 +22,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
         next.title(),
         child.title(),
     );
-    report.add(Severity::Warning, child.target, place_of_wave(child.target), message, None);
+    // One setting mends them all, so only the top application warns.
+    let severity = if survey.is_child { Severity::Note } else { Severity::Warning };
+    report.add(severity, child.target, place_of_wave(child.target), message, None);
 }
