@@ -113,6 +113,7 @@ parts:
           name: blue
         spec:
           size: 3
+    quiet: [resource-before-operator]
     task:
       build:
         open: widget.yaml

@@ -41,6 +41,7 @@ parts:
               containers:
                 - name: web
                   image: shop/web:1.0
+    quiet: [hook-left-behind, hooks-pile-up]
     task:
       build:
         open: smoke.yaml

@@ -83,6 +83,7 @@ parts:
             argocd.argoproj.io/sync-wave: "10"
         spec:
           size: 3
+    quiet: [child-apps-not-awaited]
     task:
       build:
         open: apps/operator.yaml
@@ -216,6 +217,7 @@ parts:
             argocd.argoproj.io/sync-wave: "10"
         spec:
           size: 3
+    quiet: [child-apps-not-awaited]
     task:
       build:
         open: apps/argocd-cm.yaml

@@ -49,6 +49,7 @@ parts:
             app: web
           ports:
             - port: 80
+    quiet: [hook-left-behind, logs-deleted]
     task:
       build:
         open: migrate.yaml
