@@ -281,7 +281,7 @@ groups:
           Correct the `kind` or `apiVersion`, or add the CRD. If an operator in an earlier wave installs it, give the resource the sync
           option `SkipDryRunOnMissingResource=true`.
         lesson: crds
-        recordings: [crd-waves-alone]
+        recordings: [crd-waves-alone, field-crd-from-operator]
         figure:
           title: The operator would install the kind
           files: &operated
@@ -325,7 +325,6 @@ groups:
           operator if it has `--manages`, or if its ServiceAccount may write the kind's status.
         fix: Put the resource in a wave after the operator. Deletion then goes in the right order too.
         lesson: crds
-        recordings: [field-crd-from-operator]
         figure:
           title: The Database comes first
           files: *operated
@@ -510,7 +509,6 @@ groups:
           Make it an ordinary resource. Argo CD moves a Namespace or CRD ahead of whatever needs it. If a Job needs the claim, make
           the Job a `Sync` hook.
         lesson: hook-cleanup
-        recordings: [hook-not-a-job]
         figure:
           title: The second sync of a claim that is a hook
           files: { claim.yaml: *claim, api.yaml: *api }
@@ -598,7 +596,6 @@ groups:
           Remove `replicas` from the manifest. The sync that removes it sets the workload to one pod until the autoscaler acts, so choose
           a quiet hour. Or list the field in `ignoreDifferences`, with the sync option `RespectIgnoreDifferences=true`.
         lesson: drift
-        recordings: [drift-respect-ignore-differences]
         figure:
           title: A sync in a busy hour
           files:
