@@ -22,7 +22,9 @@ use api::Kinds;
 use assumptions::Surroundings;
 pub use assumptions::{Assumption, Assumptions, secret_made_by};
 pub use clock::{Millis, SECOND};
-pub use controllers::{JobWait, Schedule, is_furniture, job_wait, last_telling_run, managed_by, progress_deadline, rollouts};
+pub use controllers::{
+    JobWait, Schedule, is_furniture, job_wait, last_telling_run, managed_by, progress_deadline, rollouts,
+};
 pub use events::{ClusterEvent, Note};
 pub use faults::{Fault, ProbeFault, ScriptFault};
 use node::{Conditions, Database, PodState};

@@ -18,8 +18,11 @@ pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
     let repeats = targets.clone().flat_map(|target| target.origin.repeated_keys());
     let repeats = repeats.map(|(key, place)| Problem { place: Some(place), message: of_repeat(key), is_error: false });
     let mut found: Vec<Problem> = unread(preview).into_iter().chain(repeats).collect();
-    for target in targets.filter(|one| notifications::is_configuration(one.object.key())) {
+    for target in targets.clone().filter(|one| notifications::is_configuration(one.object.key())) {
         found.extend(notifications::flaws(&target.object).into_iter().map(|flaw| of_flaw(flaw, target)));
+    }
+    for target in targets.filter(|one| one.object.key().is_of_rollouts()) {
+        found.extend(super::rollout::condition_problems(target));
     }
     found
 }
