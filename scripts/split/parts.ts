@@ -4,16 +4,29 @@
  */
 export const PARTS: Record<string, string[]> = {
   panels: [],
+  lint: ["wavepool::explain::lint", "wavepool::ui::workbench::diagnostics"],
   terminal: ["wavepool::shell", "wavepool::ui::workbench::terminal"],
   course: [
     ...["pack", "check", "lesson"].map((module) => `wavepool::course::${module}`),
     ...["challenge", "course", "lesson", "reference"].map((module) => `wavepool::ui::${module}`),
   ],
+  inbox: ["wavepool::ui::workbench::inbox"],
   practice: ["wavepool::course::practice", "wavepool::ui::practice"],
   share: ["wavepool::ui::share"],
   workshop: ["wavepool::ui::workshop"],
   teach: ["wavepool::ui::teach"],
+  import: [
+    ...["ui::import", "world::import", "explain::picture"].map((module) => `wavepool::${module}`),
+    ...["locate", "render_located", "stand_in", "Survey::update"].map((name) => `wavepool::argocd::excerpt::${name}`),
+  ],
+  why: ["wavepool::explain::why", "wavepool::ui::workbench::why"],
+  rollouts: [
+    "wavepool::cluster::controllers::rollouts",
+    "wavepool::explain::rollout",
+    "wavepool::ui::workbench::rollout",
+  ],
   sets: ["wavepool::argocd::sets::SetState::reconcile"],
+  notifications: ["Notifier::look_if_due", "config::flaws"].map((entry) => `wavepool::argocd::notifications::${entry}`),
 };
 
 /** Followed by a part's name, the function in `src/ui/deferred.rs` through which its views are entered. */

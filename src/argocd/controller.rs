@@ -6,11 +6,13 @@ use std::sync::Arc;
 
 use super::annotations::REFRESH;
 use super::application::GROUP_KIND;
+use super::excerpt::{self, Survey};
+use super::notifications::{self, Notifier};
 use super::{
     AppEvent, AppState, Happening, NAMESPACE, Project, RenderError, Repository, SetState, SyncRequest, sets, settings,
     unsimulated,
 };
-use crate::cluster::{Cadence, Cluster, Millis, Timers};
+use crate::cluster::{Assumption, Cadence, Cluster, Millis, Timers};
 use crate::interpreters;
 use crate::manifest::{Json, JsonExt};
 
@@ -60,9 +62,11 @@ pub struct ArgoCd {
     apps: BTreeMap<Arc<str>, AppState>,
     deleted: BTreeMap<Arc<str>, Arc<AppState>>,
     sets: BTreeMap<Arc<str>, SetState>,
+    notifier: Notifier,
     needs_interpreters: bool,
     /// Whether every `repoURL` means the one Git repository.
     pub accepts_any_repository: bool,
+    survey: Arc<Survey>,
     timers: Timers<Arc<str>>,
     outbox: Vec<AppEvent>,
     unsimulated: Option<String>,
@@ -76,6 +80,7 @@ impl ArgoCd {
         cluster.install_kinds(GROUP_KIND.0, "v1alpha1", kinds);
         cluster.seed(Project::stock().0);
         settings::install(cluster);
+        notifications::install(cluster);
         Self::default()
     }
 
@@ -85,6 +90,11 @@ impl ArgoCd {
 
     pub fn apps(&self) -> impl Iterator<Item = &AppState> {
         self.apps.values()
+    }
+
+    /// What the notifications controller logged at its latest look at each Application.
+    pub(crate) fn complaints(&self) -> impl Iterator<Item = &notifications::Complaint> + Clone {
+        self.notifier.complaints()
     }
 
     /// The last state of an Application that is gone, until another takes its name.
@@ -179,6 +189,9 @@ impl ArgoCd {
         self.timers = Timers::default();
         let before = cluster.revision();
         let to_refresh = take_refresh_requests(cluster);
+        if cluster.assumptions().is_some() {
+            Arc::make_mut(&mut self.survey).update(cluster, git);
+        }
         self.follow_applications(cluster, git);
         for name in to_refresh {
             self.refresh(&name, git, cluster.now()).ok();
@@ -199,6 +212,9 @@ impl ArgoCd {
             if self.unsimulated.is_some() {
                 break;
             }
+            if self.survey.is_elsewhere(&state.app) {
+                continue;
+            }
             if let Some(setting) = unsimulated::setting_out_of_reach(&state.app, cluster, self.accepts_any_repository) {
                 self.unsimulated = unsimulated::out_of_reach(state, setting);
                 continue;
@@ -217,8 +233,11 @@ impl ArgoCd {
             self.unsimulated = unsimulated::setting(state, cluster);
             if self.unsimulated.is_none() {
                 state.take_request(git, cluster.now(), &mut log);
+                has_acted |= self.notifier.observe(state, cluster, &mut log, &mut wake);
+                // A sync can start and end in one turn, and must be seen running in between.
                 has_acted |= state.finalize(cluster, git, &mut log, &mut wake)
                     || state.automate(cluster, git, &mut log, &mut wake)
+                        | self.notifier.observe(state, cluster, &mut log, &mut wake)
                         | state.operate(cluster, git, &mut log, &mut wake);
             }
             self.outbox.extend(log.into_iter().map(|what| AppEvent { app: name.clone(), what }));
@@ -234,11 +253,21 @@ impl ArgoCd {
             let same = known.remove(&name).filter(|state| state.object.uid() == object.uid());
             let mut state = same.unwrap_or_else(|| SetState::new(&object));
             state.object = object;
-            if self.unsimulated.is_none() && cluster.list(GROUP_KIND, None).count() <= MAX_APPLICATIONS {
+            let is_stood_in_for =
+                cluster.assumed_for(state.object.key()).any(|(sort, _)| *sort == Assumption::Applications);
+            if is_stood_in_for {
+                excerpt::stand_in(&state.object, cluster);
+            } else if self.unsimulated.is_none() && cluster.list(GROUP_KIND, None).count() <= MAX_APPLICATIONS {
                 let wake = &mut |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
                 let (apps, any_repository, outbox) = (&self.apps, self.accepts_any_repository, &mut self.outbox);
                 self.unsimulated =
                     state.reconcile(sets::Turn { cluster, git, apps, any_repository, outbox, wake }).err();
+                if self.unsimulated.is_some()
+                    && cluster.may_assume(Assumption::Applications, &state.object.key().title())
+                {
+                    excerpt::stand_in(&state.object, cluster);
+                    self.unsimulated = None;
+                }
             }
             self.sets.insert(name, state);
         }

@@ -1,6 +1,6 @@
 //! Events as lines of text.
 
-use super::{Tone, slot_name};
+use super::{Tone, rollout, slot_name};
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
 use crate::cluster::api::{Verb, Write};
@@ -54,6 +54,12 @@ fn of_app(what: &Happening) -> Option<(Tone, String)> {
         Happening::DeletionStarted => (Tone::Busy, "The application’s deletion starts".into()),
         Happening::DeletionEnded => (Tone::Neutral, "The Application is gone".into()),
         Happening::AppStatus { sync, health } => (Tone::Neutral, format!("The application is {sync} and {health}")),
+        Happening::Notified(message) => {
+            (Tone::Neutral, format!("The trigger {} puts a message in the inbox", message.trigger))
+        }
+        Happening::NotNotified(complaint) => {
+            (Tone::Warning, format!("Notifications: {}", complaint.text.replace('`', "")))
+        }
         Happening::WaveStarted(slot) => (Tone::Busy, format!("{}, wave {}", slot.phase, slot.wave)),
         Happening::Wrote { write: Write { verb, key }, cause, .. } => {
             let deed = match (verb, cause) {
@@ -98,6 +104,7 @@ fn of_cluster(what: &ClusterEvent) -> Option<(Tone, String)> {
         ClusterEvent::PodChanged { pod, state, .. } if state.ends_with("BackOff") || state.ends_with("Error") => {
             Some((Tone::Bad, format!("{}: {state}", pod.title())))
         }
+        ClusterEvent::Rollout { root, what } => Some(rollout::of_milestone(root, what)),
         _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! What keeps files from being read, in plain words.
 
-use crate::argocd::RenderError;
+use crate::argocd::notifications::{self, Flaw};
+use crate::argocd::{RenderError, Target};
 use crate::manifest::{JsonExt, Place};
 use crate::world::{APPLICATION_FILE, Preview};
 
@@ -13,6 +14,25 @@ pub struct Problem {
 }
 
 pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
+    let targets = preview.iter().flat_map(|preview| &preview.rendered.targets);
+    let repeats = targets.clone().flat_map(|target| target.origin.repeated_keys());
+    let repeats = repeats.map(|(key, place)| Problem { place: Some(place), message: of_repeat(key), is_error: false });
+    let mut found: Vec<Problem> = unread(preview).into_iter().chain(repeats).collect();
+    for target in targets.clone().filter(|one| notifications::is_configuration(one.object.key())) {
+        found.extend(notifications::flaws(&target.object).into_iter().map(|flaw| of_flaw(flaw, target)));
+    }
+    for target in targets.filter(|one| one.object.key().is_of_rollouts()) {
+        found.extend(super::rollout::condition_problems(target));
+    }
+    found
+}
+
+pub(super) fn of_repeat(key: &str) -> String {
+    format!("`{key}` is written twice, and this one erases all that the first held. Merge the two.")
+}
+
+/// The files that Argo CD refuses or skips.
+pub(super) fn unread(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
     let passed_over = |error: &RenderError| Problem {
         place: error.place(),
         message: format!(
@@ -22,21 +42,19 @@ pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
         is_error: false,
     };
     match preview {
-        Ok(preview) => {
-            let repeats =
-                preview.rendered.targets.iter().flat_map(|target| target.origin.repeated_keys()).map(|(key, place)| {
-                    Problem {
-                        place: Some(place),
-                        message: format!(
-                            "`{key}` is written twice, and this one erases all that the first held. Merge the two."
-                        ),
-                        is_error: false,
-                    }
-                });
-            preview.rendered.passed_over.iter().map(passed_over).chain(repeats).collect()
-        }
+        Ok(preview) => preview.rendered.passed_over.iter().map(passed_over).collect(),
         Err(error) => vec![Problem { place: error.place(), message: plainly(error), is_error: true }],
     }
+}
+
+fn of_flaw(Flaw { key, line, message, is_fatal }: Flaw, target: &Target) -> Problem {
+    let mut place = target.origin.data_key(&key);
+    // A value of several lines starts under its key.
+    if target.object.at("data")[&key].text("").contains('\n') {
+        place.line = (place.line + line).min(target.origin.lines().1);
+    }
+    let effect = if is_fatal { " Until this is mended, no application gets any notification." } else { "" };
+    Problem { place: Some(place), message: format!("`{key}`: {message}.{effect}"), is_error: false }
 }
 
 fn plainly(error: &RenderError) -> String {
@@ -49,6 +67,12 @@ fn plainly(error: &RenderError) -> String {
             "This document has no `kind`. If it is a piece of a manifest, merge it into that one.".into()
         }
         RenderError::NoKind { .. } => "This document has no `kind`.".into(),
+        RenderError::NotAnObject { found, .. } if found.text("").contains(":\u{a0}") => {
+            "A colon is followed by a non-breaking space, so this is read as plain text. Retype the space.".into()
+        }
+        RenderError::NotAnObject { found, .. } if found.text("").starts_with("//") => {
+            "Neither JSON nor YAML has `//` comments. Remove this one.".into()
+        }
         RenderError::NotAnObject { .. } => {
             "This is not a Kubernetes object: it needs `apiVersion`, `kind` and `metadata`.".into()
         }

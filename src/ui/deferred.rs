@@ -28,7 +28,28 @@ macro_rules! gates {
     )*};
 }
 
-gates!(panels, terminal, course, practice, share, workshop, teach);
+gates!(panels, lint, terminal, inbox, rollouts, course, practice, share, workshop, teach, import, why);
+
+/// For a view that the page can do without: it shows nothing until it is wanted and its part has loaded.
+/// A download that fails is tried again when anything that `is_wanted` reads changes.
+pub fn when(part: &'static str, is_wanted: impl Fn() -> bool + 'static, gate: fn() -> AnyView) -> AnyView {
+    let is_ready = RwSignal::new(is_loaded(part));
+    Effect::new(move || {
+        if !is_ready.get_untracked() && is_wanted() {
+            spawn_local(async move {
+                if JsFuture::from(start_loading(part)).await.is_ok() && is_ready.try_get_untracked() == Some(false) {
+                    is_ready.set(true);
+                }
+            });
+        }
+    });
+    (move || is_ready.get().then(gate)).into_any()
+}
+
+/// Whether the visitor has been to a lesson, a challenge or the reference, and so is past a first visit.
+pub fn has_loaded_course() -> bool {
+    is_loaded("course")
+}
 
 fn once_loaded(part: &'static str, view: Box<dyn Fn() -> AnyView + Send + Sync>) -> AnyView {
     if is_loaded(part) {

@@ -4,11 +4,12 @@ mod action;
 mod deleting;
 mod ending;
 mod git;
+pub mod import;
 mod run;
 mod workspace;
 
 use crate::argocd::{AppEvent, ArgoCd};
-use crate::cluster::{Cluster, ClusterEvent, Millis};
+use crate::cluster::{Assumptions, Cluster, ClusterEvent, Millis};
 use crate::manifest::Key;
 pub use action::{Action, ActionError};
 pub use ending::Ending;
@@ -39,18 +40,35 @@ pub struct World {
 
 impl Default for World {
     fn default() -> Self {
+        let mut world = Self::without_rollouts();
+        world.cluster.install_rollouts();
+        world
+    }
+}
+
+impl World {
+    /// A cluster that does not know what a Rollout is.
+    pub fn without_rollouts() -> Self {
         let mut cluster = Cluster::new();
         let argocd = ArgoCd::install(&mut cluster);
         cluster.settle();
         Self { git: Git::default(), cluster, argocd, is_spinning: false }
     }
-}
 
-impl World {
     /// A world in which any `repoURL` means its Git repository, so that pasted manifests and commands work.
     pub fn default_for_workspace() -> Self {
         let mut world = Self::default();
         world.argocd.accepts_any_repository = true;
+        world
+    }
+
+    /// The start of a run on imported files, or with `None` on any others.
+    pub fn assuming(assumptions: Option<Assumptions>) -> Self {
+        let mut world = Self::default_for_workspace();
+        if let Some(assumptions) = assumptions {
+            world.cluster.start_assuming(assumptions);
+            world.git.accepts_any_branch = true;
+        }
         world
     }
 

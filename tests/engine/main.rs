@@ -3,6 +3,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod assumptions;
 mod automation;
 mod bad_input;
 mod bank;
@@ -15,11 +16,16 @@ mod drills;
 mod editing;
 mod endings;
 mod expressions;
+mod fuzzing;
+mod imports;
 mod invariants;
+mod lint;
 mod lua;
+mod notifications;
 mod packs;
 mod practice;
 mod reading;
+mod rollouts;
 mod runaways;
 mod scripts;
 mod sets;
@@ -27,5 +33,7 @@ mod stories;
 mod support;
 mod surroundings;
 mod syncing;
+mod templates;
 mod terminal;
+mod why;
 mod workshops;

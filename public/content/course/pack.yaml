@@ -89,6 +89,16 @@ lessons:
     minutes: 9
     summary: From the operation's message to the pod and its events, and then out again.
 
+  - id: rollouts
+    title: Canaries and blue-green
+    minutes: 10
+    summary: What a paused Rollout does to a sync, and what an automatic rollback leaves behind.
+
+  - id: notifications
+    title: Being told
+    minutes: 9
+    summary: Get a message when a sync fails, an app breaks or production drifts, and know what it proves.
+
 challenges:
   - id: namespace-first
     title: Put the namespace first
@@ -356,6 +366,36 @@ challenges:
     summary: A colleague pastes their terminal into the chat. Name the cause.
     lesson: diagnosis
 
+  - id: canary-nobody-watches
+    title: The canary that nobody watches
+    level: intermediate
+    summary: A bad version sat through its pause, and went to everyone.
+    lesson: rollouts
+  - id: rolled-back-it-says
+    title: Rolled back, it says
+    level: intermediate
+    kind: incident
+    summary: The canary aborted an hour ago, and payments are still failing.
+    lesson: rollouts
+  - id: good-release-aborted
+    title: A good release, aborted
+    level: advanced
+    kind: incident
+    summary: The dashboard is calm, and yet the canary gave up.
+    lesson: rollouts
+
+  - id: alarm-rang-once
+    title: The alarm that rang once
+    level: intermediate
+    summary: The first outage woke someone up. The second did not.
+    lesson: notifications
+  - id: channel-went-quiet
+    title: The channel went quiet
+    level: intermediate
+    kind: incident
+    summary: An alert that has worked for months has stopped, and nobody has touched it.
+    lesson: notifications
+
 reference:
   - id: cheat-sheet
     title: Cheat sheet
@@ -369,6 +409,11 @@ reference:
     title: Symptoms
     kind: symptoms
     summary: From the message on your screen to its cause and its fix.
+
+  - id: diagnostics
+    title: Diagnostics
+    kind: diagnostics
+    summary: What the editor and the lint command find in manifests, why it matters, and what to do.
 
   - id: myths
     title: Myths

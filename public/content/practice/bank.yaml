@@ -153,3 +153,20 @@ topics:
       - { id: fix-while-stuck, level: mid, choice: true }
       - { id: hook-without-pod, level: senior }
       - { id: stuck-sync-ends-itself, level: senior }
+
+  - id: rollouts
+    title: Canaries and blue-green
+    questions:
+      - { id: canary-or-blue-green, level: junior }
+      - { id: paused-canary-and-postsync, level: mid, choice: true }
+      - { id: automatic-rollback, level: mid }
+      - { id: pipeline-and-canary, level: senior }
+
+  - id: notifications
+    title: Notifications
+    questions:
+      - { id: set-up-an-alert, level: junior }
+      - { id: success-message-bad-image, level: junior, choice: true }
+      - { id: trigger-or-syncfail, level: mid }
+      - { id: once-per-commit, level: mid, choice: true }
+      - { id: alert-on-drift, level: senior }

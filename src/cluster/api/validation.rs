@@ -1,7 +1,7 @@
 //! The checks that people most often trip over. The real API server has many more.
 
-use super::{FieldError, pod_spec_path, selects};
-use crate::cluster::controllers::Schedule;
+use super::{FieldError, built_in_pod_spec_path, selects};
+use crate::cluster::controllers::{Schedule, rollouts};
 use crate::manifest::{Json, JsonExt, Key};
 
 const SUBDOMAIN_RULE: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' \
@@ -16,7 +16,7 @@ const SERVICE_RULE: &str = "a DNS-1035 label must consist of lower case alphanum
 const LABEL_VALUE_RULE: &str = "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' \
     or '.', and must start and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', regex \
     used for validation is '(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?')";
-const MAX_ANNOTATION_BYTES: usize = 262_144;
+pub const MAX_ANNOTATION_BYTES: usize = 262_144;
 
 pub(super) fn validate(key: &Key, json: &Json) -> Vec<FieldError> {
     let mut check = Check { json, errors: Vec::new() };
@@ -36,9 +36,10 @@ pub(super) fn validate(key: &Key, json: &Json) -> Vec<FieldError> {
         ("", "PersistentVolumeClaim") => check.claim(),
         ("networking.k8s.io", "Ingress") => check.ingress(),
         _ if key.is_crd() => check.definition(),
+        _ if key.is_of_rollouts() => check.errors.extend(rollouts::schema_errors(key, json)),
         _ => {}
     }
-    if let Some(path) = pod_spec_path(key) {
+    if let Some(path) = built_in_pod_spec_path(key) {
         check.pod_spec(path);
         check.restart_policy(key, &format!("{path}.restartPolicy"));
     }

@@ -2,14 +2,15 @@
 
 use serde_json::json;
 
+use crate::cluster::api::plural_of;
 use crate::cluster::{Cluster, ClusterEvent, Millis, SECOND};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Json, JsonExt, Key, Object};
 
 const RECONCILE_TIME: Millis = 2 * SECOND;
 
 /// The group, version and kind of each resource that the pod manages.
-fn managed_by(pod: &Object) -> impl Iterator<Item = (&str, &str, &str)> {
-    let containers = pod.list("spec.containers").iter();
+pub fn managed_by(pod_spec: &Json) -> impl Iterator<Item = (&str, &str, &str)> {
+    let containers = pod_spec.list("containers").iter();
     containers.flat_map(|container| container.texts("command").chain(container.texts("args"))).filter_map(|word| {
         let (group, rest) = word.strip_prefix("--manages=")?.split_once('/')?;
         rest.split_once('/').map(|(version, kind)| (group, version, kind))
@@ -18,7 +19,7 @@ fn managed_by(pod: &Object) -> impl Iterator<Item = (&str, &str, &str)> {
 
 /// Call when a pod has become ready.
 pub(in crate::cluster) fn start_operator(cluster: &mut Cluster, pod: &Object) {
-    for (group, version, kind) in managed_by(pod) {
+    for (group, version, kind) in managed_by(pod.at("spec")) {
         cluster.operators.insert(pod.key().clone());
         if cluster.kinds.get((group, kind)).is_none() {
             cluster.seed(definition(group, version, kind));
@@ -30,12 +31,7 @@ pub(in crate::cluster) fn start_operator(cluster: &mut Cluster, pod: &Object) {
 }
 
 fn definition(group: &str, version: &str, kind: &str) -> Object {
-    let singular = kind.to_lowercase();
-    let plural = match singular.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        Some(stem) => format!("{stem}ies"),
-        None if singular.ends_with(['s', 'x']) => format!("{singular}es"),
-        None => format!("{singular}s"),
-    };
+    let (singular, plural) = (kind.to_lowercase(), plural_of(kind));
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     Object::new(json!({
         "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
@@ -86,6 +82,7 @@ fn ready_operator(cluster: &Cluster, resource: &Key) -> Option<Key> {
     cluster.kinds.get(resource.group_kind()).filter(|kind| kind.custom)?;
     let mut ready =
         cluster.operators.iter().filter_map(|key| cluster.get(key)).filter(|pod| pod.condition_holds("Ready"));
-    let pod = ready.find(|pod| managed_by(pod).any(|(group, _, kind)| (group, kind) == resource.group_kind()))?;
+    let pod =
+        ready.find(|pod| managed_by(pod.at("spec")).any(|(group, _, kind)| (group, kind) == resource.group_kind()))?;
     Some(pod.key().clone())
 }

@@ -17,9 +17,9 @@ use super::{Cluster, Fault, Millis};
 use crate::manifest::Key;
 pub use container::{Container, Stage};
 pub use database::{Database, Table};
-pub use infrastructure::{ClaimWait, claim_wait, gets_address};
+pub use infrastructure::{ClaimWait, claim_wait, class_of, gets_address};
 pub(super) use infrastructure::{first_user_of_claim, give_address, provision};
-pub use needs::{Blocker, Need, images_of};
+pub use needs::{Blocker, Need, images_of, needs_of};
 pub use pod::PodState;
 pub(super) use pod::{kill_pod, run_pod};
 pub use status::pod_summary;
@@ -29,6 +29,8 @@ pub use status::pod_summary;
 pub struct Conditions {
     missing_images: BTreeSet<String>,
     programs: BTreeMap<String, Program>,
+    /// What Prometheus answers, by query.
+    pub(super) metrics: BTreeMap<String, f64>,
     pub(super) faults: Vec<Fault>,
     pub(super) writes_rejected_until: Millis,
 }

@@ -3,9 +3,11 @@
 mod conditions;
 mod cues;
 mod figure;
+mod messages;
 mod mishaps;
 mod moments;
 mod question;
+mod rollout;
 mod session;
 mod sight;
 mod state;

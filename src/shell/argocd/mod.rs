@@ -1,5 +1,6 @@
 //! The `argocd` command.
 
+mod actions;
 mod delete;
 mod manifests;
 mod print;
@@ -13,8 +14,9 @@ mod tree;
 mod wait;
 
 use super::command::{Call, Flag, Tool, flag};
-use super::{Output, json, labels};
+use super::{Output, json};
 use crate::argocd::{AppState, NAMESPACE, Refusal};
+use crate::cluster::api::labels;
 use crate::cluster::clock;
 use crate::manifest::{Json, JsonExt, Object, to_yaml};
 use crate::world::{Action, ActionError, Run, World};
@@ -35,6 +37,8 @@ pub(super) const TOOL: Tool = Tool {
         settings::UNSET,
         read::RESOURCES,
         manifests::MANIFESTS,
+        actions::LIST,
+        actions::RUN,
         delete::DELETE,
         delete::CONFIRM,
         sets::LIST,
@@ -43,7 +47,7 @@ pub(super) const TOOL: Tool = Tool {
         projects::GET,
         projects::WINDOWS,
     ],
-    unsimulated: "account, admin, app actions, app add-source, app delete-resource, app edit, app get-resource, \
+    unsimulated: "account, admin, app add-source, app delete-resource, app edit, app get-resource, \
         app logs, app patch, app patch-resource, app remove-source, appset create, appset delete, appset generate, \
         cert, cluster, completion, configure, context, gpg, login, logout, proj add-destination, \
         proj add-destination-service-account, proj add-orphaned-ignore, proj add-signature-key, proj add-source, \

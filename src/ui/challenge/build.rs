@@ -31,11 +31,18 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
     let files = Files::saved_as(key, part.files.clone());
     files.choose(build.open.as_deref().unwrap_or_default());
     let shows = |panel: Panel, tab: Tab| build.panels.contains(&panel).then_some(tab);
-    let tabs = [shows(Panel::Applications, Tab::Applications), Some(Tab::Events), shows(Panel::Cluster, Tab::Cluster)];
+    let tabs = [
+        shows(Panel::Inbox, Tab::Inbox),
+        shows(Panel::Rollouts, Tab::Rollouts),
+        shows(Panel::Applications, Tab::Applications),
+        Some(Tab::Events),
+        shows(Panel::Cluster, Tab::Cluster),
+    ];
     let build = StoredValue::new(build);
     let bench = Bench::provide(files, Purpose::Trials, move |files| workspace_for(&build.read_value(), files));
     bench.trial_world.set(Shared::new(furnished_world(&build.read_value())));
     bench.pane.set(Pane::Task);
+    bench.quiet.set_value(part.quiet.clone());
     let desk = Desk { attempt, bench, build, trial: RwSignal::new(0), score: Score::new(attempt) };
     Effect::watch(move || files.draft().track(), move |(), _, _| desk.score.is_stale.set(true), false);
     let (lead, controls) = (desk.brief(part).into_any(), desk.controls().into_any());

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::bench::{Bench, Mode};
 use super::history::{GitLog, LiveDiff, SyncHistory};
+use super::inbox::Inbox;
 use super::inspector::Inspector;
 use super::object::ObjectView;
 use super::overview::Overview;
@@ -21,10 +22,13 @@ pub enum Tab {
     Cluster,
     Events,
     Applications,
+    Rollouts,
     Diff,
     Git,
     History,
+    Inbox,
     Terminal,
+    Assumptions,
 }
 
 impl Tab {
@@ -33,10 +37,13 @@ impl Tab {
             Self::Cluster => "Cluster",
             Self::Events => "What happened",
             Self::Applications => "Applications",
+            Self::Rollouts => "Rollouts",
             Self::Diff => "Diff",
             Self::Git => "Git",
             Self::History => "History",
+            Self::Inbox => "Inbox",
             Self::Terminal => "Terminal",
+            Self::Assumptions => "Assumptions",
         }
     }
 
@@ -45,11 +52,14 @@ impl Tab {
             Self::Cluster => view! { <ClusterTree /> }.into_any(),
             Self::Events => view! { <EventLog /> }.into_any(),
             Self::Applications => deferred::panels(|| view! { <Overview /> }),
+            Self::Rollouts => deferred::rollouts(super::rollout::all),
             Self::Diff => deferred::panels(|| view! { <LiveDiff /> }),
             // Reverting goes through the shell.
             Self::Git => deferred::terminal(|| view! { <GitLog /> }),
             Self::History => deferred::panels(|| view! { <SyncHistory /> }),
+            Self::Inbox => deferred::inbox(|| view! { <Inbox /> }),
             Self::Terminal => deferred::terminal(|| view! { <TerminalView /> }),
+            Self::Assumptions => deferred::import(|| view! { <crate::ui::import::AssumptionList /> }),
         }
     }
 }

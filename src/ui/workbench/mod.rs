@@ -6,11 +6,13 @@ mod board;
 mod card;
 mod controls;
 mod details;
+mod diagnostics;
 mod editor;
 mod file_tabs;
 mod files;
 mod help;
 mod history;
+mod inbox;
 mod inspector;
 mod merge_offer;
 mod mischief;
@@ -19,12 +21,14 @@ mod overview;
 mod placing;
 mod player;
 mod policy;
+mod rollout;
 mod screen;
 mod stage;
 mod sync_dialog;
 mod terminal;
 mod timeline;
 mod transport;
+mod why;
 
 use leptos::prelude::*;
 

@@ -1,6 +1,16 @@
 groups:
   - title: A to C
     entries:
+      - id: analysis
+        title: Analysis
+        keywords: AnalysisTemplate AnalysisRun metric prometheus successCondition abort
+        text: Measurements that decide whether a Rollout's update goes on. An AnalysisTemplate describes them, and an AnalysisRun is one use of it. A failure aborts the update.
+        lesson: rollouts
+        figure:
+          from: rollouts/aborted
+          claims: [rollout: { of: Rollout web, analysis: Failed, aborted: true }]
+          after: The error ratio was over the limit, so the analysis failed and the update was aborted.
+
       - id: app-of-apps
         title: App of apps
         keywords: parent child dependsOn
@@ -58,6 +68,26 @@ groups:
           show: [Application]
           claims: [order: [app is OutOfSync, sync starts], succeeds]
           after: Argo CD found the commit at its next look at Git, and synced it.
+
+      - id: blue-green
+        title: Blue-green
+        keywords: blueGreen activeService previewService cutover
+        text: A Rollout's strategy that starts a full set of new pods beside the old ones, and then moves all the traffic at once.
+        lesson: rollouts
+        figure:
+          from: rollouts/blue-green
+          claims: [rollout: { of: Rollout web, services: { web: "shop/web:2.0" } }]
+          after: The promotion pointed the active Service at the new pods.
+
+      - id: canary
+        title: Canary
+        keywords: setWeight pause steps progressive delivery
+        text: A Rollout's strategy that gives a new version a small share first, and more in steps.
+        lesson: rollouts
+        figure:
+          from: rollouts/paused
+          claims: [rollout: { of: Rollout web, pods: { "shop/web:1.0": 3, "shop/web:2.0": 1 } }]
+          after: A weight of 25 is one pod of four.
 
       - id: cascade
         title: Cascading delete
@@ -349,8 +379,21 @@ groups:
           claims: [at: [5, resource: { of: Deployment web, health: Missing }], succeeds]
           after: "`web` was Missing while it waited for `api`. Nothing was wrong."
 
-  - title: O to P
+  - title: N to P
     entries:
+      - id: notification
+        title: Notification
+        keywords: alert message Slack email webhook template service
+        text: A message about an Application. A [trigger](#/reference/glossary/trigger) says when, a template what, a service how, and a subscription to whom.
+        lesson: notifications
+        figure:
+          from: notifications/false-comfort
+          title: A sync, and a message about it
+          show: [notifications.yaml, Application]
+          steps: [sync]
+          claims: [messages: { to: shop-team, are: 1 }]
+          after: The sync succeeded, and `shop-team` was told.
+
       - id: operation
         title: Operation
         keywords: Running Succeeded Failed Error Terminating last sync result
@@ -516,6 +559,16 @@ groups:
           claims: [order: [Deployment dev/web is Healthy, sync of web-prod starts], app: { name: web-prod, sync: Synced, health: Healthy }]
           after: Prod's sync began once the new pod in dev was ready.
 
+      - id: rollout
+        title: Rollout
+        keywords: argo rollouts promote progressive delivery
+        text: The kind that Argo Rollouts offers in place of a Deployment. It updates as a canary or blue-green, and can pause, measure and abort. Argo CD only applies it and reads its health.
+        lesson: rollouts
+        figure:
+          from: rollouts/promoted
+          claims: [order: [Rollout web is Suspended, Rollout web is Healthy, sync succeeds]]
+          after: The Rollout was Suspended until it was promoted, and the sync waited for it.
+
   - title: S to W
     entries:
       - id: seed
@@ -553,6 +606,17 @@ groups:
             - app: { phase: Failed }
             - field: { of: Deployment web, path: spec.template.spec.containers.0.image, is: "shop/web:2.0" }
           after: The test failed the sync, and 2.0 is still running.
+
+      - id: subscription
+        title: Subscription
+        keywords: subscribe notifications recipient channel
+        text: Says who is told when a trigger fires. It is usually an annotation on an Application or its AppProject. Without one, nothing is sent.
+        lesson: notifications
+        figure:
+          from: notifications/first-message
+          title: A trigger with no subscription
+          claims: [messages: { are: 0 }, succeeds]
+          after: The trigger's condition holds, and nobody has asked to hear of it.
 
       - id: suspended
         title: Suspended
@@ -634,6 +698,16 @@ groups:
           from: failure/terminate
           claims: [absent: Job migrate, app: { phase: Failed, message: Operation terminated }]
           after: The hook that hung was deleted, and the operation ended as Failed.
+
+      - id: trigger
+        title: Trigger
+        keywords: notifications when oncePer
+        text: A condition on an Application that sends a message each time it becomes true. With `oncePer`, it sends one for each value of a field.
+        lesson: notifications
+        figure:
+          from: notifications/twice
+          claims: [messages: { are: 2 }]
+          after: Each sync made the condition false, and then true again.
 
       - id: wave
         title: Wave
