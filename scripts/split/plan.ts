@@ -23,23 +23,24 @@ export interface Plan {
 
 /** `movable` has the names that wasm-split will find. */
 export function plan(graph: Graph, movable: Set<string>): Plan {
-  const entries = new Map<Item, string>();
+  const [entries, gates] = [new Map<Item, string>(), new Set<Item>()];
   for (const [part, paths] of Object.entries(PARTS)) {
     const [gate, prefixes] = [mangle(`${GATES}::${part}::enter`), paths.map(mangle)];
     for (const code of graph.code.filter(({ name }) => movable.has(name))) {
       const path = code.name.replace(/^_ZN|^_R.*?Cs[0-9a-zA-Z]*_/, "");
+      if (path.startsWith(gate)) gates.add(code);
       if (path.startsWith(gate) || (code.size >= SMALLEST_ENTRY && prefixes.some((prefix) => path.startsWith(prefix)))) entries.set(code, part);
     }
   }
   const main = reach([...graph.roots].filter((root) => !entries.has(root)), (item) => entries.has(item));
   const usedByMain = new Set([...graph.roots, ...[...main].flatMap((item) => [...item.uses])]);
-  const used = graph.code.flatMap((code): [Code, string][] => (entries.has(code) && usedByMain.has(code) ? [[code, entries.get(code) ?? ""]] : []));
+  const used = graph.code.flatMap((code): [Code, string][] => (entries.has(code) && (usedByMain.has(code) || gates.has(code)) ? [[code, entries.get(code) ?? ""]] : []));
 
-  // A part holds all that it can reach, other parts' code too, so that it never has to wait once it is loaded.
+  // A part holds all that it can reach, other parts' code too, so that once it is loaded it waits only at a gate.
   const owners = new Map<Item, string>();
   for (const part of Object.keys(PARTS)) {
     const starts = used.filter(([, owner]) => owner === part).map(([code]) => code);
-    for (const item of reach(starts, (item) => main.has(item))) owners.set(item, owners.has(item) ? owners.get(item) + AND + part : part);
+    for (const item of reach(starts, (item) => main.has(item) || gates.has(item))) owners.set(item, owners.has(item) ? owners.get(item) + AND + part : part);
   }
 
   const sizes = new Map<string, number>();

@@ -46,6 +46,17 @@ pub fn when(part: &'static str, is_wanted: impl Fn() -> bool + 'static, gate: fn
     (move || is_ready.get().then(gate)).into_any()
 }
 
+/// Acts once a part has loaded, or has failed to: its gate then says why.
+pub fn after(part: &'static str, act: impl FnOnce() + 'static) {
+    if is_loaded(part) {
+        return act();
+    }
+    spawn_local(async move {
+        JsFuture::from(start_loading(part)).await.ok();
+        act();
+    });
+}
+
 /// Whether the visitor has been to a lesson, a challenge or the reference, and so is past a first visit.
 pub fn has_loaded_course() -> bool {
     is_loaded("course")

@@ -6,9 +6,9 @@ use leptos::prelude::*;
 
 use super::bench::{Bench, Purpose};
 use crate::explain::{Card, CardId, Presence, Tone};
-use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{aria, status, tone_name};
+use crate::ui::{browser, deferred};
 use crate::world::APP;
 
 const MAX_PODS_SHOWN: usize = 8;
@@ -88,8 +88,10 @@ fn CardView(id: CardId) -> impl IntoView {
     }
     let is_selected =
         move || bench.selection.read().as_ref().is_some_and(|chosen| chosen.subject == id.read_value().subject);
-    let inspect = move |by_keyboard: bool| {
-        bench.inspect(id.get_value());
+    let open = move |by_keyboard: bool| {
+        // The page may have been left while the details were loading.
+        let Some(id) = id.try_get_value() else { return };
+        bench.inspect(id);
         // On a phone the details are a sheet, which must not cover the card.
         browser::scroll_into_view(".inspector");
         browser::scroll_into_view(".card[aria-pressed=true]");
@@ -97,6 +99,7 @@ fn CardView(id: CardId) -> impl IntoView {
             browser::focus(".inspector-head h2");
         }
     };
+    let inspect = move |by_keyboard: bool| deferred::after("why", move || open(by_keyboard));
     let press = move |event: ev::KeyboardEvent| {
         if matches!(&*event.key(), "Enter" | " ") {
             event.prevent_default();

@@ -82,9 +82,10 @@ pub fn Details(tabs: Vec<Tab>) -> impl IntoView {
         }
         .into_any()
     };
+    let inspector = move |subject: Key| deferred::why(move || view! { <Inspector card subject=subject.clone() /> });
     view! {
         <section class="panel details" aria-label="Details">
-            {move || subject.get().map_or_else(&overview, |subject| view! { <Inspector card subject /> }.into_any())}
+            {move || subject.get().map_or_else(&overview, inspector)}
         </section>
     }
 }
@@ -127,7 +128,7 @@ fn ClusterTree() -> impl IntoView {
             .map(|count| view! { <li class="muted">{format!("and {count} more")}</li> })
     };
     let object = move || match chosen.get() {
-        Some(key) => view! { <ObjectView key=Signal::stored(key) /> }.into_any(),
+        Some(key) => deferred::why(move || view! { <ObjectView key=Signal::stored(key.clone()) /> }),
         None => view! { <p class="empty">"Choose an object to see its live YAML, logs and events."</p> }.into_any(),
     };
     view! {

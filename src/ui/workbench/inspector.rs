@@ -78,13 +78,13 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
             {update}
             <div class="split" style:display=move || if shows_update.get() { "none" } else { "" }>
                 <div class="reasons">
-                    {deferred::why(move || view! { <Causes card /> })}
+                    <Causes card />
                     {move || remedy.get().map(|remedy| remedy_button(bench, remedy))}
                     <Show when=move || place.read().is_some()><Placing card subject /></Show>
                     {move || child.get().map(|name| view! { <button class="button small" on:click=move |_| bench.open_app(&name)>"Open its board"</button> })}
                     <h3>"Why it stands here"</h3>
                     <ul>{move || why.get().iter().map(|text| view! { <li>{prose(text)}</li> }).collect_view()}</ul>
-                    {deferred::why(move || view! { <DecidingLines card /> })}
+                    <DecidingLines card />
                     {move || caveats.get().iter().map(|text| view! { <p class="caveat">{Icon::Info.view()}<span>{prose(text)}</span></p> }).collect_view()}
                     {message}
                     {(bench.purpose == Purpose::Sandbox).then(|| view! { <Images subject /> })}
