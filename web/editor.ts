@@ -10,7 +10,6 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { learnFields, manifestHelp, prose } from "./help";
-import { markdown } from "./markdown";
 import type { Marks } from "./marks";
 import { marks, setMarks } from "./marks";
 
@@ -168,7 +167,6 @@ const api = {
   create: (...options: ConstructorParameters<typeof Editor>): Editor => new Editor(...options),
   openFiles: (): string | undefined => [...living].map((editor) => editor.openFiles()).join("\n---\n") || undefined,
   learnFields,
-  markdown,
 };
 
 declare global {

@@ -1,7 +1,7 @@
 // Starts the wasm module, and takes over if it crashes.
 import { showCrash } from "./crash";
 import { keepForOffline, onceOffline } from "./offline";
-import { Parts } from "./parts";
+import { Parts, UNREACHABLE } from "./parts";
 
 interface Bindings {
   default(options: { module_or_path: string }): Promise<unknown>;
@@ -18,18 +18,39 @@ interface Interpreters extends Bindings {
   serve: (request: string) => string;
 }
 
-let attempts = 0;
+/** The parts whose pages show Markdown. */
+const WITH_PROSE = ["course", "practice", "workshop", "teach"];
 
-// Lua and jq, fetched on demand. A browser remembers a failed import, so each further try has an address of its own.
+let failures = 0;
+
+/** A browser remembers a failed import, so each further try has an address of its own. */
+async function importScript(file: string): Promise<unknown> {
+  try {
+    return await import(new URL(failures ? `${file}?${failures}` : file, document.baseURI).href);
+  } catch (error) {
+    failures++;
+    throw error;
+  }
+}
+
+// Lua and jq, fetched on demand.
 async function loadInterpreters(): Promise<Interpreters["serve"]> {
-  const address = new URL(attempts++ ? `interpreters.js?${attempts}` : "interpreters.js", document.baseURI);
-  const bindings = (await import(address.href)) as Interpreters;
+  const bindings = (await importScript("interpreters.js")) as Interpreters;
   await bindings.default({ module_or_path: new URL("interpreters_bg.wasm", document.baseURI).href });
   return bindings.serve;
 }
 
 const { module = "", wasm = "", parts: chunks } = document.querySelector<HTMLScriptElement>("script[data-wasm]")?.dataset ?? {};
 const parts = new Parts(chunks ?? "", new URL(wasm, document.baseURI));
+
+const lacksMarkdown = (part: string): boolean => WITH_PROSE.includes(part) && !("wavepoolMarkdown" in window);
+
+/** What `src/ui/deferred.rs` asks. */
+const gates = {
+  isLoaded: (part: string): boolean => parts.isLoaded(part) && !lacksMarkdown(part),
+  load: (part: string): Promise<unknown> =>
+    Promise.all([parts.load(part), lacksMarkdown(part) && importScript("markdown.js").catch(() => Promise.reject(UNREACHABLE))]),
+};
 
 async function start(): Promise<unknown> {
   const bindings = (await import(new URL(module, document.baseURI).href)) as SplitBindings;
@@ -41,7 +62,7 @@ async function start(): Promise<unknown> {
   return bindings.start(main.instance, main.module);
 }
 
-Object.assign(window, { wavepoolInterpreters: loadInterpreters, wavepoolCrash: showCrash, wavepoolParts: parts });
+Object.assign(window, { wavepoolInterpreters: loadInterpreters, wavepoolCrash: showCrash, wavepoolParts: gates });
 // Running out of stack or memory traps without passing through Rust's panic hook.
 window.addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);

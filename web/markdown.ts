@@ -14,7 +14,7 @@ function table(text: string): string {
 }
 
 /** Safe to put in the page: micromark escapes raw HTML, and drops addresses such as `javascript:`. An image becomes its text. */
-export function markdown(text: string): string {
+function markdown(text: string): string {
   let html = "";
   let done = 0;
   for (const { 1: rows, index } of text.matchAll(fenceOrTable)) {
@@ -29,3 +29,5 @@ export function markdown(text: string): string {
     .replace(/<a href="">(.*?)<\/a>/gs, "$1")
     .replace(/<a href="(?!#)/g, '<a target="_blank" rel="noopener noreferrer" href="');
 }
+
+Object.assign(window, { wavepoolMarkdown: markdown });

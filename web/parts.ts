@@ -81,7 +81,7 @@ export class Parts {
   }
 }
 
-const UNREACHABLE = "the network did not answer";
+export const UNREACHABLE = "the network did not answer";
 const DAMAGED = "the file is damaged";
 // Files are named after their content, so a new release takes the old ones away.
 const refusal = (status: number): string => (status === 404 ? "the site has been updated, so reload this page" : `the server answered ${status}`);

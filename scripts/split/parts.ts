@@ -26,7 +26,7 @@ export const PARTS: Record<string, string[]> = {
     "wavepool::ui::workbench::rollout",
   ],
   sets: ["wavepool::argocd::sets::SetState::reconcile"],
-  notifications: ["Notifier::look_if_due", "config::flaws"].map((entry) => `wavepool::argocd::notifications::${entry}`),
+  notifications: ["Notifier::look_if_due", "config::Config::read"].map((entry) => `wavepool::argocd::notifications::${entry}`),
 };
 
 /** Followed by a part's name, the function in `src/ui/deferred.rs` through which its views are entered. */

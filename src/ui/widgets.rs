@@ -31,7 +31,7 @@ pub fn prose(text: &str) -> AnyView {
 #[wasm_bindgen]
 extern "C" {
     /// See `web/markdown.ts`.
-    #[wasm_bindgen(js_namespace = wavepoolEditor, js_name = markdown)]
+    #[wasm_bindgen(js_name = wavepoolMarkdown)]
     fn safe_html(markdown: &str) -> String;
 }
 

@@ -10,7 +10,7 @@ test.use({ serviceWorkers: "allow" });
 async function visit(page, folder) {
   cpSync("dist", folder, { recursive: true });
   const host = await serve(folder, 0);
-  await page.goto(`${host.address}#/playground/yours`);
+  await page.goto(`${host.address}#/playground/no-waves`);
   await page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 45_000 });
   return host;
 }

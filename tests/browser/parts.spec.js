@@ -7,7 +7,7 @@ const PARTS = "**/part-*.wasm";
 const SET = readFileSync("tests/browser/fleet.yaml", "utf8");
 
 async function writeSet(page) {
-  await page.goto("#/playground/yours");
+  await page.goto("#/playground/no-waves");
   await replaceText(page, SET);
   await expect(card(page, "ApplicationSet", "fleet")).toBeVisible();
   // An edit fetches the diagnostics, and these tests are about the download that a sync needs.

@@ -21,7 +21,6 @@ pub struct Flaw {
     pub is_fatal: bool,
 }
 
-#[inline(never)] // The site fetches this code on demand, and cuts here.
 pub fn flaws(config_map: &Object) -> Vec<Flaw> {
     Config::read(config_map).flaws
 }
@@ -55,6 +54,7 @@ pub(super) struct Config {
 }
 
 impl Config {
+    #[inline(never)] // The site fetches this code on demand, and cuts here.
     pub fn read(config_map: &Object) -> Self {
         let mut config = Self::default();
         for (key, text) in config_map.entries("data") {

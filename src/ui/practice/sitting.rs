@@ -98,8 +98,8 @@ impl Seat {
         });
         let saved = StoredValue::new(0);
         let tick = move || {
-            ticks.update(|ticks| *ticks += 1);
-            match left.get_untracked() {
+            ticks.try_update(|ticks| *ticks += 1);
+            match left.try_get_untracked().flatten() {
                 Some(0) => self.end(),
                 Some(_) if now().millis.abs_diff(saved.get_value()) >= SAVE_EVERY => {
                     saved.set_value(now().millis);
