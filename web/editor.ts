@@ -9,6 +9,7 @@ import type { ChangeSpec, Extension } from "@codemirror/state";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { HeldReport } from "./held-report";
 import { learnFields, manifestHelp, prose } from "./help";
 import type { Marks } from "./marks";
 import { marks, setMarks } from "./marks";
@@ -57,9 +58,23 @@ class Editor {
   private readonly states = new Map<string, EditorState>();
   private file = "";
   private isFollowing = false;
+  /** Whether the files are too large to plan at every key. */
+  private isLarge = false;
+  /** The text that Rust last gave, and what has happened to it that Rust has yet to hear. */
+  private given = "";
+  private unreported = { edit: false, move: false };
+  private readonly held: HeldReport;
 
   constructor(parent: HTMLElement, onEdit: OnEdit, onCursor: (line: number) => void, onRun: () => void) {
+    const report = (pasted = "", line = 0): void => {
+      const [{ edit, move }, { doc, selection }] = [this.unreported, this.view.state];
+      this.unreported = { edit: false, move: false };
+      if (edit) onEdit(doc.toString(), pasted, line);
+      if (move) onCursor(doc.lineAt(selection.main.head).number);
+    };
+    this.held = new HeldReport(report);
     const run = (): boolean => {
+      this.held.release();
       onRun();
       return true;
     };
@@ -77,14 +92,16 @@ class Editor {
       manifestHelp,
       marks,
       EditorView.contentAttributes.of({ "aria-label": "Manifest", "aria-describedby": "editor-keys", tabindex: "0" }),
-      EditorView.updateListener.of(({ changes, docChanged, selectionSet, startState, state, transactions }) => {
-        if (this.isFollowing) return;
+      EditorView.updateListener.of(({ changes, docChanged, selectionSet, startState, transactions, view }) => {
+        if (this.isFollowing || !(docChanged || selectionSet)) return;
         let [pasted, line] = ["", 0];
         if (transactions.some((transaction) => transaction.isUserEvent("input.paste"))) {
           changes.iterChanges((from, _to, _newFrom, _newTo, text) => ([pasted, line] = [text.toString(), startState.doc.lineAt(from).number]));
         }
-        if (docChanged) onEdit(state.doc.toString(), pasted, line);
-        if (selectionSet) onCursor(state.doc.lineAt(state.selection.main.head).number);
+        this.unreported.edit ||= docChanged;
+        this.unreported.move ||= selectionSet;
+        if (this.isLarge && view.hasFocus && !pasted) this.held.hold();
+        else report(pasted, line);
       }),
     ];
     this.view = new EditorView({ parent });
@@ -93,6 +110,9 @@ class Editor {
 
   /** Shows a file. A text that differs from the one held becomes a step that can be undone. */
   show(file: string, raw: string): void {
+    if (this.unreported.edit && file === this.file && raw === this.given) return;
+    this.given = raw;
+    this.unreported.edit = false;
     const text = raw.replace(/\r\n?/g, "\n");
     this.follow(() => {
       if (file !== this.file) {
@@ -106,7 +126,10 @@ class Editor {
   }
 
   mark(json: string): void {
-    const { problems, ...rest } = JSON.parse(json) as Marks & { problems: Problem[] };
+    // The lines would be those of an older text.
+    if (this.unreported.edit) return;
+    const { problems, isLarge, ...rest } = JSON.parse(json) as Marks & { problems: Problem[]; isLarge: boolean };
+    this.isLarge = isLarge;
     const { doc } = this.view.state;
     const diagnostics = problems.map(({ line, column, message, severity, fix, index }): Diagnostic => {
       const { from, to, text } = doc.line(Math.min(line, doc.lines));
@@ -145,6 +168,7 @@ class Editor {
   }
 
   destroy(): void {
+    this.held.destroy();
     this.view.destroy();
     living.delete(this);
   }

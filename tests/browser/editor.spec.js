@@ -100,3 +100,35 @@ test("a crash shows a message and keeps the files", async ({ page }) => {
   await page.keyboard.type("2");
   await expect(card(page, "ConfigMap", "precious2")).toBeVisible();
 });
+
+test("in large files, what is typed reaches the board in a pause, and is not lost to a sync, a reload or going back", async ({ page }) => {
+  await page.goto("#/playground/no-waves");
+  await goToLine(page, "app.yaml", "name: web");
+  await replaceText(page, `${"# padding\n".repeat(11_000)}apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a`);
+  await expect(card(page, "ConfigMap", "a")).toBeVisible();
+  await page.keyboard.type("b");
+  await expect(card(page, "ConfigMap", "ab")).toBeVisible();
+
+  await page.keyboard.type("c");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await button(page, "Jump to the end").click();
+  await expect(story(page)).toContainText("The sync succeeded");
+  await expect(card(page, "ConfigMap", "abc")).toBeVisible();
+
+  const typeAtTheEnd = async (text) => {
+    await page.locator('.file-tabs button[aria-label$="app.yaml"]').click();
+    await editor(page).press("ControlOrMeta+End");
+    await page.keyboard.type(text);
+  };
+  await typeAtTheEnd("d");
+  await page.reload();
+  await expect(card(page, "ConfigMap", "abcd")).toBeVisible();
+
+  await page.goto("#/challenges");
+  await page.goto("#/playground/no-waves");
+  await typeAtTheEnd("e");
+  await page.goBack();
+  await expect(editor(page)).toHaveCount(0);
+  await page.goForward();
+  await expect(card(page, "ConfigMap", "abcde")).toBeVisible();
+});

@@ -23,6 +23,9 @@ use crate::ui::widgets::{prose, tone_name};
 use crate::ui::{browser, deferred};
 use crate::world::APPLICATION_FILE;
 
+/// Past this, planning takes longer than the gap between two keys.
+const MAX_BYTES_PLANNED_PER_KEY: usize = 100_000;
+
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]
@@ -186,5 +189,9 @@ fn marks(bench: Bench, file: &str) -> Json {
     let selected = bench.selection.get().and_then(|id| bench.target_of(&id.subject));
     let selected =
         selected.filter(|target| plan.is_some() && **target.origin.file() == *file).map(|target| target.origin.lines());
-    json!({"problems": in_file.collect::<Vec<_>>(), "badges": badges.collect::<Vec<_>>(), "selected": selected})
+    let bytes: usize = bench.files.draft().read().files.values().map(|text| text.len()).sum();
+    json!({
+        "problems": in_file.collect::<Vec<_>>(), "badges": badges.collect::<Vec<_>>(), "selected": selected,
+        "isLarge": bytes > MAX_BYTES_PLANNED_PER_KEY,
+    })
 }
