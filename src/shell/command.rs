@@ -1,6 +1,6 @@
 //! The description of a command, from which it is parsed and completed and its help is written.
 
-use super::{Desk, Output, Progress, argocd, git, kubectl, table, utilities};
+use super::{Desk, Output, Progress, table};
 use crate::argocd::Files;
 use crate::cluster::{Millis, clock};
 use crate::world::Run;
@@ -17,8 +17,6 @@ pub struct Tool {
     /// Real flags that every command takes. Here and below, `=` marks one that takes a value.
     pub unsimulated_flags: &'static str,
 }
-
-pub static TOOLS: [&Tool; 4] = [&argocd::TOOL, &kubectl::TOOL, &git::TOOL, &utilities::TOOL];
 
 pub struct Command {
     /// The words after the tool's name. `|` stands before another spelling of one.

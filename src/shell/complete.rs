@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::command::{Command, TOOLS, Tool, long_name, usual_words};
-use super::{Desk, desk, parse};
+use super::command::{Command, Tool, long_name, usual_words};
+use super::{Desk, TOOLS, desk, parse};
 use crate::manifest::JsonExt;
 use crate::world::World;
 

@@ -1,11 +1,11 @@
-//! The learner's checkout of the repository.
+//! What a terminal keeps between commands: the working tree, the unpushed work and the last exit code.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use super::Output;
-use super::git::Unpushed;
+use super::checkout::Unpushed;
 use crate::argocd::Files;
 
 const MAX_WRITTEN_BYTES: usize = 1_000_000;

@@ -1,6 +1,7 @@
 //! The terminal: command lines to actions, and state to printed text. `docs/terminal.md` lists what it understands.
 
 mod argocd;
+mod checkout;
 mod command;
 mod complete;
 mod desk;
@@ -9,6 +10,7 @@ mod git;
 mod json;
 mod kubectl;
 mod lines;
+mod output;
 mod parse;
 mod pipeline;
 mod progress;
@@ -17,11 +19,14 @@ mod utilities;
 
 use crate::cluster::Millis;
 use crate::world::Run;
+use command::Tool;
 pub use complete::complete;
 pub use desk::Desk;
-pub use kubectl::Editing;
 pub use lines::{is_unfinished, split_lines};
-pub use progress::{INTERRUPTED, Output, Poll, Progress, Question, Watch};
+pub use output::Output;
+pub use progress::{Editing, INTERRUPTED, Poll, Progress, Question, Watch};
+
+static TOOLS: [&Tool; 4] = [&argocd::TOOL, &kubectl::TOOL, &git::TOOL, &utilities::TOOL];
 
 /// Starts one of the lines that [`split_lines`] gives.
 pub fn enter(text: &str, desk: &mut Desk, run: &mut Run) -> Progress {

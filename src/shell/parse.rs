@@ -1,7 +1,7 @@
 //! Words to a call. As with the real tools, flags may come before the verb.
 
-use super::command::{Call, Command, TOOLS, Tool, long_name, usual_words};
-use super::{Desk, Output, argocd, utilities};
+use super::command::{Call, Command, Tool, long_name, usual_words};
+use super::{Desk, Output, TOOLS, argocd, utilities};
 use crate::world::World;
 
 /// The tool that a command line names, and the words that it is given.
@@ -141,7 +141,7 @@ fn unknown_command(tool: &Tool, words: &[String], world: &World) -> Output {
     };
     let siblings = paths().filter(|path| shared_words(&plain, path) == depth);
     let tools = TOOLS.iter().map(|other| other.name).filter(|name| tool.name.is_empty() && !name.is_empty());
-    suggesting(output, word, tools.chain(siblings.filter_map(|path| usual_words(path).nth(depth))).collect(), "")
+    output.suggesting(word, tools.chain(siblings.filter_map(|path| usual_words(path).nth(depth))).collect(), "")
 }
 
 fn unknown_flag(tool: &Tool, command: &Command, flag: &str) -> Output {
@@ -160,7 +160,7 @@ fn unknown_flag(tool: &Tool, command: &Command, flag: &str) -> Output {
         (_, false) => usage_error(tool, command, &format!("unknown shorthand flag: '{}' in {flag}", &flag[1..])),
     };
     let Some(long) = flag.strip_prefix("--") else { return output };
-    suggesting(output, long, command.flags().map(|flag| long_name(flag.spec)).collect(), "--")
+    output.suggesting(long, command.flags().map(|flag| long_name(flag.spec)).collect(), "--")
 }
 
 fn usage_error(tool: &Tool, command: &Command, problem: &str) -> Output {
@@ -168,16 +168,5 @@ fn usage_error(tool: &Tool, command: &Command, problem: &str) -> Output {
         "kubectl" => Output::failing(1, format!("error: {problem}\nSee '{} --help' for usage.", command.title(tool))),
         "argocd" => Output { exit: 1, ..Output::printing(format!("Error: {problem}")) },
         _ => Output::failing(2, format!("{}: {problem}", command.title(tool))),
-    }
-}
-
-pub(super) fn suggesting(output: Output, typed: &str, known: Vec<&str>, prefix: &str) -> Output {
-    let near = known
-        .into_iter()
-        .filter(|word| word.len().abs_diff(typed.len()) <= 2)
-        .map(|word| (strsim::osa_distance(word, typed), word));
-    match near.min().filter(|(distance, _)| *distance <= typed.len().div_ceil(3).min(2)) {
-        Some((_, word)) => output.noting(&format!("Did you mean `{prefix}{word}`?")),
-        None => output,
     }
 }

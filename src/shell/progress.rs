@@ -1,52 +1,13 @@
-//! What a command prints, at once or as time passes.
+//! How a command goes on: it is done, or it waits for time to pass or for a person.
 
-use super::Editing;
+use super::Output;
 use super::command::{Call, Outcome};
 use crate::cluster::Millis;
+use crate::manifest::Object;
 use crate::world::{Run, World};
 
 /// The status of a command that Ctrl-C ended.
 pub const INTERRUPTED: i32 = 130;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Output {
-    pub exit: i32,
-    pub stdout: String,
-    pub stderr: String,
-    /// Wavepool's own words, which the real tool would not print.
-    pub notes: String,
-}
-
-impl Output {
-    pub(super) fn printing(stdout: impl Into<String>) -> Self {
-        Self { stdout: as_lines(stdout.into()), ..Self::default() }
-    }
-
-    pub(super) fn failing(exit: i32, stderr: impl Into<String>) -> Self {
-        Self { exit, stderr: as_lines(stderr.into()), ..Self::default() }
-    }
-
-    pub(super) fn not_simulated(what: &str) -> Self {
-        Self::failing(1, "").noting(&format!("Wavepool does not simulate {what}."))
-    }
-
-    pub(super) fn noting(mut self, note: &str) -> Self {
-        self.notes += &as_lines(note.to_owned());
-        self
-    }
-
-    /// Adds what came next. A failure is not forgotten.
-    pub fn append(&mut self, next: Self) {
-        self.exit = self.exit.max(next.exit);
-        self.stdout += &next.stdout;
-        self.stderr += &next.stderr;
-        self.notes += &next.notes;
-    }
-}
-
-fn as_lines(text: String) -> String {
-    if text.is_empty() || text.ends_with('\n') { text } else { text + "\n" }
-}
 
 pub enum Progress {
     Done(Output),
@@ -92,6 +53,14 @@ impl Progress {
             run.step(limit);
         }
     }
+}
+
+/// An object that is open in an editor.
+#[derive(Clone)]
+pub struct Editing {
+    pub title: String,
+    pub text: String,
+    pub(super) original: Object,
 }
 
 /// A command that wants a yes or a no first.

@@ -1,8 +1,8 @@
 //! The `git` commands that change the checkout or the repository.
 
-use super::checkout::{Changes, LocalCommit, changes, set};
 use super::{fatal, look, print};
 use crate::argocd::Files;
+use crate::shell::checkout::{Changes, LocalCommit, changes, set};
 use crate::shell::command::{Call, Command, Outcome, Runner, flag};
 use crate::shell::{Desk, Output, desk, diff};
 use crate::world::{Git, Run, World};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::checkout::{Changes, Checkout, changes, unknown_revision};
-use super::{fatal, print};
+use super::{fatal, print, unknown_revision};
+use crate::shell::checkout::{Changes, Checkout, changes};
 use crate::shell::command::{Call, Command, Flag, Outcome, Runner, flag};
 use crate::shell::{Desk, Output, desk};
 use crate::world::{Git, Run};

@@ -1,13 +1,11 @@
 //! The `git` command, on a checkout that always follows the repository's one branch.
 
 mod change;
-mod checkout;
 mod look;
 mod print;
 
 use super::Output;
 use super::command::Tool;
-pub(super) use checkout::Unpushed;
 
 pub(super) const TOOL: Tool = Tool {
     name: "git",
@@ -30,4 +28,8 @@ pub(super) const TOOL: Tool = Tool {
 
 fn fatal(problem: &str) -> Output {
     Output::failing(128, format!("fatal: {problem}"))
+}
+
+fn unknown_revision(reference: &str) -> Output {
+    fatal(&format!("ambiguous argument '{reference}': unknown revision or path not in the working tree."))
 }

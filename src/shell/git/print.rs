@@ -2,8 +2,8 @@
 
 use sha1_smol::Sha1;
 
-use super::checkout::{Changes, Version};
 use crate::cluster::clock;
+use crate::shell::checkout::{Changes, Version};
 use crate::shell::{diff, table};
 use crate::world::Commit;
 

@@ -3,9 +3,9 @@
 use super::select::objects;
 use super::{NAMESPACE, attempt, error};
 use crate::cluster::api::{PatchKind, unknown_fields};
-use crate::manifest::{Json, Object, read_documents, to_yaml};
+use crate::manifest::{Json, read_documents, to_yaml};
 use crate::shell::command::{Call, Command, Outcome};
-use crate::shell::{Output, Progress};
+use crate::shell::{Editing, Output, Progress};
 use crate::world::{Action, Run};
 
 pub(super) const EDIT: Command = Command::new(
@@ -15,14 +15,6 @@ pub(super) const EDIT: Command = Command::new(
     "field-manager= filename,f= kustomize,k= output,o= output-patch recursive,R save-config subresource= validate",
     edit,
 );
-
-/// An object that is open in an editor.
-#[derive(Clone)]
-pub struct Editing {
-    pub title: String,
-    pub text: String,
-    original: Object,
-}
 
 fn edit(call: &Call, run: &mut Run) -> Outcome {
     match &objects(call, &call.arguments, &run.world().cluster)?[..] {

@@ -18,7 +18,6 @@ use super::Output;
 use super::command::{Call, Flag, Tool, flag};
 use crate::cluster::api::ApiError;
 use crate::world::{Action, ActionError, Run};
-pub use edit::Editing;
 
 pub(super) const TOOL: Tool = Tool {
     name: "kubectl",

@@ -5,8 +5,8 @@ use crate::cluster::Cluster;
 use crate::cluster::api::Kind;
 use crate::cluster::api::labels;
 use crate::manifest::{JsonExt, Object};
+use crate::shell::Output;
 use crate::shell::command::Call;
-use crate::shell::{Output, parse};
 
 const ALL: &str = "pods,services,daemonsets,deployments,replicasets,statefulsets,hpa,cronjobs,jobs";
 
@@ -55,7 +55,7 @@ pub(super) fn wanted(words: &[String]) -> Result<Vec<(&str, Option<&str>)>, Outp
 pub(super) fn kind_named<'c>(word: &str, cluster: &'c Cluster) -> Result<&'c Kind, Output> {
     cluster.kinds().named(word).ok_or_else(|| {
         let known = cluster.kinds().all().map(|kind| kind.plural.as_str()).collect();
-        parse::suggesting(error(format!("the server doesn't have a resource type \"{word}\"")), word, known, "")
+        error(format!("the server doesn't have a resource type \"{word}\"")).suggesting(word, known, "")
     })
 }
 

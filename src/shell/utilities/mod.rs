@@ -4,8 +4,8 @@ mod files;
 mod filters;
 mod grep;
 
-use super::command::{Command, Runner, TOOLS, Tool, flag};
-use super::{Output, Poll, Progress, Watch};
+use super::command::{Command, Runner, Tool, flag};
+use super::{Output, Poll, Progress, TOOLS, Watch};
 use crate::cluster::clock;
 
 pub(super) const TOOL: Tool = Tool {

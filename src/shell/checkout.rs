@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::fatal;
 use crate::argocd::Files;
 use crate::cluster::Millis;
-use crate::shell::Output;
 use crate::world::{Action, Commit, Git};
 
 /// A file's text, or `None` where there is no file.
@@ -109,8 +107,4 @@ impl Checkout {
             steps.split(['~', '^']).skip(1).map(|count| if count.is_empty() { Some(1) } else { count.parse().ok() });
         counts.try_fold(start?, |position, count| position.checked_sub(count?))
     }
-}
-
-pub(super) fn unknown_revision(reference: &str) -> Output {
-    fatal(&format!("ambiguous argument '{reference}': unknown revision or path not in the working tree."))
 }
