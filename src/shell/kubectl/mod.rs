@@ -11,6 +11,7 @@ mod events;
 mod get;
 mod json_path;
 mod logs;
+mod notes;
 mod rollout;
 mod select;
 
