@@ -7,6 +7,9 @@ use serde::de::DeserializeOwned;
 
 use crate::manifest::Json;
 
+/// The most that a link, a code or a file from someone else may hold, unpacked.
+pub const MAX_BYTES: usize = 8_000_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum StoredError {
     Damaged(String),
@@ -23,7 +26,7 @@ impl fmt::Display for StoredError {
             Self::CutShort => f.write_str(
                 "has been cut short or altered, as chat programs do to long text. Ask for it again, or for a file",
             ),
-            Self::TooLarge => write!(f, "holds more than {} MB", super::share::MAX_BYTES / 1_000_000),
+            Self::TooLarge => write!(f, "holds more than {} MB", MAX_BYTES / 1_000_000),
         }
     }
 }

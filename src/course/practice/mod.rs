@@ -3,8 +3,11 @@
 pub mod bank;
 mod calendar;
 mod deck;
+mod drawing;
 pub mod drill;
 mod history;
+mod item;
+mod mastery;
 mod memory;
 mod plan;
 mod sitting;
@@ -12,11 +15,14 @@ mod sitting;
 use serde::{Deserialize, Serialize};
 
 pub use calendar::{Day, Now};
-pub use deck::{Deck, Entry, Form, Mastery, Standing};
-pub use history::{Card, Goal, Grade, History, Item, Review};
+pub use deck::{Deck, Entry, Form};
+pub use drawing::LENGTHS;
+pub use history::{Goal, History, Review};
+pub use item::{Card, Grade, Item};
+pub use mastery::{Mastery, Standing};
 pub use memory::Memory;
 pub use plan::{DAILY_SECONDS, DayPlan};
-pub use sitting::{LENGTHS, Purpose, Reply, Score, Sitting, Timer, Turn};
+pub use sitting::{Purpose, Reply, Score, Sitting, Timer, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

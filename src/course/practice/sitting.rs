@@ -2,15 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::drill::Dice;
-use super::{Deck, Entry, Form, Grade, History, Item, Level, Now};
+use super::{Day, Deck, Grade, Item, Level, Now};
 
 /// A longer gap between two looks at the clock means that the page was closed, or that the clock was changed.
 /// A browser may wake a hidden tab only once a minute.
 const LONGEST_GAP: u64 = 70_000;
-const EXTRA_SECONDS: u32 = 5 * 60;
-/// The lengths of a mock interview, in minutes.
-pub const LENGTHS: [u32; 3] = [15, 30, 45];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,7 +21,7 @@ pub enum Purpose {
 pub struct Sitting {
     /// It tells one sitting from another.
     pub stamp: u64,
-    pub day: super::Day,
+    pub day: Day,
     pub level: Level,
     pub turns: Vec<Turn>,
     pub timer: Option<Timer>,
@@ -58,7 +54,7 @@ pub struct Reply {
 pub struct Timer {
     pub allowed: u64,
     pub used: u64,
-    last_look: u64,
+    pub(super) last_look: u64,
 }
 
 /// How many of the turns of one kind were answered right.
@@ -88,40 +84,6 @@ impl Timer {
 }
 
 impl Sitting {
-    fn of(entries: &[&Entry], level: Level, history: &History, now: Now) -> Self {
-        let mut dice = Dice::new(history.stamp(now));
-        let turns = entries
-            .iter()
-            .filter_map(|entry| Some(Turn { item: entry.item(level, &mut dice)?, reply: None }))
-            .collect();
-        Self { stamp: history.stamp(now), day: now.today, level, turns, timer: None, is_ended: false }
-    }
-
-    /// Today's plan or, once that is done, a few minutes more.
-    pub fn review(deck: &Deck, history: &History, now: Now) -> Self {
-        let plan = Some(deck.today(history, now.today)).filter(|plan| plan.seconds() > 0);
-        let plan = plan.unwrap_or_else(|| deck.filled(history, now.today, EXTRA_SECONDS));
-        let mut entries: Vec<&Entry> = plan.entries().collect();
-        Dice::new(now.millis).shuffle(&mut entries[plan.misses.len()..]);
-        Self::of(&entries, history.level(), history, now)
-    }
-
-    /// Twelve topics in about ten minutes, with every answer checked.
-    pub fn placement(deck: &Deck, history: &History, now: Now) -> Self {
-        let entries = draw(deck, &[(Form::Drill, 4), (Form::Choice, 8)], history.level(), now);
-        Self::of(&entries, history.level(), history, now)
-    }
-
-    pub fn interview(deck: &Deck, level: Level, minutes: u32, history: &History, now: Now) -> Self {
-        // The incident takes about six minutes, and an open question, a drill and a choice together four.
-        let rounds = (minutes as usize).saturating_sub(6) / 4;
-        let mut entries =
-            draw(deck, &[(Form::Open, rounds), (Form::Drill, rounds), (Form::Choice, rounds)], level, now);
-        entries.extend(draw(deck, &[(Form::Incident, 1)], level, now));
-        let timer = Timer { allowed: u64::from(minutes) * 60_000, used: 0, last_look: now.millis };
-        Self { timer: Some(timer), ..Self::of(&entries, level, history, now) }
-    }
-
     /// The turn that is to be answered, unless the sitting is over.
     pub fn to_answer(&self) -> Option<usize> {
         let is_over = self.is_ended || self.timer.is_some_and(|timer| timer.left() == 0);
@@ -166,28 +128,4 @@ impl Sitting {
             self.is_ended |= other.is_ended;
         }
     }
-}
-
-impl Deck {
-    pub fn is_self_graded(&self, item: &Item) -> bool {
-        self.entry(&item.card()).is_some_and(|entry| entry.form == Form::Open)
-    }
-}
-
-/// So many of each form, mixed: from as many topics as can be, and as near to `level` as can be.
-fn draw<'a>(deck: &'a Deck, wanted: &[(Form, usize)], level: Level, now: Now) -> Vec<&'a Entry> {
-    let (mut dice, mut drawn) = (Dice::new(now.millis), Vec::<&Entry>::new());
-    let mut pool: Vec<&Entry> = deck.entries.iter().collect();
-    dice.shuffle(&mut pool);
-    for form in wanted.iter().flat_map(|(form, count)| std::iter::repeat_n(*form, *count)) {
-        let misfit = |entry: &&Entry| {
-            let distance =
-                if form == Form::Drill && entry.level <= level { 0 } else { (entry.level as u8).abs_diff(level as u8) };
-            (entry.level > level, drawn.iter().filter(|other| other.topic == entry.topic).count(), distance)
-        };
-        let best = pool.iter().copied().filter(|entry| entry.form == form && !drawn.contains(entry)).min_by_key(misfit);
-        drawn.extend(best);
-    }
-    dice.shuffle(&mut drawn);
-    drawn
 }

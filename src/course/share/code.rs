@@ -5,10 +5,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use crate::course::{Stored, StoredError};
+use crate::course::stored::{MAX_BYTES, Stored, StoredError};
 
-/// The most that a link, a code or a file from someone else may hold, unpacked.
-pub const MAX_BYTES: usize = 8_000_000;
 const WRAPPING: &str = "1";
 
 pub fn to_code(value: &impl Stored) -> String {

@@ -5,6 +5,7 @@ mod deed;
 mod scene;
 mod script;
 
-pub use code::{MAX_BYTES, from_code, to_code};
+pub use super::stored::MAX_BYTES;
+pub use code::{from_code, to_code};
 pub use scene::{Scene, secrets_in};
 pub use script::Script;
