@@ -1,7 +1,7 @@
 //! Runs a figure, and judges what a learner predicts or changes.
 
+use super::commands::{flaw_in, output_of};
 use super::sight::Sight;
-use super::state::{flaw_in, output_of};
 use super::{QuestionResult, TrialRun, claim, question};
 use crate::argocd::{Files, SyncRequest};
 use crate::cluster::clock;
@@ -78,7 +78,7 @@ fn are_peers(one: &Moment, other: &Moment) -> bool {
 
 /// `Err` says what happened instead.
 pub fn judge_try(try_it: &TryIt, trial: &TrialRun) -> Result<(), String> {
-    if let Some(slip) = trial.slips.iter().find(|slip| !slip.starts_with(super::trial::UNMET_CLAIM)) {
+    if let Some(slip) = trial.slips.iter().find(|slip| !slip.starts_with(super::steps::UNMET_CLAIM)) {
         return Err(slip.clone());
     }
     if let Ending::Halted(reason) = &trial.ending {

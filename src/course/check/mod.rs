@@ -1,5 +1,6 @@
 //! Judges an answer by what it does in the engine. The text is read only to explain a failure.
 
+mod commands;
 mod conditions;
 mod cues;
 mod figure;
@@ -11,6 +12,7 @@ mod rollout;
 mod session;
 mod sight;
 mod state;
+mod steps;
 mod trial;
 
 use std::collections::BTreeMap;
@@ -25,7 +27,8 @@ pub use figure::{judge_prediction, judge_try, key_of, run_commands, run_figure};
 pub use question::{QuestionResult, judge_question, right_order};
 pub use session::{incident_scene, judge_incident, judge_lab_step, start_incident, start_lab};
 pub use state::has_words;
-pub use trial::{Cue, TrialRun, Typed, furnished_world, run_trial, workspace_for};
+pub use steps::{furnished_world, run_trial, workspace_for};
+pub use trial::{Cue, TrialRun, Typed};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {

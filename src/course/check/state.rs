@@ -1,18 +1,16 @@
 //! The conditions on how things stand.
 
 use super::sight::{Finding, Sight};
-use super::trial::PATIENCE;
 use crate::argocd::AppState;
-use crate::course::pack::{Amount, AppFacts, Command, Field, HealthWord, Moment, Name, Subject, SyncWord, Table, Verb};
+use crate::course::pack::{Amount, AppFacts, Field, HealthWord, Moment, Name, Subject, SyncWord, Table, Verb};
 use crate::explain::logs;
 use crate::manifest::{Json, Object};
-use crate::shell::{self, Desk, Output};
-use crate::world::{APP, Run};
+use crate::world::APP;
 
 /// How much of a log or of a command's output an account quotes.
 const QUOTED_CHARACTERS: usize = 300;
 
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "'");
     let cut = words.char_indices().nth(QUOTED_CHARACTERS).map(|(end, _)| format!("{}…", &words[..end]));
     if words.is_empty() { "nothing".into() } else { format!("`{}`", cut.unwrap_or(words)) }
@@ -30,25 +28,6 @@ fn or_none(status: Option<impl ToString>) -> String {
 
 fn is_word(wanted: impl std::fmt::Debug, found: &str) -> bool {
     format!("{wanted:?}") == found
-}
-
-/// Enters the lines one after another, and gives all that they print.
-pub(super) fn output_of(text: &str, desk: &mut Desk, run: &mut Run) -> Output {
-    let mut all = Output::default();
-    for line in shell::split_lines(text) {
-        all.append(shell::enter(&line, desk, run).finish(run, PATIENCE));
-    }
-    all
-}
-
-/// What is wrong with a command's output, if anything.
-pub(super) fn flaw_in(output: &Output, command: &Command) -> Option<String> {
-    let text = format!("{}{}", output.stdout, output.stderr);
-    let lacking = command.prints.iter().find(|words| !has_words(&text, words)).map(|words| format!("lacks `{words}`"));
-    let surplus = || command.omits.iter().find(|words| has_words(&text, words)).map(|words| format!("has `{words}`"));
-    let exit = || command.exit.filter(|exit| *exit != output.exit).map(|_| format!("ends in status {}", output.exit));
-    let flaw = lacking.or_else(surplus).or_else(exit)?;
-    Some(format!("The output of `{}` {flaw}. It is {}.", command.run.trim(), quoted(&(text + &output.notes))))
 }
 
 impl Sight<'_> {
@@ -203,13 +182,5 @@ impl Sight<'_> {
             objects.iter().flat_map(|object| logs(object, &self.world.cluster)).map(|(_, log)| log).collect();
         let account = format!("The log of {name} says {}.", quoted(&text));
         if objects.is_empty() { self.missing(name) } else { self.state(has_words(&text, words), account) }
-    }
-
-    pub(super) fn command_prints(&self, command: &Command) -> Finding {
-        let output = output_of(&command.run, &mut self.trial.desk(), &mut Run::starting_from(self.world.clone()));
-        match flaw_in(&output, command) {
-            Some(flaw) => self.state(false, flaw),
-            None => self.state(true, format!("`{}` prints {}.", command.run.trim(), quoted(&output.stdout))),
-        }
     }
 }

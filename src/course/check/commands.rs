@@ -1,0 +1,37 @@
+//! The condition on what a command prints.
+
+use super::sight::{Finding, Sight};
+use super::state::{has_words, quoted};
+use super::trial::PATIENCE;
+use crate::course::pack::Command;
+use crate::shell::{self, Desk, Output};
+use crate::world::Run;
+
+/// Enters the lines one after another, and gives all that they print.
+pub(super) fn output_of(text: &str, desk: &mut Desk, run: &mut Run) -> Output {
+    let mut all = Output::default();
+    for line in shell::split_lines(text) {
+        all.append(shell::enter(&line, desk, run).finish(run, PATIENCE));
+    }
+    all
+}
+
+/// What is wrong with a command's output, if anything.
+pub(super) fn flaw_in(output: &Output, command: &Command) -> Option<String> {
+    let text = format!("{}{}", output.stdout, output.stderr);
+    let lacking = command.prints.iter().find(|words| !has_words(&text, words)).map(|words| format!("lacks `{words}`"));
+    let surplus = || command.omits.iter().find(|words| has_words(&text, words)).map(|words| format!("has `{words}`"));
+    let exit = || command.exit.filter(|exit| *exit != output.exit).map(|_| format!("ends in status {}", output.exit));
+    let flaw = lacking.or_else(surplus).or_else(exit)?;
+    Some(format!("The output of `{}` {flaw}. It is {}.", command.run.trim(), quoted(&(text + &output.notes))))
+}
+
+impl Sight<'_> {
+    pub(super) fn command_prints(&self, command: &Command) -> Finding {
+        let output = output_of(&command.run, &mut self.trial.desk(), &mut Run::starting_from(self.world.clone()));
+        match flaw_in(&output, command) {
+            Some(flaw) => self.state(false, flaw),
+            None => self.state(true, format!("`{}` prints {}.", command.run.trim(), quoted(&output.stdout))),
+        }
+    }
+}
