@@ -9,11 +9,7 @@ use crate::manifest::{JsonExt, Key, Object};
 impl Sight<'_> {
     pub(super) fn rollout_is(&self, facts: &RolloutFacts) -> Finding {
         let Some(rollout) = self.live(&facts.of).first().copied() else { return self.missing(&facts.of) };
-        let mut found = self.facts_of_rollout(rollout, facts);
-        let holds = found.iter().all(|(holds, _)| *holds);
-        found.retain(|(one_holds, _)| *one_holds == holds);
-        let clauses = found.into_iter().map(|(_, clause)| clause).collect::<Vec<_>>().join(", and ");
-        self.state(holds, format!("{} {}.", facts.of, if clauses.is_empty() { "exists" } else { &clauses }))
+        self.all_of(&facts.of.to_string(), self.facts_of_rollout(rollout, facts))
     }
 
     /// For each fact that is asked about: whether it holds, and how it is.

@@ -53,6 +53,14 @@ impl<'a> Sight<'a> {
         found(holds, account, self.at)
     }
 
+    /// Each fact is whether it holds, and how it is. If any fails, the account has only those that do.
+    pub fn all_of(&self, subject: &str, mut facts: Vec<(bool, String)>) -> Finding {
+        let holds = facts.iter().all(|(holds, _)| *holds);
+        facts.retain(|(one_holds, _)| *one_holds == holds);
+        let clauses = facts.into_iter().map(|(_, clause)| clause).collect::<Vec<_>>().join(", and ");
+        self.state(holds, format!("{subject} {}.", if clauses.is_empty() { "exists" } else { &clauses }))
+    }
+
     pub fn derailed(&self, account: String) -> Finding {
         Finding { is_about_the_condition: false, ..self.state(false, account) }
     }

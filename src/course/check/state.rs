@@ -101,11 +101,7 @@ impl Sight<'_> {
         let Some(state) = self.world.argocd.app(name) else {
             return self.derailed(format!("There is no application `{name}`."));
         };
-        let mut found = self.facts_of(state, facts);
-        let holds = found.iter().all(|(holds, _)| *holds);
-        found.retain(|(one_holds, _)| *one_holds == holds);
-        let clauses = found.into_iter().map(|(_, clause)| clause).collect::<Vec<_>>().join(", and ");
-        self.state(holds, format!("Application `{name}` {}.", if clauses.is_empty() { "exists" } else { &clauses }))
+        self.all_of(&format!("Application `{name}`"), self.facts_of(state, facts))
     }
 
     /// For each fact that is asked about: whether it holds, and how it is.

@@ -81,6 +81,21 @@ impl Figure {
         self.panels.as_deref().unwrap_or_default()
     }
 
+    /// Resolves them in order. `base` gives the figure that a `from` means, and is offered the earlier one of that id.
+    pub(in crate::course) fn resolve_all<'a>(
+        figures: impl Iterator<Item = &'a mut Self>,
+        base: impl Fn(&str, Option<&'a Self>) -> Result<&'a Self, String>,
+    ) -> Result<(), String> {
+        let mut earlier: Vec<&Self> = Vec::new();
+        for figure in figures {
+            let base = figure.from.as_ref().map(|from| base(from, earlier.iter().copied().find(|one| one.id == *from)));
+            let resolved = base.transpose().and_then(|base| figure.resolve(base));
+            resolved.map_err(|problem| format!("figure {}: {problem}", figure.id))?;
+            earlier.push(figure);
+        }
+        Ok(())
+    }
+
     /// Takes from `base` what this one leaves out, and works out its files.
     pub(in crate::course) fn resolve(&mut self, base: Option<&Self>) -> Result<(), String> {
         let mut files = base.map(|base| base.files.clone()).unwrap_or_default();

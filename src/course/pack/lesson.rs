@@ -65,17 +65,13 @@ impl Block {
 impl Lesson {
     pub fn read(text: &str) -> Result<Self, String> {
         let mut lesson: Self = read(text)?;
-        let mut earlier: Vec<&Figure> = Vec::new();
-        for block in &mut lesson.blocks {
-            let Block::Figure(figure) = block else { continue };
-            let base = figure.from.as_ref().map(|from| {
-                let found = earlier.iter().copied().find(|base| base.id == *from);
-                found.ok_or_else(|| format!("no figure above it is called `{from}`"))
-            });
-            let resolved = base.transpose().and_then(|base| figure.resolve(base));
-            resolved.map_err(|problem| format!("figure {}: {problem}", figure.id))?;
-            earlier.push(figure);
-        }
+        let figures = lesson.blocks.iter_mut().filter_map(|block| match block {
+            Block::Figure(figure) => Some(&mut **figure),
+            _ => None,
+        });
+        Figure::resolve_all(figures, |from, above| {
+            above.ok_or_else(|| format!("no figure above it is called `{from}`"))
+        })?;
         Ok(lesson)
     }
 

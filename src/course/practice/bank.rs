@@ -129,19 +129,9 @@ impl Questions {
 
     /// `lessons` are those that [`Self::sources`] names.
     pub fn resolve(&mut self, lessons: &BTreeMap<String, Lesson>) -> Result<(), String> {
-        let mut earlier: Vec<&Figure> = Vec::new();
-        for figure in self.questions.iter_mut().flat_map(|question| &mut question.figures) {
-            let base = figure.from.as_ref().map(|from| {
-                let found = match from.split_once('/') {
-                    Some((lesson, id)) => lessons.get(lesson).and_then(|lesson| lesson.figure(id)),
-                    None => earlier.iter().copied().find(|base| base.id == *from),
-                };
-                found.ok_or_else(|| format!("`{from}` is neither a figure above it nor a lesson's figure"))
-            });
-            let resolved = base.transpose().and_then(|base| figure.resolve(base));
-            resolved.map_err(|problem| format!("figure {}: {problem}", figure.id))?;
-            earlier.push(figure);
-        }
-        Ok(())
+        Figure::resolve_all(self.questions.iter_mut().flat_map(|question| &mut question.figures), |from, above| {
+            let found = from.split_once('/').map_or(above, |(lesson, id)| lessons.get(lesson)?.figure(id));
+            found.ok_or_else(|| format!("`{from}` is neither a figure above it nor a lesson's figure"))
+        })
     }
 }

@@ -11,7 +11,7 @@ use crate::course::pack::{self, Challenge, Pack, lesson_path};
 use crate::course::share::secrets_in;
 use crate::course::validate::is_plain;
 
-const EMPTY_INDEX: &str = "version: 1\ntitle: My pack\n";
+pub(super) const EMPTY_INDEX: &str = "version: 1\ntitle: My pack\n";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Kit {

@@ -2,8 +2,8 @@
 
 use serde_yaml::{Mapping, Value};
 
-use super::Kit;
 use super::forms::{CheckForm, TrialForm, parsed};
+use super::kit::{EMPTY_INDEX, Kit};
 use crate::argocd::Files;
 use crate::course::pack::{self, Challenge, Edit, Part, Task, edited};
 use crate::course::{Validator, validate};
@@ -84,7 +84,7 @@ impl Sketch {
             ("level", "beginner".into()),
             ("summary", "".into()),
         ]);
-        sketch.kit.pack.entry(pack::INDEX.into()).or_insert_with(|| "version: 1\ntitle: My pack\n".into());
+        sketch.kit.pack.entry(pack::INDEX.into()).or_insert_with(|| EMPTY_INDEX.into());
         sketch.rewrite(pack::INDEX, "challenges", |list| push(list, listing));
         sketch.kit.pack.insert(sketch.path(), BLANK.into());
         sketch.mark(&Role::Starter, starter);

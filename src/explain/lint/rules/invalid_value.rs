@@ -6,7 +6,7 @@ use crate::explain::lint::survey::title;
 use crate::explain::lint::{Report, Severity, Survey};
 use crate::manifest::JsonExt;
 
-const MAX_IN_ONE_OBJECT: usize = 5;
+const MAX_ERRORS: usize = 5;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for target in survey.manifests().filter(|target| matches!(target.role, Role::Resource | Role::Hook { .. })) {
@@ -35,7 +35,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
         if errors.is_empty() || flaws(object).iter().any(|flaw| matches!(flaw, Flaw::Mistyped { .. })) {
             continue;
         }
-        for error in errors.into_iter().take(MAX_IN_ONE_OBJECT) {
+        for error in errors.into_iter().take(MAX_ERRORS) {
             let detail = error.detail.split(" (e.g. ").next().unwrap_or_default();
             let is_template = ["{{", "${", "\"<"].iter().any(|mark| detail.contains(mark));
             let remark = if is_template { " If this is a placeholder, fill it in first." } else { "" };

@@ -1,5 +1,6 @@
 //! An annotation whose name is nearly one that steers a sync.
 
+use super::MAX_IN_ONE_OBJECT;
 use crate::argocd::annotations::{COMPARE_OPTIONS, IGNORE_HEALTH, values};
 use crate::explain::lint::fix::annotation_path;
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
@@ -8,7 +9,6 @@ use crate::manifest::{JsonExt, Retyping};
 
 use super::misplaced_annotation::STEERING;
 
-const MAX_IN_ONE_OBJECT: usize = 20;
 /// Prefixes that people write for `argocd.argoproj.io`.
 const SHORTENED: [&str; 6] = ["", "argocd", "argocd.io", "argoproj.io", "argocd.argoproj", "argo.argoproj.io"];
 

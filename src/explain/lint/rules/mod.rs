@@ -33,6 +33,9 @@ mod wrong_type;
 
 use super::{Report, Survey};
 
+/// How often a rule that looks at every key reports one object.
+const MAX_IN_ONE_OBJECT: usize = 20;
+
 type Check = fn(&Survey, &mut Report);
 
 pub(super) const ALL: &[(&str, Check)] = &[

@@ -1,10 +1,9 @@
 //! A key such as `annotations` that is written twice.
 
+use super::MAX_IN_ONE_OBJECT;
 use crate::explain::lint::{Fix, Report, Severity, Survey};
 use crate::explain::problems::of_repeat;
 use crate::manifest::can_merge_repeat;
-
-const MAX_IN_ONE_OBJECT: usize = 20;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for target in survey.manifests() {

@@ -1,5 +1,6 @@
 //! An annotation that YAML reads as a number or a boolean. Nothing is rendered then, so this rule has only the error.
 
+use super::MAX_IN_ONE_OBJECT;
 use crate::argocd::{Files, RenderError};
 use crate::explain::lint::fix::annotation_path;
 use crate::explain::lint::spelling::code;
@@ -8,7 +9,6 @@ use crate::explain::manifests_in;
 use crate::manifest::{JsonExt, Retyping};
 
 pub(in crate::explain::lint) fn check(error: &RenderError, files: &Files, report: &mut Report) {
-    const MAX_IN_ONE_OBJECT: usize = 20;
     let RenderError::AnnotationNotText { place, .. } = error else { return };
     let file: Files =
         files.get_key_value(&*place.file).map(|(name, text)| (name.clone(), text.clone())).into_iter().collect();
