@@ -112,10 +112,6 @@ impl Pack {
     pub fn page(&self, id: &str) -> Option<&ReferenceListing> {
         self.reference.iter().find(|listing| listing.id == id)
     }
-
-    pub fn challenges_of<'a>(&'a self, lesson: &'a str) -> impl Iterator<Item = &'a Listing> {
-        self.challenges.iter().filter(move |listing| listing.lesson.as_deref() == Some(lesson))
-    }
 }
 
 pub fn lesson_path(id: &str) -> String {

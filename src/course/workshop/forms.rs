@@ -2,6 +2,8 @@
 
 use serde_yaml::Value;
 
+use super::yaml::parsed;
+
 /// A kind of trial that a form offers. `$` stands for an object.
 pub struct TrialForm(pub &'static str, pub &'static str, pub &'static [&'static str]);
 
@@ -53,8 +55,4 @@ impl CheckForm {
             }),
         )
     }
-}
-
-pub(super) fn parsed(text: &str) -> Value {
-    serde_yaml::from_str(text).unwrap_or_default()
 }

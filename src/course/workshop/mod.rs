@@ -8,6 +8,7 @@ mod plan;
 mod results;
 mod sketch;
 mod status;
+mod yaml;
 
 pub use forms::{CheckForm, TrialForm};
 pub use grade::{Column, Grader, Mark, Subject};

@@ -1,14 +1,17 @@
 //! A challenge that is being written in the page. Its YAML is the truth, and the forms read and rewrite that.
 
+use std::collections::BTreeSet;
+
 use serde_yaml::{Mapping, Value};
 
-use super::forms::{CheckForm, TrialForm, parsed};
+use super::forms::{CheckForm, TrialForm};
 use super::kit::{EMPTY_INDEX, Kit};
+use super::yaml::{at, at_mut, mapping, parsed, push, remove};
 use crate::argocd::Files;
 use crate::course::pack::{self, Challenge, Edit, Part, Task, edited};
 use crate::course::{Validator, validate};
 use crate::explain::{manifests_in, subject_of};
-use crate::manifest::JsonExt;
+use crate::manifest::{Document, JsonExt};
 
 const BUILD: &str = "parts.0.task.build";
 const BLANK: &str = "parts:
@@ -34,29 +37,6 @@ pub enum Role {
     Right,
     /// With the id of the goal that it must miss.
     Wrong(String),
-}
-
-fn at<'v>(value: &'v Value, path: &str) -> &'v Value {
-    path.split('.')
-        .fold(value, |value, step| step.parse::<usize>().map_or_else(|_| &value[step], |index| &value[index]))
-}
-
-/// Makes the mappings on the way. `None` if the path leads through something else.
-fn at_mut<'v>(value: &'v mut Value, path: &str) -> Option<&'v mut Value> {
-    path.split('.').try_fold(value, |value, step| {
-        if value.is_null() {
-            *value = Mapping::new().into();
-        }
-        match value {
-            Value::Sequence(list) => list.get_mut(step.parse::<usize>().ok()?),
-            Value::Mapping(map) => Some(map.entry(step.into()).or_insert(Value::Null)),
-            _ => None,
-        }
-    })
-}
-
-fn mapping<const N: usize>(entries: [(&str, Value); N]) -> Value {
-    entries.into_iter().map(|(key, value)| (key.into(), value)).collect::<Mapping>().into()
 }
 
 /// The edits that turn `from` into `to`.
@@ -271,14 +251,14 @@ impl Sketch {
             .into_iter()
             .filter_map(|role| self.files(&role))
             .flat_map(|files| manifests_in(&files));
-        let name = |manifest: crate::manifest::Document| {
+        let name = |manifest: Document| {
             format!(
                 "{}{}",
                 subject_of(&manifest.object).title(),
                 if manifest.object.has("metadata.name") { "" } else { "*" }
             )
         };
-        manifests.map(name).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        manifests.map(name).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// Those of the starter or of the solution.
@@ -341,15 +321,4 @@ impl Sketch {
             .map(|fault| fault.trim_start_matches(&place).trim_start_matches("part main: ").to_owned())
             .collect()
     }
-}
-
-fn push(list: &mut Value, entry: Value) {
-    match list {
-        Value::Sequence(entries) => entries.push(entry),
-        _ => *list = vec![entry].into(),
-    }
-}
-
-fn remove(list: &mut Value, index: usize) {
-    list.as_sequence_mut().filter(|entries| index < entries.len()).map(|entries| entries.remove(index));
 }
