@@ -2,16 +2,16 @@
 
 use std::path::Path;
 
-use include_dir::{Dir, include_dir};
 use serde_json::json;
 
-use super::{Report, input};
+use super::content::read;
+use super::{Report, disk};
+use crate::argocd::Files;
 use crate::course::check::{GoalResult, Miss, Typed, judge, judge_incident, judge_question, start_incident};
 use crate::course::pack::{self, Build, Challenge, Goal, Incident, Listing, Pack, Part, Question, Step, Task};
 use crate::shell;
 use crate::world::APPLICATION_FILE;
 
-static COURSE: Dir = include_dir!("$CARGO_MANIFEST_DIR/public/content/course");
 const ANSWER_FILE: &str = "answer.txt";
 const COMMANDS_FILE: &str = "commands.sh";
 const COMMANDS_SHEET: &str = "\
@@ -21,11 +21,6 @@ const COMMANDS_SHEET: &str = "\
 ";
 const MAX_COMMANDS: usize = 200;
 const BRIEF_FILE: &str = "README.md";
-
-pub(super) fn read<T>(path: &str, parse: fn(&str) -> Result<T, String>) -> Result<T, String> {
-    let text = COURSE.get_file(path).and_then(|file| file.contents_utf8()).ok_or("the file is missing".to_owned());
-    text.and_then(parse).map_err(|problem| format!("{path}: {problem}"))
-}
 
 pub(super) fn list() -> Result<Report, String> {
     let (mut text, mut entries) = (String::new(), Vec::new());
@@ -93,14 +88,14 @@ impl Exercise {
         };
         let brief = format!("# {}\n\n{}\n{task}", self.heading(), self.part.situation);
         files.push((BRIEF_FILE.into(), brief.clone()));
-        input::write_new(folder, &files)?;
+        disk::write_new(folder, &files)?;
         let part = if self.number > 1 { format!(" --part {}", self.number) } else { String::new() };
         let text = format!(
             "{brief}\nThe files are in {0}. When you are ready:\n  wavepool check {1} {0}{part}\n",
             folder.display(),
             self.listing.id
         );
-        Ok(Report { text, json: json!({}), warnings: Vec::new(), has_passed: true })
+        Ok(Report::plain(text, true))
     }
 
     pub fn check(&self, folder: &Path) -> Result<Report, String> {
@@ -154,13 +149,13 @@ impl Exercise {
 
 /// Files that cannot be read are a wrong answer, not a wrong use of the command.
 fn check_files(build: &Build, folder: &Path) -> (Vec<String>, Vec<GoalResult>) {
-    let with_application = |mut files: crate::argocd::Files| {
+    let with_application = |mut files: Files| {
         if build.edits_application {
-            files.insert(APPLICATION_FILE.into(), input::read_text(&folder.join(APPLICATION_FILE))?.into());
+            files.insert(APPLICATION_FILE.into(), disk::read_text(&folder.join(APPLICATION_FILE))?.into());
         }
         Ok(files)
     };
-    match input::read_folder(folder).and_then(with_application) {
+    match disk::read_folder(folder).and_then(with_application) {
         Ok(files) => {
             let verdict = judge(build, &files);
             (verdict.problems.iter().map(ToString::to_string).collect(), verdict.goals)
@@ -175,12 +170,12 @@ fn check_commands(
     folder: &Path,
     transcript: &mut String,
 ) -> Result<(Vec<String>, Vec<GoalResult>), String> {
-    let commands = input::read_text(&folder.join(COMMANDS_FILE))?;
+    let commands = disk::read_text(&folder.join(COMMANDS_FILE))?;
     if shell::split_lines(&commands).len() > MAX_COMMANDS {
         return Err(format!("{COMMANDS_FILE} has more than {MAX_COMMANDS} commands."));
     }
     let mut learner = start_incident(incident, &part.files);
-    learner.workspace.files = match input::read_folder(folder) {
+    learner.workspace.files = match disk::read_folder(folder) {
         Ok(files) => files,
         Err(problem) => return Ok((vec![problem], incident.goals.iter().map(GoalResult::untried).collect())),
     };
@@ -202,7 +197,7 @@ fn answer_sheet(question: &Question) -> String {
 }
 
 fn check_answer(question: &Question, part: &Part, folder: &Path) -> Result<GoalResult, String> {
-    let text = input::read_text(&folder.join(ANSWER_FILE))?.to_lowercase();
+    let text = disk::read_text(&folder.join(ANSWER_FILE))?.to_lowercase();
     let letters = text
         .lines()
         .filter(|line| !line.trim_start().starts_with('#'))

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::{Format, Report, challenges, input};
+use super::{Format, Report, content, disk};
 use crate::course::Stored;
 use crate::course::pack::{self, Pack};
 use crate::course::workshop::{Column, Grader, Kit, Learner, Results};
@@ -33,15 +33,15 @@ enum Output {
 
 pub(super) fn read_kit(path: &Path) -> Result<Kit, String> {
     if path.is_dir() {
-        return Ok(Kit { pack: input::read_folder(path)? });
+        return Ok(Kit { pack: disk::read_folder(path)? });
     }
-    Kit::decode(&input::read_text(path)?)
+    Kit::decode(&disk::read_text(path)?)
         .map_err(|error| format!("{} is not a workshop that can be opened: it {error}.", path.display()))
 }
 
 pub(super) fn grader_of(kit: &Kit) -> Result<Grader, String> {
-    let agenda = kit.agenda(&challenges::read(pack::INDEX, Pack::read)?)?;
-    Grader::new(kit, &agenda, &|path| challenges::read(path, |text| Ok(text.to_owned())).ok())
+    let agenda = kit.agenda(&content::read(pack::INDEX, Pack::read)?)?;
+    Grader::new(kit, &agenda, &|path| content::read(path, |text| Ok(text.to_owned())).ok())
 }
 
 impl Grade {
@@ -53,7 +53,7 @@ impl Grade {
         let kit = read_kit(&self.pack)?;
         let (plan, mut grader, mut results) = (kit.plan()?, grader_of(&kit)?, Results::default());
         for path in &self.hand_ins {
-            match input::read_text(path) {
+            match disk::read_text(path) {
                 Ok(text) => results.receive(&plan.id, &path.display().to_string(), &text),
                 Err(problem) => results.remarks.push(problem),
             }

@@ -1,6 +1,8 @@
 //! The `wavepool` command.
 
 mod challenges;
+mod content;
+mod disk;
 mod drill;
 mod grade;
 mod input;
@@ -115,6 +117,13 @@ struct Report {
     has_passed: bool,
 }
 
+impl Report {
+    /// For a command that has no JSON.
+    fn plain(text: String, has_passed: bool) -> Self {
+        Self { text, json: Json::Null, warnings: Vec::new(), has_passed }
+    }
+}
+
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
@@ -156,7 +165,7 @@ pub fn main() -> ExitCode {
 fn completions(shell: Shell) -> Report {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "wavepool", &mut script);
-    Report { text: String::from_utf8_lossy(&script).into(), json: Json::Null, warnings: Vec::new(), has_passed: true }
+    Report::plain(String::from_utf8_lossy(&script).into(), true)
 }
 
 fn print(report: &Report, format: Format) -> Result<(), String> {

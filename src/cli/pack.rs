@@ -1,14 +1,14 @@
-//! `wavepool pack new` and `check`.
+//! `wavepool pack new`, `check` and `bank`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
-use serde_json::json;
+use include_dir::{Dir, File, include_dir};
 
-use super::{Report, grade, input};
+use super::{Report, disk, grade};
 use crate::course::Validator;
 use crate::course::workshop::PLAN_FILE;
-use include_dir::{Dir, File, include_dir};
 
 static TEMPLATE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/cli/template");
 
@@ -61,26 +61,26 @@ fn create(folder: &Path) -> Result<Report, String> {
             file.contents_utf8().unwrap_or_default().replace("id: ID", &format!("id: \"{id}\"")),
         )
     };
-    input::write_new(folder, &files.map(written).collect::<Vec<_>>())?;
+    disk::write_new(folder, &files.map(written).collect::<Vec<_>>())?;
     let text = format!("The pack is in {0}. After a change:\n  wavepool pack check {0}\n", folder.display());
-    Ok(Report { text, json: json!({}), warnings: Vec::new(), has_passed: true })
+    Ok(Report::plain(text, true))
 }
 
 fn check_bank(Check { dir, id, show, .. }: Check) -> Result<Report, String> {
-    let read_course = |path: &str| input::read_text(&dir.join("../course").join(path)).ok();
+    let read_course = |path: &str| disk::read_text(&dir.join("../course").join(path)).ok();
     let mut validator = Validator::new(&read_course).map_err(|fault| format!("{}/../course/{fault}", dir.display()))?;
     validator.shown = show;
-    let report = validator.check_bank(&|path| input::read_text(&dir.join(path)).ok(), id.as_deref());
+    let report = validator.check_bank(&|path| disk::read_text(&dir.join(path)).ok(), id.as_deref());
     let has_passed = report.faults.is_empty();
     let closing = if has_passed { "The questions are valid.".into() } else { report.faults.join("\n") };
-    Ok(Report { text: format!("{}{closing}\n", report.trace), json: json!({}), warnings: Vec::new(), has_passed })
+    Ok(Report::plain(format!("{}{closing}\n", report.trace), has_passed))
 }
 
 fn check(Check { dir, id, show, recordings }: Check) -> Result<Report, String> {
     if !dir.is_dir() {
         return Err(format!("{} is not a folder.", dir.display()));
     }
-    let read = |path: &str| input::read_text(&dir.join(path)).ok();
+    let read = |path: &str| disk::read_text(&dir.join(path)).ok();
     let (mut faults, trace, count) = match Validator::new(&read) {
         Err(fault) => (vec![fault], String::new(), 0),
         Ok(mut validator) => {
@@ -110,10 +110,10 @@ fn check(Check { dir, id, show, recordings }: Check) -> Result<Report, String> {
     let gap = if trace.is_empty() { "" } else { "\n" };
     let text =
         format!("{trace}{gap}{}{closing}\n", faults.iter().map(|fault| format!("{fault}\n")).collect::<String>());
-    Ok(Report { text, json: json!({}), warnings: Vec::new(), has_passed: faults.is_empty() })
+    Ok(Report::plain(text, faults.is_empty()))
 }
 
-fn names_in(folder: &Path) -> Result<std::collections::BTreeSet<String>, String> {
+fn names_in(folder: &Path) -> Result<BTreeSet<String>, String> {
     let entries = std::fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     Ok(entries.flatten().filter_map(|entry| Some(entry.path().file_stem()?.to_str()?.to_owned())).collect())
 }
