@@ -1,11 +1,9 @@
 //! Why a Rollout is not Healthy, and its milestones as lines of text.
 
-use crate::argocd::Target;
 use crate::cluster::Cluster;
 use crate::cluster::rollouts::{self, Milestone, Purpose, Step};
 use crate::explain::reason::Reason;
-use crate::explain::{Problem, Remedy, Tone, counted, duration};
-use crate::interpreters::expression::{ErrorKind, Expression};
+use crate::explain::{Remedy, Tone, counted, duration};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
 pub(super) fn tone_of(phase: &str) -> Tone {
@@ -40,29 +38,6 @@ pub(in crate::explain) fn of_milestone(root: &Key, what: &Milestone) -> (Tone, S
             (Tone::Good, format!("Revision {revision} of {name} is now the stable one"))
         }
     }
-}
-
-/// The conditions of an AnalysisTemplate that do not parse, each at its line.
-#[inline(never)]
-pub(in crate::explain) fn condition_problems(target: &Target) -> Vec<Problem> {
-    let metrics = target.object.list("spec.metrics").iter().enumerate();
-    let fields = metrics
-        .flat_map(|(index, metric)| ["successCondition", "failureCondition"].map(|field| (index, metric, field)));
-    let problem = |(index, metric, field): (usize, &Json, &str)| {
-        // Arguments are filled in first, and only a run knows them.
-        let source = Some(metric.text(field)).filter(|source| !source.is_empty() && !source.contains("{{"))?;
-        let error = Expression::parse(source).err()?;
-        let (what, column) = (error.message.replace('`', "'"), error.column);
-        let message = match error.kind {
-            ErrorKind::Unsimulated => format!("Wavepool does not simulate {what}, at character {column} of `{field}`."),
-            _ => {
-                format!("`{field}` does not parse at character {column}: {what}. Every measurement would be an Error.")
-            }
-        };
-        let place = Some(target.origin.field(&format!("spec.metrics[{index}].{field}")));
-        Some(Problem { place, message, is_error: false })
-    };
-    fields.filter_map(problem).collect()
 }
 
 /// `pods` is what its pods have to say.

@@ -1,8 +1,9 @@
 //! Finds what a task cannot do without, and the same sync only applies after it.
 
-use super::{Inquiry, Link, field};
-use crate::argocd::Task;
+use super::{Link, field, has_failed};
 use crate::argocd::annotations::Phase;
+use crate::argocd::{Operation, Task};
+use crate::cluster::Cluster;
 use crate::cluster::api::{pod_spec_path, selects_all};
 use crate::cluster::node::{ClaimWait, claim_wait, class_of, needs_of};
 use crate::manifest::{Json, JsonExt, Key, Object};
@@ -14,7 +15,7 @@ pub(super) struct LateNeed<'a> {
 }
 
 /// It goes by the manifest, as a hook that has timed out may be gone along with its pods.
-pub(super) fn late_need<'a>(task: &Task, Inquiry { operation, cluster }: Inquiry<'a>) -> Option<LateNeed<'a>> {
+pub(super) fn late_need<'a>(task: &Task, operation: &'a Operation, cluster: &Cluster) -> Option<LateNeed<'a>> {
     let mut later = operation.tasks_in_order();
     later.retain(|other| {
         other.slot > task.slot
@@ -62,21 +63,20 @@ pub(super) fn late_need<'a>(task: &Task, Inquiry { operation, cluster }: Inquiry
             })?;
             let silence = if *source.key() == service { "does not exist yet" } else { "has no pod yet" };
             let text = format!("{name} calls {}, which {silence}.", service.title());
-            has_asked_in_vain(task, Inquiry { operation, cluster }).then(|| found(text, &path, source))
+            has_asked_in_vain(task, operation, cluster).then(|| found(text, &path, source))
         })
     })
 }
 
 /// A script that is merely slow may get by without an answer.
-fn has_asked_in_vain(task: &Task, inquiry: Inquiry) -> bool {
-    let cluster = inquiry.cluster;
+fn has_asked_in_vain(task: &Task, operation: &Operation, cluster: &Cluster) -> bool {
     let live = cluster.get(&cluster.scoped(task.key()));
     let is_thwarted = |pod: &Object| {
         cluster.pod(pod.key()).is_some_and(|state| {
             state.containers.iter().any(|one| one.is_polling() || one.last_exit.is_some_and(|code| code != 0))
         })
     };
-    inquiry.has_failed(task) || live.is_some_and(|live| cluster.pods_under(live).iter().any(is_thwarted))
+    has_failed(task, operation) || live.is_some_and(|live| cluster.pods_under(live).iter().any(is_thwarted))
 }
 
 fn pod_needs(object: &Object) -> impl Iterator<Item = (Key, String)> {
