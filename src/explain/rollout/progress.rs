@@ -2,12 +2,10 @@
 
 use super::gauge::{Gauge, gauges};
 use crate::cluster::Cluster;
-use crate::cluster::rollouts::{self, Order, Purpose, Revision, Step};
+use crate::cluster::rollouts::{self, BLUE_GREEN, Order, Purpose, Revision, Step};
 use crate::explain::card::pod_tone;
 use crate::explain::{Tone, duration};
 use crate::manifest::{JsonExt, Object};
-
-const BLUE_GREEN: &str = "spec.strategy.blueGreen";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {

@@ -5,21 +5,16 @@ use base64::prelude::BASE64_STANDARD;
 use serde_json::json;
 
 use super::assessment::{self, is_over, severity};
+use super::providers::{self, Metric};
 use super::spec::go_duration;
 use super::templates::resolved;
-use super::{Milestone, announce, providers};
+use super::{Milestone, announce};
 use crate::cluster::api::Propagation;
 use crate::cluster::{Cadence, Cluster, Millis, SECOND, clock};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
 const ERROR_RETRY: Millis = 10 * SECOND;
 const KEPT_MEASUREMENTS: u64 = 10;
-
-/// A metric with its arguments filled in, and as it was written.
-pub(super) struct Metric<'a> {
-    pub spec: Json,
-    pub written: &'a Json,
-}
 
 pub(super) fn reconcile(cluster: &mut Cluster, run: &Object) {
     if is_over(run.text("status.phase")) {

@@ -1,9 +1,8 @@
 //! The blue-green strategy: a whole new set of pods, and then one switch of the active Service.
 
 use super::pass::Pass;
-use super::pauses::{self, INCONCLUSIVE};
 use super::sets::{available, size};
-use super::spec::{self, BLUE_GREEN, Purpose, number_or};
+use super::spec::{self, BLUE_GREEN, BLUE_GREEN_PAUSE, INCONCLUSIVE, Purpose, number_or};
 use super::survey::{hash_of, revision_of, scale_down_deadline, selected_hash};
 use super::{Milestone, announce};
 use crate::cluster::{Millis, clock};
@@ -174,7 +173,7 @@ impl Pass<'_> {
         } else if self.is_past_preview() {
             true
         } else if *self.setting("autoPromotionEnabled") == false {
-            self.was_resumed_from(pauses::BLUE_GREEN)
+            self.was_resumed_from(BLUE_GREEN_PAUSE)
         } else {
             self.setting("autoPromotionSeconds").count("") == 0
                 || spec::pause_end(&self.rollout).is_some_and(|end| self.cluster.reached(self.rollout.key(), end))
@@ -188,12 +187,12 @@ impl Pass<'_> {
         let wants_pause =
             *self.setting("autoPromotionEnabled") == false || self.setting("autoPromotionSeconds").count("") > 0;
         if self.is_fast_tracked() || self.is_past_preview() || !wants_pause {
-            self.pauses.removed.push(pauses::BLUE_GREEN);
+            self.pauses.removed.push(BLUE_GREEN_PAUSE);
         } else if self.is_cleared_by_analysis() {
-            if !self.is_paused_for(pauses::BLUE_GREEN) {
-                self.pause_once(pauses::BLUE_GREEN);
+            if !self.is_paused_for(BLUE_GREEN_PAUSE) {
+                self.pause_once(BLUE_GREEN_PAUSE);
             } else if self.is_pause_over() {
-                self.pauses.removed.push(pauses::BLUE_GREEN);
+                self.pauses.removed.push(BLUE_GREEN_PAUSE);
             }
         }
     }

@@ -7,10 +7,12 @@ mod assessment;
 mod blue_green;
 mod canary;
 mod conditions;
+mod limits;
 mod orders;
 mod pass;
 mod pauses;
 mod providers;
+mod rollout;
 mod runs;
 mod schema;
 mod services;
@@ -25,13 +27,13 @@ mod weights;
 use crate::cluster::{Cluster, ClusterEvent};
 use crate::manifest::{Key, Object};
 pub use conditions::progress_deadline;
+pub use limits::unsimulated;
 pub use orders::{Order, steer};
 pub use providers::{judge, metric_value, set_metric, value_in};
 pub(in crate::cluster) use schema::schema_errors;
-pub use spec::{Purpose, Step, current_step, pause_end, set_weight, steps};
+pub use spec::{BLUE_GREEN, Purpose, Step, current_step, pause_end, set_weight, steps};
 pub use survey::{Revision, analysis_runs, revision_of, revisions, selected_revision, services_of};
 pub use templates::{analyses_of, templates_for};
-pub use validation::unsimulated;
 
 /// The release whose rules are followed.
 pub const VERSION: &str = "v1.9.1";
@@ -71,7 +73,7 @@ pub enum Milestone {
 #[inline(never)]
 pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
     match &*object.key().kind {
-        "Rollout" => pass::reconcile(cluster, object),
+        "Rollout" => rollout::reconcile(cluster, object),
         "AnalysisRun" => analysis::reconcile(cluster, object),
         "Service" => services::release(cluster, object),
         "Experiment" => halt(cluster, object.key(), "is an experiment"),

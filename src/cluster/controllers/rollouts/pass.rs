@@ -1,15 +1,11 @@
-//! One look at a Rollout. Like the real controller it makes one move, and is woken again by what it wrote.
+//! One look at a Rollout.
 
 use serde_json::json;
 
-use super::pauses::Pauses;
 use super::spec::{self, Purpose};
 use super::survey::{self, hash_of};
-use super::{conditions, halt, sets, status, validation};
-use crate::cluster::{Cadence, Cluster, Millis, SECOND};
+use crate::cluster::Cluster;
 use crate::manifest::{Json, JsonExt, Object};
-
-const INVALID_SPEC_RETRY: Millis = 20 * SECOND;
 
 /// The objects are as they were when the pass began. Rules such as the quick way back to a kept revision rely on that.
 pub(super) struct Pass<'a> {
@@ -26,40 +22,18 @@ pub(super) struct Pass<'a> {
     pub pauses: Pauses,
 }
 
-pub(super) fn reconcile(cluster: &mut Cluster, rollout: &Object) {
-    let key = rollout.key();
-    if let Some(field) = validation::out_of_reach(rollout) {
-        return halt(cluster, key, &format!("sets {field}"));
-    }
-    if !cluster.allows_pods(rollout, spec::replicas(rollout)) {
-        return;
-    }
-    survey::services_of(rollout).iter().for_each(|(_, service)| cluster.watch(key, service));
-    let new = match validation::check(cluster, rollout).and_then(|()| sets::current_set(cluster, rollout)) {
-        Ok(Some(new)) => new,
-        Ok(None) => return,
-        Err(problem) => {
-            // Nothing tells the controller when a missing template appears.
-            cluster.reached_with(key, cluster.now + INVALID_SPEC_RETRY, Cadence::Recurring);
-            return status::report_invalid(cluster, rollout, &problem);
-        }
-    };
-    if !rollout.has("spec.replicas") {
-        return cluster.edit(key, |json| json.put("spec.replicas", 1));
-    }
-    let Some(rollout) = cluster.get(key).map(|fresh| conditions::with_pause_noted(fresh, cluster.now)) else { return };
-    let mut pass = Pass::new(cluster, rollout, new);
-    if pass.is_being_scaled() {
-        pass.follow_scale();
-    } else if spec::is_canary(&pass.rollout) {
-        pass.run_canary();
-    } else {
-        pass.run_blue_green();
-    }
+#[derive(Default)]
+pub(super) struct Pauses {
+    pub added: Vec<&'static str>,
+    pub removed: Vec<&'static str>,
+    pub clears_all: bool,
+    /// Why this pass aborts.
+    pub abort: Option<String>,
+    pub lifts_abort: bool,
 }
 
 impl<'a> Pass<'a> {
-    fn new(cluster: &'a mut Cluster, rollout: Object, new: Object) -> Self {
+    pub fn new(cluster: &'a mut Cluster, rollout: Object, new: Object) -> Self {
         let sets = survey::owned(cluster, &rollout, "ReplicaSet");
         let stable = sets.iter().find(|set| hash_of(set) == rollout.text("status.stableRS")).cloned();
         let all_runs = survey::analysis_runs(cluster, &rollout);
@@ -103,17 +77,5 @@ impl<'a> Pass<'a> {
 
     pub fn skips_ahead(&self) -> bool {
         self.rollout.flag("status.promoteFull") || self.is_quick_rollback()
-    }
-
-    /// A change of `replicas` is followed before anything else.
-    fn follow_scale(&mut self) {
-        if spec::is_canary(&self.rollout) {
-            self.scale_canary();
-        } else {
-            self.scale_blue_green();
-        }
-        self.status = self.rollout.at("status").clone();
-        self.count_available();
-        self.persist();
     }
 }

@@ -3,23 +3,9 @@
 use serde_json::json;
 
 use super::pass::Pass;
-use super::spec::paused_since;
+use super::spec::{INCONCLUSIVE, paused_since};
 use crate::cluster::clock;
 use crate::manifest::{Json, JsonExt};
-
-pub(super) const CANARY_STEP: &str = "CanaryPauseStep";
-pub(super) const BLUE_GREEN: &str = "BlueGreenPause";
-pub(super) const INCONCLUSIVE: &str = "InconclusiveAnalysisRun";
-
-#[derive(Default)]
-pub(super) struct Pauses {
-    pub added: Vec<&'static str>,
-    pub removed: Vec<&'static str>,
-    pub clears_all: bool,
-    /// Why this pass aborts.
-    pub abort: Option<String>,
-    pub lifts_abort: bool,
-}
 
 impl Pass<'_> {
     pub fn is_aborted(&self) -> bool {

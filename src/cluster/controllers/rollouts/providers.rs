@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use super::analysis::Metric;
 use super::halt;
 use crate::cluster::api::Propagation;
 use crate::cluster::{Cluster, clock};
@@ -10,6 +9,12 @@ use crate::interpreters::expression::{Error, ErrorKind, Expression};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
 const LONGEST_JOB_NAME: usize = 63;
+
+/// A metric with its arguments filled in, and as it was written.
+pub(super) struct Metric<'a> {
+    pub spec: Json,
+    pub written: &'a Json,
+}
 
 fn squeezed(query: &str) -> String {
     query.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -4,9 +4,8 @@ use serde_json::json;
 
 use super::assessment::is_over;
 use super::pass::Pass;
-use super::pauses::{self, CANARY_STEP, INCONCLUSIVE};
 use super::sets::{available, size};
-use super::spec::{self, BLUE_GREEN, CANARY, Purpose, Step, number_or};
+use super::spec::{self, BLUE_GREEN, BLUE_GREEN_PAUSE, CANARY, CANARY_STEP, INCONCLUSIVE, Purpose, Step, number_or};
 use super::survey::{self, HASH, REVISION, hash_of, revision_of, scale_down_deadline};
 use super::templates;
 use crate::cluster::api::Propagation;
@@ -101,7 +100,7 @@ impl Pass<'_> {
             self.terminate(&shown);
             return Some(shown);
         }
-        let was_resumed = self.was_resumed_from(CANARY_STEP) && self.was_resumed_from(pauses::BLUE_GREEN);
+        let was_resumed = self.was_resumed_from(CANARY_STEP) && self.was_resumed_from(BLUE_GREEN_PAUSE);
         let is_stale = |run: &Object| {
             if was_resumed { phase(run) == "Inconclusive" } else { self.rollout.has("status.abortedAt") }
         };

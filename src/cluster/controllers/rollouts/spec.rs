@@ -4,7 +4,12 @@ use crate::cluster::{Millis, clock};
 use crate::manifest::{Json, JsonExt, Object};
 
 pub(super) const CANARY: &str = "spec.strategy.canary";
-pub(super) const BLUE_GREEN: &str = "spec.strategy.blueGreen";
+pub const BLUE_GREEN: &str = "spec.strategy.blueGreen";
+
+// The reasons for a pause.
+pub(super) const CANARY_STEP: &str = "CanaryPauseStep";
+pub(super) const BLUE_GREEN_PAUSE: &str = "BlueGreenPause";
+pub(super) const INCONCLUSIVE: &str = "InconclusiveAnalysisRun";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step<'a> {
@@ -106,10 +111,10 @@ pub(super) fn paused_since(rollout: &Object, reason: &str) -> Option<Millis> {
 /// When the pause that is in force ends by itself, if it does.
 pub fn pause_end(rollout: &Object) -> Option<Millis> {
     if let Some(Step::Pause(length)) = current_step(rollout) {
-        return Some(paused_since(rollout, super::pauses::CANARY_STEP)? + length?);
+        return Some(paused_since(rollout, CANARY_STEP)? + length?);
     }
     let strategy = rollout.at(BLUE_GREEN);
-    let since = paused_since(rollout, super::pauses::BLUE_GREEN)?;
+    let since = paused_since(rollout, BLUE_GREEN_PAUSE)?;
     (*strategy.at("autoPromotionEnabled") != false)
         .then(|| since + clock::seconds(strategy.count("autoPromotionSeconds")))
 }

@@ -1,8 +1,8 @@
-//! What the controller calls an invalid spec, and what Wavepool cannot follow.
+//! What the controller calls an invalid spec.
 
 use super::assessment;
 use super::conditions::DEADLINE_SECONDS;
-use super::spec::{self, BLUE_GREEN, CANARY, Purpose, Step, number_or};
+use super::spec::{self, BLUE_GREEN, CANARY, Purpose, number_or};
 use super::survey::{HASH, services_of};
 use super::templates::{analyses_of, resolved, run_spec, templates_for};
 use crate::cluster::{Cluster, MANAGED_BY_ROLLOUT};
@@ -10,35 +10,6 @@ use crate::manifest::{Json, JsonExt, Object};
 
 const STEP_RULE: &str =
     "Step must have one of the following set: experiment, setWeight, setCanaryScale, plugin or pause";
-
-/// A field without which nothing true can be said of the Rollout.
-pub(super) fn out_of_reach(rollout: &Object) -> Option<&'static str> {
-    let fields = ["spec.workloadRef", "spec.strategy.canary.trafficRouting", "spec.strategy.canary.pingPong"];
-    fields.into_iter().find(|path| rollout.has(path))
-}
-
-/// What is not simulated of one of Argo Rollouts' objects, a sentence each.
-#[inline(never)]
-pub fn unsimulated(object: &Object) -> Vec<String> {
-    let stops = |what: &str, when: &str| format!("Not simulated: {what}. The simulation stops {when}.");
-    let mut notes = Vec::from_iter(out_of_reach(object).map(|path| stops(&format!("`{path}`"), "when it is applied")));
-    notes.extend((&*object.key().kind == "Experiment").then(|| stops("experiments", "when it is applied")));
-    let steps = spec::steps(object).into_iter().filter_map(|step| match step {
-        Step::Other(name @ ("experiment" | "plugin")) => {
-            Some(stops(&format!("the `{name}` step"), "when an update gets there"))
-        }
-        _ => None,
-    });
-    let providers = object.list("spec.metrics").iter().filter_map(super::providers::unsimulated_provider);
-    notes.extend(
-        steps.chain(providers.map(|name| stops(&format!("the `{name}` provider"), "at its first measurement"))),
-    );
-    let fields = ["antiAffinity", "canaryMetadata", "stableMetadata", "activeMetadata", "previewMetadata"];
-    let ignored = fields.into_iter().filter(|field| object.at(CANARY).has(field) || object.at(BLUE_GREEN).has(field));
-    notes.extend(ignored.map(|field| format!("Not simulated: `{field}`.")));
-    notes.dedup();
-    notes
-}
 
 fn invalid<T>(path: &str, value: impl Into<Json>, why: &str) -> Result<T, String> {
     Err(format!("{path}: Invalid value: {}: {why}", value.into()))
