@@ -36,6 +36,17 @@ impl fmt::Display for InterpreterError {
     }
 }
 
+/// What is wrong with an expression or a template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// It does not parse.
+    Syntax,
+    /// It fails on these values, as the real one would.
+    Failed,
+    /// The real one may well run it. The message names the feature, as in "the function `sortBy`".
+    Unsimulated,
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Language {
     Jq,

@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use serde_json::json;
-use wavepool::interpreters::expression::{Error, ErrorKind, Expression};
+use wavepool::interpreters::ErrorKind;
+use wavepool::interpreters::expression::{Error, Expression};
 use wavepool::manifest::Json;
 
 use crate::support::seeded;

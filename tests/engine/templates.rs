@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use serde_json::json;
-use wavepool::interpreters::template::{Error, ErrorKind, Template};
+use wavepool::interpreters::ErrorKind;
+use wavepool::interpreters::template::{Error, Template};
 
 use crate::support::seeded;
 

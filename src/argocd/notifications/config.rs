@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::interpreters::expression::{ErrorKind, Expression};
+use crate::interpreters::ErrorKind;
+use crate::interpreters::expression::Expression;
 use crate::interpreters::template::Template;
 use crate::manifest::{Document, Json, JsonExt, Object, read_documents};
 

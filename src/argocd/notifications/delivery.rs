@@ -3,7 +3,7 @@
 use super::config::{Config, Fields};
 use super::subscriptions::Destination;
 use super::{Complaint, Message};
-use crate::interpreters::template::ErrorKind;
+use crate::interpreters::ErrorKind;
 use crate::manifest::{Json, JsonExt};
 
 const MAX_TEMPLATES: usize = 10;

@@ -10,7 +10,8 @@ use super::config::{Compiled, Condition, Config};
 use super::subscriptions::{self, Destination, MAX_SUBSCRIPTIONS};
 use super::{CONFIG_MAP, Complaint, Message, delivery};
 use crate::cluster::{Cluster, Millis, clock};
-use crate::interpreters::expression::{ErrorKind, Expression};
+use crate::interpreters::ErrorKind;
+use crate::interpreters::expression::Expression;
 use crate::manifest::{Json, JsonExt, Object};
 
 /// The annotation in which the controller remembers what it has sent.

@@ -1,7 +1,8 @@
 //! Fills an ApplicationSet's template with one set of parameters, in either style.
 
 use super::Problem;
-use crate::interpreters::template::{ErrorKind, MAX_TEXT_BYTES, Template};
+use crate::interpreters::ErrorKind;
+use crate::interpreters::template::{MAX_TEXT_BYTES, Template};
 use crate::manifest::{Json, JsonExt};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,8 @@
 
 use crate::argocd::Target;
 use crate::explain::Problem;
-use crate::interpreters::expression::{ErrorKind, Expression};
+use crate::interpreters::ErrorKind;
+use crate::interpreters::expression::Expression;
 use crate::manifest::{Json, JsonExt};
 
 /// The conditions of an AnalysisTemplate that do not parse, each at its line.

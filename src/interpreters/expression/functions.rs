@@ -3,13 +3,19 @@
 use time::{Date, Month};
 
 use super::Fault;
-use super::run::Host;
 use super::value::NANOSECONDS;
 use super::value::Value::{self, Bool, Duration, Float, Helpers, Int, List, Map, Nil, Text, Time};
+use crate::manifest::Json;
 
 /// These take a list, and an expression to run on each of its items.
 pub(super) const PREDICATES: [&str; 8] = ["all", "any", "none", "one", "count", "filter", "find", "map"];
 const MAX_REPLACEMENT_BYTES: usize = 100;
+
+/// The program that runs the expression. Each has its own names, and its own version of the library.
+pub(super) enum Host<'a> {
+    Notifications { variables: &'a Json, unix_seconds: u64 },
+    Rollouts { result: Value<'a> },
+}
 
 pub(super) fn invalid_argument(function: &str, argument: &Value) -> Fault {
     Fault::failed(format!("invalid argument for {function} (type {})", argument.type_name()))

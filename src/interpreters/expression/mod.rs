@@ -11,9 +11,11 @@ mod value;
 
 use std::fmt;
 
+use super::ErrorKind;
 use crate::manifest::Json;
+use functions::Host;
 use parse::{Form, Node};
-use run::{Host, Machine};
+use run::Machine;
 use value::Value;
 
 /// A problem, and where in the expression it is.
@@ -25,16 +27,6 @@ pub struct Error {
     /// Counts from 1, as `column` does.
     pub line: usize,
     pub column: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ErrorKind {
-    /// It does not parse.
-    Syntax,
-    /// It fails on these values, as the real one would.
-    Failed,
-    /// The real one may well run it. The message names the feature, as in "the function `sortBy`".
-    Unsimulated,
 }
 
 impl fmt::Display for Error {

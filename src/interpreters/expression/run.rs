@@ -1,19 +1,13 @@
 //! Walks the tree.
 
+use super::functions::{self, Host};
 use super::parse::{Form, Node};
 use super::value::{NANOSECONDS, Value};
-use super::{Fault, functions, operators};
-use crate::manifest::Json;
+use super::{Fault, operators};
 
 const MAX_STEPS: usize = 200_000;
 /// Compiling a pattern and running it cost far more than reading the text.
 const PATTERN_COST: usize = 100;
-
-/// The program that runs the expression. Each has its own names, and its own version of the library.
-pub(super) enum Host<'a> {
-    Notifications { variables: &'a Json, unix_seconds: u64 },
-    Rollouts { result: Value<'a> },
-}
 
 pub(super) struct Machine<'a> {
     host: Host<'a>,

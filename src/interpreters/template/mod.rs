@@ -6,7 +6,7 @@ mod run;
 
 use std::fmt;
 
-pub use super::expression::ErrorKind;
+use super::ErrorKind;
 use crate::manifest::Json;
 pub use functions::normalized;
 

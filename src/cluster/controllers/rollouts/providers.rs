@@ -5,7 +5,8 @@ use serde_json::json;
 use super::halt;
 use crate::cluster::api::Propagation;
 use crate::cluster::{Cluster, clock};
-use crate::interpreters::expression::{Error, ErrorKind, Expression};
+use crate::interpreters::ErrorKind;
+use crate::interpreters::expression::{Error, Expression};
 use crate::manifest::{Json, JsonExt, Key, Object};
 
 const LONGEST_JOB_NAME: usize = 63;
