@@ -1,9 +1,8 @@
 //! The blue-green strategy: a whole new set of pods, and then one switch of the active Service.
 
 use super::pass::Pass;
-use super::sets::{available, size};
 use super::spec::{self, BLUE_GREEN, BLUE_GREEN_PAUSE, INCONCLUSIVE, Purpose, number_or};
-use super::survey::{hash_of, revision_of, scale_down_deadline, selected_hash};
+use super::survey::{available, hash_of, revision_of, scale_down_deadline, selected_hash, size};
 use super::{Milestone, announce};
 use crate::cluster::{Millis, clock};
 use crate::manifest::{Json, JsonExt, Key, Object};

@@ -1,9 +1,8 @@
 //! The canary strategy: the steps, one after another.
 
 use super::pass::Pass;
-use super::sets::{available, size};
 use super::spec::{self, CANARY, CANARY_STEP, Purpose, Step};
-use super::survey::{hash_of, revision_of};
+use super::survey::{available, hash_of, revision_of, size};
 use super::{Milestone, announce, halt, weights};
 use crate::cluster::names;
 use crate::manifest::JsonExt;

@@ -3,9 +3,8 @@
 use serde_json::json;
 
 use super::pass::Pass;
-use super::sets::available;
 use super::spec::{self, BLUE_GREEN, Step};
-use super::survey::{hash_of, revision_of, scale_down_deadline};
+use super::survey::{available, hash_of, revision_of, scale_down_deadline};
 use crate::cluster::{Millis, SECOND, clock};
 use crate::manifest::{Json, JsonExt, Object};
 

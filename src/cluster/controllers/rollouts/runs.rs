@@ -4,9 +4,8 @@ use serde_json::json;
 
 use super::assessment::is_over;
 use super::pass::Pass;
-use super::sets::{available, size};
 use super::spec::{self, BLUE_GREEN, BLUE_GREEN_PAUSE, CANARY, CANARY_STEP, INCONCLUSIVE, Purpose, Step, number_or};
-use super::survey::{self, HASH, REVISION, hash_of, revision_of, scale_down_deadline};
+use super::survey::{self, HASH, REVISION, available, hash_of, revision_of, scale_down_deadline, size};
 use super::templates;
 use crate::cluster::api::Propagation;
 use crate::manifest::{Json, JsonExt, Key, Object};

@@ -1,9 +1,8 @@
 //! A Rollout steers a Service by adding one revision's hash to its selector.
 
 use super::pass::Pass;
-use super::sets::{available, size};
 use super::spec::CANARY;
-use super::survey::{HASH, hash_of, revision_of, selected_hash, services_of};
+use super::survey::{HASH, available, hash_of, revision_of, selected_hash, services_of, size};
 use super::{Milestone, announce};
 use crate::cluster::{Cluster, MANAGED_BY_ROLLOUT};
 use crate::manifest::{JsonExt, Key, Object};

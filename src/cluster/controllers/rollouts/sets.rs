@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::pass::Pass;
-use super::survey::{self, HASH, REVISION, SCALE_DOWN_DEADLINE, hash_of, revision_of};
+use super::survey::{self, HASH, REVISION, SCALE_DOWN_DEADLINE, available, hash_of, revision_of, size};
 use super::{spec, weights};
 use crate::cluster::api::{ApiError, Propagation};
 use crate::cluster::{Cluster, Millis, clock, names};
@@ -11,14 +11,6 @@ use crate::manifest::{Json, JsonExt, Object};
 
 const DESIRED_REPLICAS: &str = "rollout.argoproj.io/desired-replicas";
 const REVISION_HISTORY_LIMIT: u64 = 10;
-
-pub(super) fn size(set: &Object) -> u64 {
-    set.count("spec.replicas")
-}
-
-pub(super) fn available(set: &Object) -> u64 {
-    set.count("status.availableReplicas")
-}
 
 /// The controller writes a Rollout back through its Go types, which gives every container `resources`.
 fn round_trip(template: &mut Json) {

@@ -35,6 +35,14 @@ pub(super) fn hash_of(object: &Object) -> &str {
     object.at("metadata.labels").text(HASH)
 }
 
+pub(super) fn size(set: &Object) -> u64 {
+    set.count("spec.replicas")
+}
+
+pub(super) fn available(set: &Object) -> u64 {
+    set.count("status.availableReplicas")
+}
+
 pub(super) fn scale_down_deadline(set: &Object) -> Option<Millis> {
     clock::parse_timestamp(set.annotation(SCALE_DOWN_DEADLINE)?)
 }

@@ -1,8 +1,8 @@
 //! How many pods each side of a canary gets. With no traffic router, the count of pods is the weight.
 
 use super::pass::Pass;
-use super::sets::{available, size};
 use super::spec::{self, BLUE_GREEN, CANARY};
+use super::survey::{available, size};
 use crate::cluster::controllers::share_of;
 use crate::manifest::{Json, JsonExt, Object};
 
