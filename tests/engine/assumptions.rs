@@ -24,14 +24,6 @@ fn succeeds(mut sim: Sim) -> bool {
     sim.run.finish() == Ending::Settled && sim.operation().phase == OperationPhase::Succeeded
 }
 
-pub fn reading(secret: &str) -> Json {
-    running("true").with("envFrom", json!([{"secretRef": {"name": secret}}]))
-}
-
-pub fn job_of(name: &str, container: Json) -> Json {
-    job(name, "").with("spec.template.spec.containers", [container])
-}
-
 #[test]
 fn each_assumption_is_listed_and_can_be_switched_off() {
     let volume = json!([{"name": "a", "persistentVolumeClaim": {"claimName": "data"}}]);

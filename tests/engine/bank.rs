@@ -2,9 +2,7 @@
 
 use wavepool::course::Validator;
 
-use super::challenges::{COURSE, file};
-
-pub const BANK: &str = "public/content/practice";
+use crate::project::{BANK, COURSE, file};
 
 fn faults(only: Option<&str>, spoil: impl Fn(String) -> String + Sync) -> String {
     let read_course = |path: &str| file(&format!("{COURSE}/{path}"));

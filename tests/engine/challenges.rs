@@ -1,30 +1,14 @@
-//! The course's content, the checker, pasted fragments and the stored formats.
+//! The course's content, and the checker.
 
-use std::path::Path;
-use std::process::Command;
-
-use wavepool::argocd::{Files, SyncRequest};
+use wavepool::argocd::SyncRequest;
 use wavepool::course::check::{judge, judge_question};
-use wavepool::course::pack::{Build, Challenge, Pack, Part, Task};
-use wavepool::course::{Backup, Draft, Fragment, PartProgress, Progress, Stored, StoredError, read_examples, validate};
+use wavepool::course::pack::{Challenge, Pack, Task};
+use wavepool::course::{read_examples, validate};
 use wavepool::explain::problems;
-use wavepool::manifest::{Json, Place};
+use wavepool::manifest::Json;
 use wavepool::world::{Ending, Run, Workspace, World};
 
-pub const COURSE: &str = "public/content/course";
-
-pub fn file(path: &str) -> Option<String> {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).ok()
-}
-
-fn part(id: &str, index: usize) -> Part {
-    Challenge::read(&file(&format!("{COURSE}/challenges/{id}.yaml")).unwrap()).unwrap().parts.remove(index)
-}
-
-fn build(part: &Part) -> &Build {
-    let Task::Build(build) = &part.task else { panic!("a question") };
-    build
-}
+use crate::project::{build, file, part, wavepool};
 
 #[test]
 fn the_validator_catches_a_challenge_that_is_already_solved() {
@@ -84,99 +68,6 @@ fn an_order_is_judged_by_the_engine() {
     let wrong = judge_question(question, &part.files, &[3, 2, 1, 0]);
     assert!(wrong.account.starts_with("ResourceQuota limits is applied before ConfigMap settings"));
     assert!(!judge_question(question, &part.files, &[3, 3, 3, 3]).is_right);
-}
-
-/// Pastes at the end of a file, as a learner would.
-fn paste(files: &Files, name: &str, text: &str) -> Option<Fragment> {
-    let mut after = files.clone();
-    after.insert(name.into(), format!("{}{text}", files[name]).into());
-    Fragment::recognise(
-        text,
-        &Place { file: name.into(), line: files[name].lines().count() + 1, column: 1 },
-        files,
-        &after,
-    )
-}
-
-#[test]
-fn a_pasted_fragment_merges_into_its_resource() {
-    let cases = [
-        (
-            "namespace-first",
-            "namespace.yaml",
-            "metadata:\n  annotations:\n    argocd.argoproj.io/sync-wave: \"-7\" # early\n",
-        ),
-        (
-            "presync-migration",
-            "migrate.yaml",
-            "annotations:\n  helm.sh/hook: pre-install\n  helm.sh/hook-delete-policy: hook-succeeded\n",
-        ),
-        (
-            "backup-before-migrate",
-            "web.yaml",
-            "# for the migrations\nargocd.argoproj.io/sync-wave: \"2\"\n# for backup\nargocd.argoproj.io/sync-wave: \"1\"\n",
-        ),
-        ("fail-fast-rollout", "api.yaml", "  spec:\n    progressDeadlineSeconds: 100\n"),
-        (
-            "crd-before-resource",
-            "widget.yaml",
-            "# CRD first\nargocd.argoproj.io/sync-wave: \"3\"\n# then its custom resource\nargocd.argoproj.io/sync-wave: \"4\"\n",
-        ),
-        (
-            "order-two-apps",
-            "apps/operator.yaml",
-            "# one Application\nmetadata:\n  annotations:\n    argocd.argoproj.io/sync-wave: \"-4\"\n# the other stays\n",
-        ),
-    ];
-    for (id, name, text) in cases {
-        let part = part(id, 0);
-        let merged = paste(&part.files, name, text).expect(id).merged().unwrap();
-        assert!(judge(build(&part), &merged).has_passed(), "{id}");
-    }
-}
-
-#[test]
-fn what_is_pasted_in_its_place_or_whole_is_no_fragment() {
-    let files = part("namespace-first", 0).files;
-    assert_eq!(paste(&files, "namespace.yaml", "  annotations:\n    argocd.argoproj.io/sync-wave: \"-1\"\n"), None);
-    assert_eq!(paste(&files, "namespace.yaml", "---\napiVersion: v1\nkind: Secret\nmetadata:\n  name: a\n"), None);
-    assert_eq!(paste(&files, "namespace.yaml", "hello"), None);
-}
-
-fn opens_whole<T: Stored>(name: &str) {
-    let text = file(&format!("tests/formats/{name}.json")).unwrap();
-    let again = T::decode(&text).unwrap().encode();
-    assert_eq!(serde_json::from_str::<Json>(&again).unwrap(), serde_json::from_str::<Json>(&text).unwrap());
-}
-
-#[test]
-fn the_frozen_samples_open_whole() {
-    opens_whole::<Draft>("draft-1");
-    opens_whole::<Progress>("progress-1");
-    opens_whole::<wavepool::course::Sitting>("sitting-1");
-    opens_whole::<Backup>("backup-1");
-    assert_eq!(validate(&|path| file(&format!("tests/formats/pack-1/{path}"))), Vec::<String>::new());
-}
-
-#[test]
-fn damaged_and_newer_data_is_told_apart() {
-    assert_eq!(Draft::decode(r#"{"version": 2}"#), Err(StoredError::FromNewerRelease));
-    assert!(matches!(Draft::decode("{\"files\""), Err(StoredError::Damaged(_))));
-    assert!(matches!(Draft::decode("[]"), Err(StoredError::Damaged(_))));
-}
-
-#[test]
-fn merging_progress_loses_nothing() {
-    let (mut one, mut other) = (Progress::default(), Progress::default());
-    one.record("a", PartProgress { is_solved: true, ..PartProgress::default() });
-    other.record("a", PartProgress { hints_seen: 2, ..PartProgress::default() });
-    one.merge(&other);
-    assert_eq!(one.part("a"), PartProgress { is_solved: true, has_bonus: false, hints_seen: 2 });
-}
-
-pub fn wavepool(arguments: &[&str]) -> (i32, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_wavepool")).args(arguments).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
 #[test]

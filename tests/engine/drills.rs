@@ -7,7 +7,7 @@ use wavepool::cli::{drill_json, record};
 use wavepool::course::practice::Level;
 use wavepool::course::practice::drill::{Drill, Key, Kind, THEMES};
 
-use super::challenges::{file, wavepool};
+use crate::project::{file, wavepool};
 
 /// `scripts/test` asks for 10,000, through the variable `DRILLS`.
 const DRILLS: u32 = 240;

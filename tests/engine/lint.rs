@@ -11,7 +11,7 @@ use wavepool::explain::lint::{IGNORE, Severity, diagnose, diagnose_afresh, rule_
 use wavepool::manifest::Json;
 use wavepool::world::Workspace;
 
-use crate::challenges::{COURSE, file};
+use crate::project::{COURSE, file};
 use crate::support::*;
 
 fn found_in(manifests: &[Json]) -> Vec<(&'static str, Severity)> {

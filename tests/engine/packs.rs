@@ -4,7 +4,7 @@ use wavepool::course::check::{judge_prediction, key_of, run_figure};
 use wavepool::course::pack::{Lesson, Pack, Reference};
 use wavepool::course::{Passage, Progress, Validator, next_stop, search, stops, validate};
 
-use super::challenges::{COURSE, file, wavepool};
+use crate::project::{COURSE, file, wavepool};
 
 const SAMPLE: &str = "tests/formats/pack-1";
 

@@ -10,8 +10,7 @@ use wavepool::course::practice::{
 };
 use wavepool::course::{Backup, Stored};
 
-use super::bank::BANK;
-use super::challenges::{COURSE, file};
+use crate::project::{BANK, COURSE, file};
 
 const HOUR: u64 = 3_600_000;
 /// 08:00 UTC on Friday 15 January 2027.

@@ -87,6 +87,14 @@ pub fn job(name: &str, script: &str) -> Json {
     object("batch/v1", "Job", name).with("spec", spec)
 }
 
+pub fn job_of(name: &str, container: Json) -> Json {
+    job(name, "").with("spec.template.spec.containers", [container])
+}
+
+pub fn reading(secret: &str) -> Json {
+    running("true").with("envFrom", json!([{"secretRef": {"name": secret}}]))
+}
+
 pub fn every_minute(name: &str, script: &str) -> Json {
     let spec = json!({"schedule": "* * * * *", "jobTemplate": {"spec": job(name, script)["spec"]}});
     object("batch/v1", "CronJob", name).with("spec", spec)

@@ -6,7 +6,6 @@ use wavepool::explain::why::{self, Answer};
 use wavepool::explain::{Board, board_as_svg, of_run};
 use wavepool::manifest::{Json, to_yaml};
 
-use crate::assumptions::{job_of, reading};
 use crate::support::*;
 
 struct Case {

@@ -1,6 +1,5 @@
 //! Links, workshops, hand-ins and challenges written by form.
 
-use std::path::Path;
 use std::process::Command;
 
 use proptest::prelude::*;
@@ -18,12 +17,10 @@ use wavepool::explain::mischief;
 use wavepool::manifest::Json;
 use wavepool::world::{APP, Action, Run, Workspace, World};
 
-fn file(path: &str) -> Option<String> {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).ok()
-}
+use crate::project::{COURSE, file};
 
 fn course(path: &str) -> Option<String> {
-    file(&format!("public/content/course/{path}"))
+    file(&format!("{COURSE}/{path}"))
 }
 
 fn grader_of(kit: &Kit) -> Grader {

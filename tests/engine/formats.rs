@@ -1,0 +1,37 @@
+//! Saved work.
+
+use wavepool::course::{Backup, Draft, PartProgress, Progress, Sitting, Stored, StoredError, validate};
+use wavepool::manifest::Json;
+
+use crate::project::file;
+
+fn opens_whole<T: Stored>(name: &str) {
+    let text = file(&format!("tests/formats/{name}.json")).unwrap();
+    let again = T::decode(&text).unwrap().encode();
+    assert_eq!(serde_json::from_str::<Json>(&again).unwrap(), serde_json::from_str::<Json>(&text).unwrap());
+}
+
+#[test]
+fn the_frozen_samples_open_whole() {
+    opens_whole::<Draft>("draft-1");
+    opens_whole::<Progress>("progress-1");
+    opens_whole::<Sitting>("sitting-1");
+    opens_whole::<Backup>("backup-1");
+    assert_eq!(validate(&|path| file(&format!("tests/formats/pack-1/{path}"))), Vec::<String>::new());
+}
+
+#[test]
+fn damaged_and_newer_data_is_told_apart() {
+    assert_eq!(Draft::decode(r#"{"version": 2}"#), Err(StoredError::FromNewerRelease));
+    assert!(matches!(Draft::decode("{\"files\""), Err(StoredError::Damaged(_))));
+    assert!(matches!(Draft::decode("[]"), Err(StoredError::Damaged(_))));
+}
+
+#[test]
+fn merging_progress_loses_nothing() {
+    let (mut one, mut other) = (Progress::default(), Progress::default());
+    one.record("a", PartProgress { is_solved: true, ..PartProgress::default() });
+    other.record("a", PartProgress { hints_seen: 2, ..PartProgress::default() });
+    one.merge(&other);
+    assert_eq!(one.part("a"), PartProgress { is_solved: true, has_bonus: false, hints_seen: 2 });
+}
