@@ -1,4 +1,4 @@
-//! Argo Rollouts: the controllers of Rollouts and AnalysisRuns. `docs/rollouts.md` says what is simulated.
+//! Argo Rollouts v1.9.1: the controllers of Rollouts and AnalysisRuns. `docs/rollouts.md` says what is simulated.
 //!
 //! A release build fetches this module on demand, so nothing in it may run in a cluster that has no Rollout.
 
@@ -34,9 +34,6 @@ pub(in crate::cluster) use schema::schema_errors;
 pub use spec::{BLUE_GREEN, Purpose, Step, current_step, pause_end, set_weight, steps};
 pub use survey::{Revision, analysis_runs, revision_of, revisions, selected_revision, services_of};
 pub use templates::{analyses_of, templates_for};
-
-/// The release whose rules are followed.
-pub const VERSION: &str = "v1.9.1";
 
 /// A turn in the course of an update.
 #[derive(Clone, Debug, PartialEq)]
