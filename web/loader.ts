@@ -18,15 +18,20 @@ interface Interpreters extends Bindings {
   serve: (request: string) => string;
 }
 
-/** The parts whose pages show Markdown. */
-const WITH_PROSE = ["course", "practice", "workshop", "teach"];
+/** The scripts that parts need, and the global that each sets. */
+const SCRIPTS = [
+  { file: "editor.js", global: "wavepoolEditor", parts: ["editor"] },
+  { file: "markdown.js", global: "wavepoolMarkdown", parts: ["course", "practice", "workshop", "teach"] },
+];
 
 let failures = 0;
 
-/** A browser remembers a failed import, so each further try has an address of its own. */
+const release = document.querySelector<HTMLMetaElement>("meta[name=release]")?.content ?? "";
+
+/** The query keeps out a cached file of another release, and a failed import, which a browser remembers. */
 async function importScript(file: string): Promise<unknown> {
   try {
-    return await import(new URL(failures ? `${file}?${failures}` : file, document.baseURI).href);
+    return await import(new URL(`${file}?${release}-${failures}`, document.baseURI).href);
   } catch (error) {
     failures++;
     throw error;
@@ -43,13 +48,14 @@ async function loadInterpreters(): Promise<Interpreters["serve"]> {
 const { module = "", wasm = "", parts: chunks } = document.querySelector<HTMLScriptElement>("script[data-wasm]")?.dataset ?? {};
 const parts = new Parts(chunks ?? "", new URL(wasm, document.baseURI));
 
-const lacksMarkdown = (part: string): boolean => WITH_PROSE.includes(part) && !("wavepoolMarkdown" in window);
+const missingScripts = (part: string): string[] =>
+  SCRIPTS.filter((script) => script.parts.includes(part) && !(script.global in window)).map(({ file }) => file);
 
 /** What `src/ui/deferred.rs` asks. */
 const gates = {
-  isLoaded: (part: string): boolean => parts.isLoaded(part) && !lacksMarkdown(part),
+  isLoaded: (part: string): boolean => parts.isLoaded(part) && missingScripts(part).length === 0,
   load: (part: string): Promise<unknown> =>
-    Promise.all([parts.load(part), lacksMarkdown(part) && importScript("markdown.js").catch(() => Promise.reject(UNREACHABLE))]),
+    Promise.all([parts.load(part), ...missingScripts(part).map((file) => importScript(file).catch(() => Promise.reject(UNREACHABLE)))]),
 };
 
 async function start(): Promise<unknown> {

@@ -3,11 +3,12 @@
  * A path that matches nothing is fine. `docs/size.md` says how to choose them.
  */
 export const PARTS: Record<string, string[]> = {
+  editor: [],
   panels: [],
   lint: ["wavepool::explain::lint", "wavepool::ui::workbench::diagnostics"],
   terminal: ["wavepool::shell", "wavepool::ui::workbench::terminal"],
   course: [
-    ...["pack", "check", "lesson"].map((module) => `wavepool::course::${module}`),
+    ...["pack", "check"].map((module) => `wavepool::course::${module}`),
     ...["challenge", "course", "lesson", "reference"].map((module) => `wavepool::ui::${module}`),
   ],
   inbox: ["wavepool::ui::workbench::inbox"],

@@ -9,7 +9,7 @@ use super::{
     Repository, Revision, SyncStatus, polling, render_for, settings, spec_errors,
 };
 use crate::cluster::{Cadence, Cluster, Millis};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 #[derive(Clone)]
 pub struct HistoryEntry {

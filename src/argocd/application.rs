@@ -1,12 +1,11 @@
 //! The Application object's spec.
 
-use serde_json::json;
-
 use super::NAMESPACE;
 use super::annotations::{self, DELETION_APPROVED, SYNC_OPTIONS};
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Millis, SECOND};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 pub const IN_CLUSTER: &str = "https://kubernetes.default.svc";
 /// The one Git repository.

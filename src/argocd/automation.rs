@@ -3,7 +3,6 @@
 use super::{AppState, OperationPhase, ResourceFilter, Retry, SyncRequest, SyncStatus};
 use crate::cluster::clock::MINUTE;
 use crate::cluster::{Millis, SECOND};
-use crate::manifest::JsonExt;
 
 const USUAL_RETRIES: i64 = 5;
 

@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::{Application, IN_CLUSTER, NAMESPACE};
 use crate::cluster::Cluster;
-use crate::manifest::{JsonExt, Object};
+use crate::manifest::Object;
 
 pub(super) const OWN_NAME: &str = "in-cluster";
 

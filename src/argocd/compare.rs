@@ -1,6 +1,5 @@
 //! Git against the cluster: whether they agree, and how healthy the cluster's side is.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role};
@@ -9,6 +8,7 @@ use super::health::{self, HealthStatus};
 use super::pairing::{Pair, tracking_app};
 use super::{Application, Pairing, Project, RenderError, orphans, settings};
 use crate::cluster::Cluster;
+use crate::collections::{Map, Order};
 use crate::interpreters::InterpreterError;
 use crate::manifest::{Key, Object};
 
@@ -48,7 +48,7 @@ pub struct ResourceStatus {
 pub struct Comparison {
     pub sync: SyncStatus,
     pub health: HealthStatus,
-    pub resources: BTreeMap<Key, ResourceStatus>,
+    pub resources: Map<Key, ResourceStatus>,
     /// Type and message.
     pub conditions: Vec<(&'static str, String)>,
     /// The ConfigMaps that it was made under.
@@ -60,7 +60,7 @@ impl Default for Comparison {
         Self {
             sync: SyncStatus::Unknown,
             health: HealthStatus::Unknown,
-            resources: BTreeMap::new(),
+            resources: Map::new(),
             conditions: Vec::new(),
             settings: Vec::new(),
         }
@@ -92,7 +92,7 @@ impl Comparison {
             status.sync = if render_error.is_none() && is_permitted { status.sync } else { Some(SyncStatus::Unknown) };
             (key.clone(), status)
         };
-        let resources: BTreeMap<Key, ResourceStatus> = pairing.pairs.iter().map(status_of).collect();
+        let resources: Map<Key, ResourceStatus> = pairing.pairs.iter().map(status_of).collect();
         let mut conditions = warnings(app, pairing, &resources, cluster);
         conditions.extend(render_error.map(|error| ("ComparisonError", comparison_error(error))));
         conditions.extend(script_error(&resources).map(|error| ("ComparisonError", error.clone())));
@@ -118,7 +118,7 @@ impl Comparison {
 
     /// An Application with an invalid spec is not compared, and keeps its last list of resources.
     pub(super) fn invalid(mut errors: Vec<String>, previous: &Self) -> Self {
-        errors.sort();
+        errors.order();
         let conditions = errors.into_iter().map(|message| (INVALID_SPEC, message)).collect();
         Self { resources: previous.resources.clone(), conditions, ..Self::default() }
     }
@@ -143,7 +143,7 @@ impl Comparison {
     }
 }
 
-fn script_error(resources: &BTreeMap<Key, ResourceStatus>) -> Option<&String> {
+fn script_error(resources: &Map<Key, ResourceStatus>) -> Option<&String> {
     resources.values().find_map(|resource| resource.error.as_ref())
 }
 
@@ -224,7 +224,7 @@ impl ResourceStatus {
 }
 
 /// The worst health of what exists. The application is Missing only when nothing does.
-fn overall_health(resources: &BTreeMap<Key, ResourceStatus>) -> HealthStatus {
+fn overall_health(resources: &Map<Key, ResourceStatus>) -> HealthStatus {
     let parts = || resources.values().filter(|resource| resource.is_part_of_app());
     if parts().next().is_some() && parts().all(|resource| resource.pair.live.is_none()) {
         return HealthStatus::Missing;
@@ -244,12 +244,12 @@ fn overall_health(resources: &BTreeMap<Key, ResourceStatus>) -> HealthStatus {
 fn warnings(
     app: &Application,
     pairing: &Pairing,
-    resources: &BTreeMap<Key, ResourceStatus>,
+    resources: &Map<Key, ResourceStatus>,
     cluster: &Cluster,
 ) -> Vec<(&'static str, String)> {
-    let mut repeats: BTreeMap<Key, usize> = BTreeMap::new();
+    let mut repeats: Map<Key, usize> = Map::new();
     for target in &pairing.overridden {
-        *repeats.entry(cluster.scoped(target.object.key())).or_insert(1) += 1;
+        *repeats.get_or_insert_with(cluster.scoped(target.object.key()), || 1) += 1;
     }
     let repeated = repeats.into_iter().map(|(Key { group, kind, namespace, name }, count)| {
         let message =

@@ -1,6 +1,5 @@
 //! The application controller: it follows the Applications in the cluster and takes requests for them.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -13,8 +12,9 @@ use super::{
     unsimulated,
 };
 use crate::cluster::{Assumption, Cadence, Cluster, Millis, Timers};
+use crate::collections::Map;
 use crate::interpreters;
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 
 /// Each one looks at the whole cluster at every change.
 const MAX_APPLICATIONS: usize = 300;
@@ -59,9 +59,9 @@ impl fmt::Display for Refusal {
 
 #[derive(Clone, Default)]
 pub struct ArgoCd {
-    apps: BTreeMap<Arc<str>, AppState>,
-    deleted: BTreeMap<Arc<str>, Arc<AppState>>,
-    sets: BTreeMap<Arc<str>, SetState>,
+    apps: Map<Arc<str>, AppState>,
+    deleted: Map<Arc<str>, Arc<AppState>>,
+    sets: Map<Arc<str>, SetState>,
     notifier: Notifier,
     needs_interpreters: bool,
     /// Whether every `repoURL` means the one Git repository.
@@ -208,7 +208,7 @@ impl ArgoCd {
         }
         let (mut has_acted, settings) =
             (cluster.revision() != before, settings::config_maps(cluster).cloned().collect::<Vec<_>>());
-        for (name, state) in &mut self.apps {
+        for (name, state) in self.apps.iter_mut() {
             if self.unsimulated.is_some() {
                 break;
             }
@@ -302,7 +302,7 @@ impl ArgoCd {
         }
         for object in cluster.list(GROUP_KIND, Some(NAMESPACE)) {
             let is_new = !self.apps.contains_key(object.name());
-            let state = self.apps.entry(object.key().name.clone()).or_insert_with(|| AppState::new(object));
+            let state = self.apps.get_or_insert_with(object.key().name.clone(), || AppState::new(object));
             if is_new || (!state.app.0.is_same(object) && state.app.0.at("spec") != object.at("spec")) {
                 self.deleted.remove(object.name());
                 state.take_spec(object, git, cluster.now());
@@ -318,7 +318,7 @@ fn take_refresh_requests(cluster: &mut Cluster) -> Vec<Arc<str>> {
     let keys: Vec<_> = asking.map(|object| object.key().clone()).collect();
     for key in &keys {
         cluster.edit(key, |json| {
-            if let Some(Json::Object(annotations)) = json.pointer_mut("/metadata/annotations") {
+            if let Some(Json::Object(annotations)) = json.at_mut("metadata.annotations") {
                 annotations.remove(REFRESH);
                 if annotations.is_empty() {
                     json.remove_at("metadata.annotations");

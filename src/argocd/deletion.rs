@@ -1,6 +1,5 @@
 //! The deletion of an Application. Each of its finalizers stands for work that the controller has yet to do.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::annotations::{self, DELETE_POLICY, DeleteHook, DeletePolicy, SYNC_OPTIONS};
@@ -9,7 +8,8 @@ use super::pairing::tracked_by;
 use super::{Application, Cause, Happening, Project, Rendered, Target};
 use crate::cluster::api::{ApiError, Propagation, Verb, Write};
 use crate::cluster::{Cluster, Millis, SECOND};
-use crate::manifest::{Json, JsonExt, Key, Object, Origin};
+use crate::collections::{Map, Order};
+use crate::manifest::{Json, Key, Object, Origin};
 
 /// Makes a deletion cascade. It may end in `/foreground` or `/background`.
 pub const RESOURCES_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
@@ -115,10 +115,10 @@ impl Deletion {
 
     /// Brings the items up to date. `app` is the Application as it is now, or last was.
     pub(super) fn survey(&mut self, app: &Application, rendered: &Rendered, cluster: &Cluster) {
-        let targets: BTreeMap<Key, &Arc<Target>> =
+        let targets: Map<Key, &Arc<Target>> =
             rendered.targets.iter().map(|target| (cluster.scoped(target.object.key()), target)).collect();
         let is_over = self.finished.is_some();
-        let mut resources: BTreeMap<Key, DeletionItem> = std::mem::take(&mut self.items)
+        let mut resources: Map<Key, DeletionItem> = std::mem::take(&mut self.items)
             .into_iter()
             .filter(|item| matches!(item.stage, DeletionStage::Resource { .. }))
             .map(|item| (item.key.clone(), DeletionItem { state: DeletionState::Gone, ..item }))
@@ -138,7 +138,7 @@ impl Deletion {
             resources.insert(key.clone(), DeletionItem { key, stage, state, target });
         }
         let mut resources: Vec<_> = resources.into_values().collect();
-        resources.sort_by_key(|item| match item.stage {
+        resources.order_by_key(|item| match item.stage {
             DeletionStage::Resource { wave } => Some(std::cmp::Reverse(wave)),
             _ => None,
         });

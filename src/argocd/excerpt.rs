@@ -1,9 +1,5 @@
 //! Imported files are an excerpt of a repository. This finds each Application's folder in them, and what they define.
 
-use std::collections::BTreeSet;
-
-use serde_json::json;
-
 use super::annotations::Role;
 use super::application::GROUP_KIND;
 use super::clusters::{self, Destination};
@@ -12,7 +8,9 @@ use super::{
     unsimulated,
 };
 use crate::cluster::{Assumption, Cluster};
-use crate::manifest::{Json, JsonExt, Key, Object, read_documents};
+use crate::collections::Set;
+use crate::json;
+use crate::manifest::{Json, Key, Object, read_documents};
 
 /// Applications that are followed into their folders. It is the most that the controller takes on.
 const MAX_SURVEYED: usize = 300;
@@ -50,7 +48,7 @@ pub fn locate<'f>(app: &Application, files: &'f Files) -> Option<&'f str> {
         return Some(top).filter(|_| !app.path().is_empty());
     }
     let parent = |folder: &&'f str| Some(folder_of(folder)).filter(|_| !folder.is_empty());
-    let folders: BTreeSet<&str> =
+    let folders: Set<&str> =
         files.keys().flat_map(|file| std::iter::successors(Some(folder_of(file)), parent)).collect();
     let ends_with = |whole: &str, end: &str| {
         !end.is_empty() && whole.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
@@ -92,9 +90,9 @@ pub(super) struct Survey {
     /// The commit, and each Application's name and `spec`, that it was made for.
     basis: Option<(Revision, Vec<(Key, Json)>)>,
     /// The repositories of the Applications that a person applied. The files are from these.
-    own_repositories: BTreeSet<String>,
+    own_repositories: Set<String>,
     /// Applications whose manifests or cluster are not here.
-    elsewhere: BTreeSet<Key>,
+    elsewhere: Set<Key>,
 }
 
 impl Survey {
@@ -128,7 +126,7 @@ impl Survey {
 
     /// All that these Applications would deploy, and those that they deploy in turn.
     fn follow(&mut self, mut pending: Vec<Application>, files: &Files, cluster: &Cluster) -> Vec<Object> {
-        let (mut defined, mut seen) = (Vec::new(), BTreeSet::new());
+        let (mut defined, mut seen) = (Vec::new(), Set::new());
         self.elsewhere.clear();
         while let Some(app) = pending.pop().filter(|_| seen.len() < MAX_SURVEYED) {
             if !seen.insert(app.0.key().clone()) {
@@ -161,7 +159,7 @@ fn is_root(app: &Application) -> bool {
 
 fn assume_kinds(defined: &[Object], cluster: &mut Cluster) {
     let crds = defined.iter().filter(|object| object.key().is_crd());
-    let own: BTreeSet<_> = crds.map(|crd| (crd.text("spec.group"), crd.text("spec.names.kind"))).collect();
+    let own: Set<_> = crds.map(|crd| (crd.text("spec.group"), crd.text("spec.names.kind"))).collect();
     for object in defined.iter().filter(|object| !own.contains(&object.key().group_kind())) {
         cluster.assume_kind(object);
     }

@@ -6,7 +6,7 @@ use super::annotations::HOOK_FINALIZER;
 use super::{scripted, settings};
 use crate::cluster::Cluster;
 use crate::interpreters::InterpreterError;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,8 +2,9 @@
 
 use super::{Application, glob, settings};
 use crate::cluster::Cluster;
+use crate::collections::Order;
 use crate::interpreters::{self, InterpreterError};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 
 /// The rules that apply to one object.
 pub struct Ignored(Vec<Json>);
@@ -72,7 +73,7 @@ impl Ignored {
                 paths.extend(found.iter().filter_map(|path| path.list("").iter().map(step).collect::<Option<_>>()));
             }
         }
-        paths.sort();
+        paths.order();
         paths.dedup_by(|inner: &mut Vec<Step>, outer| inner.starts_with(outer));
         Ok(paths)
     }
@@ -99,14 +100,14 @@ fn follow_pointer(pointer: &str, mut json: &Json) -> Option<Vec<Step>> {
 
 fn child<'j>(json: &'j Json, step: &Step) -> Option<&'j Json> {
     match step {
-        Step::Index(index) => json.get(index),
+        Step::Index(index) => json.as_array()?.get(*index),
         Step::Field(name) => json.get(name),
     }
 }
 
 fn child_mut<'j>(json: &'j mut Json, step: &Step) -> Option<&'j mut Json> {
     match step {
-        Step::Index(index) => json.get_mut(index),
+        Step::Index(index) => json.as_array_mut()?.get_mut(*index),
         Step::Field(name) => json.get_mut(name),
     }
 }
@@ -116,9 +117,8 @@ fn insert(json: &mut Json, path: &[Step], value: Json) {
         (Json::Object(fields), [Step::Field(name)]) => drop(fields.insert(name.clone(), value)),
         (Json::Array(items), [Step::Index(index)]) => items.insert(items.len().min(*index), value),
         (Json::Object(fields), [Step::Field(name), rest @ ..]) => {
-            let empty =
-                if matches!(rest, [Step::Index(_), ..]) { Json::Array(Vec::new()) } else { serde_json::json!({}) };
-            insert(fields.entry(name).or_insert(empty), rest, value);
+            let empty = if matches!(rest, [Step::Index(_), ..]) { Json::Array(Vec::new()) } else { crate::json!({}) };
+            insert(fields.get_or_insert_with(name.clone(), || empty), rest, value);
         }
         (Json::Array(items), [Step::Index(index), rest @ ..]) if *index < items.len() => {
             insert(&mut items[*index], rest, value);

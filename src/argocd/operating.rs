@@ -8,7 +8,6 @@ use super::{
     Wait, settings, status, sync,
 };
 use crate::cluster::{Cadence, Cluster, Millis, clock};
-use crate::manifest::JsonExt;
 
 /// Argo CD's view of the cluster is brought up to date in batches.
 const CACHE_LAG: Millis = 100;

@@ -1,13 +1,13 @@
 //! A sync operation: what was asked for, and how far it has come.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use super::{Application, Blockage, Retry, Revision, Slot, SyncOptions, Task, TaskId};
 use crate::cluster::Millis;
 use crate::cluster::api::ApiError;
-use crate::manifest::{Json, JsonExt, Key};
+use crate::collections::{Map, Order, Set};
+use crate::manifest::{Json, Key};
 
 /// The phase of the whole operation, and also of each task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,9 +130,9 @@ pub struct Operation {
     pub phase: OperationPhase,
     pub message: String,
     pub wait: Wait,
-    pub results: BTreeMap<TaskId, TaskResult>,
+    pub results: Map<TaskId, TaskResult>,
     /// Every task, each in the slot where it ran or is now due to run.
-    pub tasks: BTreeMap<TaskId, Arc<Task>>,
+    pub tasks: Map<TaskId, Arc<Task>>,
     /// The wave that was applied last.
     pub slot: Option<Slot>,
     /// The controller does nothing more until then.
@@ -169,8 +169,8 @@ impl Operation {
             phase: OperationPhase::Running,
             message: String::new(),
             wait: Wait::Nothing,
-            results: BTreeMap::new(),
-            tasks: BTreeMap::new(),
+            results: Map::new(),
+            tasks: Map::new(),
             slot: None,
             paused_until: now,
             retries: 0,
@@ -188,30 +188,33 @@ impl Operation {
     /// In the order in which the tasks were first tried.
     pub fn results_in_order(&self) -> Vec<(&TaskId, &TaskResult)> {
         let mut results: Vec<_> = self.results.iter().collect();
-        results.sort_by_key(|(_, result)| result.order);
+        results.order_by_key(|(_, result)| result.order);
         results
     }
 
     /// In the order of the plan.
     pub fn tasks_in_order(&self) -> Vec<&Task> {
         let mut tasks: Vec<&Task> = self.tasks.values().map(|task| &**task).collect();
-        tasks.sort_by_key(|task| (task.slot, task.position));
+        tasks.order_by_key(|task| (task.slot, task.position));
         tasks
     }
 
     /// Takes in a new plan. Each pass plans afresh, and a prune's wave moves as other prunes finish.
     pub fn follow(&mut self, plan: &[Task]) {
-        let mut before = std::mem::take(&mut self.tasks);
+        let mut planned = Set::new();
         for task in plan {
-            let id = task.id();
-            let kept = match before.remove(&id) {
-                Some(old) if self.results.contains_key(&id) || old.slot == task.slot => old,
-                Some(old) => Arc::new(Task { position: old.position, ..task.clone() }),
-                None => Arc::new(task.clone()),
+            // A resource that becomes a hook is planned twice, as a prune and as the hook. The later one stands.
+            let (id, is_first) = (task.id(), planned.insert((task.key(), task.slot.phase)));
+            let position = match self.tasks.get(&id).filter(|_| is_first) {
+                Some(old) if old.slot == task.slot || self.results.contains_key(&id) => continue,
+                Some(old) => old.position,
+                None => task.position,
             };
-            self.tasks.insert(id, kept);
+            self.tasks.insert(id, Arc::new(Task { position, ..task.clone() }));
         }
-        self.tasks.extend(before.into_iter().filter(|(id, _)| self.results.contains_key(id)));
+        if self.tasks.len() > planned.len() {
+            self.tasks.retain(|id, _| planned.contains(&(&id.key, id.phase)) || self.results.contains_key(id));
+        }
     }
 
     /// Turns a failure into a wait for the next attempt, if one is left.

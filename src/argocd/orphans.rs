@@ -3,7 +3,7 @@
 use super::pairing::tracking_app;
 use super::{Application, Pairing, Project, glob};
 use crate::cluster::{Cluster, is_furniture};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 /// A Deployment's pods are two owners below it.
 const DEPTH: usize = 4;

@@ -1,18 +1,18 @@
 //! Which live object goes with which manifest.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::annotations::TRACKING_ID;
 use super::app_state::Rendering;
 use super::{Application, Ignored, NAMESPACE, Project, Rendered, Target};
 use crate::cluster::Cluster;
+use crate::collections::{Map, Set};
 use crate::interpreters::InterpreterError;
 use crate::manifest::{Json, Key, Object};
 
 /// Objects as they were before writes that Argo CD's cache has not caught up with.
-pub(super) type Unseen = BTreeMap<Key, Option<Object>>;
+pub(super) type Unseen = Map<Key, Option<Object>>;
 
 #[derive(Clone, Default)]
 pub struct Pair {
@@ -75,11 +75,11 @@ impl Pair {
 #[derive(Clone, Default)]
 pub struct Pairing {
     /// A live hook is here too, with no target.
-    pub pairs: BTreeMap<Key, Pair>,
+    pub pairs: Map<Key, Pair>,
     pub hooks: Vec<Arc<Target>>,
     /// Definitions that lost to a later one of the same object.
     pub overridden: Vec<Arc<Target>>,
-    named_hooks: BTreeSet<Key>,
+    named_hooks: Set<Key>,
     /// The application's project, if it forbids anything.
     project: Option<Project>,
 }
@@ -88,7 +88,7 @@ impl Pairing {
     pub fn new(app: &Application, rendered: &Rendered, cluster: &Cluster) -> Self {
         let mut pairing =
             Self { project: Project::of(app, cluster).filter(Project::is_restrictive), ..Self::default() };
-        let mut named: BTreeMap<Key, Arc<Target>> = BTreeMap::new();
+        let mut named: Map<Key, Arc<Target>> = Map::new();
         for target in &rendered.targets {
             if target.object.name().is_empty() && target.role.is_hook() {
                 pairing.hooks.push(target.clone());

@@ -1,15 +1,14 @@
 //! The order of a sync: phase, wave, kind, name, and the exceptions to it.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::sync::{Arc, LazyLock};
-
-use serde_json::json;
 
 use super::annotations::{self, DeletePolicy, HOOK_FINALIZER, Phase, Role, SYNC_OPTIONS};
 use super::{Application, Operation, Pairing, Target};
 use crate::cluster::{Cluster, clock};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::collections::{Map, Order, Set};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 const KIND_ORDER: &str = "Namespace NetworkPolicy ResourceQuota LimitRange PodSecurityPolicy PodDisruptionBudget \
     ServiceAccount Secret SecretList ConfigMap StorageClass PersistentVolume PersistentVolumeClaim \
@@ -134,7 +133,7 @@ impl Plan {
         tasks.extend(namespace_task(app, pairing, cluster, operation));
         reverse_prunes(&mut tasks);
         prune_last(&mut tasks, operation);
-        tasks.sort_by_cached_key(|task| {
+        tasks.order_by_key(|task| {
             (task.slot, kind_rank(&task.key().kind).unwrap_or(usize::MAX), task.key().name.clone())
         });
         move_ahead(&mut tasks, |key| Provision::Namespace(&key.namespace));
@@ -143,7 +142,7 @@ impl Plan {
 
         let targets = pairing.pairs.values().filter_map(|pair| pair.target.as_ref()).chain(&pairing.hooks);
         let crds = targets.map(|target| &target.object).filter(|object| object.key().is_crd());
-        let defined: BTreeSet<_> = crds.map(|crd| (crd.text("spec.group"), crd.text("spec.names.kind"))).collect();
+        let defined: Set<_> = crds.map(|crd| (crd.text("spec.group"), crd.text("spec.names.kind"))).collect();
         let is_unknown = |task: &&Task| {
             let is_assumed = || {
                 cluster.may_assume_kind(&task.object) && cluster.definition_of(&cluster.scoped(task.key())).is_none()
@@ -208,8 +207,8 @@ fn namespace_task(app: &Application, pairing: &Pairing, cluster: &Cluster, opera
 
 /// The waves that hold prunes trade places, first with last.
 fn reverse_prunes(tasks: &mut [Task]) {
-    let waves: BTreeSet<i64> = tasks.iter().filter(|task| task.is_prune).map(|task| task.slot.wave).collect();
-    let mirrored: BTreeMap<i64, i64> = waves.iter().copied().zip(waves.iter().rev().copied()).collect();
+    let waves: Set<i64> = tasks.iter().filter(|task| task.is_prune).map(|task| task.slot.wave).collect();
+    let mirrored: Map<i64, i64> = waves.iter().copied().zip(waves.iter().rev().copied()).collect();
     for task in tasks.iter_mut().filter(|task| task.is_prune) {
         if let Some(wave) = mirrored.get(&task.slot.wave).filter(|wave| **wave != task.slot.wave) {
             (task.slot.wave, task.moved) = (*wave, Some(Move::PruneReversed));
@@ -229,13 +228,13 @@ fn prune_last(tasks: &mut [Task], operation: &Operation) {
 
 /// Moves each provider to just before the first earlier task that needs it, into that task's phase and wave.
 fn move_ahead(tasks: &mut Vec<Task>, need_of: fn(&Key) -> Provision<'_>) {
-    let mut first_users: BTreeMap<Provision, usize> = BTreeMap::new();
-    let mut moves: BTreeMap<usize, usize> = BTreeMap::new();
+    let mut first_users: Map<Provision, usize> = Map::new();
+    let mut moves: Map<usize, usize> = Map::new();
     for (index, task) in tasks.iter().enumerate().filter(|(_, task)| !task.is_prune) {
         let need = need_of(task.key());
         match task.provides().filter(|provision| std::mem::discriminant(provision) == std::mem::discriminant(&need)) {
             Some(provision) => moves.extend(first_users.get(&provision).map(|user| (index, *user))),
-            None => drop(first_users.entry(need).or_insert(index)),
+            None => drop(first_users.get_or_insert_with(need, || index)),
         }
     }
     for (&provider, &user) in &moves {
@@ -243,6 +242,6 @@ fn move_ahead(tasks: &mut Vec<Task>, need_of: fn(&Key) -> Provision<'_>) {
         (tasks[provider].slot, tasks[provider].moved) = (slot, Some(Move::AheadOf(key)));
     }
     let mut numbered: Vec<_> = std::mem::take(tasks).into_iter().enumerate().collect();
-    numbered.sort_by_key(|(index, _)| moves.get(index).map_or((*index, 1), |user| (*user, 0)));
+    numbered.order_by_key(|(index, _)| moves.get(index).map_or((*index, 1), |user| (*user, 0)));
     tasks.extend(numbered.into_iter().map(|(_, task)| task));
 }

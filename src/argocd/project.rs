@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 
-use serde_json::json;
-
 use super::application::GROUP_KIND;
 use super::clusters::{self, Destination, OWN_NAME};
 use super::{Application, IN_CLUSTER, NAMESPACE, RESOURCES_FINALIZER, glob};
 use crate::cluster::Cluster;
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Project(pub Object);

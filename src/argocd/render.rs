@@ -1,6 +1,5 @@
 //! The repo server: a folder of files to the objects that an Application wants.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -8,10 +7,11 @@ use super::annotations::{Role, TRACKING_ID};
 use super::{Application, excerpt, glob};
 use crate::cluster::Cluster;
 use crate::cluster::api::Kinds;
-use crate::manifest::{Document, Json, JsonExt, Key, Object, Origin, Place, ReadError, ReadErrorKind, read_documents};
+use crate::collections::{Map, Order};
+use crate::manifest::{Document, Json, Key, Object, Origin, Place, ReadError, ReadErrorKind, read_documents};
 
 /// Path to text.
-pub type Files = BTreeMap<String, Arc<str>>;
+pub type Files = Map<String, Arc<str>>;
 /// A commit id.
 pub type Revision = Arc<str>;
 
@@ -92,7 +92,7 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
         .collect();
     let [include, exclude] = ["directory.include", "directory.exclude"].map(|path| app.source().text(path));
     read.retain(|(_, name, _)| (include.is_empty() || glob::matches(include, name)) && !glob::matches(exclude, name));
-    read.sort_by(|one, other| one.0.split('/').cmp(other.0.split('/')));
+    read.order_by(|one, other| one.0.split('/').cmp(other.0.split('/')));
     read.iter().try_for_each(|(path, _, _)| refuse_templates(path))?;
 
     let mut rendered = Rendered::default();

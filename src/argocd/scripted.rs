@@ -1,10 +1,10 @@
 //! Runs a Lua health check once for each revision of an object, however often its health is asked for.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use super::settings::HealthScript;
 use crate::cluster::{Cluster, Millis, clock};
+use crate::collections::Map;
 use crate::interpreters::{self, InterpreterError};
 use crate::manifest::{Json, Key, Object};
 
@@ -15,7 +15,7 @@ pub(super) type Verdict = Result<Json, InterpreterError>;
 type Question = (Object, HealthScript, u64);
 
 thread_local! {
-    static LATEST: RefCell<BTreeMap<Key, (Question, Verdict)>> = const { RefCell::new(BTreeMap::new()) };
+    static LATEST: RefCell<Map<Key, (Question, Verdict)>> = const { RefCell::new(Map::new()) };
     /// The script that last passed a limit on being shown, at which revision of the cluster, and the error.
     static RUNAWAY: RefCell<Option<(HealthScript, u64, InterpreterError)>> = const { RefCell::new(None) };
 }

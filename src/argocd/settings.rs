@@ -1,10 +1,9 @@
 //! What `argocd-cm` and `argocd-cmd-params-cm` tell the controller.
 
-use serde_json::json;
-
 use super::{NAMESPACE, glob};
 use crate::cluster::{Cluster, Millis, SECOND, clock};
-use crate::manifest::{Json, JsonExt, Key, Object, read_documents};
+use crate::json;
+use crate::manifest::{Json, Key, Object, read_documents};
 
 const SETTINGS: &str = "argocd-cm";
 const PARAMETERS: &str = "argocd-cmd-params-cm";
@@ -96,7 +95,7 @@ pub(super) fn health_script(key: &Key, cluster: &Cluster) -> Option<HealthScript
     let script = |source: &Json, open_libraries: bool| {
         source.as_str().filter(|text| !text.is_empty()).map(|text| HealthScript { source: text.into(), open_libraries })
     };
-    script(&data[format!("{HEALTH}{ending}")], data[format!("{OPEN_LIBRARIES}{ending}")] == "true").or_else(|| {
+    script(&data[&format!("{HEALTH}{ending}")], data[&format!("{OPEN_LIBRARIES}{ending}")] == "true").or_else(|| {
         let combined = parsed(&data[COMBINED]);
         let wildcards = combined.entries("").filter(|(pattern, _)| glob::matches(pattern, &name));
         let mut entries = [&combined[&name]].into_iter().chain(wildcards.map(|(_, entry)| entry));
@@ -109,7 +108,7 @@ pub(super) fn ignore_rules(key: &Key, cluster: &Cluster) -> Vec<Json> {
     let Some(data) = config_map(SETTINGS, cluster).map(|settings| settings.at("data")) else { return Vec::new() };
     let ([ending, name], combined) = (spellings(key), parsed(&data[COMBINED]));
     let older = combined.entries("").filter(|(pattern, _)| *pattern == "*/*" || glob::matches(pattern, &name));
-    let newer = [&*ending, "all"].map(|ending| &data[format!("{IGNORE}{ending}")]);
+    let newer = [&*ending, "all"].map(|ending| &data[&format!("{IGNORE}{ending}")]);
     let texts = older.map(|(_, entry)| &entry["ignoreDifferences"]).chain(newer);
     texts.map(parsed).filter(Json::is_object).collect()
 }

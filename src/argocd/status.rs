@@ -1,10 +1,8 @@
 //! An Application's `status` and `operation`, as the controller writes them into the object.
 
-use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 
 use fnv::FnvHasher;
-use serde_json::json;
 
 use super::annotations::wave_of;
 use super::{AppState, HistoryEntry, NAMESPACE, Operation, ResourceFilter, ResourceStatus, Retry, SyncOptions};
@@ -12,7 +10,9 @@ use super::{SyncRequest, Wait, health};
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::clock::timestamp;
 use crate::cluster::{Cluster, Millis, SECOND};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::collections::Set;
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 /// A larger application's object lists no resources or results, as every change would copy them all.
 const MAX_MIRRORED_RESOURCES: usize = 200;
@@ -49,7 +49,7 @@ impl AppState {
         let (comparison, spec) = (&self.comparison, self.app.0.at("spec"));
         let listed = || comparison.resources.iter().filter(|_| with_lists);
         let conditions = self.conditions().map(|(kind, message)| json!({"type": kind, "message": message}));
-        let images: BTreeSet<&str> =
+        let images: Set<&str> =
             listed().filter_map(|(_, resource)| resource.pair.live.as_ref()).flat_map(images).collect();
         present(json!({
             "resources": listed().map(|(key, status)| resource(key, status, with_health)).collect::<Vec<_>>(),

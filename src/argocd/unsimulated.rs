@@ -7,7 +7,7 @@ use super::clusters::{self, Destination};
 use super::pairing::tracking_app;
 use super::{AppState, Application, Ignored, Project, REPOSITORY_URL, SyncStatus, settings, unsimulated_settings};
 use crate::cluster::Cluster;
-use crate::manifest::{JsonExt, Object};
+use crate::manifest::Object;
 
 pub(super) fn configuration(cluster: &Cluster) -> Option<String> {
     settings::config_maps(cluster).filter(|object| tracking_app(object).is_none()).find_map(|object| {

@@ -3,7 +3,7 @@
 use super::{Application, Operation, Project, glob};
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Millis, Schedule};
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 
 /// A longer window counts as this long, to bound the search for its start.
 const LONGEST_WINDOW_MINUTES: u64 = 32 * 24 * 60;

@@ -2,13 +2,12 @@
 
 use std::path::Path;
 
-use serde_json::json;
-
 use super::content::read;
 use super::{Report, disk};
 use crate::argocd::Files;
 use crate::course::check::{GoalResult, Miss, Typed, judge, judge_incident, judge_question, start_incident};
 use crate::course::pack::{self, Build, Challenge, Goal, Incident, Listing, Pack, Part, Question, Step, Task};
+use crate::json;
 use crate::shell;
 use crate::world::APPLICATION_FILE;
 

@@ -1,12 +1,12 @@
 //! `wavepool drill`: a drill and its key, for a worksheet.
 
 use clap::Args;
-use serde_json::json;
 
 use super::{FormatFlag, Report};
 use crate::course::practice::Level;
 use crate::course::practice::drill::paper::{described, letter, letters};
 use crate::course::practice::drill::{Choice, Drill, Key};
+use crate::json;
 use crate::manifest::Json;
 
 #[derive(Args)]
@@ -46,7 +46,7 @@ pub fn drill_json(drill: &Drill) -> Json {
     };
     json!({
         "seed": drill.seed,
-        "level": drill.level,
+        "level": drill.level.id(),
         "kind": drill.theme.kind.id(),
         "topic": drill.theme.topic,
         "situation": drill.situation,

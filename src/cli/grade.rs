@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use serde_json::json;
 
 use super::{Format, Report, content, disk};
 use crate::course::Stored;
 use crate::course::pack::{self, Pack};
 use crate::course::workshop::{Column, Grader, Kit, Learner, Results};
+use crate::json;
 
 const GOALS_SHOWN: usize = 5;
 

@@ -1,10 +1,9 @@
 //! `wavepool lint`.
 
-use serde_json::json;
-
 use super::{Report, input};
 use crate::argocd::SyncRequest;
 use crate::explain::lint::{self, Diagnostic, Severity};
+use crate::json;
 use crate::manifest::Json;
 use crate::world::Workspace;
 

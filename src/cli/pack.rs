@@ -1,12 +1,12 @@
 //! `wavepool pack new`, `check` and `bank`.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use include_dir::{Dir, File, include_dir};
 
 use super::{Report, disk, grade};
+use crate::collections::Set;
 use crate::course::Validator;
 use crate::course::workshop::PLAN_FILE;
 
@@ -113,7 +113,7 @@ fn check(Check { dir, id, show, recordings }: Check) -> Result<Report, String> {
     Ok(Report::plain(text, faults.is_empty()))
 }
 
-fn names_in(folder: &Path) -> Result<BTreeSet<String>, String> {
+fn names_in(folder: &Path) -> Result<Set<String>, String> {
     let entries = std::fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     Ok(entries.flatten().filter_map(|entry| Some(entry.path().file_stem()?.to_str()?.to_owned())).collect())
 }

@@ -1,9 +1,8 @@
 //! `wavepool plan`.
 
-use serde_json::json;
-
 use super::{Report, input};
 use crate::explain::{Board, Card, CardId, Tone, of_plan};
+use crate::json;
 use crate::manifest::Json;
 use crate::world::Workspace;
 
@@ -15,7 +14,9 @@ pub(super) fn plan(workspace: &Workspace) -> Result<Report, String> {
         warnings.push(format!("{place}: {} The sync would fail before it applies anything.", story.detail));
     }
     let board = Board::of_plan(&preview, &world.cluster);
-    let cards = |ids: &[CardId]| -> Vec<&Card> { ids.iter().map(|id| &*board.cards[id]).collect() };
+    let cards = |ids: &[CardId]| -> Vec<&Card> {
+        ids.iter().filter_map(|id| board.cards.get(id)).map(|card| &**card).collect()
+    };
     let mut sections: Vec<(String, Vec<&Card>)> = board
         .waves
         .iter()
@@ -50,7 +51,7 @@ fn row(card: &Card, home: &str, width: usize) -> String {
 
 fn entry(card: &Card) -> Json {
     let mut entry = json!({
-        "group": *card.key.group, "kind": *card.key.kind, "namespace": *card.key.namespace, "name": *card.id.subject.name,
+        "group": card.key.group, "kind": card.key.kind, "namespace": card.key.namespace, "name": card.id.subject.name,
         "file": card.place.as_ref().map(|place| &*place.file), "line": card.place.as_ref().map(|place| place.line),
     });
     match card.slot {

@@ -1,12 +1,11 @@
 //! `wavepool simulate`.
 
-use serde_json::json;
-
 use super::{Report, input};
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{OperationPhase, SyncRequest};
 use crate::cluster::{Millis, clock};
 use crate::explain::{Board, Line, Timeline, narrate, of_run, why};
+use crate::json;
 use crate::world::{Ending, Run, Workspace};
 
 pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {

@@ -1,11 +1,11 @@
 //! What a run on imported files takes for granted: whatever they do not define exists and works.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Cluster;
 use super::api::{pod_spec_path, selects_all};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::collections::{Map, Set};
+use crate::manifest::{Key, Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Assumption {
@@ -31,18 +31,18 @@ impl Assumption {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assumptions {
     /// Those that are switched off: the id of a whole sort, or the name of one thing, such as `Secret shop/db`.
-    pub except: BTreeSet<String>,
+    pub except: Set<String>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Surroundings {
     assumptions: Arc<Assumptions>,
     /// What the files define. None of it is assumed, so its place in the order counts.
-    defined: Arc<BTreeMap<Key, Object>>,
+    defined: Arc<Map<Key, Object>>,
     /// Secrets that an operator makes, each with the object in the files that asks for it.
-    makers: Arc<BTreeMap<Key, Key>>,
+    makers: Arc<Map<Key, Key>>,
     /// What has been assumed, by the object that needed it.
-    made: Arc<BTreeMap<Key, BTreeSet<(Assumption, String)>>>,
+    made: Arc<Map<Key, Set<(Assumption, String)>>>,
 }
 
 impl Cluster {
@@ -56,7 +56,7 @@ impl Cluster {
     }
 
     /// Tells the cluster what the files define, by scoped key.
-    pub fn expect(&mut self, defined: BTreeMap<Key, Object>) {
+    pub fn expect(&mut self, defined: Map<Key, Object>) {
         let Some(surroundings) = &mut self.surroundings else { return };
         let made = defined.iter().filter_map(|(key, object)| Some((secret_made_by(object)?, key.clone())));
         surroundings.makers = Arc::new(made.collect());
@@ -91,7 +91,7 @@ impl Cluster {
         let (root, entry) = (self.root_of(user), (sort, what));
         let is_new = |all: &&mut Surroundings| all.made.get(&root).is_none_or(|made| !made.contains(&entry));
         if let Some(surroundings) = self.surroundings.as_mut().filter(is_new) {
-            Arc::make_mut(&mut surroundings.made).entry(root).or_default().insert(entry);
+            Arc::make_mut(&mut surroundings.made).get_or_default(root).insert(entry);
         }
         true
     }

@@ -77,7 +77,7 @@ impl Cluster {
     }
 
     fn record(&mut self, key: &Key, note: Note) {
-        let notes = Arc::make_mut(self.notes.entry(key.clone()).or_default());
+        let notes = Arc::make_mut(self.notes.get_or_default(key.clone()));
         if let Some(repeated) = notes.iter_mut().find(|old| old.reason == note.reason && old.message == note.message) {
             repeated.count += u32::from(repeated.at != note.at);
             repeated.at = note.at;

@@ -3,7 +3,7 @@
 use super::api::ApiError;
 use super::node::Conditions;
 use super::{Cluster, Millis};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 
 /// For a hook with `generateName`, the name of `workload` is that prefix. An outcome of `None` lifts the fault.
 #[derive(Clone, Debug, PartialEq)]

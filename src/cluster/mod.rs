@@ -12,11 +12,11 @@ pub mod script;
 mod store;
 mod timers;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use serde_json::json;
-
+use crate::collections::{Map, Set};
+use crate::json;
 use crate::manifest::{Key, Object};
 use api::Kinds;
 use assumptions::Surroundings;
@@ -39,31 +39,31 @@ const MANAGED_BY_ROLLOUT: &str = "argo-rollouts.argoproj.io/managed-by-rollouts"
 #[derive(Clone, Default)]
 pub struct Cluster {
     now: Millis,
-    objects: BTreeMap<Key, Stored>,
+    objects: Map<Key, Stored>,
     kinds: Kinds,
-    children: BTreeMap<Key, BTreeSet<Key>>,
+    children: Map<Key, Set<Key>>,
     /// Objects to look at again when another one changes.
-    watchers: BTreeMap<Key, BTreeSet<Key>>,
+    watchers: Map<Key, Set<Key>>,
     queue: VecDeque<Key>,
-    queued: BTreeSet<Key>,
+    queued: Set<Key>,
     timers: Timers<Key>,
-    pods: BTreeMap<Key, Arc<PodState>>,
-    notes: BTreeMap<Key, Arc<Vec<Note>>>,
+    pods: Map<Key, Arc<PodState>>,
+    notes: Map<Key, Arc<Vec<Note>>>,
     /// The Events of the objects that were deleted last.
     departed: Arc<VecDeque<(Key, Arc<Vec<Note>>)>>,
     /// Statements that were not understood, by workload. They outlive a hook that is deleted.
-    assumed: BTreeMap<Key, BTreeSet<Arc<str>>>,
+    assumed: Map<Key, Set<Arc<str>>>,
     /// How many names each owner has generated.
-    generated: BTreeMap<String, u64>,
+    generated: Map<String, u64>,
     created_by_scripts: usize,
     /// Pods that have been ready with `--manages`.
-    operators: BTreeSet<Key>,
+    operators: Set<Key>,
     has_rollouts: bool,
     /// By namespace.
-    databases: BTreeMap<String, Arc<Database>>,
+    databases: Map<String, Arc<Database>>,
     revision: u64,
-    /// The key of each of the latest revisions, oldest first.
-    journal: VecDeque<Key>,
+    /// The key that each of the latest revisions wrote.
+    journal: Map<u64, Key>,
     work: u64,
     overrun: Option<String>,
     outbox: Vec<ClusterEvent>,
@@ -150,7 +150,7 @@ impl Cluster {
             self.queued.remove(&key);
             self.timers.cancel(&key);
             // A controller looks at all that its object owns.
-            self.work += RECONCILE_WORK * (1 + self.children.get(&key).map_or(0, BTreeSet::len) as u64);
+            self.work += RECONCILE_WORK * (1 + self.children.get(&key).map_or(0, Set::len) as u64);
             if let Some(object) = self.get(&key).cloned().filter(|_| self.overrun.is_none()) {
                 controllers::reconcile(self, &object);
             }
@@ -166,7 +166,7 @@ impl Cluster {
 
     /// Reconciles `watcher` again when `watched` next appears, changes or goes.
     fn watch(&mut self, watcher: &Key, watched: &Key) {
-        self.watchers.entry(watched.clone()).or_default().insert(watcher.clone());
+        self.watchers.get_or_default(watched.clone()).insert(watcher.clone());
     }
 
     /// Whether `at` has come. If not, `key` is reconciled again when it does.

@@ -35,14 +35,14 @@ impl Cluster {
     /// The next number from 0 to 99 in the sequence that `seed` names.
     pub(super) fn draw_percent(&mut self, seed: &str) -> u64 {
         // No name can hold a space, so this shares no count with one.
-        let count = self.generated.entry(format!("seed {seed}")).or_default();
+        let count = self.generated.get_or_default(format!("seed {seed}"));
         *count += 1;
         hash(&format!("{seed} {count}")) % 100
     }
 
     /// A name for `generateName`, from the prefix and how often it has been used.
     pub(super) fn generate_name(&mut self, prefix: &str) -> String {
-        let count = self.generated.entry(prefix.to_owned()).or_default();
+        let count = self.generated.get_or_default(prefix.to_owned());
         *count += 1;
         format!("{}{}", prefix.chars().take(58).collect::<String>(), letters(&format!("{prefix}{count}"), 5))
     }

@@ -1,10 +1,11 @@
 //! The objects and who owns whom. Every write wakes the controllers that it concerns.
 
 use super::{Cluster, Millis};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::collections::Order;
+use crate::manifest::{Json, Key, Object};
 
 const MAX_OWNER_DEPTH: usize = 16;
-const JOURNAL_LENGTH: usize = 500;
+const SHORTEST_JOURNAL: usize = 500;
 
 #[derive(Clone)]
 pub(super) struct Stored {
@@ -27,8 +28,8 @@ impl Cluster {
 
     /// What has been written since that revision, unless it is too long ago.
     pub fn changes_since(&self, revision: u64) -> Option<impl Iterator<Item = &Key> + Clone> {
-        let count = usize::try_from(self.revision.checked_sub(revision)?).ok()?;
-        Some(self.journal.range(self.journal.len().checked_sub(count)?..))
+        let is_known = revision == self.revision || self.journal.contains_key(&(revision + 1));
+        is_known.then(|| self.journal.iter_from(&(revision + 1)).map(|(_, key)| key))
     }
 
     pub fn object_count(&self) -> usize {
@@ -43,7 +44,7 @@ impl Cluster {
     ) -> impl Iterator<Item = &'a Object> {
         let first = Key::new(kind.0, kind.1, namespace.unwrap_or_default(), "");
         self.objects
-            .range(first..)
+            .iter_from(&first)
             .take_while(move |(key, _)| {
                 key.group_kind() == kind && namespace.is_none_or(|name| name == &*key.namespace)
             })
@@ -59,7 +60,7 @@ impl Cluster {
         let keys = self.children.get(owner.key()).into_iter().flatten();
         let mut children: Vec<&Stored> = keys.filter_map(|key| self.objects.get(key)).collect();
         children.retain(|child| self.owners_of(&child.object).any(|(_, uid)| uid == owner.uid()));
-        children.sort_by_key(|child| child.created);
+        children.order_by_key(|child| child.created);
         children.into_iter().map(|child| child.object.clone()).collect()
     }
 
@@ -134,8 +135,7 @@ impl Cluster {
             self.unlink(old);
         }
         self.revision += 1;
-        self.journal.drain(..usize::from(self.journal.len() == JOURNAL_LENGTH));
-        self.journal.push_back(key.clone());
+        self.note_change(key);
         json.put("metadata.resourceVersion", self.revision.to_string());
         let object = Object::new(json);
         let is_held = !object.list("metadata.finalizers").is_empty()
@@ -150,18 +150,27 @@ impl Cluster {
         }
     }
 
+    /// Past about as many changes as there are objects, it is quicker to read the objects.
+    fn note_change(&mut self, key: &Key) {
+        self.journal.insert(self.revision, key.clone());
+        let length = (SHORTEST_JOURNAL + self.objects.len()) as u64;
+        while let Some(oldest) = self.journal.first_key().copied().filter(|oldest| oldest + length <= self.revision) {
+            self.journal.remove(&oldest);
+        }
+    }
+
     fn keep(&mut self, object: Object) {
         let key = object.key().clone();
         for owner in self.owners_of(&object).map(|(owner, _)| owner).collect::<Vec<_>>() {
             self.enqueue(&owner);
-            self.children.entry(owner).or_default().insert(key.clone());
+            self.children.get_or_default(owner).insert(key.clone());
         }
         if key.is_crd() {
             self.kinds.define(&object);
         }
         self.enqueue(&key);
         let new = || Stored { object: object.clone(), created: self.now, mark: None, server_applied: None };
-        self.objects.entry(key).or_insert_with(new).object = object.clone();
+        self.objects.get_or_insert_with(key, new).object = object.clone();
     }
 
     fn forget(&mut self, object: &Object) {

@@ -1,6 +1,5 @@
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::Millis;
+use crate::collections::{Map, Set};
 
 /// Whether a timer leads somewhere new. A run whose timers all recur has nothing more to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,15 +12,15 @@ pub enum Cadence {
 /// For each key, the earliest time at which it wants attention.
 #[derive(Clone)]
 pub struct Timers<K> {
-    by_time: BTreeSet<(Millis, K)>,
-    by_key: BTreeMap<K, Millis>,
+    by_time: Set<(Millis, K)>,
+    by_key: Map<K, Millis>,
     /// Keys with a one-off time ahead, even if a recurring one comes sooner.
-    one_off: BTreeSet<K>,
+    one_off: Set<K>,
 }
 
 impl<K> Default for Timers<K> {
     fn default() -> Self {
-        Self { by_time: BTreeSet::new(), by_key: BTreeMap::new(), one_off: BTreeSet::new() }
+        Self { by_time: Set::new(), by_key: Map::new(), one_off: Set::new() }
     }
 }
 

@@ -1,23 +1,23 @@
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use crate::cluster::Assumptions;
+use crate::collections::{Map, Set};
 use crate::world::APPLICATION_FILE;
 
 /// A learner's copy of some files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Draft {
-    pub files: BTreeMap<String, Arc<str>>,
+    pub files: Map<String, Arc<str>>,
     /// Images that the learner has declared not to exist.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub missing_images: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "Set::is_empty")]
+    pub missing_images: Set<String>,
     /// Set for imported files: their runs assume all that they do not define, except these.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub assume_all_but: Option<BTreeSet<String>>,
+    pub assume_all_but: Option<Set<String>>,
 }
 
 impl Stored for Draft {
@@ -25,12 +25,12 @@ impl Stored for Draft {
 }
 
 impl Draft {
-    pub fn of(files: BTreeMap<String, Arc<str>>) -> Self {
+    pub fn of(files: Map<String, Arc<str>>) -> Self {
         Self { files, ..Self::default() }
     }
 
-    pub fn imported(files: BTreeMap<String, Arc<str>>) -> Self {
-        Self { assume_all_but: Some(BTreeSet::new()), ..Self::of(files) }
+    pub fn imported(files: Map<String, Arc<str>>) -> Self {
+        Self { assume_all_but: Some(Set::new()), ..Self::of(files) }
     }
 
     pub fn assumptions(&self) -> Option<Assumptions> {

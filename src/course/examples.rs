@@ -23,5 +23,5 @@ pub struct Example {
 pub fn read_examples(text: &str) -> Result<Vec<Example>, String> {
     let documents = read_documents("examples.yaml", text).map_err(|error| error.to_string())?;
     let list = documents.first().ok_or("the file is empty")?;
-    Vec::deserialize(&*list.object).map_err(|error| error.to_string())
+    serde_json::from_str(&list.object.to_string()).map_err(|error| error.to_string())
 }

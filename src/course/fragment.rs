@@ -2,7 +2,7 @@
 
 use crate::argocd::Files;
 use crate::explain::{manifests_in, set_in_file, subject_of};
-use crate::manifest::{Document, EditError, Json, JsonExt, Key, Place, read_documents};
+use crate::manifest::{Document, EditError, Json, Key, Place, read_documents};
 
 const MAX_BYTES: usize = 4000;
 

@@ -1,20 +1,19 @@
 //! What a learner has done, and the file that carries it to another browser.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::pack::Part;
 use super::practice::History;
 use super::workshop::{HandIn, Kit};
 use super::{Draft, Sitting, Stored};
+use crate::collections::Map;
 
 /// Progress in one challenge. It only ever grows, so two copies merge without loss.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Progress {
     /// By the part's id.
-    pub parts: BTreeMap<String, PartProgress>,
+    pub parts: Map<String, PartProgress>,
     pub is_complete: bool,
     /// When it was last opened, in milliseconds since 1970.
     pub visited: u64,
@@ -47,7 +46,7 @@ impl Progress {
     }
 
     pub fn record(&mut self, id: &str, more: PartProgress) {
-        let part = self.parts.entry(id.to_owned()).or_default();
+        let part = self.parts.get_or_default(id.to_owned());
         part.is_solved |= more.is_solved;
         part.has_bonus |= more.has_bonus;
         part.hints_seen = part.hints_seen.max(more.hints_seen);
@@ -65,23 +64,23 @@ impl Progress {
 #[serde(rename_all = "camelCase")]
 pub struct Backup {
     /// By the challenge's id.
-    pub progress: BTreeMap<String, Progress>,
+    pub progress: Map<String, Progress>,
     /// By `playground/EXAMPLE` or `challenge/ID/PART`.
-    pub drafts: BTreeMap<String, Draft>,
+    pub drafts: Map<String, Draft>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub practice: Option<History>,
     /// Names and answers in workshops, by the workshop's id.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub sheets: BTreeMap<String, HandIn>,
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub sheets: Map<String, HandIn>,
     /// The workshops that were joined, by id.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub kits: BTreeMap<String, Kit>,
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub kits: Map<String, Kit>,
     /// Incidents and labs under way, by the key of their draft.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub sittings: BTreeMap<String, Sitting>,
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub sittings: Map<String, Sitting>,
     /// Stored text that could not be read or was replaced, as it was.
     #[serde(default)]
-    pub set_aside: BTreeMap<String, String>,
+    pub set_aside: Map<String, String>,
 }
 
 impl Stored for Backup {

@@ -35,7 +35,8 @@ pub trait Stored: Serialize + DeserializeOwned {
     const VERSION: u64;
 
     fn encode(&self) -> String {
-        let mut json = serde_json::to_value(self).unwrap_or_default();
+        let mut json: Json =
+            serde_json::to_string(self).and_then(|text| serde_json::from_str(&text)).unwrap_or_default();
         json["version"] = Self::VERSION.into();
         json.to_string()
     }
@@ -46,7 +47,7 @@ pub trait Stored: Serialize + DeserializeOwned {
         match json["version"].as_u64() {
             None => Err(StoredError::Damaged("it has no version".into())),
             Some(version) if version > Self::VERSION => Err(StoredError::FromNewerRelease),
-            Some(_) => serde_json::from_value(json).map_err(damaged),
+            Some(_) => serde_json::from_str(text).map_err(damaged),
         }
     }
 }

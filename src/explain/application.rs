@@ -4,7 +4,7 @@ use super::story::of_run;
 use super::{Remedy, Story, Tone, counted, deletion};
 use crate::argocd::{AppState, Operation, OperationPhase, ResourceStatus, SyncStatus, Wait};
 use crate::cluster::api::unknown_fields;
-use crate::manifest::{JsonExt, Key};
+use crate::manifest::Key;
 use crate::world::{Ending, World};
 
 /// The application of that name, or else the last one that had it.

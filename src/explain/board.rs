@@ -1,6 +1,5 @@
 //! A sync laid out as phases, waves and the gates between them.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::card::Setting;
@@ -8,6 +7,7 @@ use super::{Card, CardId, app_named, deletion, placement};
 use crate::argocd::annotations::Phase;
 use crate::argocd::{AppState, Operation, OperationPhase, Rendered, Repository, Slot, SyncRequest, Task};
 use crate::cluster::Cluster;
+use crate::collections::{Map, Set};
 use crate::world::{Preview, World};
 
 /// What stands between a wave and the next.
@@ -35,7 +35,7 @@ pub struct Board {
     pub waves: Vec<Wave>,
     pub on_failure: Vec<CardId>,
     pub left_out: Vec<CardId>,
-    pub cards: BTreeMap<CardId, Arc<Card>>,
+    pub cards: Map<CardId, Arc<Card>>,
 }
 
 impl Board {
@@ -104,7 +104,7 @@ impl Board {
                 _ => board.waves.push(Wave { slot, cards, gate: gate(slot, setting.operation) }),
             }
         }
-        let planned: BTreeSet<_> = tasks.iter().filter_map(|task| task.target.as_ref()).map(Arc::as_ptr).collect();
+        let planned: Set<_> = tasks.iter().filter_map(|task| task.target.as_ref()).map(Arc::as_ptr).collect();
         for target in rendered
             .iter()
             .flat_map(|rendered| &rendered.targets)

@@ -8,7 +8,7 @@ use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{Operation, OperationPhase, Pairing, ResultCode, Slot, Target, Task, TaskResult};
 use crate::cluster::Cluster;
 use crate::cluster::node::pod_summary;
-use crate::manifest::{JsonExt, Key, Object, Place};
+use crate::manifest::{Key, Object, Place};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CardId {

@@ -6,7 +6,6 @@ use super::{Card, CardId, Presence, Remedy, Story, Tone, counted, subject_of};
 use crate::argocd::annotations::Phase;
 use crate::argocd::{AppState, Deletion, DeletionItem, DeletionStage, DeletionState, RESOURCES_FINALIZER, Slot};
 use crate::cluster::Cluster;
-use crate::manifest::JsonExt;
 
 fn cascades(state: &AppState) -> bool {
     state.app.0.texts("metadata.finalizers").any(|name| name.starts_with(RESOURCES_FINALIZER))

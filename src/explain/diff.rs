@@ -6,7 +6,8 @@ use similar::algorithms::{Capture, Compact, Replace, myers};
 use crate::argocd::{AppState, Files, ResourceStatus, SyncStatus};
 use crate::cluster::Cluster;
 use crate::cluster::api::LAST_APPLIED;
-use crate::manifest::{Json, JsonExt, Key, to_yaml};
+use crate::collections::Set;
+use crate::manifest::{Json, Key, to_yaml};
 
 const CONTEXT_LINES: usize = 3;
 
@@ -48,7 +49,7 @@ impl Diff {
 
     /// One for each file that differs.
     pub fn of_files(old: &Files, new: &Files) -> Vec<Self> {
-        let names: std::collections::BTreeSet<&String> = old.keys().chain(new.keys()).collect();
+        let names: Set<&String> = old.keys().chain(new.keys()).collect();
         let changed = names.into_iter().filter(|name| old.get(*name) != new.get(*name));
         let text = |files: &Files, name: &str| files.get(name).cloned().unwrap_or_default();
         changed.map(|name| Self::new(name.clone(), &text(old, name), &text(new, name))).collect()
@@ -79,7 +80,7 @@ fn without_bookkeeping(mut object: Json) -> String {
     {
         object.remove_at(path);
     }
-    if let Some(annotations) = object.pointer_mut("/metadata/annotations").and_then(Json::as_object_mut) {
+    if let Some(annotations) = object.at_mut("metadata.annotations").and_then(Json::as_object_mut) {
         annotations.remove(LAST_APPLIED);
     }
     to_yaml(&object)

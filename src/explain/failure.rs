@@ -7,7 +7,6 @@ use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{Operation, OperationPhase, ResultCode, Task, TaskResult};
 use crate::cluster::Cluster;
 use crate::cluster::api::ApiError;
-use crate::manifest::JsonExt;
 
 pub(super) fn why_failed(operation: &Operation, cluster: &Cluster) -> Story {
     if operation.was_terminated {

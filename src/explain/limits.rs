@@ -3,7 +3,7 @@
 use crate::argocd::{REPOSITORY_URL, health, is_out_of_reach, ships_health_check, unsimulated_settings};
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::{Assumption, Cluster, rollouts};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 
 const MAX_STATEMENTS_SHOWN: usize = 3;
 

@@ -1,16 +1,14 @@
 //! Ways to break a running application on purpose.
 
-use std::collections::BTreeSet;
-
-use serde_json::json;
-
 use super::{duration, subject_of};
 use crate::argocd::Rendered;
 use crate::argocd::annotations::{Phase, Role, wave_of};
 use crate::cluster::api::{PatchKind, Propagation, pod_spec_path};
 use crate::cluster::node::images_of;
 use crate::cluster::{Cluster, Fault, Millis, ProbeFault, SECOND, ScriptFault};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::collections::{Order, Set};
+use crate::json;
+use crate::manifest::{Key, Object};
 use crate::world::Action;
 
 const SLOW_START: Millis = 45 * SECOND;
@@ -27,12 +25,12 @@ pub struct Mischief {
 
 pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
     let mut targets = rendered.targets.clone();
-    targets.sort_by_key(|target| {
+    targets.order_by_key(|target| {
         let phase = if let Role::Hook { phases, .. } = &target.role { phases.first().copied() } else { None };
         (phase.unwrap_or(Phase::Sync), wave_of(&target.object).0)
     });
     let kind = |title, effect: &str, choice: &dyn Fn(&Object) -> Vec<(String, Action)>| {
-        let mut seen = BTreeSet::new();
+        let mut seen = Set::new();
         let choices = targets
             .iter()
             .flat_map(|target| choice(&target.object))

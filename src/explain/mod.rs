@@ -32,7 +32,7 @@ use crate::argocd::annotations::Phase;
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{OperationPhase, Slot, SyncStatus};
 use crate::cluster::{Millis, SECOND, clock};
-use crate::manifest::{JsonExt, Key, Object, Place};
+use crate::manifest::{Key, Object, Place};
 pub use application::{app_named, of_app, short_id};
 pub use board::{Board, Gate, Wave};
 pub use card::{Card, CardId, Presence};

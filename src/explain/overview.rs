@@ -1,10 +1,9 @@
 //! Every Application and ApplicationSet, each parent followed by its children.
 
-use std::collections::BTreeSet;
-
 use super::Tone;
 use crate::argocd::{AppState, tracking_app};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::collections::{Order, Set};
+use crate::manifest::{Key, Object};
 use crate::world::World;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +25,7 @@ pub fn family(world: &World) -> Vec<Relative> {
     let objects: Vec<&Object> =
         world.argocd.sets().map(|set| &set.object).chain(world.argocd.apps().map(|state| &state.app.0)).collect();
     let parents: Vec<Option<usize>> = objects.iter().map(|object| parent_of(object, &objects)).collect();
-    let (mut family, mut seen) = (Vec::new(), BTreeSet::new());
+    let (mut family, mut seen) = (Vec::new(), Set::new());
     // Applications that own each other have no root, so they start where they are first met.
     let roots = (0..objects.len()).filter(|index| parents[*index].is_none()).chain(0..objects.len());
     for root in roots {
@@ -36,7 +35,7 @@ pub fn family(world: &World) -> Vec<Relative> {
                 family.push(relative(objects[index], depth, world));
                 let mut children: Vec<usize> =
                     (0..objects.len()).filter(|child| parents[*child] == Some(index)).collect();
-                children.sort_by_key(|child| std::cmp::Reverse((place_of(objects[*child], world).0, *child)));
+                children.order_by_key(|child| std::cmp::Reverse((place_of(objects[*child], world).0, *child)));
                 pending.extend(children.into_iter().map(|child| (child, depth + 1)));
             }
         }

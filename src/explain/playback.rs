@@ -4,6 +4,7 @@ use super::{Line, Timeline, narrate};
 use crate::argocd::{AppEvent, Cause, Happening};
 use crate::cluster::rollouts::Order;
 use crate::cluster::{Millis, SECOND};
+use crate::collections::Set;
 use crate::world::{Action, Ending, Event, EventKind, Run};
 
 /// Something that was done while nothing was syncing, and all that followed from it.
@@ -143,7 +144,7 @@ impl Playback {
 
 fn episodes(run: &Run) -> Vec<Episode> {
     let mut episodes: Vec<Episode> = Vec::new();
-    let (mut events, mut syncing) = (run.events().iter().peekable(), std::collections::BTreeSet::new());
+    let (mut events, mut syncing) = (run.events().iter().peekable(), Set::new());
     for (at, action) in run.actions() {
         while let Some(event) = events.next_if(|event| event.at < *at) {
             match &event.kind {

@@ -2,7 +2,7 @@
 
 use super::set_in_file;
 use crate::argocd::{Application, Files, RESOURCES_FINALIZER};
-use crate::manifest::{EditError, Json, JsonExt, Place, read_documents};
+use crate::manifest::{EditError, Json, Place, read_documents};
 use crate::world::APPLICATION_FILE;
 
 const OPTIONS: &str = "spec.syncPolicy.syncOptions";
@@ -113,7 +113,7 @@ fn put(files: &mut Files, path: &str, value: Option<Json>) -> Result<(), EditErr
 /// Writes one entry a line, unless the list stands inside braces.
 fn put_list(files: &mut Files, path: &str, entries: &[&str]) -> Result<(), EditError> {
     put(files, path, None)?;
-    let list = Json::from(entries);
+    let list = Json::from(entries.to_vec());
     put(files, path, Some(list.clone()).filter(|_| !entries.is_empty()))?;
     let key = path.rsplit('.').next().unwrap_or_default();
     let is_plain = entries.iter().all(|entry| entry.contains(['=', '.']) && !entry.contains([' ', '#', ':', '"']));

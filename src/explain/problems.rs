@@ -2,7 +2,7 @@
 
 use crate::argocd::notifications::{self, Flaw};
 use crate::argocd::{RenderError, Target};
-use crate::manifest::{JsonExt, Place};
+use crate::manifest::Place;
 use crate::world::{APPLICATION_FILE, Preview};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -7,7 +7,7 @@ use crate::argocd::{AppState, Operation, Task, containment_loop};
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::{self, Blocker, ClaimWait, Container, Need, PodState, Stage};
 use crate::cluster::{Cluster, job_wait, progress_deadline};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 
 #[derive(Clone)]
 pub(super) struct Reason {

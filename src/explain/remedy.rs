@@ -1,7 +1,6 @@
-use serde_json::json;
-
 use crate::cluster::api::{PatchKind, Propagation};
 use crate::cluster::rollouts::Order;
+use crate::json;
 use crate::manifest::{Key, Object};
 use crate::world::Action;
 
@@ -37,8 +36,8 @@ impl Remedy {
     pub fn action(&self, app: String) -> Action {
         match self.clone() {
             Self::CreateOutsideGit(key) => {
-                let metadata = json!({"name": *key.name, "namespace": *key.namespace});
-                Action::Create(Object::new(json!({"apiVersion": "v1", "kind": *key.kind, "metadata": metadata})))
+                let metadata = json!({"name": key.name, "namespace": key.namespace});
+                Action::Create(Object::new(json!({"apiVersion": "v1", "kind": key.kind, "metadata": metadata})))
             }
             Self::RestoreImage(image) => Action::SetImageMissing { image, missing: false },
             Self::ConfirmPruning | Self::ConfirmDeletion => Action::ConfirmPruning { app },

@@ -48,11 +48,11 @@ impl Change {
 /// The new text of the target's file.
 pub fn rewrite(text: &str, target: &Target, change: &Change) -> Result<String, EditError> {
     let (file, start) = (target.origin.file().to_string(), target.origin.start());
-    let mut files = [(file.clone(), text.into())].into();
+    let mut files = crate::argocd::Files::from([(file.clone(), text.into())]);
     for (name, value) in edits(target, change) {
         set_in_file(&mut files, &start, &["metadata", "annotations", name], value.map(Json::from).as_ref())?;
     }
-    Ok(files[&file].to_string())
+    Ok(files.remove(&file).unwrap_or_default().to_string())
 }
 
 type Edit = (&'static str, Option<String>);

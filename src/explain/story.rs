@@ -1,7 +1,5 @@
 //! The one sentence that says what is happening now, and why.
 
-use std::collections::BTreeSet;
-
 use super::failure::why_failed;
 use super::reason::{Reason, containment, why_unhealthy};
 use super::{Remedy, Story, Tone, capitalised, counted, duration, slot_name};
@@ -12,6 +10,7 @@ use crate::argocd::{
 };
 use crate::cluster::Cluster;
 use crate::cluster::api::unknown_fields;
+use crate::collections::Set;
 use crate::manifest::{Key, Object};
 use crate::world::{Ending, Preview, World};
 
@@ -24,7 +23,7 @@ pub fn of_plan(preview: &Preview, world: &World) -> Story {
     let tasks = preview.operation.tasks_in_order();
     let own =
         || tasks.iter().filter(|task| (task.target.is_some() || task.is_prune) && task.slot.phase != Phase::SyncFail);
-    let steps: BTreeSet<Slot> = own().map(|task| task.slot).collect();
+    let steps: Set<Slot> = own().map(|task| task.slot).collect();
     if let Some(task) = preview.unknown_kinds.first() {
         return super::failure::unknown_kind(task).tell(
             Tone::Warning,

@@ -1,13 +1,12 @@
 //! One sync along an axis on which long waits are squeezed.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::Tone;
 use crate::argocd::annotations::Phase;
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode, TaskId};
 use crate::cluster::api::Verb;
 use crate::cluster::{ClusterEvent, Millis, SECOND};
+use crate::collections::{Map, Set};
 use crate::manifest::Key;
 use crate::world::{Ending, Event, EventKind};
 
@@ -60,7 +59,7 @@ impl Timeline {
         ending: &Ending,
     ) -> Self {
         let mut moments = vec![start];
-        let mut seen = BTreeSet::new();
+        let mut seen = Set::new();
         for event in events {
             // A crash loop or a schedule repeats itself, and its repeats are no news.
             let is_news = match &event.kind {
@@ -87,9 +86,9 @@ impl Timeline {
 
     /// Each task with its bars, one for each attempt, in the order in which they first started.
     pub fn rows(&self) -> Vec<Vec<&Bar>> {
-        let (mut rows, mut row_of): (Vec<Vec<&Bar>>, _) = (Vec::new(), BTreeMap::new());
+        let (mut rows, mut row_of): (Vec<Vec<&Bar>>, _) = (Vec::new(), Map::new());
         for bar in &self.bars {
-            let row = *row_of.entry(&bar.task).or_insert(rows.len());
+            let row = *row_of.get_or_insert_with(&bar.task, || rows.len());
             rows.resize_with(rows.len().max(row + 1), Vec::new);
             rows[row].push(bar);
         }
@@ -164,8 +163,8 @@ fn attempts(events: &[Event], app: &str) -> Vec<Span> {
 fn bars(events: &[Event], app: &str) -> Vec<Bar> {
     let mut bars: Vec<Bar> = Vec::new();
     // The latest bar of each object, by kind and name, and whether the object has been seen at work since.
-    let mut latest: BTreeMap<Key, (usize, bool)> = BTreeMap::new();
-    let mut health_of: BTreeMap<&Key, HealthStatus> = BTreeMap::new();
+    let mut latest: Map<Key, (usize, bool)> = Map::new();
+    let mut health_of: Map<&Key, HealthStatus> = Map::new();
     for Event { at, kind } in events {
         let EventKind::App(AppEvent { app: name, what }) = kind else { continue };
         match what {
@@ -192,7 +191,7 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
                         outcome: Tone::Good,
                     });
                 }
-                let bar = &mut bars[latest[&task.key].0];
+                let Some(bar) = latest.get(&task.key).map(|(index, _)| &mut bars[*index]) else { continue };
                 if phase.is_none_or(OperationPhase::is_failure) {
                     (bar.end, bar.outcome) = (bar.end.or(Some(*at)), Tone::Bad);
                 } else if *status == ResultCode::PruneSkipped {

@@ -1,9 +1,9 @@
 //! Lua, by omnilua, with the libraries that Argo CD gives a health check.
 
 use omnilua::{Lua, LuaVersion, SandboxConfig, TripReason, Value};
-use serde_json::json;
 
 use super::InterpreterError::{self, Failed, Refused};
+use crate::json;
 use crate::manifest::Json;
 
 /// Argo CD allows a second. Steps give the same verdict on every machine.

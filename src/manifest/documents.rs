@@ -1,13 +1,13 @@
 //! A file to its documents.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::error::hint_for;
 use super::outline::{Mark, Node};
 use super::yaml::{self, Fault};
-use super::{Json, JsonExt, Object, Origin, Place, ReadError, ReadErrorKind};
+use super::{Json, Object, Origin, Place, ReadError, ReadErrorKind};
+use crate::collections::Map;
 
 pub const MAX_FILE_BYTES: usize = 32_000_000;
 const CACHE_BYTES: usize = 16_000_000;
@@ -106,7 +106,7 @@ fn chunks(text: &str) -> Vec<(usize, Result<&str, Fault>)> {
 
 #[derive(Default)]
 struct Cache {
-    documents: BTreeMap<Box<str>, (Object, Arc<Node>)>,
+    documents: Map<Box<str>, (Object, Arc<Node>)>,
     bytes: usize,
 }
 
@@ -125,6 +125,6 @@ fn parse_cached(text: &str) -> Result<(Object, Arc<Node>), Fault> {
             *cache = Cache::default();
         }
         cache.bytes += text.len();
-        Ok(cache.documents.entry(text.into()).or_insert((Object::new(value), node)).clone())
+        Ok(cache.documents.get_or_insert_with(text.into(), || (Object::new(value), node)).clone())
     })
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::outline::{Entry, Mark, Node, Shape};
-use super::{Document, Json, JsonExt, Origin, Place, read_documents, scalar};
+use super::{Document, Json, Origin, Place, read_documents, scalar};
 
 /// The field cannot be changed without changing something else, as when it comes from an alias.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::collections::Set;
+
 /// A position in a file, counted from 1. Columns count characters.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
@@ -112,7 +114,7 @@ impl Origin {
     /// Keys of the object, its metadata and its annotations that are written again. Each erases what the key held before.
     pub fn repeated_keys(&self) -> Vec<(&str, Place)> {
         let repeats = self.heading().flat_map(|node| {
-            let mut seen = std::collections::BTreeSet::new();
+            let mut seen = Set::new();
             node.entries().iter().filter(move |entry| !seen.insert(&entry.key))
         });
         repeats.map(|entry| (&*entry.key, self.place(entry.key_start))).collect()

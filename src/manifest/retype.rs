@@ -1,10 +1,9 @@
 //! Edits that work on what is written and not on its value: they mend text that YAML reads in an unintended way.
 
-use std::collections::BTreeSet;
-
 use super::edit::File;
 use super::outline::{Entry, Mark, Node, Shape};
 use super::{EditError, Origin, Place, read_documents};
+use crate::collections::Set;
 
 #[derive(Clone, Debug)]
 pub enum Retyping {
@@ -61,7 +60,7 @@ fn mergeable<'a>(origin: &'a Origin, place: &Place) -> Option<[&'a Entry; 2]> {
         let index = parent.entries().iter().position(|entry| origin.place(entry.key_start) == *place)?;
         let second = &parent.entries()[index];
         let first = parent.entries()[..index].iter().rfind(|entry| entry.key == second.key)?;
-        let taken: BTreeSet<&String> = first.value.entries().iter().map(|entry| &entry.key).collect();
+        let taken: Set<&String> = first.value.entries().iter().map(|entry| &entry.key).collect();
         let are_apart = second.value.entries().iter().all(|entry| !taken.contains(&entry.key));
         (are_apart && block_column(&first.value)? == block_column(&second.value)?).then_some([first, second])
     })

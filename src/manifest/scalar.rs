@@ -40,7 +40,7 @@ fn float(text: &str) -> Option<Json> {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
+    use crate::json;
 
     #[test]
     fn reads_yaml_1_1() {

@@ -1,13 +1,12 @@
 //! One YAML document to a JSON value and its outline.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use libyaml_safer::{Event, EventData, MappingStyle, Parser, ScalarStyle};
-use serde_json::Map;
 
 use super::outline::{Entry, Mark, Node, Shape};
 use super::{Json, ReadErrorKind, scalar};
+use crate::collections::Map;
 
 const MAX_DEPTH: usize = 200;
 /// Roughly the bytes that anchors and aliases may copy in one document.
@@ -93,7 +92,7 @@ struct Anchored {
 
 struct Builder<'a> {
     parser: Parser<&'a [u8]>,
-    anchors: BTreeMap<String, Arc<Anchored>>,
+    anchors: Map<String, Arc<Anchored>>,
     weight: usize,
     copied: usize,
     deepest: usize,
@@ -103,7 +102,7 @@ impl<'a> Builder<'a> {
     fn new(text: &'a str) -> Self {
         let mut parser = Parser::new();
         parser.set_input(text.as_bytes());
-        Self { parser, anchors: BTreeMap::new(), weight: 0, copied: 0, deepest: 0 }
+        Self { parser, anchors: Map::new(), weight: 0, copied: 0, deepest: 0 }
     }
 
     fn next(&mut self) -> Result<Event, Fault> {

@@ -1,16 +1,16 @@
 //! The index and the commits that are not pushed yet.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::argocd::Files;
 use crate::cluster::Millis;
+use crate::collections::Map;
 use crate::world::{Action, Commit, Git};
 
 /// A file's text, or `None` where there is no file.
 pub(super) type Version = Option<Arc<str>>;
 /// By path: before and after.
-pub(super) type Changes = BTreeMap<String, (Version, Version)>;
+pub(super) type Changes = Map<String, (Version, Version)>;
 
 pub(super) fn changes(old: &Files, new: &Files) -> Changes {
     let both =
@@ -33,7 +33,7 @@ pub(super) struct LocalCommit {
 }
 
 impl LocalCommit {
-    fn versions(&self) -> BTreeMap<String, Version> {
+    fn versions(&self) -> Map<String, Version> {
         self.changes.iter().map(|(path, (_, after))| (path.clone(), after.clone())).collect()
     }
 

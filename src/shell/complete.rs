@@ -1,10 +1,8 @@
 //! Tab completion, from the same table as parsing and help.
 
-use std::collections::BTreeSet;
-
 use super::command::{Command, Tool, long_name, usual_words};
 use super::{Desk, TOOLS, desk, parse};
-use crate::manifest::JsonExt;
+use crate::collections::Set;
 use crate::world::World;
 
 /// What the last word of `line` can become, sorted. Each is a whole word; one that ends in `/` is a folder.
@@ -14,7 +12,7 @@ pub fn complete(line: &str, desk: &Desk, world: &World) -> Vec<String> {
     let typed = if stage.ends_with(char::is_whitespace) { None } else { words.pop() }.unwrap_or_default();
     let (tool, words) = parse::find_tool(&words);
     let candidates = Completion { tool, words, typed: &typed, desk, world }.candidates();
-    candidates.into_iter().filter(|word| word.starts_with(&typed)).collect::<BTreeSet<_>>().into_iter().collect()
+    candidates.into_iter().filter(|word| word.starts_with(&typed)).collect::<Set<_>>().into_iter().collect()
 }
 
 struct Completion<'a> {

@@ -1,12 +1,12 @@
 //! What a terminal keeps between commands: the working tree, the unpushed work and the last exit code.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use super::Output;
 use super::checkout::Unpushed;
 use crate::argocd::Files;
+use crate::collections::Set;
 
 const MAX_WRITTEN_BYTES: usize = 1_000_000;
 
@@ -76,7 +76,7 @@ pub(super) fn covers(pattern: &str, path: &str) -> bool {
 }
 
 /// The names in a folder. Those of folders end in `/`.
-pub(super) fn entries<'a>(files: &'a Files, folder: &str) -> BTreeSet<&'a str> {
+pub(super) fn entries<'a>(files: &'a Files, folder: &str) -> Set<&'a str> {
     files.keys().filter_map(|path| below(path, folder)?.split_inclusive('/').next()).collect()
 }
 

@@ -29,7 +29,6 @@ use leptos::prelude::*;
 use notices::{NoticeList, Notices};
 use route::Route;
 use share::Showing;
-pub use workbench::{Entered, Terminal};
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {

@@ -42,7 +42,7 @@ fn page(example: &Example, examples: &[Example]) -> (Bench, AnyView) {
     browser::set_title(&example.title);
     storage::set(LAST_EXAMPLE, Some(&example.id)).ok();
     let mut original = example.files.clone();
-    original.entry(APPLICATION_FILE.into()).or_insert_with(|| Workspace::application_text(".").into());
+    original.get_or_insert_with(APPLICATION_FILE.into(), || Workspace::application_text(".").into());
     let menu = |files: Files| {
         let item = |other: &Example| {
             let (is_current, was_edited) = (other.id == example.id, storage::get(&draft_key(other)).is_some());

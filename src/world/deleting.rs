@@ -1,11 +1,9 @@
 //! The ways to delete an Application.
 
-use serde_json::json;
-
 use super::{Action, ActionError, Run};
 use crate::argocd::{Application, RESOURCES_FINALIZER};
 use crate::cluster::api::{PatchKind, Propagation};
-use crate::manifest::JsonExt;
+use crate::json;
 
 impl Run {
     /// Argo CD's API adds or removes the resources finalizer first. With `None` it stays as it is, as with kubectl.

@@ -1,12 +1,11 @@
 //! How long a run is worth watching.
 
-use std::collections::BTreeMap;
-
 use super::World;
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppState, containment_loop};
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Millis, last_telling_run};
+use crate::collections::Map;
 use crate::manifest::Key;
 
 /// How long a quiet application is watched for late effects, such as a crash or a time to live.
@@ -36,7 +35,7 @@ pub(super) struct Watch {
     started: Millis,
     work_before: u64,
     /// Each application's failed attempts and syncs at the start.
-    counts_before: BTreeMap<String, (u32, u64)>,
+    counts_before: Map<String, (u32, u64)>,
     last_unrest: Millis,
     last_novelty: Millis,
     /// Whether the step just taken could have brought something new.

@@ -1,12 +1,12 @@
 //! One branch of commits.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sha1_smol::Sha1;
 
 use crate::argocd::{Files, REPOSITORY_URL, Repository, Revision};
 use crate::cluster::Millis;
+use crate::collections::Map;
 
 pub struct Commit {
     pub id: Revision,
@@ -37,12 +37,7 @@ impl Git {
     }
 
     /// A change to `None` removes the file.
-    pub(crate) fn commit(
-        &mut self,
-        changes: &BTreeMap<String, Option<Arc<str>>>,
-        message: &str,
-        at: Millis,
-    ) -> Revision {
+    pub(crate) fn commit(&mut self, changes: &Map<String, Option<Arc<str>>>, message: &str, at: Millis) -> Revision {
         let mut files = self.head().map(|head| head.files.clone()).unwrap_or_default();
         // The id depends on the history alone, so that names made from it hold still while files are edited.
         let id: Revision =

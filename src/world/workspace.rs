@@ -1,6 +1,5 @@
 //! Files with one Application around them: what the playground, the challenges and the command line work on.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Action, ActionError, Git, Run, World};
@@ -9,7 +8,8 @@ use crate::argocd::{
     render_for,
 };
 use crate::cluster::api::LAST_APPLIED;
-use crate::manifest::{Json, JsonExt, Place, read_documents};
+use crate::collections::Map;
+use crate::manifest::{Json, Place, read_documents};
 
 /// The usual Application's name, and the namespace that it deploys to.
 pub const APP: &str = "demo";
@@ -107,7 +107,7 @@ impl Workspace {
             (run.world().git.head().map(|head| head.files.clone()).unwrap_or_default(), self.tracked_files());
         if !self.is_committed(run.world()) {
             let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
-            let changes: BTreeMap<String, Option<Arc<str>>> =
+            let changes: Map<String, Option<Arc<str>>> =
                 changed.map(|path| (path.clone(), new.get(path).cloned())).collect();
             let message = match (&changes.iter().collect::<Vec<_>>()[..], old.is_empty()) {
                 (_, true) => "Add the manifests".to_owned(),

@@ -1,9 +1,9 @@
 //! In a run on imported files, whatever they do not define exists and works.
 
-use serde_json::json;
 use wavepool::argocd::{OperationPhase, SyncRequest, ships_health_check};
 use wavepool::cluster::{Assumption, Assumptions};
 use wavepool::explain::Board;
+use wavepool::json;
 use wavepool::manifest::{Json, Key};
 use wavepool::world::{Ending, Run, World};
 

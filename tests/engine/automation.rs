@@ -1,11 +1,11 @@
 //! Polls, automation, retries, projects and windows, where no recording covers them.
 
-use serde_json::json;
 use wavepool::argocd::annotations::{DELETION_APPROVED, REFRESH, SYNC_OPTIONS};
 use wavepool::argocd::{OperationPhase, RESOURCES_FINALIZER, SyncStatus};
 use wavepool::cluster::{SECOND, clock};
 use wavepool::explain;
-use wavepool::manifest::{Json, JsonExt};
+use wavepool::json;
+use wavepool::manifest::Json;
 use wavepool::world::{APP, Ending};
 
 use crate::support::*;
@@ -13,7 +13,7 @@ use crate::support::*;
 /// The usual Application has begun to sync these by itself.
 fn automating(manifests: &[Json], policy: Json) -> Sim {
     let (mut sim, mut app) = (Sim::default(), automated(APP));
-    json_patch::merge(&mut app["spec"]["syncPolicy"], &policy);
+    wavepool::cluster::api::merge_patch(&mut app["spec"]["syncPolicy"], &policy);
     sim.commit(APP, manifests);
     sim.apply(&[app]);
     sim

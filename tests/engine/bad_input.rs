@@ -2,11 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use serde_json::json;
 use wavepool::argocd::SyncRequest;
 use wavepool::argocd::annotations::Phase;
 use wavepool::cluster::SECOND;
 use wavepool::explain::{self, Board, Change, PhaseChoice, Timeline};
+use wavepool::json;
 use wavepool::manifest::{Json, read_documents, to_yaml};
 use wavepool::shell;
 use wavepool::world::{APP, Run};
@@ -168,14 +168,19 @@ fn read_sync_and_explain(text: &str) {
 }
 
 /// The JSON pointer of every value under `value`.
-fn pointers(value: &Json, at: &str) -> Vec<String> {
-    let children: Vec<(String, &Json)> = match value {
-        Json::Object(map) => map.iter().map(|(key, child)| (key.replace('/', "~1"), child)).collect(),
-        Json::Array(items) => items.iter().enumerate().map(|(index, child)| (index.to_string(), child)).collect(),
+/// Every value inside this one, as the position to take at each step down.
+fn routes(value: &mut Json) -> Vec<Vec<usize>> {
+    let through =
+        |(index, part)| routes(part).into_iter().chain([vec![]]).map(move |rest| [vec![index], rest].concat());
+    parts(value).into_iter().enumerate().flat_map(through).collect()
+}
+
+fn parts(value: &mut Json) -> Vec<&mut Json> {
+    match value {
+        Json::Object(map) => map.values_mut().collect(),
+        Json::Array(items) => items.iter_mut().collect(),
         _ => Vec::new(),
-    };
-    let below = children.into_iter().flat_map(|(step, child)| pointers(child, &format!("{at}/{step}")));
-    below.chain((!at.is_empty()).then(|| at.to_owned())).collect()
+    }
 }
 
 fn odd_value() -> impl Strategy<Value = Json> {
@@ -230,8 +235,8 @@ proptest! {
     fn odd_values(edits in prop::collection::vec((any::<Index>(), odd_value()), 1..3)) {
         let mut manifests = Json::from(sample());
         for (place, value) in edits {
-            let pointer = place.get(&pointers(&manifests, "")).clone();
-            *manifests.pointer_mut(&pointer).unwrap() = value;
+            let route = place.get(&routes(&mut manifests)).clone();
+            *route.into_iter().fold(&mut manifests, |json, index| parts(json).swap_remove(index)) = value;
         }
         read_sync_and_explain(&as_file(manifests.as_array().unwrap()));
     }

@@ -46,7 +46,7 @@ fn broken_yaml_and_an_endless_sync_fail_with_their_reason() {
     let part = part("presync-migration", 0);
     let with = |from: &str, to: &str| {
         let mut files = part.files.clone();
-        files.insert("migrate.yaml".into(), part.files["migrate.yaml"].replacen(from, to, 1).into());
+        files.insert("migrate.yaml".into(), part.files.get("migrate.yaml").unwrap().replacen(from, to, 1).into());
         judge(build(&part), &files)
     };
     let broken = with("spec:", "spec: [");

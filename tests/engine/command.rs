@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use serde_json::json;
-use wavepool::manifest::{Json, JsonExt};
+use wavepool::json;
+use wavepool::manifest::Json;
 
 use crate::support::*;
 

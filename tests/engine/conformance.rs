@@ -1,18 +1,19 @@
 //! Every scenario's replay, against what real Argo CD did.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
+
+use wavepool::collections::Set;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance");
 
 #[test]
 fn replays_match_the_recordings_but_for_the_listed_differences() {
     let (folder, replays) = (Path::new(FOLDER), tempfile::tempdir().unwrap());
-    let mut refused = BTreeSet::new();
+    let mut refused = Set::new();
     let listing = fs::read_to_string(folder.join("differences.txt")).unwrap();
-    let listed: BTreeSet<&str> = listing.lines().filter(|line| line.starts_with(' ')).map(str::trim).collect();
+    let listed: Set<&str> = listing.lines().filter(|line| line.starts_with(' ')).map(str::trim).collect();
 
     let scenarios: Vec<_> =
         fs::read_dir(folder.join("scenarios")).unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -37,7 +38,7 @@ fn replays_match_the_recordings_but_for_the_listed_differences() {
             .filter_map(|line| line.split_once(": "))
             .map(|(name, what)| (name.into(), what.into()))
             .collect();
-        let failed = findings.iter().map(|(name, _)| name).collect::<BTreeSet<_>>().len();
+        let failed = findings.iter().map(|(name, _)| name).collect::<Set<_>>().len();
         let total = format!("{} passed, {failed} failed", scenarios.len() - failed);
         assert_eq!(report.lines().last(), Some(&*total), "{}", String::from_utf8_lossy(&outcome.stderr));
         findings

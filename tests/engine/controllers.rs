@@ -1,8 +1,8 @@
 //! Kubernetes' controllers, driven by kubectl.
 
-use serde_json::json;
 use wavepool::cluster::node::pod_summary;
-use wavepool::manifest::{Json, JsonExt};
+use wavepool::json;
+use wavepool::manifest::Json;
 
 use crate::support::*;
 

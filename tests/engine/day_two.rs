@@ -30,7 +30,7 @@ fn each_switch_changes_its_own_setting_and_keeps_comments() {
             let after = workspace.own_application().unwrap();
             assert_eq!(switch.is_on(&after), is_on, "{}", switch.label);
             assert!(all().filter(|other| *other != switch).all(|other| other.is_on(&after) == other.is_on(&before)));
-            assert!(workspace.files[APPLICATION_FILE].starts_with("# mine\n"));
+            assert!(workspace.files.get(APPLICATION_FILE).unwrap().starts_with("# mine\n"));
         }
     }
 }

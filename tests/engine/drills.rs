@@ -1,11 +1,10 @@
 //! Generated drills. A key is checked against what `wavepool replay` records for the drill's printed scenario.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde_json::Value as Json;
 use wavepool::cli::{drill_json, record};
+use wavepool::collections::{Map, Set};
 use wavepool::course::practice::Level;
 use wavepool::course::practice::drill::{Drill, Key, Kind, THEMES};
+use wavepool::manifest::Json;
 
 use crate::project::{file, wavepool};
 
@@ -15,7 +14,7 @@ const DRILLS: u32 = 240;
 /// What the scenario's last snapshot holds, with the writes since the scene was set.
 struct Replay {
     created: Vec<(f64, String)>,
-    live: BTreeSet<String>,
+    live: Set<String>,
     app: Json,
 }
 
@@ -34,7 +33,7 @@ fn replay(scenario: &Json) -> Replay {
     let (recording, notes) = record(&scenario.to_string()).unwrap();
     assert_eq!(notes, [""; 0]);
     let steps: Vec<&Json> = items(&recording["steps"]).collect();
-    assert!(steps.iter().all(|step| step.get("exit").is_none_or(|exit| exit == 0)), "a command failed");
+    assert!(steps.iter().all(|step| step.get("exit").is_none_or(|exit| *exit == 0)), "a command failed");
     let (last, earlier) = steps.split_last().unwrap();
     let scene = earlier.iter().rposition(|step| step["wait"] == last["wait"]).map_or(0, |index| index + 1);
     let writes = steps[scene..].iter().filter_map(|step| step["writes"].as_array()).flatten();
@@ -88,8 +87,8 @@ impl Replay {
 fn assert_well_formed(drill: &Drill) {
     let (count, answer) = (drill.options.len(), drill.key.answer());
     assert!((4..=6).contains(&count) && drill.pieces().count() <= 7);
-    assert_eq!(drill.options.iter().map(|option| &option.text).collect::<BTreeSet<_>>().len(), count);
-    assert_eq!(drill.pieces().map(|piece| piece.file()).collect::<BTreeSet<_>>().len(), drill.pieces().count());
+    assert_eq!(drill.options.iter().map(|option| &option.text).collect::<Set<_>>().len(), count);
+    assert_eq!(drill.pieces().map(|piece| piece.file()).collect::<Set<_>>().len(), drill.pieces().count());
     assert!(!drill.account.is_empty() && drill.key.accepts(&answer));
     match &drill.key {
         Key::Order(groups) => {
@@ -129,7 +128,7 @@ fn assert_key_holds(printed: &Json) {
             let created: Vec<_> = run.created.iter().filter(|(_, object)| object != "Namespace demo").collect();
             let batch = |(at, object): &(f64, String)| (*at, object.split(' ').next().map(str::to_owned));
             let batches = created.chunk_by(|one, other| batch(one) == batch(other));
-            let found: Vec<BTreeSet<&str>> =
+            let found: Vec<Set<&str>> =
                 batches.map(|batch| batch.iter().map(|(_, object)| &**object).collect()).collect();
             assert_eq!(
                 found,
@@ -193,11 +192,11 @@ fn every_drill_is_well_formed_holds_on_replay_and_gives_nothing_away() {
         let lane = |first: u32| scope.spawn(move || (first..count).step_by(lanes).map(checked).collect::<Vec<_>>());
         (0..lanes as u32).map(lane).collect::<Vec<_>>().into_iter().flat_map(|lane| lane.join().unwrap()).collect()
     });
-    let mut by_kind: BTreeMap<Kind, Vec<&Drill>> = BTreeMap::new();
-    drills.iter().for_each(|drill| by_kind.entry(drill.theme.kind).or_default().push(drill));
+    let mut by_kind: Map<Kind, Vec<&Drill>> = Map::new();
+    drills.iter().for_each(|drill| by_kind.get_or_default(drill.theme.kind).push(drill));
     by_kind.iter().for_each(|(kind, drills)| assert_nothing_is_given_away(*kind, drills));
-    assert_eq!(drills.iter().map(|drill| drill.theme.id).collect::<BTreeSet<_>>().len(), THEMES.len());
-    let distinct: BTreeSet<String> = drills.iter().map(|drill| format!("{:?}", drill.story)).collect();
+    assert_eq!(drills.iter().map(|drill| drill.theme.id).collect::<Set<_>>().len(), THEMES.len());
+    let distinct: Set<String> = drills.iter().map(|drill| format!("{:?}", drill.story)).collect();
     assert!(distinct.len() * 100 >= drills.len() * 90, "only {} differ", distinct.len());
 }
 

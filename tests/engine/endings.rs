@@ -1,8 +1,8 @@
 //! Every run comes to an end, and says which.
 
-use serde_json::json;
 use wavepool::argocd::OperationPhase;
 use wavepool::argocd::health::HealthStatus;
+use wavepool::json;
 use wavepool::manifest::Json;
 use wavepool::world::Ending;
 

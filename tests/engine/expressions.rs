@@ -1,9 +1,9 @@
 //! The language of notification triggers and analysis conditions.
 
 use proptest::prelude::*;
-use serde_json::json;
 use wavepool::interpreters::ErrorKind;
 use wavepool::interpreters::expression::{Error, Expression};
+use wavepool::json;
 use wavepool::manifest::Json;
 
 use crate::support::seeded;

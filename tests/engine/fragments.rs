@@ -10,10 +10,10 @@ use crate::project::{build, part};
 /// Pastes at the end of a file, as a learner would.
 fn paste(files: &Files, name: &str, text: &str) -> Option<Fragment> {
     let mut after = files.clone();
-    after.insert(name.into(), format!("{}{text}", files[name]).into());
+    after.insert(name.into(), format!("{}{text}", files.get(name).unwrap()).into());
     Fragment::recognise(
         text,
-        &Place { file: name.into(), line: files[name].lines().count() + 1, column: 1 },
+        &Place { file: name.into(), line: files.get(name).unwrap().lines().count() + 1, column: 1 },
         files,
         &after,
     )

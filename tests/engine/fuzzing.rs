@@ -4,10 +4,10 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use serde_json::json;
 use wavepool::argocd::{Files, SyncRequest};
 use wavepool::cluster::{Assumptions, SECOND};
 use wavepool::explain::{self, Board, why};
+use wavepool::json;
 use wavepool::manifest::{Json, read_documents, to_yaml};
 use wavepool::shell::{self, Desk};
 use wavepool::world::import::Import;

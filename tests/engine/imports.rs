@@ -1,11 +1,11 @@
 //! Somebody's own files become a workspace.
 
-use serde_json::json;
 use wavepool::argocd::{Files, OperationPhase, SyncRequest};
 use wavepool::cluster::Assumptions;
 use wavepool::course::share::{Scene, from_code, to_code};
 use wavepool::course::{Draft, Stored};
-use wavepool::manifest::{Json, JsonExt, to_yaml};
+use wavepool::json;
+use wavepool::manifest::{Json, to_yaml};
 use wavepool::world::import::{Import, ImportError, SAVED_APPLICATION, to_zip};
 use wavepool::world::{APPLICATION_FILE, Ending, Run, World};
 
@@ -51,7 +51,7 @@ fn an_application_for_a_chart_is_taken_for_the_output_pasted_with_it() {
     let pasted = format!("{}---\n{}", to_yaml(&chart), to_yaml(&config_map("a")));
     let import = import(&[("pasted.yaml", pasted.clone().into())]).unwrap();
     assert_eq!(synced(&import), ("shop".into(), vec!["shop/a".into()]));
-    assert_eq!(import.workspace.files["pasted.yaml"].lines().count(), pasted.lines().count());
+    assert_eq!(import.workspace.files.get("pasted.yaml").unwrap().lines().count(), pasted.lines().count());
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn applications_side_by_side_each_sync_their_own_folder() {
 fn a_download_is_imported_as_it_was() {
     let first = import(&[("a.yaml", config_map("a")), ("b.yaml", app("b", "b").in_wave(1))]).unwrap().workspace;
     let mut files = first.tracked_files();
-    files.insert(SAVED_APPLICATION.into(), first.files[APPLICATION_FILE].clone());
+    files.insert(SAVED_APPLICATION.into(), first.files.get(APPLICATION_FILE).unwrap().clone());
     assert_eq!(Import::of(files).unwrap().workspace, first);
 }
 

@@ -1,6 +1,5 @@
 //! What must hold for any application.
 
-use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use proptest::prelude::*;
@@ -8,6 +7,7 @@ use wavepool::argocd::annotations::{DELETE_POLICY, Phase};
 use wavepool::argocd::health::{self, HealthStatus};
 use wavepool::argocd::{Cause, Happening, Slot, SyncRequest};
 use wavepool::cluster::{Millis, SECOND};
+use wavepool::collections::Map;
 use wavepool::manifest::{Json, Object};
 use wavepool::world::{APP, Action, Ending, EventKind, Run, Workspace, World};
 
@@ -87,7 +87,7 @@ proptest! {
     fn a_wave_never_starts_before_those_ahead_of_it_are_done(parts in application()) {
         let mut sim = Sim::syncing(&manifests(&parts));
         prop_assert_eq!(sim.run.finish(), Ending::Settled);
-        let mut applied = BTreeMap::new();
+        let mut applied = Map::new();
         for (at, what) in sim.happenings() {
             if let Happening::Wrote { write, cause: Cause::Wave(_), .. } = what {
                 applied.insert(&*write.key.name, (at, &write.key));

@@ -1,13 +1,12 @@
 //! Diagnostics. The validator runs each rule's example in the reference, so these are mostly about false alarms.
 
-use std::collections::BTreeSet;
-
 use proptest::prelude::*;
-use serde_json::json;
 use wavepool::argocd::annotations::{DELETE_POLICY, HELM_HOOK, HOOK, SYNC_OPTIONS, SYNC_WAVE};
 use wavepool::argocd::{OperationPhase, SyncRequest};
+use wavepool::collections::Set;
 use wavepool::course::pack::{Challenge, Reference, Task};
 use wavepool::explain::lint::{IGNORE, Severity, diagnose, diagnose_afresh, rule_ids, rules_fired_by};
+use wavepool::json;
 use wavepool::manifest::Json;
 use wavepool::world::Workspace;
 
@@ -33,7 +32,7 @@ fn late_secret() -> Json {
 #[test]
 fn every_rule_is_in_the_reference_and_the_docs() {
     let page = Reference::read(&file(&format!("{COURSE}/reference/diagnostics.yaml")).unwrap()).unwrap();
-    assert_eq!(page.entries().map(|entry| &*entry.id).collect::<BTreeSet<_>>(), rule_ids().collect());
+    assert_eq!(page.entries().map(|entry| &*entry.id).collect::<Set<_>>(), rule_ids().collect());
     let docs = file("docs/diagnostics.md").unwrap();
     assert_eq!(rule_ids().find(|rule| !docs.contains(&format!("| `{rule}` |"))), None);
 }
@@ -97,7 +96,7 @@ fn a_fix_changes_nothing_else() {
     for (before, after) in cases {
         let files = workspace(&text(&before));
         let fix = diagnose_afresh(&files).remove(0).fix.unwrap();
-        assert_eq!(*fix.applied_to(&files.files).unwrap()["app.yaml"], text(&after));
+        assert_eq!(**fix.applied_to(&files.files).unwrap().get("app.yaml").unwrap(), text(&after));
     }
 }
 

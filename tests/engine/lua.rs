@@ -1,9 +1,9 @@
 //! Health checks in Lua, and their sandbox.
 
-use serde_json::json;
 use wavepool::explain::Board;
 use wavepool::interpreters::{InterpreterError, lua};
-use wavepool::manifest::{Json, JsonExt};
+use wavepool::json;
+use wavepool::manifest::Json;
 
 use crate::support::*;
 

@@ -8,6 +8,7 @@ mod automation;
 mod bad_input;
 mod bank;
 mod challenges;
+mod collections;
 mod command;
 mod conformance;
 mod controllers;

@@ -1,9 +1,9 @@
 //! What the recordings of the notifications controller leave out.
 
-use serde_json::json;
 use wavepool::argocd::notifications::{CONFIG_MAP, Complaint, Message};
 use wavepool::argocd::{Happening, SyncRequest};
 use wavepool::explain::problems;
+use wavepool::json;
 use wavepool::manifest::Json;
 use wavepool::world::{Ending, World};
 

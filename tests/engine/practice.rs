@@ -1,7 +1,6 @@
 //! Spaced review, the plan and the sittings, on the real bank and with a clock that the test holds.
 
-use std::collections::BTreeSet;
-
+use wavepool::collections::Set;
 use wavepool::course::pack::Pack;
 use wavepool::course::practice::bank::Bank;
 use wavepool::course::practice::drill::{Dice, THEMES};
@@ -58,7 +57,7 @@ fn intervals_are_those_of_the_librarys_own_scheduler() {
         let rating = if grade == Grade::Right { rs_fsrs::Rating::Good } else { rs_fsrs::Rating::Again };
         card = fsrs.next(card.clone(), card.due, rating).card;
         history.record(question(), grade, on(day));
-        intervals.push((history.memories()[&question().card()].interval, card.scheduled_days as i32));
+        intervals.push((history.memories().get(&question().card()).unwrap().interval, card.scheduled_days as i32));
         day += card.scheduled_days as i32;
     }
     assert!(intervals.iter().all(|(own, theirs)| own == theirs), "{intervals:?}");
@@ -75,7 +74,7 @@ fn every_miss_comes_back_and_every_essential_is_asked_before_the_interview() {
         let placement = Sitting::placement(&deck, &history, on(0));
         let mut log = sit(&mut history, placement, on(0), &mut grade);
 
-        let planned: BTreeSet<Card> =
+        let planned: Set<Card> =
             deck.plan(&history, on(0)).iter().flat_map(|day| &day.misses).map(|entry| entry.card.clone()).collect();
         assert_eq!(
             planned,
@@ -128,7 +127,7 @@ fn a_changed_clock_or_time_zone_loses_no_history() {
         let grade = if count % 2 == 0 { Grade::Missed } else { Grade::Right };
         history.record(question(), grade, now);
         history = History::decode(&history.encode()).unwrap();
-        let memory = history.memories()[&question().card()];
+        let memory = *history.memories().get(&question().card()).unwrap();
         assert_eq!((history.reviews.len(), memory.last_grade), (count, grade));
         assert!(deck.mastery(&history, on(1).today).iter().all(|mastery| (0.0..=1.0).contains(&mastery.share)));
         if now == on(3650) {
@@ -151,7 +150,7 @@ fn two_tabs_add_up() {
     assert_eq!(one, other);
     one.reply(Purpose::Interview, 1, graded(Grade::Right), on(0));
     assert_eq!(
-        (one.reviews.len(), one.level(), one.sittings[&Purpose::Interview].to_answer()),
+        (one.reviews.len(), one.level(), one.sittings.get(&Purpose::Interview).unwrap().to_answer()),
         (2, Level::Senior, Some(2))
     );
 }
@@ -197,7 +196,7 @@ fn stored_history_is_still_read_and_goes_into_a_backup() {
     let history = History::decode(&text).unwrap();
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!(json(&history.encode()), json(&text));
-    assert_eq!(history.sittings[&Purpose::Interview].timer.unwrap().left(), 800_000);
+    assert_eq!(history.sittings.get(&Purpose::Interview).unwrap().timer.unwrap().left(), 800_000);
     let backup = Backup { practice: Some(history), ..Backup::default() };
     assert_eq!(Backup::decode(&backup.encode()), Ok(backup));
 }

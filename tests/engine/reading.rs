@@ -1,7 +1,7 @@
 //! Text to objects, as Kubernetes reads it.
 
-use serde_json::json;
 use wavepool::argocd::SyncRequest;
+use wavepool::json;
 use wavepool::manifest::{Json, ReadError, ReadErrorKind, read_documents};
 use wavepool::world::World;
 

@@ -1,13 +1,13 @@
 //! Argo Rollouts, where no recording goes.
 
 use proptest::prelude::*;
-use serde_json::json;
 use wavepool::argocd::SyncRequest;
 use wavepool::argocd::health::HealthStatus;
 use wavepool::cluster::rollouts::{self, Order};
 use wavepool::course::share::Script;
 use wavepool::explain::{Progress, Scale, Tone, problems};
-use wavepool::manifest::{Json, JsonExt, Key};
+use wavepool::json;
+use wavepool::manifest::{Json, Key};
 use wavepool::world::{Action, Ending, Run, World};
 
 use crate::support::*;

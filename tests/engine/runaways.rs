@@ -1,7 +1,7 @@
 //! Settings that would keep Argo CD busy for ever, or for too long, end in a message.
 
-use serde_json::json;
 use wavepool::explain::Board;
+use wavepool::json;
 use wavepool::manifest::Json;
 use wavepool::world::APP;
 

@@ -1,8 +1,8 @@
 //! What a container's command does.
 
-use serde_json::json;
 use wavepool::cluster::SECOND;
-use wavepool::manifest::{Json, JsonExt};
+use wavepool::json;
+use wavepool::manifest::Json;
 
 use crate::support::*;
 
@@ -76,7 +76,7 @@ fn any_shell_and_any_split_into_command_and_args_will_do() {
 
 #[test]
 fn a_command_needs_no_shell() {
-    let direct = |words: &[&str]| run_in(Sim::default(), image("busybox").with("command", words));
+    let direct = |words: &[&str]| run_in(Sim::default(), image("busybox").with("command", words.to_vec()));
     assert_eq!(direct(&["sleep", "5"]).seconds, Some(5));
     assert_eq!(direct(&["false"]).exit, Some(1));
     let own_program = direct(&["./migrate", "up"]);

@@ -1,7 +1,7 @@
 //! ApplicationSets, where no recording covers them.
 
-use serde_json::json;
-use wavepool::manifest::{Json, JsonExt};
+use wavepool::json;
+use wavepool::manifest::Json;
 use wavepool::world::Git;
 
 use crate::support::*;

@@ -1,8 +1,8 @@
 //! The page names the cause that the engine had.
 
-use serde_json::json;
 use wavepool::argocd::SyncRequest;
 use wavepool::course::check::{GoalResult, Miss, Verdict};
+use wavepool::json;
 use wavepool::world::{APPLICATION_FILE, Ending};
 
 use crate::support::*;

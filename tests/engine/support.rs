@@ -1,12 +1,12 @@
 //! Manifests and a simulation, in few words.
 
 use proptest::test_runner::{Config, RngSeed};
-use serde_json::json;
 use wavepool::argocd::annotations::{HOOK, SYNC_WAVE};
 use wavepool::argocd::{AppEvent, AppState, Happening, Operation, SyncRequest};
 use wavepool::cluster::{Millis, SECOND};
 use wavepool::explain;
-use wavepool::manifest::{Json, JsonExt, Object};
+use wavepool::json;
+use wavepool::manifest::{Json, Object};
 use wavepool::shell::{self, Output};
 use wavepool::world::{APP, Action, Ending, EventKind, Run, Workspace};
 

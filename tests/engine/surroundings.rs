@@ -1,8 +1,8 @@
 //! Operators, databases, flaky commands and injected faults.
 
-use serde_json::json;
 use wavepool::cluster::{Fault, ProbeFault, SECOND, ScriptFault};
-use wavepool::manifest::{JsonExt, Key};
+use wavepool::json;
+use wavepool::manifest::Key;
 use wavepool::world::Action;
 
 use crate::support::*;

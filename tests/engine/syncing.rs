@@ -1,8 +1,8 @@
 //! Argo CD's behaviour that no recording covers, and what it does with things that are not simulated.
 
-use serde_json::json;
 use wavepool::argocd::annotations::{DELETE_POLICY, HELM_HOOK, HOOK_FINALIZER};
 use wavepool::argocd::{OperationPhase, SyncStatus};
+use wavepool::json;
 use wavepool::manifest::Json;
 use wavepool::world::Ending;
 

@@ -1,9 +1,9 @@
 //! Go templates, as ApplicationSets and notifications use them.
 
 use proptest::prelude::*;
-use serde_json::json;
 use wavepool::interpreters::ErrorKind;
 use wavepool::interpreters::template::{Error, Template};
+use wavepool::json;
 
 use crate::support::seeded;
 

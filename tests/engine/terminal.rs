@@ -106,7 +106,7 @@ fn a_bad_image_is_found_and_reverted() {
     terminal.prints("kubectl describe pods -n shop | grep -A5 Events:", &["Failed to pull image \"nginx:missing\""]);
     terminal.prints("kubectl logs -n shop -l app=web", &["waiting to start: trying and failing to pull image"]);
     terminal.ok("git revert HEAD && git push && argocd app sync shop && kubectl rollout status deploy/web -n shop");
-    assert_eq!(&*terminal.desk.files["app/web.yaml"], WEB);
+    assert_eq!(&**terminal.desk.files.get("app/web.yaml").unwrap(), WEB);
     assert_eq!(terminal.ok("git log --oneline | wc -l; argocd app history shop -o id | tail -1"), "3\n2\n");
 }
 

@@ -1,9 +1,9 @@
 //! The chains that answer "why", and the board as a picture.
 
-use serde_json::json;
 use wavepool::argocd::annotations::{DELETE_POLICY, HELM_HOOK};
 use wavepool::explain::why::{self, Answer};
 use wavepool::explain::{Board, board_as_svg, of_run};
+use wavepool::json;
 use wavepool::manifest::{Json, to_yaml};
 
 use crate::support::*;

@@ -108,7 +108,7 @@ fn a_secret_is_found_even_if_only_an_earlier_commit_holds_it() {
     let mut scene = Scene { workspace: Draft::of(example("no-waves")), ..Scene::default() };
     let without_run = scene.secrets();
     scene.script = Script::of(run.actions());
-    assert_eq!(Vec::from_iter(scene.secrets().difference(&without_run)), ["backup-location"]);
+    assert_eq!(Vec::from_iter(scene.secrets().iter().filter(|name| !without_run.contains(*name))), ["backup-location"]);
 }
 
 #[test]
@@ -206,7 +206,9 @@ fn the_forms_alone_make_a_valid_challenge() {
         let mut files = part.files.clone();
         files.insert(
             file.into(),
-            files[file]
+            files
+                .get(file)
+                .unwrap()
                 .replacen("spec:", &format!("  annotations: {{argocd.argoproj.io/sync-wave: \"{wave}\"}}\nspec:"), 1)
                 .into(),
         );

@@ -1,11 +1,10 @@
 //! `argocd-notifications-cm`, read and compiled.
 
-use std::collections::BTreeMap;
-
+use crate::collections::Map;
 use crate::interpreters::ErrorKind;
 use crate::interpreters::expression::Expression;
 use crate::interpreters::template::Template;
-use crate::manifest::{Document, Json, JsonExt, Object, read_documents};
+use crate::manifest::{Document, Json, Object, read_documents};
 
 const SERVICE_TYPES: &str = "alertmanager awssqs email gcppubsub github googlechat grafana mattermost nats newrelic \
     opsgenie pagerduty pagerdutyv2 pushover rocketchat slack teams teams-workflows telegram webex webhook";
@@ -29,6 +28,7 @@ pub fn flaws(config_map: &Object) -> Vec<Flaw> {
 /// `Err` says what is not simulated.
 pub(super) type Compiled<T> = Result<T, String>;
 
+#[derive(Clone)]
 pub(super) struct Condition {
     pub source: String,
     pub when: Compiled<Expression>,
@@ -36,21 +36,22 @@ pub(super) struct Condition {
     pub send: Vec<String>,
 }
 
+#[derive(Clone)]
 pub(super) struct Service {
     pub kind: String,
     pub url: String,
 }
 
 /// Each text of a template, by its path.
-pub(super) type Fields = BTreeMap<String, Compiled<Template>>;
+pub(super) type Fields = Map<String, Compiled<Template>>;
 
 #[derive(Default)]
 pub(super) struct Config {
-    pub services: BTreeMap<String, Service>,
-    pub triggers: BTreeMap<String, Vec<Condition>>,
-    pub templates: BTreeMap<String, Fields>,
+    pub services: Map<String, Service>,
+    pub triggers: Map<String, Vec<Condition>>,
+    pub templates: Map<String, Fields>,
     /// `context`, `subscriptions`, `defaultTriggers` and `defaultTriggers.SERVICE`.
-    pub settings: BTreeMap<String, Json>,
+    pub settings: Map<String, Json>,
     pub flaws: Vec<Flaw>,
 }
 

@@ -4,7 +4,7 @@ use super::config::{Config, Fields};
 use super::subscriptions::Destination;
 use super::{Complaint, Message};
 use crate::interpreters::ErrorKind;
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 
 const MAX_TEMPLATES: usize = 10;
 

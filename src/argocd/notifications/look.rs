@@ -1,18 +1,17 @@
 //! One look at one Application: which triggers hold, and who has not been told yet.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use serde_json::json;
 
 use super::config::{Compiled, Condition, Config};
 use super::subscriptions::{self, Destination, MAX_SUBSCRIPTIONS};
 use super::{CONFIG_MAP, Complaint, Message, delivery};
 use crate::cluster::{Cluster, Millis, clock};
+use crate::collections::{Map, Order, Set};
 use crate::interpreters::ErrorKind;
 use crate::interpreters::expression::Expression;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::json;
+use crate::manifest::{Json, Object};
 
 /// The annotation in which the controller remembers what it has sent.
 const NOTIFIED: &str = "notified.notifications.argoproj.io";
@@ -28,9 +27,9 @@ pub(super) struct Look<'a> {
     variables: Json,
     unix_seconds: u64,
     /// When each message was sent.
-    notified: BTreeMap<String, u64>,
+    notified: Map<String, u64>,
     pub messages: Vec<Message>,
-    pub complaints: BTreeSet<Complaint>,
+    pub complaints: Set<Complaint>,
     pub reads_clock: bool,
     /// In the whole run.
     pub written_bytes: usize,
@@ -78,7 +77,7 @@ impl<'a> Look<'a> {
         }
     }
 
-    fn run(&mut self, trigger: &str, index: usize, condition: &Condition, destinations: &BTreeSet<Destination>) {
+    fn run(&mut self, trigger: &str, index: usize, condition: &Condition, destinations: &Set<Destination>) {
         let Some(when) = self.evaluate(trigger, "when", &condition.when) else { return };
         let holds = when == Some(true.into());
         let mut prefix = String::new();
@@ -145,7 +144,7 @@ impl<'a> Look<'a> {
         let mut newest: Vec<(String, u64)> = std::mem::take(&mut self.notified).into_iter().collect();
         // Of those sent in the same second, the ones from this look are the newest.
         let known = app.annotation(NOTIFIED).unwrap_or_default();
-        newest.sort_by_cached_key(|(key, at)| (std::cmp::Reverse(*at), known.contains(key.as_str())));
+        newest.order_by_key(|(key, at)| (std::cmp::Reverse(*at), known.contains(key.as_str())));
         let kept: Json = newest.into_iter().take(MAX_REMEMBERED).collect();
         let text = kept.entries("").next().map(|_| kept.to_string());
         if text.as_deref() == app.annotation(NOTIFIED) {

@@ -7,16 +7,15 @@ mod delivery;
 mod look;
 mod subscriptions;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-use serde_json::json;
 
 use super::app_state::Wake;
 use super::{AppState, Happening, NAMESPACE, Project};
 use crate::cluster::clock::MINUTE;
 use crate::cluster::{Cadence, Cluster, Millis};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::collections::{Map, Set};
+use crate::json;
+use crate::manifest::{Key, Object};
 use config::Config;
 pub use config::{Flaw, flaws};
 use look::Look;
@@ -61,7 +60,7 @@ pub fn is_configuration(key: &Key) -> bool {
 pub(super) struct Notifier {
     /// With the ConfigMap that it was read from.
     config: Option<(Object, Arc<Config>)>,
-    watched: BTreeMap<Arc<str>, Watch>,
+    watched: Map<Arc<str>, Watch>,
     written_bytes: usize,
 }
 
@@ -75,7 +74,7 @@ struct Watch {
     surroundings: [Option<Object>; 2],
     reads_clock: bool,
     /// The real log repeats these at every look. An event is made of the first.
-    complaints: BTreeSet<Complaint>,
+    complaints: Set<Complaint>,
 }
 
 impl Notifier {

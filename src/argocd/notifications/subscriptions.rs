@@ -1,10 +1,9 @@
 //! Who is to be told of which trigger.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::config::Config;
 use crate::cluster::api::labels;
-use crate::manifest::{Json, JsonExt, Object, read_documents};
+use crate::collections::{Map, Set};
+use crate::manifest::{Json, Object, read_documents};
 
 const ANNOTATIONS: &str = "notifications.argoproj.io/";
 pub(super) const MAX_SUBSCRIPTIONS: usize = 50;
@@ -16,7 +15,7 @@ pub(super) struct Destination {
 }
 
 /// By trigger.
-pub(super) type Subscriptions = BTreeMap<String, BTreeSet<Destination>>;
+pub(super) type Subscriptions = Map<String, Set<Destination>>;
 
 /// Those of the ConfigMap, the Application and its project. `None` if there are too many.
 pub(super) fn of(app: &Object, project: Option<&Object>, config: &Config) -> Option<Subscriptions> {
@@ -53,7 +52,7 @@ impl<'a> Collector<'a> {
     fn add(&mut self, triggers: &Json, service: &str, recipient: &str) -> Option<()> {
         for trigger in triggers.texts("") {
             let destination = Destination { service: service.into(), recipient: recipient.into() };
-            self.count += usize::from(self.subscriptions.entry(trigger.into()).or_default().insert(destination));
+            self.count += usize::from(self.subscriptions.get_or_default(trigger.into()).insert(destination));
         }
         (self.count <= MAX_SUBSCRIPTIONS).then_some(())
     }

@@ -1,13 +1,12 @@
 //! Keeps the Applications in the cluster as they were generated.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::{SetState, Turn, rolling};
 use crate::argocd::clusters::{self, Destination};
 use crate::argocd::{Application, NAMESPACE, Project, annotations};
 use crate::cluster::Cluster;
 use crate::cluster::api::{ApiError, Propagation, Verb};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::collections::{Map, Set};
+use crate::manifest::{Json, Object};
 
 /// Annotations that others put on an Application, and that an update leaves there.
 const PRESERVED: [&str; 2] = ["notified.notifications.argoproj.io", annotations::REFRESH];
@@ -40,8 +39,8 @@ impl SetState {
         failure
     }
 
-    fn invalid<'w>(&self, wanted: &'w [Application], cluster: &Cluster) -> BTreeMap<&'w str, String> {
-        let mut names = BTreeSet::new();
+    fn invalid<'w>(&self, wanted: &'w [Application], cluster: &Cluster) -> Map<&'w str, String> {
+        let mut names = Set::new();
         let problem = |app: &'w Application| {
             let message = if !names.insert(app.name()) {
                 format!(

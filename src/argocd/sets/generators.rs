@@ -1,15 +1,15 @@
 //! Generators: each gives sets of parameters, one for each Application to make.
 
-use serde_json::json;
-
 use super::template::Style;
 use super::{MAX_APPLICATIONS, Problem};
 use crate::argocd::{Repository, clusters};
+use crate::cluster::api::merge_patch;
 use crate::cluster::api::selects;
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Cluster, Millis};
 use crate::interpreters::template::normalized;
-use crate::manifest::{Json, JsonExt};
+use crate::json;
+use crate::manifest::Json;
 
 /// A matrix may hold another, but no deeper.
 const MAX_MATRIX_DEPTH: usize = 2;
@@ -153,7 +153,7 @@ impl Generators<'_> {
                 inner[name].text("")
             )));
         }
-        json_patch::merge(&mut inner, outer);
+        merge_patch(&mut inner, outer);
         Ok(inner)
     }
 
@@ -175,12 +175,12 @@ pub(super) fn flattened(parameters: &Json) -> Json {
         match value {
             Json::Object(_) => {
                 for (inner, value) in flattened(value).entries("") {
-                    flat[format!("{name}.{inner}")] = value.clone();
+                    flat[&format!("{name}.{inner}")] = value.clone();
                 }
             }
             Json::Array(items) => {
                 let numbered = items.iter().enumerate().map(|(index, item)| (format!("{name}.{index}"), item.clone()));
-                json_patch::merge(&mut flat, &flattened(&numbered.collect()));
+                merge_patch(&mut flat, &flattened(&numbered.collect()));
             }
             Json::String(_) => flat[name] = value.clone(),
             other => flat[name] = other.to_string().into(),

@@ -1,15 +1,14 @@
 //! The Git generator: parameters for each folder, or from each file, that a pattern picks.
 
-use std::collections::BTreeSet;
-
-use serde_json::json;
-
 use super::Problem;
 use super::generators::{Generators, bounded, flattened};
 use super::template::Style;
 use crate::argocd::{Files, REPOSITORY_URL, RenderError, glob};
+use crate::cluster::api::merge_patch;
+use crate::collections::Set;
 use crate::interpreters::template::normalized;
-use crate::manifest::{Json, JsonExt, read_documents};
+use crate::json;
+use crate::manifest::{Json, read_documents};
 
 fn failure(message: &str) -> Problem {
     Problem::Generator(format!("error generating params from git: {message}"))
@@ -40,7 +39,7 @@ impl Generators<'_> {
     }
 
     fn folders(&self, settings: &Json, files: &Files) -> Result<Vec<Json>, Problem> {
-        let mut folders: BTreeSet<&str> = files
+        let mut folders: Set<&str> = files
             .keys()
             .flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]))
             .filter(|folder| folder.split('/').all(|name| !name.starts_with('.')))
@@ -90,11 +89,11 @@ impl Generators<'_> {
         if self.style == Style::Plain {
             let stem = if prefix.is_empty() { "path".to_owned() } else { format!("{prefix}.path") };
             own = flattened(&own);
-            json_patch::merge(&mut own, &flattened(&json!({&stem: path})));
+            merge_patch(&mut own, &flattened(&json!({&stem: path})));
             for (index, segment) in segments.into_iter().enumerate() {
-                own[format!("{stem}[{index}]")] = segment.into();
+                own[&format!("{stem}[{index}]")] = segment.into();
             }
-            own[stem] = folder.into();
+            own[&stem] = folder.into();
         } else {
             (path["path"], path["segments"]) = (folder.into(), segments.into());
             match prefix {

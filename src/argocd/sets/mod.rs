@@ -7,17 +7,16 @@ mod rolling;
 mod status;
 mod template;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use serde_json::json;
 
 use super::app_state::Wake;
 use super::{AppEvent, AppState, Application, Cause, Happening, RESOURCES_FINALIZER};
 use super::{Repository, Revision, clusters, polling};
 use crate::cluster::api::{Verb, Write};
 use crate::cluster::{Cluster, Millis};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::collections::Map;
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 use generators::Generators;
 pub use rolling::{Progress, RollingStatus};
 use template::Style;
@@ -39,7 +38,7 @@ enum Problem {
 pub struct SetState {
     pub object: Object,
     /// Each application's place in a RollingSync, by name.
-    pub rollout: BTreeMap<String, Progress>,
+    pub rollout: Map<String, Progress>,
     generated: Arc<Result<Vec<Application>, Problem>>,
     /// What they were generated from: the spec's generation, Git's head and the Secrets that declare clusters.
     inputs: Option<(u64, Option<Revision>, Vec<Object>)>,
@@ -52,7 +51,7 @@ pub struct SetState {
 pub(super) struct Turn<'a> {
     pub cluster: &'a mut Cluster,
     pub git: &'a dyn Repository,
-    pub apps: &'a BTreeMap<Arc<str>, AppState>,
+    pub apps: &'a Map<Arc<str>, AppState>,
     pub any_repository: bool,
     pub outbox: &'a mut Vec<AppEvent>,
     pub wake: Wake<'a>,
@@ -69,7 +68,7 @@ impl Turn<'_> {
 impl SetState {
     pub(super) fn new(object: &Object) -> Self {
         let generated = Arc::new(Ok(Vec::new()));
-        Self { object: object.clone(), rollout: BTreeMap::new(), generated, inputs: None, polled: 0, seen: None }
+        Self { object: object.clone(), rollout: Map::new(), generated, inputs: None, polled: 0, seen: None }
     }
 
     /// The error is the reason to halt.
@@ -107,7 +106,7 @@ impl SetState {
         let status = self.status(failure, &apps, turn.cluster.now());
         turn.cluster.edit(&key, |json| {
             json.put("status", status);
-            if let Some(Json::Object(annotations)) = json.pointer_mut("/metadata/annotations") {
+            if let Some(Json::Object(annotations)) = json.at_mut("metadata.annotations") {
                 annotations.remove(REFRESH);
             }
         });

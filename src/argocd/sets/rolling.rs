@@ -1,15 +1,14 @@
 //! RollingSync: the ApplicationSet starts its applications' syncs itself, one step after another.
 
-use std::collections::BTreeMap;
 use std::fmt;
-
-use serde_json::json;
 
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppState, OperationPhase, Revision, SyncStatus};
 use crate::cluster::api::selects;
 use crate::cluster::{Millis, clock};
-use crate::manifest::{Json, JsonExt};
+use crate::collections::Map;
+use crate::json;
+use crate::manifest::Json;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RollingStatus {
@@ -42,7 +41,7 @@ pub struct Progress {
     operations: u64,
 }
 
-pub(super) type Rollout = BTreeMap<String, Progress>;
+pub(super) type Rollout = Map<String, Progress>;
 
 pub(super) fn steps(spec: &Json) -> &[Json] {
     if spec.text("strategy.type") == "RollingSync" { spec.list("strategy.rollingSync.steps") } else { &[] }

@@ -1,12 +1,11 @@
 //! An ApplicationSet's `status`.
 
-use serde_json::json;
-
 use super::rolling::{self, RollingStatus};
 use super::{Problem, SetState};
 use crate::argocd::{AppState, NAMESPACE};
 use crate::cluster::{Millis, clock};
-use crate::manifest::{Json, JsonExt};
+use crate::json;
+use crate::manifest::Json;
 
 impl SetState {
     /// `failure` is the reason and message of the last error in making the applications.

@@ -3,7 +3,7 @@
 use super::Problem;
 use crate::interpreters::ErrorKind;
 use crate::interpreters::template::{MAX_TEXT_BYTES, Template};
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Style {

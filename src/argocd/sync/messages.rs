@@ -3,7 +3,7 @@
 use super::{Pass, those};
 use crate::argocd::{OperationPhase, ResultCode, Task, TaskId, Wait};
 use crate::cluster::Cluster;
-use crate::manifest::{JsonExt, Key};
+use crate::manifest::Key;
 
 const NOT_FOUND: &str = "the server could not find the requested resource";
 

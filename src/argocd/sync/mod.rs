@@ -12,6 +12,7 @@ use super::{
     Application, Happening, Operation, OperationPhase, Pairing, Plan, Project, ResultCode, Task, TaskResult, Wait,
 };
 use crate::cluster::{Cluster, Millis, SECOND};
+use crate::collections::Order;
 use writes::Outcome;
 
 /// The controller sleeps this long after each wave but the last.
@@ -123,7 +124,7 @@ impl Pass<'_> {
             self.record(task, ResultCode::SyncFailed, None, &reason);
             reasons.push(reason);
         }
-        reasons.sort();
+        reasons.order();
         reasons.dedup();
         self.end(
             OperationPhase::Failed,

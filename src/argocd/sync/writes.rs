@@ -4,7 +4,7 @@ use super::{Pass, those};
 use crate::argocd::annotations::{self, DELETE_POLICY, DeletePolicy, HOOK_FINALIZER, SYNC_OPTIONS};
 use crate::argocd::{Cause, Happening, Ignored, OperationPhase, ResultCode, Task};
 use crate::cluster::api::{ApiError, Applied, ApplyOptions, Propagation, Verb, Write};
-use crate::manifest::{JsonExt, Object};
+use crate::manifest::Object;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Outcome {
@@ -123,11 +123,17 @@ impl Pass<'_> {
                 let warning = warning.map(|text| format!(". {}", text.replace("kubectl ", " "))).unwrap_or_default();
                 let phase = if dry_run { OperationPhase::Succeeded } else { OperationPhase::Running };
                 self.record(task, ResultCode::Synced, Some(phase), &(message + &warning));
-                self.operation.results.entry(task.id()).and_modify(|result| result.was_created = was_created);
+                self.operation
+                    .results
+                    .get_mut(&task.id())
+                    .into_iter()
+                    .for_each(|result| result.was_created = was_created);
             }
             Err(error) => {
                 self.record(task, ResultCode::SyncFailed, Some(OperationPhase::Failed), &error.to_string());
-                self.operation.results.entry(task.id()).and_modify(|result| result.error = Some(error));
+                if let Some(result) = self.operation.results.get_mut(&task.id()) {
+                    result.error = Some(error);
+                }
                 return false;
             }
         }

@@ -2,17 +2,17 @@
 
 mod snapshot;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::Deserialize;
-use serde_json::json;
 
 use super::{Report, disk};
 use crate::argocd::{self, AppEvent, Happening};
 use crate::cluster::api::Verb;
 use crate::cluster::{self, Millis, SECOND};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::collections::{Map, Set};
+use crate::json;
+use crate::manifest::{Json, Object};
 use crate::shell;
 use crate::world::{Action, EventKind, Run, World};
 use snapshot::{application, live_objects, notification, present, rollout, writes};
@@ -37,10 +37,10 @@ struct Scenario {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Step {
-    Commit(BTreeMap<String, Option<String>>),
+    Commit(Map<String, Option<String>>),
     Apply(String),
     Run(String),
-    Metric(BTreeMap<String, f64>),
+    Metric(Map<String, f64>),
     Wait(f64),
 }
 
@@ -75,7 +75,7 @@ pub fn record(text: &str) -> Result<(Json, Vec<String>), String> {
 
 struct Recorder {
     run: Run,
-    baseline: BTreeSet<String>,
+    baseline: Set<String>,
     /// How many events earlier snapshots have covered.
     reported: usize,
     commits: usize,
@@ -124,7 +124,7 @@ impl Recorder {
             "wait": if seconds.fract() == 0.0 { json!(seconds as u64) } else { json!(seconds) },
             "writes": writes(fresh, origin),
             "apps": world.argocd.apps().map(|state| (state.app.name(), application(state))).collect::<Json>(),
-            "live": live_objects(world).difference(&self.baseline).collect::<Vec<_>>(),
+            "live": live_objects(world).iter().filter(|one| !self.baseline.contains(*one)).collect::<Vec<_>>(),
         });
         if world.cluster.kinds().get(ROLLOUT).is_some_and(|kind| !kind.custom) {
             let entry = |one: &Object| (format!("{}/{}", one.namespace(), one.name()), rollout(one, &world.cluster));

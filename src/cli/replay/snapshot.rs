@@ -1,14 +1,12 @@
 //! The world in a recording's terms.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use serde_json::json;
-
 use crate::argocd::notifications::Message;
 use crate::argocd::{AppEvent, AppState, Happening, Operation};
 use crate::cluster::api::{Verb, Write};
 use crate::cluster::{self, Cluster, Millis, rollouts};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::collections::{Map, Order, Set};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 use crate::world::{Event, EventKind, World};
 
 /// Kinds that Kubernetes makes for its own bookkeeping.
@@ -22,7 +20,7 @@ pub(super) fn notification(message: &Message, after: f64) -> Json {
 /// Like the recorder, this takes an update that closely follows another write to be part of it.
 pub(super) fn writes(events: &[Event], origin: Millis) -> Vec<Json> {
     const TOGETHER: Millis = 1500;
-    let mut latest: BTreeMap<&Key, (Verb, Millis)> = BTreeMap::new();
+    let mut latest: Map<&Key, (Verb, Millis)> = Map::new();
     let entry = |event| {
         let &Event {
             at,
@@ -43,7 +41,7 @@ pub(super) fn writes(events: &[Event], origin: Millis) -> Vec<Json> {
     events.iter().filter_map(entry).collect()
 }
 
-pub(super) fn live_objects(world: &World) -> BTreeSet<String> {
+pub(super) fn live_objects(world: &World) -> Set<String> {
     let shown = world.cluster.objects().filter(|object| {
         let kind = &*object.key().kind;
         !BOOKKEEPING.contains(&kind)
@@ -84,7 +82,7 @@ fn operation(operation: &Operation) -> Json {
     });
     present(json!({
         "phase": operation.phase.to_string(), "message": operation.message, "retries": operation.retries,
-        "revision": *operation.revision, "automated": operation.is_automated, "results": results.collect::<Json>(),
+        "revision": operation.revision, "automated": operation.is_automated, "results": results.collect::<Json>(),
     }))
 }
 
@@ -92,10 +90,10 @@ pub(super) fn rollout(rollout: &Object, cluster: &Cluster) -> Json {
     let revisions = rollouts::revisions(cluster, rollout);
     let by_revision =
         |path: &str| present(revisions.iter().map(|one| (one.number.to_string(), one.set.count(path))).collect());
-    let (mut runs, mut analysis) = (rollouts::analysis_runs(cluster, rollout), BTreeMap::<_, Vec<_>>::new());
-    runs.sort_by(|one, other| one.name().cmp(other.name()));
+    let (mut runs, mut analysis) = (rollouts::analysis_runs(cluster, rollout), Map::<_, Vec<_>>::new());
+    runs.order_by(|one, other| one.name().cmp(other.name()));
     for run in &runs {
-        analysis.entry(rollouts::revision_of(run).to_string()).or_default().push(run.text("status.phase"));
+        analysis.get_or_default(rollouts::revision_of(run).to_string()).push(run.text("status.phase"));
     }
     let services = rollouts::services_of(rollout).into_iter().filter(|(path, _)| path.contains("blueGreen"));
     let services = services.map(|(_, key)| {

@@ -2,7 +2,7 @@
 
 use super::{ApiError, Propagation, defaults, merge, schema};
 use crate::cluster::Cluster;
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 

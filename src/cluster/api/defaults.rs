@@ -2,10 +2,10 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde_json::json;
 
 use super::built_in_pod_spec_path;
-use crate::manifest::{Json, JsonExt, Key};
+use crate::json;
+use crate::manifest::{Json, Key};
 
 /// Defaults that depend on the object alone, so that applying them twice changes nothing.
 pub(super) fn fill(key: &Key, json: &mut Json) {
@@ -74,7 +74,7 @@ pub(super) fn fill_new(key: &Key, json: &mut Json, serial: u64) {
             let uid = json.at("metadata.uid").clone();
             let labels = json!({
                 "batch.kubernetes.io/controller-uid": uid, "controller-uid": uid,
-                "batch.kubernetes.io/job-name": *key.name, "job-name": *key.name,
+                "batch.kubernetes.io/job-name": key.name, "job-name": key.name,
             });
             fill_absent(json.map_mut("spec.template.metadata.labels"), labels);
             json.map_mut("spec.selector.matchLabels")["batch.kubernetes.io/controller-uid"] = uid;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 
 /// Stands for the temporary file that kubectl is handed.
 const FILE: &str = "<file>";

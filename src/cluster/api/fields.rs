@@ -2,7 +2,7 @@
 
 use super::schema::{self, STRUCTURES, Type};
 use super::{ApiError, FieldError, defaults, validation};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 const MAX_FLAWS: usize = 20;
 
@@ -58,7 +58,7 @@ fn visit<'a>(value: &'a Json, expected: Type, path: &mut Vec<String>, found: &mu
             map.iter().for_each(|(key, item)| descend(key.clone(), item, expected.item(), found));
         }
         (name, Json::Object(map)) if STRUCTURES.contains_key(name) => {
-            let fields = &STRUCTURES[name];
+            let Some(fields) = STRUCTURES.get(name) else { return };
             map.iter().for_each(|(key, item)| descend(key.clone(), item, expected.field(key), found));
             for key in map.keys().filter(|key| !fields.contains_key(key.as_str())).take(MAX_FLAWS) {
                 let path = path.iter().chain([key]).cloned().collect();

@@ -1,7 +1,7 @@
 //! Fields that cannot change once an object exists.
 
 use super::FieldError;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 const IMMUTABLE: &str = "field is immutable";
 const STATEFUL_SET_RULE: &str = "Forbidden: updates to statefulset spec for fields other than 'replicas', 'ordinals', \

@@ -1,10 +1,10 @@
 //! The kinds that the API server serves.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::cluster::Cluster;
-use crate::manifest::{JsonExt, Key, Object};
+use crate::collections::Map;
+use crate::manifest::{Key, Object};
 
 /// Group and version, then `Kind:plural:short`. A star marks a cluster-scoped kind.
 const BUILT_IN: &[(&str, &str, &str)] = &[
@@ -112,7 +112,7 @@ impl Kind {
 
 /// By group, then by kind.
 #[derive(Clone)]
-pub struct Kinds(Arc<BTreeMap<String, BTreeMap<String, Kind>>>);
+pub struct Kinds(Arc<Map<String, Map<String, Kind>>>);
 
 impl Default for Kinds {
     fn default() -> Self {
@@ -130,7 +130,7 @@ impl Kinds {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Kind> {
-        self.0.values().flat_map(BTreeMap::values)
+        self.0.values().flat_map(Map::values)
     }
 
     /// The kind of `object`, if its version is served too.
@@ -139,7 +139,7 @@ impl Kinds {
     }
 
     pub fn serves_group_version(&self, object: &Object) -> bool {
-        let mut kinds = self.0.get(&*object.key().group).into_iter().flat_map(BTreeMap::values);
+        let mut kinds = self.0.get(&*object.key().group).into_iter().flat_map(Map::values);
         kinds.any(|kind| kind.versions.iter().any(|served| served == object.version()))
     }
 
@@ -160,7 +160,7 @@ impl Kinds {
     }
 
     fn insert(&mut self, kind: Kind) {
-        Arc::make_mut(&mut self.0).entry(kind.group.clone()).or_default().insert(kind.name.clone(), kind);
+        Arc::make_mut(&mut self.0).get_or_default(kind.group.clone()).insert(kind.name.clone(), kind);
     }
 
     /// Whether a CRD could be what serves the object. A slip in one of Kubernetes' own groups stays a slip.

@@ -1,6 +1,6 @@
 //! Label selectors as they are typed after `-l`.
 
-use crate::manifest::{JsonExt, Object};
+use crate::manifest::Object;
 
 /// Understands `a=b`, `a!=b`, `a`, `!a`, `a in (b,c)` and `a notin (b,c)`, separated by commas.
 pub fn selects(selector: &str, object: &Object) -> bool {

@@ -1,6 +1,7 @@
 //! The three-way merge behind `kubectl apply` and Argo CD's diff, and plain patches.
 
 use super::schema::Type;
+use crate::collections::Map;
 use crate::manifest::{Json, Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,11 @@ pub(super) fn patched(live: &Object, patch: &Json, kind: PatchKind) -> Json {
     let mut merged = live.json().clone();
     merge(&Json::Null, patch, &mut merged, if kind == PatchKind::Strategic { Type::of(live) } else { Type::ANY });
     merged
+}
+
+/// A JSON merge patch, as RFC 7386 has it.
+pub fn merge_patch(json: &mut Json, patch: &Json) {
+    merge(&Json::Null, patch, json, Type::ANY);
 }
 
 /// A custom resource's list is replaced whole, but not for fields that others have added to its items.
@@ -62,18 +68,23 @@ fn merge(last: &Json, wanted: &Json, live: &mut Json, shape: Type) {
             for (name, value) in fields {
                 if value.is_null() {
                     map.remove(name);
-                } else {
-                    merge(&last[name], value, map.entry(name).or_insert(Json::Null), shape.field(name));
+                } else if !is_settled(value, map.field(name)) {
+                    merge(&last[name], value, map.get_or_insert_with(name.clone(), Json::default), shape.field(name));
                 }
             }
         }
         (Json::Object(_), _, _) => {
-            *live = Json::Object(serde_json::Map::new());
+            *live = Json::Object(Map::new());
             merge(last, wanted, live, shape);
         }
         (Json::Array(items), Json::Array(present), Some(key)) => merge_list(last, items, present, key, shape.item()),
         _ => live.clone_from(wanted),
     }
+}
+
+/// Whether merging can be skipped, which leaves the map shared. Only a scalar is sure to have nothing to take out.
+fn is_settled(wanted: &Json, live: Option<&Json>) -> bool {
+    !wanted.is_object() && !wanted.is_array() && live == Some(wanted)
 }
 
 fn merge_list(last: &Json, wanted: &[Json], live: &mut Vec<Json>, key: &str, shape: Type) {

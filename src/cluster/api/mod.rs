@@ -20,7 +20,7 @@ pub use error::{ApiError, FieldError};
 pub use fields::{Flaw, field_names, flaws, invalid_values};
 pub(super) use kinds::plural_of;
 pub use kinds::{Kind, Kinds, built_in_pod_spec_path, pod_spec_path};
-pub use merge::PatchKind;
+pub use merge::{PatchKind, merge_patch};
 pub use schema::unknown_fields;
 pub use selector::{selects, selects_all};
 pub use validation::MAX_ANNOTATION_BYTES;

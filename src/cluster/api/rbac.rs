@@ -2,7 +2,7 @@
 
 use super::{ApiError, Applied, ApplyOptions, Propagation, Verb, Write};
 use crate::cluster::Cluster;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 impl Cluster {
     pub fn reconcile_rbac(&mut self, object: &Object, options: ApplyOptions) -> Result<Applied, ApiError> {

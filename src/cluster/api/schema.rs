@@ -1,17 +1,17 @@
 //! Decodes an object as the API server does: unknown fields are dropped and wrong types refused.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::{ApiError, FieldError, quantity};
+use crate::collections::Map;
 use crate::manifest::{Json, Object};
 
-type Fields = BTreeMap<&'static str, &'static str>;
+type Fields = Map<&'static str, &'static str>;
 
-pub(super) static STRUCTURES: LazyLock<BTreeMap<&str, Fields>> = LazyLock::new(|| {
+pub(super) static STRUCTURES: LazyLock<Map<&str, Fields>> = LazyLock::new(|| {
     let lines = include_str!("schema.txt").lines().filter(|line| !line.starts_with('#'));
     let fields = |fields: &'static str| fields.split(' ').filter_map(|field| field.split_once(':')).collect();
     lines.filter_map(|line| line.split_once(' ')).map(|(name, rest)| (name, fields(rest))).collect()
@@ -65,18 +65,17 @@ impl Type {
 
 /// The object as it would be stored, and the paths of the fields that were dropped.
 pub(super) fn decode(object: &Object) -> Result<(Json, Vec<String>), ApiError> {
-    let mut json = object.json().clone();
     let mut decoder = Decoder::default();
-    let outcome = match (Type::of(object), json.get_mut("metadata")) {
-        (Type::ANY, Some(metadata)) => {
-            decoder.path.push("metadata".into());
-            decoder.visit(metadata, Type("ObjectMeta"), "ObjectMeta")
-        }
-        (whole, _) => decoder.visit(&mut json, whole, ""),
+    let outcome = match (Type::of(object), object.get("metadata")) {
+        (Type::ANY, Some(metadata)) => decoder
+            .visit_part(Step::Field("metadata"), metadata, Type("ObjectMeta"), "ObjectMeta")
+            .map(|changed| changed.map(|metadata| object.edited(|json| json["metadata"] = metadata).json().clone())),
+        (whole, _) => decoder.visit(object, whole, ""),
     };
     let (kind, version) = (&object.key().kind, object.version());
-    outcome.map_err(|error| ApiError::Malformed { kind: kind.to_string(), version: version.into(), error })?;
-    Ok((json, decoder.unknown))
+    let changed =
+        outcome.map_err(|error| ApiError::Malformed { kind: kind.to_string(), version: version.into(), error })?;
+    Ok((changed.unwrap_or_else(|| object.json().clone()), decoder.unknown))
 }
 
 /// Fields that the API server would drop without a word.
@@ -84,63 +83,92 @@ pub fn unknown_fields(object: &Object) -> Vec<String> {
     decode(object).map(|(_, unknown)| unknown).unwrap_or_default()
 }
 
+enum Step<'a> {
+    Field(&'a str),
+    Key(&'a str),
+    Index(usize),
+}
+
+/// What a value becomes, or `None` if it stays as it is, and so stays shared.
+type Decoded = Result<Option<Json>, FieldError>;
+
 #[derive(Default)]
-struct Decoder {
-    /// Field names, and list indexes or map keys in brackets.
-    path: Vec<String>,
+struct Decoder<'a> {
+    path: Vec<Step<'a>>,
     unknown: Vec<String>,
 }
 
-impl Decoder {
-    fn visit(&mut self, value: &mut Json, expected: Type, structure: &str) -> Result<(), FieldError> {
-        match (expected.0, &mut *value) {
+impl<'a> Decoder<'a> {
+    fn visit(&mut self, value: &'a Json, expected: Type, structure: &str) -> Decoded {
+        let mut changed = None;
+        match (expected.0, value) {
             ("any", _) | ("string" | "intOrString", Json::String(_)) | ("bool", Json::Bool(_)) => {}
-            ("string" | "bytes", Json::Null) => *value = "".into(),
+            ("string" | "bytes", Json::Null) => changed = Some("".into()),
             (_, Json::Null) => {}
             ("int64", Json::Number(number)) if number.is_i64() => {}
             ("int32" | "intOrString", Json::Number(n)) if n.as_i64().is_some_and(|n| i32::try_from(n).is_ok()) => {}
             ("bytes", Json::String(text)) => self.check_base64(text)?,
-            ("quantity", _) => *value = self.quantity(value)?,
+            ("quantity", _) => changed = Some(self.quantity(value)?).filter(|canonical| canonical != value),
             (name, Json::Array(items)) if name.starts_with('[') => {
-                for (index, item) in items.iter_mut().enumerate() {
-                    self.visit_part(format!("[{index}]"), item, expected.item(), structure)?;
+                for (index, item) in items.iter().enumerate() {
+                    if let Some(new) = self.visit_part(Step::Index(index), item, expected.item(), structure)?
+                        && let Json::Array(items) = changed.get_or_insert_with(|| value.clone())
+                    {
+                        items[index] = new;
+                    }
                 }
             }
             (name, Json::Object(map)) if name.starts_with('{') => {
                 for (key, item) in map {
-                    self.visit_part(format!("[{key}]"), item, expected.item(), structure)?;
+                    if let Some(new) = self.visit_part(Step::Key(key), item, expected.item(), structure)? {
+                        changed.get_or_insert_with(|| value.clone())[key] = new;
+                    }
                 }
             }
-            (name, Json::Object(map)) if STRUCTURES.contains_key(name) => {
-                let fields = &STRUCTURES[name];
-                let unknown = map.keys().filter(|field| !fields.contains_key(field.as_str()));
-                let prefix = if self.path.is_empty() { String::new() } else { self.dotted_path() + "." };
-                self.unknown.extend(unknown.map(|field| format!("{prefix}{field}")));
-                map.retain(|field, item| fields.contains_key(field.as_str()) && !item.is_null());
-                for (field, item) in map {
-                    self.visit_part(field.clone(), item, expected.field(field), name)?;
-                }
+            (name, Json::Object(map)) => {
+                let fields = STRUCTURES.get(name).ok_or_else(|| self.mismatch(value, expected, structure))?;
+                changed = self.visit_fields(map, fields, name)?;
             }
             _ => return Err(self.mismatch(value, expected, structure)),
         }
-        Ok(())
+        Ok(changed)
     }
 
-    fn visit_part(
-        &mut self,
-        step: String,
-        value: &mut Json,
-        expected: Type,
-        structure: &str,
-    ) -> Result<(), FieldError> {
+    fn visit_fields(&mut self, map: &'a Map<String, Json>, fields: &Fields, structure: &str) -> Decoded {
+        let (mut changed, mut unknown) = (None, self.unknown.len());
+        for (field, item) in map {
+            let expected = fields.get(field.as_str());
+            if expected.is_none() {
+                // Its own fields are listed before those of its parts.
+                let dot = if self.path.is_empty() { "" } else { "." };
+                self.unknown.insert(unknown, format!("{}{dot}{field}", self.dotted_path()));
+                unknown += 1;
+            }
+            let Some(expected) = expected.filter(|_| !item.is_null()) else {
+                changed.get_or_insert_with(|| map.clone()).remove(field);
+                continue;
+            };
+            if let Some(new) = self.visit_part(Step::Field(field), item, Type(expected), structure)? {
+                changed.get_or_insert_with(|| map.clone()).insert(field.clone(), new);
+            }
+        }
+        Ok(changed.map(Json::Object))
+    }
+
+    fn visit_part(&mut self, step: Step<'a>, value: &'a Json, expected: Type, structure: &str) -> Decoded {
         self.path.push(step);
-        self.visit(value, expected, structure)?;
+        let changed = self.visit(value, expected, structure)?;
         self.path.pop();
-        Ok(())
+        Ok(changed)
     }
 
     fn dotted_path(&self) -> String {
-        self.path.join(".").replace(".[", "[")
+        let step = |step: &Step| match step {
+            Step::Field(name) => format!(".{name}"),
+            Step::Key(key) => format!("[{key}]"),
+            Step::Index(index) => format!("[{index}]"),
+        };
+        self.path.iter().map(step).collect::<String>().trim_start_matches('.').to_owned()
     }
 
     fn mismatch(&self, value: &Json, expected: Type, structure: &str) -> FieldError {
@@ -152,7 +180,8 @@ impl Decoder {
             Json::Array(_) => "array".into(),
             _ => "object".into(),
         };
-        let fields: Vec<&str> = self.path.iter().map(String::as_str).filter(|step| !step.starts_with('[')).collect();
+        let fields: Vec<&str> =
+            self.path.iter().filter_map(|step| if let Step::Field(name) = step { Some(*name) } else { None }).collect();
         let (field, wanted) = (fields.join("."), expected.go_name());
         let detail =
             format!("json: cannot unmarshal {found} into Go struct field {structure}.{field} of type {wanted}");

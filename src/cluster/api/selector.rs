@@ -1,4 +1,4 @@
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 
 /// Whether a `matchLabels` and `matchExpressions` selector picks these labels.
 pub fn selects(selector: &Json, labels: &Json) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{FieldError, built_in_pod_spec_path, selects};
 use crate::cluster::controllers::{Schedule, rollouts};
-use crate::manifest::{Json, JsonExt, Key};
+use crate::manifest::{Json, Key};
 
 const SUBDOMAIN_RULE: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' \
     or '.', and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is \

@@ -2,7 +2,7 @@
 
 use super::{ApiError, Kind, PatchKind, defaults, immutable, merge, schema, validation};
 use crate::cluster::{Cluster, clock, controllers, names};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 
 const MAX_OBJECTS: usize = 60_000;
 /// Only the server writes these.

@@ -1,10 +1,9 @@
 //! The HorizontalPodAutoscaler. It has metrics only once a load has been injected.
 
-use serde_json::json;
-
 use super::condition;
 use crate::cluster::{Assumption, Cadence, Cluster, Millis, SECOND};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Key, Object};
 
 const PERIOD: Millis = 15 * SECOND;
 const FOUND_SCALE: (&str, &str) =

@@ -1,10 +1,9 @@
 //! What every workload controller does with the objects it owns.
 
-use serde_json::json;
-
 use crate::cluster::api::{ApiError, Propagation};
 use crate::cluster::{Cluster, clock};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 const MAX_PODS_PER_WORKLOAD: u64 = 500;
 

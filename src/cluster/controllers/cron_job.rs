@@ -1,11 +1,10 @@
 //! Starts a Job at each scheduled minute. The mark is the last of those.
 
-use serde_json::json;
-
 use super::job::is_finished;
 use super::{Schedule, without_zeros};
 use crate::cluster::{Cluster, Millis, clock};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Key, Object};
 
 /// What a pod must mention to change anything outside itself.
 const EFFECTS: [&str; 6] = ["persistentVolumeClaim", "kubectl", "psql", "mysql", "sqlite3", "--manages"];

@@ -1,10 +1,9 @@
 //! One pod, as there is one node.
 
-use serde_json::json;
-
 use super::children::{count_ready, pod_from_template, revision_of};
 use crate::cluster::{Cluster, names};
-use crate::manifest::{JsonExt, Object};
+use crate::json;
+use crate::manifest::Object;
 
 pub(super) fn reconcile(cluster: &mut Cluster, set: &Object) {
     let revision = names::template_hash(set.at("spec.template"));

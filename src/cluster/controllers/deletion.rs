@@ -2,7 +2,7 @@
 
 use crate::cluster::api::Propagation;
 use crate::cluster::{Cluster, Millis, SECOND, node};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 
 const FOREGROUND: &str = "foregroundDeletion";
 const ORPHAN: &str = "orphan";

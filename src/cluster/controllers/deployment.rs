@@ -1,11 +1,11 @@
 //! Rolling updates and the progress deadline.
 
-use serde_json::json;
-
 use super::{condition, share_of, without_zeros};
 use crate::cluster::api::LAST_APPLIED;
 use crate::cluster::{Cluster, Millis, clock, names};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::collections::Order;
+use crate::json;
+use crate::manifest::{Json, Object};
 
 const REVISION: &str = "deployment.kubernetes.io/revision";
 
@@ -34,7 +34,7 @@ pub(super) fn reconcile(cluster: &mut Cluster, deployment: &Object) {
         _ => return begin_rollout(cluster, deployment, new.first(), &hash, newest + 1),
     }
     let mut idle: Vec<_> = old.iter().filter(|set| size(set) == 0).collect();
-    idle.sort_by_key(|set| std::cmp::Reverse(revision(set)));
+    idle.order_by_key(|set| std::cmp::Reverse(revision(set)));
     for forgotten in idle.into_iter().skip(deployment.count("spec.revisionHistoryLimit") as usize) {
         cluster.delete_child(deployment, forgotten);
     }

@@ -1,13 +1,12 @@
 //! Jobs: back-off, the deadline and the time to live. The mark is when the Job started, then when it finished.
 
-use serde_json::json;
-
 use super::children::{count_ready, has_ended, pod_from_template};
 use super::{condition, without_zeros};
 use crate::cluster::api::Propagation;
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Cluster, Millis, SECOND};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::json;
+use crate::manifest::{Json, Object};
 
 /// The Job controller batches pod changes.
 const NOTICE_DELAY: Millis = SECOND;

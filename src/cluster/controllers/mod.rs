@@ -14,10 +14,9 @@ mod schedule;
 mod stateful_set;
 mod statuses;
 
-use serde_json::json;
-
 use super::{Cluster, MANAGED_BY_ROLLOUT, clock, node};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 pub use cron_job::last_telling_run;
 pub(super) use deletion::finalizers_for;
 pub use deployment::progress_deadline;

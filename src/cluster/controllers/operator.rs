@@ -1,10 +1,9 @@
 //! A container with `--manages=GROUP/VERSION/KIND` stands in for an operator.
 
-use serde_json::json;
-
 use crate::cluster::api::plural_of;
 use crate::cluster::{Cluster, ClusterEvent, Millis, SECOND};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 const RECONCILE_TIME: Millis = 2 * SECOND;
 

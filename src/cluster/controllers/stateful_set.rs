@@ -1,13 +1,11 @@
 //! Numbered pods that start in order and are replaced from the top down.
 
-use std::collections::BTreeMap;
-
-use serde_json::json;
-
 use super::children::{count_ready, pod_from_template, revision_of};
 use super::without_zeros;
 use crate::cluster::{Cluster, names};
-use crate::manifest::{JsonExt, Object};
+use crate::collections::Map;
+use crate::json;
+use crate::manifest::Object;
 
 pub(super) fn reconcile(cluster: &mut Cluster, set: &Object) {
     if !cluster.allows_pods(set, set.count("spec.replicas")) {
@@ -34,7 +32,7 @@ fn advance(cluster: &mut Cluster, set: &Object, revision: &str) {
     let wanted = set.count("spec.replicas");
     let in_order = set.text("spec.podManagementPolicy") != "Parallel";
     let numbered = |pod: Object| Some((pod.name().rsplit('-').next()?.parse::<u64>().ok()?, pod));
-    let pods: BTreeMap<u64, Object> = cluster.children_of(set).into_iter().filter_map(numbered).collect();
+    let pods: Map<u64, Object> = cluster.children_of(set).into_iter().filter_map(numbered).collect();
     let is_up = |cluster: &mut Cluster, pod: &Object| {
         !pod.is_terminating() && cluster.count_available(set, std::slice::from_ref(pod)) == 1
     };
@@ -49,7 +47,7 @@ fn advance(cluster: &mut Cluster, set: &Object, revision: &str) {
             return;
         }
     }
-    for (_, surplus) in pods.range(wanted..).rev() {
+    for (_, surplus) in pods.iter_from(&wanted).rev() {
         cluster.delete_child(set, surplus);
     }
     if set.text("spec.updateStrategy.type") == "OnDelete" {

@@ -1,12 +1,11 @@
 //! Controllers that only report a status.
 
-use serde_json::json;
-
 use super::children::count_ready;
 use super::{condition, share_of};
 use crate::cluster::Cluster;
 use crate::cluster::api::selects;
-use crate::manifest::{JsonExt, Object};
+use crate::json;
+use crate::manifest::Object;
 
 pub(super) fn definition(cluster: &mut Cluster, crd: &Object) {
     let conditions = [

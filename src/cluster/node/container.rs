@@ -8,7 +8,7 @@ use super::tools::Tools;
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::script::{Pause, Process};
 use crate::cluster::{Cadence, Cluster, Millis, ProbeFault, SECOND, ScriptFault};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 const START_DELAY: Millis = SECOND;
 const PROBE_TIME: Millis = 100;

@@ -1,15 +1,14 @@
 //! A database that remembers tables, their columns and how many rows they have.
 
-use std::collections::BTreeMap;
-
 use crate::cluster::script::Reply;
+use crate::collections::Map;
 
 const MAX_TABLES: usize = 1000;
 const MAX_COLUMNS: usize = 1600;
 
 #[derive(Clone, Default)]
 pub struct Database {
-    pub tables: BTreeMap<String, Table>,
+    pub tables: Map<String, Table>,
     /// SQL that was not understood may have made any table.
     pub(super) has_unknown_tables: bool,
 }
@@ -93,7 +92,7 @@ impl Database {
                     return Err(Failure::TableExists(name.into()));
                 }
                 let columns = items(rest, 1).filter_map(|item| item.first()).map(|word| (*word).to_owned()).collect();
-                self.tables.entry(name.into()).or_insert(Table { columns, rows: 0 });
+                self.tables.get_or_insert_with(name.into(), || Table { columns, rows: 0 });
                 Ok("CREATE TABLE".into())
             }
             ["drop", "table", name] | ["drop", "table", name, "cascade"] => {

@@ -4,7 +4,7 @@ use super::tools::data_of;
 use crate::cluster::api::selects_all;
 use crate::cluster::script::Reply;
 use crate::cluster::{Cluster, SECOND, clock};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 
 /// Short flags that take a value, for curl and for wget.
 const SHORT_WITH_VALUE: [&str; 2] = ["AbcdeEFHKmoTuwXx", "OoTtUw"];

@@ -1,10 +1,9 @@
 //! Volumes and addresses.
 
-use serde_json::json;
-
 use super::needs;
 use crate::cluster::{Assumption, Cluster, Millis, SECOND};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Key, Object};
 
 const BIND_DELAY: Millis = SECOND;
 const ADDRESS_DELAY: Millis = 2 * SECOND;

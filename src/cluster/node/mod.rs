@@ -9,11 +9,10 @@ mod pod;
 mod status;
 mod tools;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use std::sync::Arc;
 
 use super::{Cluster, Fault, Millis};
+use crate::collections::{Map, Set};
 use crate::manifest::Key;
 pub use container::{Container, Stage};
 pub use database::{Database, Table};
@@ -27,10 +26,10 @@ pub use status::pod_summary;
 /// Facts about the outside world that no manifest states.
 #[derive(Clone, Default)]
 pub struct Conditions {
-    missing_images: BTreeSet<String>,
-    programs: BTreeMap<String, Program>,
+    missing_images: Set<String>,
+    programs: Map<String, Program>,
     /// What Prometheus answers, by query.
-    pub(super) metrics: BTreeMap<String, f64>,
+    pub(super) metrics: Map<String, f64>,
     pub(super) faults: Vec<Fault>,
     pub(super) writes_rejected_until: Millis,
 }
@@ -49,7 +48,7 @@ impl Conditions {
         self.missing_images.contains(image)
     }
 
-    pub fn withheld(&self) -> &BTreeSet<String> {
+    pub fn withheld(&self) -> &Set<String> {
         &self.missing_images
     }
 
@@ -79,7 +78,7 @@ impl Cluster {
 
     fn remember_assumed(&mut self, pod: &Key, statements: Vec<Arc<str>>) {
         if !statements.is_empty() {
-            self.assumed.entry(self.root_of(pod)).or_default().extend(statements);
+            self.assumed.get_or_default(self.root_of(pod)).extend(statements);
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a pod's spec asks of the cluster.
 
-use crate::manifest::{Json, JsonExt, Key};
+use crate::manifest::{Json, Key};
 
 /// An object that a pod names, and the field of the pod's spec that names it.
 #[derive(Clone, Debug, PartialEq)]

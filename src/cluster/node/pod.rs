@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
-
 use super::container::{Container, Role, Stage};
 use super::needs::{self, Blocker};
 use super::status;
 use crate::cluster::{Cluster, ClusterEvent, Millis, clock, controllers};
-use crate::manifest::{JsonExt, Object};
+use crate::json;
+use crate::manifest::Object;
 
 const KILLED: i32 = 137;
 

@@ -1,12 +1,11 @@
 //! A pod's state as the API shows it.
 
-use serde_json::json;
-
 use super::container::{Container, Role, Stage};
 use super::needs::Blocker;
 use super::pod::PodState;
 use crate::cluster::{SECOND, clock};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::json;
+use crate::manifest::{Json, Object};
 
 pub(super) fn of_pod(pod: &PodState) -> Json {
     if matches!(pod.blocker(), Some(Blocker::Claim(_))) {

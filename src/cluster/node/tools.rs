@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde_json::json;
 
 use super::http;
 use crate::cluster::api::{ApiError, ApplyOptions, Propagation, deleted_message};
 use crate::cluster::script::{Host, Reply};
 use crate::cluster::{Assumption, Cluster, ClusterEvent, Millis, SECOND};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 const MAX_CREATED_BY_SCRIPTS: usize = 1000;
 /// A program that takes this long never ends.
@@ -58,7 +58,7 @@ impl Host for Tools<'_> {
             "psql" | "mysql" | "sqlite3" => {
                 let tables = format!("The tables of the database in {}", self.pod.namespace());
                 let has_any_table = self.cluster.assume(Assumption::Objects, tables, self.pod.key());
-                let database = self.cluster.databases.entry(self.pod.namespace().to_owned()).or_default();
+                let database = self.cluster.databases.get_or_default(self.pod.namespace().to_owned());
                 Arc::make_mut(database).has_unknown_tables |= has_any_table;
                 Arc::make_mut(database).run(command, arguments, input)
             }

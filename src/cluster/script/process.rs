@@ -1,6 +1,6 @@
 //! Runs compiled operations until the script sleeps or ends.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::compile::compile;
@@ -8,6 +8,7 @@ use super::operation::{Command, Operation, Sink, Stream, Word, literal};
 use super::test_command::glob_matches;
 use super::{Host, Pause, Progress, Reply, Text};
 use crate::cluster::{Cadence, Millis, SECOND};
+use crate::collections::Map;
 
 /// A script that does this much without sleeping is given a second of time for it.
 const OPERATIONS_PER_SECOND: u64 = 2000;
@@ -59,9 +60,9 @@ pub struct Process {
     pub(super) code: Arc<Vec<Operation>>,
     pub(super) next: usize,
     pub(super) status: Status,
-    pub(super) variables: BTreeMap<String, Text>,
-    pub(super) slots: BTreeMap<usize, Text>,
-    pub(super) functions: BTreeMap<String, usize>,
+    pub(super) variables: Map<String, Text>,
+    pub(super) slots: Map<usize, Text>,
+    pub(super) functions: Map<String, usize>,
     pub(super) shells: Vec<Frame>,
     pub(super) loops: Vec<Frame>,
     pub(super) calls: Vec<Frame>,
@@ -84,7 +85,7 @@ pub struct Process {
     pub(super) work: u64,
     failure_in_pipe: Option<Status>,
     /// The variables at each sleep in a `while` loop, to tell polling from counting.
-    seen: BTreeMap<usize, BTreeMap<String, Text>>,
+    seen: Map<usize, Map<String, Text>>,
     polling: bool,
 }
 

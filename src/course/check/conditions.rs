@@ -5,6 +5,7 @@ use super::sight::{Finding, Outcome, Sight, found};
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppEvent, Happening, OperationPhase, ResultCode, Slot, SyncStatus};
 use crate::cluster::{ClusterEvent, Millis, SECOND, clock};
+use crate::collections::Order;
 use crate::course::pack::{Amount, Check, Condition, Moment, Name, Subject, Verb};
 use crate::explain::duration;
 use crate::manifest::Key;
@@ -151,7 +152,7 @@ impl Sight<'_> {
         for pair in moments.windows(2) {
             let (first, second) = (self.require(&pair[0])?, self.require(&pair[1])?);
             let mut both = [(&pair[0], first), (&pair[1], second)];
-            both.sort_by_key(|(_, (index, _))| *index);
+            both.order_by_key(|(_, (index, _))| *index);
             let [(early, (_, early_at)), (late, (_, late_at))] = both;
             let account = format!("{}, before {}.", self.opening(early, early_at), self.happened(late, late_at));
             finding = found(first.0 < second.0, account, early_at);
@@ -165,7 +166,7 @@ impl Sight<'_> {
     fn together(&self, moments: &[Moment]) -> Outcome {
         let times = moments.iter().map(|moment| Ok((self.require(moment)?.1, moment)));
         let mut times = times.collect::<Outcome<Vec<_>>>()?;
-        times.sort_by_key(|(at, _)| *at);
+        times.order_by_key(|(at, _)| *at);
         let [(first_at, first), .., (last_at, last)] = times[..] else {
             return Err(self.derailed("It takes two moments or more to happen together.".into()));
         };

@@ -5,6 +5,7 @@ use super::sight::Sight;
 use super::{QuestionResult, TrialRun, claim, question};
 use crate::argocd::{Files, SyncRequest};
 use crate::cluster::clock;
+use crate::collections::Order;
 use crate::course::pack::{Command, Figure, Moment, Prediction, Step, Subject, TryIt};
 use crate::explain::problems;
 use crate::shell::Output;
@@ -63,7 +64,7 @@ pub fn judge_prediction(prediction: &Prediction, trial: &TrialRun, answer: &[usi
 pub fn key_of(prediction: &Prediction, trial: &TrialRun) -> Vec<usize> {
     let sight = Sight::of_end(trial);
     let mut order: Vec<usize> = (0..prediction.order.len()).collect();
-    order.sort_by_key(|index| sight.require(&prediction.order[*index]).map_or(usize::MAX, |(position, _)| position));
+    order.order_by_key(|index| sight.require(&prediction.order[*index]).map_or(usize::MAX, |(position, _)| position));
     order.into_iter().chain(prediction.choose.iter().position(|choice| choice.right)).collect()
 }
 

@@ -1,14 +1,13 @@
 //! The steps that find their target in the files, whatever the learner has made of them.
 
-use serde_json::json;
-
 use super::TrialRun;
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::images_of;
 use crate::cluster::{Fault, ProbeFault, ScriptFault, clock};
 use crate::course::pack::{Name, Trouble};
 use crate::explain::manifests_in;
-use crate::manifest::{JsonExt, Key};
+use crate::json;
+use crate::manifest::Key;
 
 impl TrialRun {
     pub(super) fn faults(&self, trouble: &Trouble) -> Vec<Fault> {

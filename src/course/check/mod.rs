@@ -15,11 +15,10 @@ mod state;
 mod steps;
 mod trial;
 
-use std::collections::BTreeMap;
-
 use super::pack::{Build, Check, Goal, Trial};
 use crate::argocd::{Files, SyncRequest};
 use crate::cluster::Millis;
+use crate::collections::Map;
 use crate::explain::{Problem, problems, script_caveat};
 use crate::world::World;
 pub use conditions::claim;
@@ -114,7 +113,7 @@ struct Judge<'a> {
     trials: &'a [Trial],
     play: &'a dyn Fn(usize) -> TrialRun,
     /// By the trial's index. Each is run when a goal first asks about it.
-    runs: BTreeMap<usize, TrialRun>,
+    runs: Map<usize, TrialRun>,
     /// The indexes that a check means if it names no trial.
     usual: Vec<usize>,
 }
@@ -147,7 +146,7 @@ impl<'a> Judge<'a> {
             Err(id) => return Some(Miss { account: format!("The challenge has no trial `{id}`."), scene: None }),
         };
         indexes.into_iter().find_map(|index| {
-            let trial = self.runs.entry(index).or_insert_with(|| (self.play)(index));
+            let trial = self.runs.get_or_insert_with(index, || (self.play)(index));
             let finding = Some(conditions::test(check, trial)).filter(|finding| !finding.holds)?;
             let advice = if finding.is_about_the_condition { &*check.advice } else { "" };
             let caveat = script_caveat(&trial.run.world().cluster).unwrap_or_default();

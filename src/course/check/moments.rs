@@ -1,15 +1,14 @@
 //! Finds a moment among a trial's events, and says why one never came.
 
-use std::collections::BTreeSet;
-
 use super::sight::{Outcome, Sight};
 use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
 use crate::cluster::api::{self, Write, pod_spec_path};
 use crate::cluster::rollouts::Milestone;
 use crate::cluster::{ClusterEvent, Millis};
+use crate::collections::Set;
 use crate::course::pack::{Moment, Name, Subject, Verb};
 use crate::explain::{Board, Card, capitalised, manifests_in};
-use crate::manifest::{Document, JsonExt, Key};
+use crate::manifest::{Document, Key};
 use crate::world::EventKind;
 
 impl Moment {
@@ -143,7 +142,7 @@ impl Sight<'_> {
     pub(super) fn times(&self, moment: &Moment) -> Vec<(usize, Millis)> {
         let first = self.trial.first_event;
         // A pod or a task reports several times over, and counts once: a task once in each attempt.
-        let (mut pods, mut tasks, mut times) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        let (mut pods, mut tasks, mut times) = (Set::new(), Set::new(), Vec::new());
         let mut was_so = false;
         for (index, event) in self.trial.run.events()[..first + self.events.len()].iter().enumerate() {
             let is_it = moment.is(&event.kind, &self.trial.app);

@@ -1,4 +1,5 @@
 use crate::argocd::{Files, SyncRequest};
+use crate::collections::Order;
 use crate::course::pack::{Choice, Name, Question};
 use crate::explain::Board;
 use crate::world::{Workspace, World};
@@ -43,7 +44,7 @@ fn plan_of(files: &Files) -> Board {
 
 pub fn right_order(names: &[Name], files: &Files) -> Vec<Name> {
     let (board, mut names) = (plan_of(files), names.to_vec());
-    names.sort_by_key(|name| board.in_order().position(|card| name.is(&card.id.subject)));
+    names.order_by_key(|name| board.in_order().position(|card| name.is(&card.id.subject)));
     names
 }
 

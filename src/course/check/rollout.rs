@@ -4,7 +4,7 @@ use super::sight::{Finding, Sight};
 use super::state::has_words;
 use crate::cluster::rollouts::{self, Revision};
 use crate::course::pack::RolloutFacts;
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 
 impl Sight<'_> {
     pub(super) fn rollout_is(&self, facts: &RolloutFacts) -> Finding {

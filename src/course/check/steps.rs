@@ -1,12 +1,11 @@
 //! Takes files through the steps of a story.
 
-use std::collections::BTreeMap;
-
 use super::trial::PATIENCE;
 use super::{TrialRun, Typed, conditions};
 use crate::argocd::{AppState, Files, SyncRequest};
 use crate::cluster::node::Program;
 use crate::cluster::{Millis, SECOND, clock};
+use crate::collections::Map;
 use crate::course::pack::{Build, Edit, Step, edited, with_application};
 use crate::shell;
 use crate::world::{APPLICATION_FILE, Action, ActionError, Ending, Workspace, World};
@@ -175,7 +174,7 @@ impl TrialRun {
         let old = self.run.world().git.head().map(|head| head.files.clone()).unwrap_or_default();
         let new = self.workspace.tracked_files();
         let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
-        let changes: BTreeMap<_, _> = changed.map(|path| (path.clone(), new.get(path).cloned())).collect();
+        let changes: Map<_, _> = changed.map(|path| (path.clone(), new.get(path).cloned())).collect();
         self.act(Action::Commit { changes, message: message.to_owned() });
     }
 

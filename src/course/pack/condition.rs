@@ -1,10 +1,9 @@
 //! What can be asked of a run: by a goal, or by a claim in a lesson.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::{Amount, Moment, Name};
+use crate::collections::Map;
 use crate::manifest::Json;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -122,10 +121,10 @@ pub struct RolloutFacts {
     pub analysis: Option<AnalysisWord>,
     /// How many ready pods have each image.
     #[serde(default)]
-    pub pods: BTreeMap<String, Amount>,
+    pub pods: Map<String, Amount>,
     /// The image behind each Service that it steers.
     #[serde(default)]
-    pub services: BTreeMap<String, String>,
+    pub services: Map<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

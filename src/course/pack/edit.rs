@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::{FieldPath, Name};
 use crate::argocd::Files;
+use crate::cluster::api::merge_patch;
+use crate::collections::Map;
 use crate::explain::{manifests_in, set_in_file, subject_of};
 use crate::manifest::{Json, read_documents, to_yaml};
 use crate::world::{APPLICATION_FILE, Workspace};
@@ -13,13 +13,13 @@ use crate::world::{APPLICATION_FILE, Workspace};
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub enum Edit {
     /// Sets annotations on an object. Null removes one.
-    Annotate { object: Name, with: BTreeMap<String, Option<String>> },
+    Annotate { object: Name, with: Map<String, Option<String>> },
     /// Sets a field of an object. Null removes it.
     Set { object: Name, path: FieldPath, to: Json },
     /// Replaces the first occurrence of a text in a file.
     Replace { file: String, text: String, with: String },
     /// Writes whole files. Null deletes one.
-    Files(BTreeMap<String, Option<String>>),
+    Files(Map<String, Option<String>>),
     /// A merge patch for the Application.
     Application(Json),
 }
@@ -64,14 +64,14 @@ fn set(files: &mut Files, object: &Name, path: &[&str], value: &Json) -> Result<
 
 /// The files with an Application: their own or else the usual one for `path`, changed by a merge patch.
 pub fn with_application(mut files: Files, path: Option<&str>, patch: &Json) -> Files {
-    files.entry(APPLICATION_FILE.into()).or_insert_with(|| Workspace::application_text(path.unwrap_or(".")).into());
+    files.get_or_insert_with(APPLICATION_FILE.into(), || Workspace::application_text(path.unwrap_or(".")).into());
     patch_application(&mut files, patch);
     files
 }
 
 fn patch_application(files: &mut Files, patch: &Json) {
     if let Some(app) = (Workspace { files: files.clone() }).own_application().ok().filter(|_| !patch.is_null()) {
-        let patched = app.0.edited(|json| json_patch::merge(json, patch));
+        let patched = app.0.edited(|json| merge_patch(json, patch));
         files.insert(APPLICATION_FILE.into(), to_yaml(patched.json()).into());
     }
 }

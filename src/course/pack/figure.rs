@@ -99,7 +99,7 @@ impl Figure {
     /// Takes from `base` what this one leaves out, and works out its files.
     pub(in crate::course) fn resolve(&mut self, base: Option<&Self>) -> Result<(), String> {
         let mut files = base.map(|base| base.files.clone()).unwrap_or_default();
-        files.append(&mut self.files);
+        files.extend(std::mem::take(&mut self.files));
         if let Some(base) = base {
             self.title = [&self.title, &base.title][usize::from(self.title.is_empty())].clone();
             self.app = self.app.take().or_else(|| base.app.clone());

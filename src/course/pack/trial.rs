@@ -1,8 +1,7 @@
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::{Condition, Edit, Name};
+use crate::collections::Map;
 
 /// One story in which an answer is tried.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -40,11 +39,11 @@ pub enum Step {
     /// A claim about this point of the story.
     Expect(Condition),
     /// Commands that scripts can call, and how each behaves from now on.
-    Programs(BTreeMap<String, Program>),
+    Programs(Map<String, Program>),
     /// What Prometheus answers to each query from now on. `None` is no data.
-    Metric(BTreeMap<String, Option<f64>>),
+    Metric(Map<String, Option<f64>>),
     /// Gives images a new tag in the files, by their repository.
-    Release(BTreeMap<String, String>),
+    Release(Map<String, String>),
     /// No tag of this repository that the files name can be pulled.
     Unpushed(String),
     /// Takes an object out of the files.

@@ -1,10 +1,9 @@
 //! The question bank: an index, and a file for each topic that is read when one of its questions is asked.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::Deserialize;
 
 use super::Level;
+use crate::collections::{Map, Set};
 use crate::course::pack::{Choice, Condition, Figure, Lesson, read};
 
 pub const INDEX: &str = "bank.yaml";
@@ -122,13 +121,13 @@ impl Questions {
     }
 
     /// The ids of the lessons that its figures come from.
-    pub fn sources(&self) -> BTreeSet<String> {
+    pub fn sources(&self) -> Set<String> {
         let figures = self.questions.iter().flat_map(|question| &question.figures);
         figures.filter_map(|figure| Some(figure.from.as_ref()?.split_once('/')?.0.to_owned())).collect()
     }
 
     /// `lessons` are those that [`Self::sources`] names.
-    pub fn resolve(&mut self, lessons: &BTreeMap<String, Lesson>) -> Result<(), String> {
+    pub fn resolve(&mut self, lessons: &Map<String, Lesson>) -> Result<(), String> {
         Figure::resolve_all(self.questions.iter_mut().flat_map(|question| &mut question.figures), |from, above| {
             let found = from.split_once('/').map_or(above, |(lesson, id)| lessons.get(lesson)?.figure(id));
             found.ok_or_else(|| format!("`{from}` is neither a figure above it nor a lesson's figure"))

@@ -1,18 +1,17 @@
 //! All that a learner has answered. It only grows, so two tabs or two browsers merge without loss.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use serde::{Deserialize, Serialize};
 
 use super::{Day, Grade, Item, Level, Now, Purpose, Reply, Sitting};
+use crate::collections::{Map, Set};
 use crate::course::Stored;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {
-    pub reviews: BTreeSet<Review>,
+    pub reviews: Set<Review>,
     pub goal: Option<Goal>,
     /// The latest of each kind.
-    pub sittings: BTreeMap<Purpose, Sitting>,
+    pub sittings: Map<Purpose, Sitting>,
 }
 
 impl Stored for History {
@@ -38,7 +37,13 @@ pub struct Goal {
 impl History {
     /// The time in milliseconds, or later if need be, so that things stay in order when the clock is set back.
     pub fn stamp(&self, now: Now) -> u64 {
-        let used = self.reviews.last().map(|review| review.stamp).into_iter().chain(self.goal.map(|goal| goal.stamp));
+        let used = self
+            .reviews
+            .iter()
+            .next_back()
+            .map(|review| review.stamp)
+            .into_iter()
+            .chain(self.goal.map(|goal| goal.stamp));
         used.chain(self.sittings.values().map(|sitting| sitting.stamp))
             .map(|stamp| stamp.saturating_add(1))
             .fold(now.millis, u64::max)
@@ -89,7 +94,10 @@ impl History {
         self.reviews.extend(other.reviews.iter().cloned());
         self.goal = self.goal.max(other.goal);
         for (purpose, theirs) in &other.sittings {
-            self.sittings.entry(*purpose).and_modify(|own| own.merge(theirs)).or_insert_with(|| theirs.clone());
+            match self.sittings.get_mut(purpose) {
+                Some(own) => own.merge(theirs),
+                None => drop(self.sittings.insert(*purpose, theirs.clone())),
+            }
         }
     }
 }

@@ -1,10 +1,9 @@
 //! How well a card is remembered, and when it is due: FSRS 5, with its default weights and a retention of 90%.
 
-use std::collections::BTreeMap;
-
 use rs_fsrs::{Parameters, Rating};
 
 use super::{Card, Day, Grade, History};
+use crate::collections::Map;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Memory {
@@ -55,9 +54,9 @@ impl Memory {
 }
 
 impl History {
-    pub fn memories(&self) -> BTreeMap<Card, Memory> {
+    pub fn memories(&self) -> Map<Card, Memory> {
         // This reads the system's clock, but only to seed a fuzzing of intervals that stays off.
-        let (fsrs, mut memories) = (Parameters::default(), BTreeMap::new());
+        let (fsrs, mut memories) = (Parameters::default(), Map::new());
         for review in &self.reviews {
             let card = review.item.card();
             let memory = Memory::after(memories.get(&card).copied(), review.grade, review.day, &fsrs);

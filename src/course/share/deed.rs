@@ -1,6 +1,5 @@
 //! An action as it is stored. The engine's own types are free to change; these are not.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +9,7 @@ use crate::cluster::api::{PatchKind, Propagation};
 use crate::cluster::node::Program;
 use crate::cluster::rollouts::Order;
 use crate::cluster::{Fault, Millis, ProbeFault, ScriptFault};
+use crate::collections::Map;
 use crate::manifest::{Json, Key, Object};
 use crate::world::Action;
 
@@ -20,7 +20,7 @@ type Name = [String; 4];
 #[serde(rename_all = "camelCase")]
 pub(super) enum Deed {
     /// The message, and the files that change.
-    Commit(String, BTreeMap<String, Option<Arc<str>>>),
+    Commit(String, Map<String, Option<Arc<str>>>),
     Apply(Json),
     Create(Json),
     Replace(Json),

@@ -1,15 +1,14 @@
 //! A workspace, and perhaps a moment of a run in it.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::Script;
 use crate::argocd::{Files, SyncRequest};
 use crate::cluster::Millis;
+use crate::collections::Set;
 use crate::course::{Draft, Stored};
 use crate::explain::manifests_in;
-use crate::manifest::{JsonExt, Object};
+use crate::manifest::Object;
 use crate::world::{Action, ActionError, Run, Workspace, World};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,7 +43,7 @@ impl Scene {
     }
 
     /// The Secrets whose data would go with it, from its files and from all that the run has committed or applied.
-    pub fn secrets(&self) -> BTreeSet<String> {
+    pub fn secrets(&self) -> Set<String> {
         let mut secrets = secrets_in(&self.workspace.files);
         for action in self.script.actions() {
             match action {
@@ -70,7 +69,7 @@ fn secret_name(object: &Object) -> Option<String> {
 }
 
 /// A file that cannot be read is named itself, if it looks as if it held one.
-pub fn secrets_in(files: &Files) -> BTreeSet<String> {
+pub fn secrets_in(files: &Files) -> Set<String> {
     let manifests = manifests_in(files);
     let is_read = |name: &str| manifests.iter().any(|manifest| **manifest.origin.file() == *name);
     let unread = files

@@ -1,8 +1,7 @@
 //! The question bank: each demonstration must do what its answer claims.
 
-use std::collections::BTreeMap;
-
 use super::{Report, Source, Validator, is_plain, side_by_side};
+use crate::collections::Map;
 use crate::course::check::{TrialRun, claim};
 use crate::course::pack::{Lesson, lesson_path};
 use crate::course::practice::bank::{self, Bank, Listing, Question, Questions, Topic, topic_path};
@@ -41,7 +40,7 @@ impl Validator<'_> {
 
     fn check_topic(&self, topic: &Topic, text: &str, report: &mut Report) -> Result<(), String> {
         self.check_links(text, report);
-        let (mut file, mut lessons) = (Questions::read(text)?, BTreeMap::new());
+        let (mut file, mut lessons) = (Questions::read(text)?, Map::new());
         for id in file.sources().into_iter().filter(|id| self.pack.lesson(id).is_some()) {
             let path = lesson_path(&id);
             let lesson = self.text_of(&path).and_then(|text| Lesson::read(&text));

@@ -1,8 +1,7 @@
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::{Report, Validator, trace};
+use crate::collections::Map;
 use crate::course::check::{
     TrialRun, Verdict, incident_scene, judge, judge_incident, judge_question, run_trial, start_incident,
 };
@@ -15,14 +14,14 @@ use crate::world::Workspace;
 const WRONG_ANSWERS_NEEDED: usize = 3;
 
 /// The test answers of one part, in `answers/ID.yaml`. Learners never load them.
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Answers {
     right: Vec<Answer>,
     wrong: Vec<Answer>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Answer {
     about: String,
@@ -45,8 +44,8 @@ struct Answer {
 impl Validator<'_> {
     pub(super) fn check_challenge(&self, listing: &Listing, text: &str, report: &mut Report) -> Result<(), String> {
         let (challenge, answers_path) = (Challenge::read(text)?, format!("answers/{}.yaml", listing.id));
-        let answers = (self.read)(&answers_path).map_or(Ok(BTreeMap::new()), |text| pack::read(&text));
-        let answers: BTreeMap<String, Answers> = answers.map_err(|problem| format!("{answers_path}: {problem}"))?;
+        let answers = (self.read)(&answers_path).map_or(Ok(Map::new()), |text| pack::read(&text));
+        let answers: Map<String, Answers> = answers.map_err(|problem| format!("{answers_path}: {problem}"))?;
         report.ids("part", challenge.parts.iter().map(|part| &*part.id));
         let kind = match challenge.parts.first().ok_or("it has no parts")?.task {
             Task::Build(_) => ChallengeKind::Build,

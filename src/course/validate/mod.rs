@@ -7,10 +7,9 @@ mod figure;
 mod pages;
 mod trace;
 
-use std::collections::BTreeSet;
-
 use super::check::TrialRun;
 use super::pack::{self, Pack, lesson_path};
+use crate::collections::Set;
 use crate::world::Ending;
 
 /// Gives a file of the pack by its path.
@@ -20,7 +19,7 @@ pub struct Validator<'a> {
     read: Source<'a>,
     pub pack: Pack,
     /// The names of the recordings that exist, if they are known.
-    pub recordings: Option<BTreeSet<String>>,
+    pub recordings: Option<Set<String>>,
     /// Runs whose label has these words are written out in the report.
     pub shown: Option<String>,
 }
@@ -128,7 +127,7 @@ impl Report {
     }
 
     fn ids<'i>(&mut self, what: &str, ids: impl Iterator<Item = &'i str>) {
-        let mut seen = BTreeSet::new();
+        let mut seen = Set::new();
         for id in ids.filter(|id| !is_plain(id) || !seen.insert(*id)) {
             self.fault(format!("the {what} id `{id}` is repeated, or is not made of small letters, digits and dashes"));
         }
@@ -175,17 +174,19 @@ fn side_by_side<T>(items: &[T], check: &dyn Fn(&T) -> Report) -> Vec<Report> {
 #[cfg(not(target_arch = "wasm32"))]
 fn side_by_side<T: Sync>(items: &[T], check: &(dyn Fn(&T) -> Report + Sync)) -> Vec<Report> {
     use std::sync::Mutex;
-    let (queue, reports) = (Mutex::new(items.iter().enumerate()), Mutex::new(std::collections::BTreeMap::new()));
+    let (queue, reports) = (Mutex::new(items.iter().enumerate()), Mutex::new(Vec::new()));
     let next = || queue.lock().ok()?.next();
     std::thread::scope(|scope| {
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
             scope.spawn(|| {
                 while let Some((index, item)) = next() {
                     let report = check(item);
-                    reports.lock().map(|mut reports| reports.insert(index, report)).ok();
+                    reports.lock().map(|mut reports| reports.push((index, report))).ok();
                 }
             });
         }
     });
-    reports.into_inner().unwrap_or_default().into_values().collect()
+    let mut reports = reports.into_inner().unwrap_or_default();
+    crate::collections::Order::order_by_key(&mut *reports, |(index, _)| *index);
+    reports.into_iter().map(|(_, report)| report).collect()
 }

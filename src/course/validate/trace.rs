@@ -2,6 +2,7 @@
 
 use crate::argocd::{AppEvent, Happening};
 use crate::cluster::{ClusterEvent, Millis, clock};
+use crate::collections::Order;
 use crate::course::check::{TrialRun, Verdict};
 use crate::explain::narrate;
 use crate::shell::Output;
@@ -42,7 +43,7 @@ pub(super) fn of_trial(trial: &TrialRun) -> String {
     let events = trial.run.events().iter().take_while(|event| event.at <= end);
     let told = events.flat_map(|event| lines_of(event, &trial.app).into_iter().map(|line| (event.at, line + "\n")));
     let mut rows: Vec<(Millis, String)> = typed.chain(told).collect();
-    rows.sort_by_key(|(at, _)| *at);
+    rows.order_by_key(|(at, _)| *at);
     let row = |(at, text): (Millis, String)| {
         let time = format!("{}{}", if at < trial.start { "-" } else { "" }, clock::stopwatch(at.abs_diff(trial.start)));
         format!("{time:>6}  {text}")

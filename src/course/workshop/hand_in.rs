@@ -1,10 +1,9 @@
 //! A learner's name and answers. It holds no score, as answers are checked again by whoever receives them.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use crate::argocd::Files;
+use crate::collections::Map;
 use crate::course::share::{MAX_BYTES, Script, from_code};
 use crate::course::{Stored, StoredError};
 
@@ -16,7 +15,7 @@ pub struct HandIn {
     pub workshop: String,
     pub name: String,
     /// By `CHALLENGE/PART`, or by `drill/LEVEL/SEED`.
-    pub answers: BTreeMap<String, Answer>,
+    pub answers: Map<String, Answer>,
     /// When it last changed, in milliseconds since 1970.
     pub time: u64,
 }

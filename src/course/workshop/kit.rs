@@ -1,11 +1,10 @@
 //! A workshop's plan with the instructor's own lessons and challenges: a pack's folder, as one value.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Activity, PLAN_FILE, Plan};
 use crate::argocd::Files;
+use crate::collections::Set;
 use crate::course::Stored;
 use crate::course::pack::{self, Challenge, Pack, lesson_path};
 use crate::course::share::secrets_in;
@@ -98,7 +97,7 @@ impl Kit {
     }
 
     /// The Secrets with data among the starter files of its own challenges.
-    pub fn secrets(&self) -> BTreeSet<String> {
+    pub fn secrets(&self) -> Set<String> {
         let parts =
             self.pack.values().filter_map(|text| Challenge::read(text).ok()).flat_map(|challenge| challenge.parts);
         parts.flat_map(|part| secrets_in(&part.files)).collect()
@@ -107,7 +106,7 @@ impl Kit {
 
 impl Plan {
     /// The files of its lessons and challenges.
-    pub fn paths(&self) -> BTreeSet<String> {
+    pub fn paths(&self) -> Set<String> {
         let path = |activity: &Activity| match activity {
             Activity::Lesson(id) => Some(lesson_path(id)),
             Activity::Challenge(id) => Some(format!("challenges/{id}.yaml")),

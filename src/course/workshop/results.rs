@@ -1,8 +1,7 @@
 //! The hand-ins of a class, with their marks.
 
-use std::collections::BTreeMap;
-
 use super::{Column, Grader, HandIn, Mark};
+use crate::collections::{Map, Order};
 
 const MAX_LEARNERS: usize = 1000;
 
@@ -11,7 +10,7 @@ pub struct Learner {
     pub hand_in: HandIn,
     pub name: String,
     /// By the column's index. One that was not answered has none.
-    pub marks: BTreeMap<usize, Mark>,
+    pub marks: Map<usize, Mark>,
 }
 
 impl Learner {
@@ -47,7 +46,7 @@ impl Results {
             return Some(format!("is {name}’s hand-in for another workshop ({other}), and is left out"));
         }
         let place = self.learners.binary_search_by_key(&name.to_lowercase(), |learner| learner.name.to_lowercase());
-        let learner = Learner { hand_in, name: name.clone(), marks: BTreeMap::new() };
+        let learner = Learner { hand_in, name: name.clone(), marks: Map::new() };
         let index = match place {
             Ok(index) => index,
             Err(_) if self.learners.len() == MAX_LEARNERS => {
@@ -92,12 +91,12 @@ impl Results {
 
     /// The column, the goal, and how many missed it, with the most missed first.
     pub fn missed_goals(&self) -> Vec<(usize, &str, usize)> {
-        let mut counts = BTreeMap::<(usize, &str), usize>::new();
+        let mut counts = Map::<(usize, &str), usize>::new();
         for (column, mark) in self.learners.iter().flat_map(|learner| &learner.marks) {
-            mark.misses.iter().for_each(|(goal, _)| *counts.entry((*column, goal)).or_default() += 1);
+            mark.misses.iter().for_each(|(goal, _)| *counts.get_or_default((*column, goal)) += 1);
         }
         let mut missed: Vec<_> = counts.into_iter().map(|((column, goal), count)| (column, goal, count)).collect();
-        missed.sort_by_key(|(.., count)| std::cmp::Reverse(*count));
+        missed.order_by_key(|(.., count)| std::cmp::Reverse(*count));
         missed
     }
 

@@ -1,17 +1,16 @@
 //! A challenge that is being written in the page. Its YAML is the truth, and the forms read and rewrite that.
 
-use std::collections::BTreeSet;
-
 use serde_yaml::{Mapping, Value};
 
 use super::forms::{CheckForm, TrialForm};
 use super::kit::{EMPTY_INDEX, Kit};
 use super::yaml::{at, at_mut, mapping, parsed, push, remove};
 use crate::argocd::Files;
+use crate::collections::Set;
 use crate::course::pack::{self, Challenge, Edit, Part, Task, edited};
 use crate::course::{Validator, validate};
 use crate::explain::{manifests_in, subject_of};
-use crate::manifest::{Document, JsonExt};
+use crate::manifest::Document;
 
 const BUILD: &str = "parts.0.task.build";
 const BLANK: &str = "parts:
@@ -64,7 +63,7 @@ impl Sketch {
             ("level", "beginner".into()),
             ("summary", "".into()),
         ]);
-        sketch.kit.pack.entry(pack::INDEX.into()).or_insert_with(|| EMPTY_INDEX.into());
+        sketch.kit.pack.get_or_insert_with(pack::INDEX.into(), || EMPTY_INDEX.into());
         sketch.rewrite(pack::INDEX, "challenges", |list| push(list, listing));
         sketch.kit.pack.insert(sketch.path(), BLANK.into());
         sketch.mark(&Role::Starter, starter);
@@ -131,7 +130,7 @@ impl Sketch {
         }
         if let Ok(mut plan) = self.kit.plan() {
             plan.steps.retain(|step| step.activity != super::Activity::Challenge(id.clone()));
-            self.kit.pack.append(&mut Kit::of(&plan).pack);
+            self.kit.pack.extend(Kit::of(&plan).pack);
         }
         self.kit
     }
@@ -258,7 +257,7 @@ impl Sketch {
                 if manifest.object.has("metadata.name") { "" } else { "*" }
             )
         };
-        manifests.map(name).collect::<BTreeSet<_>>().into_iter().collect()
+        manifests.map(name).collect::<Set<_>>().into_iter().collect()
     }
 
     /// Those of the starter or of the solution.

@@ -1,9 +1,9 @@
 //! One line that a learner pastes into the meeting's chat, and the room that those lines add up to.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::hand_in::plain_name;
+use crate::collections::{Map, Order};
 
 const MARK: &str = "[wavepool]";
 const MAX_LEARNERS: usize = 500;
@@ -65,39 +65,39 @@ pub struct Room {
 impl Room {
     /// Whatever the chat program puts before a line is passed over.
     pub fn read(chat: &str) -> Self {
-        let (mut by_name, mut room) = (BTreeMap::<String, Vec<Status>>::new(), Self::default());
+        let (mut by_name, mut room) = (Map::<String, Vec<Status>>::new(), Self::default());
         for (number, line) in (1..).zip(chat.lines()) {
             for piece in line.replace('\u{a0}', " ").split(MARK).skip(1) {
                 match Status::read(piece).map(|status| (status.name.to_lowercase(), status)) {
                     Some((name, _)) if by_name.len() == MAX_LEARNERS && !by_name.contains_key(&name) => {
                         room.is_overfull = true
                     }
-                    Some((name, status)) => by_name.entry(name).or_default().push(status),
+                    Some((name, status)) => by_name.get_or_default(name).push(status),
                     None => room.unread.push(number),
                 }
             }
         }
         room.learners = by_name.into_values().collect();
         room.learners
-            .sort_by_key(|lines| lines.last().map(|now| (!matches!(now.standing, Standing::Stuck(_)), now.step)));
+            .order_by_key(|lines| lines.last().map(|now| (!matches!(now.standing, Standing::Stuck(_)), now.step)));
         room
     }
 
     /// The steps that anyone has named, with their titles.
-    pub fn steps(&self) -> BTreeMap<usize, &str> {
+    pub fn steps(&self) -> Map<usize, &str> {
         self.learners.iter().flatten().map(|status| (status.step, &*status.title)).collect()
     }
 
     /// Each step and goal that someone is stuck on now, with who, and the most crowded first.
     pub fn sticking_points(&self) -> Vec<(usize, &str, Vec<&str>)> {
-        let mut points = BTreeMap::<(usize, &str), Vec<&str>>::new();
+        let mut points = Map::<(usize, &str), Vec<&str>>::new();
         for now in self.learners.iter().filter_map(|lines| lines.last()) {
             if let Standing::Stuck(goal) = &now.standing {
-                points.entry((now.step, goal)).or_default().push(&now.name);
+                points.get_or_default((now.step, goal)).push(&now.name);
             }
         }
         let mut points: Vec<_> = points.into_iter().map(|((step, goal), names)| (step, goal, names)).collect();
-        points.sort_by_key(|(.., names)| std::cmp::Reverse(names.len()));
+        points.order_by_key(|(.., names)| std::cmp::Reverse(names.len()));
         points
     }
 }

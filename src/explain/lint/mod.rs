@@ -5,11 +5,10 @@ mod rules;
 mod spelling;
 mod survey;
 
-use std::collections::BTreeSet;
-
 use super::problems::unread;
 use super::{Tone, counted};
 use crate::argocd::{Application, RenderError, SyncRequest, Target, annotations, is_out_of_reach};
+use crate::collections::{Order, Set};
 use crate::manifest::Place;
 use crate::world::{Preview, Workspace, World};
 pub use fix::Fix;
@@ -85,9 +84,9 @@ pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, 
             silencer: None,
         }));
     }
-    found.sort_by(|one, other| (one.severity, &one.place).cmp(&(other.severity, &other.place)));
+    found.order_by(|one, other| (one.severity, &one.place).cmp(&(other.severity, &other.place)));
     // A hook of two phases, or a file of two applications, is looked at twice.
-    let mut seen = BTreeSet::new();
+    let mut seen = Set::new();
     found.retain(|diagnostic| seen.insert((diagnostic.rule, diagnostic.place.clone())));
     found
 }
@@ -99,7 +98,7 @@ pub fn diagnose_afresh(workspace: &Workspace) -> Vec<Diagnostic> {
 }
 
 /// The rules that would give an exercise away: those that have something to say about its starter files.
-pub fn rules_fired_by(starter: &Workspace) -> BTreeSet<&'static str> {
+pub fn rules_fired_by(starter: &Workspace) -> Set<&'static str> {
     diagnose_afresh(starter).iter().map(|diagnostic| diagnostic.rule).filter(|rule| *rule != UNREADABLE).collect()
 }
 
@@ -121,7 +120,7 @@ fn children(workspace: &Workspace, root: &Preview, world: &World) -> Vec<Preview
         objects.cloned().map(Application).filter(is_at_hand).collect()
     };
     let mut waiting = if root.app.path() == "." { Vec::new() } else { named_in(root) };
-    let (mut folders, mut found) = (BTreeSet::from([root.app.path().to_owned()]), Vec::new());
+    let (mut folders, mut found) = (Set::from([root.app.path().to_owned()]), Vec::new());
     while let Some(app) = waiting.pop().filter(|_| folders.len() < MAX_APPLICATIONS) {
         if folders.insert(app.path().to_owned())
             && let Ok(child) = Preview::new(app, &workspace.files, world, SyncRequest::default())

@@ -1,5 +1,7 @@
 //! Guesses at what was meant, and quotes what was written.
 
+use crate::collections::Order;
+
 /// The one known word that `typed` is close to. Capitals and dashes do not count.
 pub(super) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let bare = |word: &str| word.replace(['-', '_', ' '], "").to_lowercase();
@@ -10,7 +12,7 @@ pub(super) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
         Some((strsim::osa_distance(&spelt, &typed), word)).filter(|(distance, _)| *distance <= allowed)
     };
     let mut near: Vec<(usize, &str)> = known.into_iter().filter_map(distance).collect();
-    near.sort_unstable();
+    near.order();
     match near[..] {
         [(best, _), (next, _), ..] if best == next => None,
         _ => near.first().map(|(_, word)| *word),

@@ -1,13 +1,12 @@
 //! One application, indexed once so that no rule has to search.
 
-use std::collections::BTreeMap;
-
 use crate::argocd::annotations::{Phase, Role};
 use crate::argocd::{Application, Slot, Target, Task, health, ships_health_check};
 use crate::cluster::Cluster;
 use crate::cluster::api::pod_spec_path;
+use crate::collections::Map;
 use crate::explain::{slot_name, subject_of};
-use crate::manifest::{Document, Json, JsonExt, Key, Object, Place, read_documents};
+use crate::manifest::{Document, Json, Key, Object, Place, read_documents};
 use crate::world::{APPLICATION_FILE, Preview, Workspace};
 
 /// A manifest's turn in the sync.
@@ -26,7 +25,7 @@ pub(super) struct Survey<'a> {
     pub is_child: bool,
     /// In order, without prunes and SyncFail hooks.
     pub turns: Vec<Turn<'a>>,
-    first_turns: BTreeMap<&'a Key, Turn<'a>>,
+    first_turns: Map<&'a Key, Turn<'a>>,
     application_file: Option<Target>,
 }
 
@@ -35,9 +34,9 @@ impl<'a> Survey<'a> {
         let tasks = preview.operation.tasks_in_order().into_iter().filter(|task| task.slot.phase != Phase::SyncFail);
         let turns: Vec<Turn> =
             tasks.filter_map(|task| Some(Turn { slot: task.slot, target: task.target.as_deref()?, task })).collect();
-        let mut first_turns = BTreeMap::new();
+        let mut first_turns = Map::new();
         for turn in &turns {
-            first_turns.entry(turn.task.key()).or_insert(*turn);
+            first_turns.get_or_insert_with(turn.task.key(), || *turn);
         }
         let text = workspace.files.get(APPLICATION_FILE).filter(|_| !is_child);
         let document = text.and_then(|text| read_documents(APPLICATION_FILE, text).ok()?.pop());
@@ -195,7 +194,7 @@ impl<'a> Container<'a> {
     }
 
     /// The variables whose values are in the manifest itself.
-    pub fn environment(&self) -> BTreeMap<&'a str, &'a str> {
+    pub fn environment(&self) -> Map<&'a str, &'a str> {
         let variables = self.spec.list("env").iter();
         variables.filter_map(|variable| Some((variable.text("name"), variable.at("value").as_str()?))).collect()
     }

@@ -4,7 +4,7 @@ use crate::argocd::Target;
 use crate::explain::Problem;
 use crate::interpreters::ErrorKind;
 use crate::interpreters::expression::Expression;
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 
 /// The conditions of an AnalysisTemplate that do not parse, each at its line.
 #[inline(never)]

@@ -3,7 +3,7 @@
 use super::words::tone_of;
 use crate::cluster::{Cluster, rollouts};
 use crate::explain::Tone;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 const MAX_GAUGES: usize = 12;
 const NOTCHES: u32 = 100;

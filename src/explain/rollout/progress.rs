@@ -5,7 +5,7 @@ use crate::cluster::Cluster;
 use crate::cluster::rollouts::{self, BLUE_GREEN, Order, Purpose, Revision, Step};
 use crate::explain::card::pod_tone;
 use crate::explain::{Tone, duration};
-use crate::manifest::{JsonExt, Object};
+use crate::manifest::Object;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {

@@ -4,7 +4,7 @@ use crate::cluster::Cluster;
 use crate::cluster::rollouts::{self, Milestone, Purpose, Step};
 use crate::explain::reason::Reason;
 use crate::explain::{Remedy, Tone, counted, duration};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 
 pub(super) fn tone_of(phase: &str) -> Tone {
     match phase {

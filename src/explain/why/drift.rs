@@ -31,7 +31,7 @@ pub(super) fn why_out_of_sync(key: &Key, state: &AppState, cluster: &Cluster) ->
                 ),
                 _ => ("It is in Git, and not in the cluster.", ""),
             };
-            let has_field = target.object.pointer("/spec/ttlSecondsAfterFinished").is_some();
+            let has_field = target.object.has("spec.ttlSecondsAfterFinished");
             vec![Link::new(text, Some(target.origin.field(if has_field { field } else { "" })))]
         }
         (Some(target), Some(_)) => {

@@ -6,7 +6,7 @@ use crate::argocd::{Operation, Task};
 use crate::cluster::Cluster;
 use crate::cluster::api::{pod_spec_path, selects_all};
 use crate::cluster::node::{ClaimWait, claim_wait, class_of, needs_of};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 
 pub(super) struct LateNeed<'a> {
     pub link: Link,

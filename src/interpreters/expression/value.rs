@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use serde_json::Map;
-
 use super::Fault;
-use crate::manifest::{Json, JsonExt};
+use crate::collections::Map;
+use crate::manifest::Json;
 
 pub(super) const NANOSECONDS: i64 = 1_000_000_000;
 

@@ -1,8 +1,7 @@
 //! Go's functions for templates, and the commoner ones of the Sprig library.
 
-use serde_json::Value::String as Text;
-
 use crate::manifest::Json;
+use crate::manifest::Json::String as Text;
 
 const MAX_INSERTED_BYTES: usize = 100;
 /// Every function that Argo CD's templates have. Any other name is a mistake, and not just beyond Wavepool.
@@ -49,7 +48,7 @@ pub(super) fn is_true(value: &Json) -> bool {
     match value {
         Json::Array(items) => !items.is_empty(),
         Json::Object(fields) => !fields.is_empty(),
-        _ => !(value.is_null() || value == "" || value == 0 || value == false),
+        _ => !(value.is_null() || value == "" || *value == 0 || *value == false),
     }
 }
 
@@ -65,7 +64,7 @@ pub(super) fn call(function: &str, arguments: &[Json]) -> Option<Json> {
         ("index", [value, steps @ ..]) => {
             let child = |value, step: &Json| match step {
                 Text(name) => Some(Json::get(value, name).unwrap_or(&Json::Null)),
-                other => Json::get(value, usize::try_from(other.as_u64()?).ok()?),
+                other => Json::as_array(value)?.get(usize::try_from(other.as_u64()?).ok()?),
             };
             steps.iter().try_fold(value, child)?.clone()
         }

@@ -253,7 +253,9 @@ impl<'a> Parser<'a> {
             Some('\'') => return Err(self.unsimulated("a character in single quotes, where text needs double ones")),
             Some('0'..='9' | '-') => {
                 let number = self.take_while(|letter| is_wordy(letter) || matches!(letter, '.' | '-' | '+'));
-                Start::Literal(number.parse().map_err(|_| self.unsimulated(format!("the number `{number}`")))?)
+                Start::Literal(
+                    serde_json::from_str(number).map_err(|_| self.unsimulated(format!("the number `{number}`")))?,
+                )
             }
             Some(letter) if is_wordy(letter) => match self.take_while(is_wordy) {
                 "nil" => Start::Literal(Json::Null),
@@ -288,6 +290,6 @@ impl<'a> Parser<'a> {
         if quote == '`' {
             return Ok(literal.trim_matches('`').into());
         }
-        literal.parse().map_err(|_| self.unsimulated(format!("the string {literal}")))
+        serde_json::from_str(literal).map_err(|_| self.unsimulated(format!("the string {literal}")))
     }
 }

@@ -3,7 +3,7 @@
 use super::functions::{self, is_true, printed};
 use super::parse::{Keyword, Operand, Piece, Pipeline, Start};
 use super::{Error, ErrorKind, MAX_TEXT_BYTES};
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 
 const MAX_STEPS: usize = 200_000;
 

@@ -1,11 +1,10 @@
 //! `argocd app actions`, for the actions that Argo CD ships for Argo Rollouts.
 
-use serde_json::json;
-
 use super::{API_ERROR, act, app, fatal, first_name, only_name, rpc_error, usage};
 use crate::cluster::api::PatchKind;
 use crate::cluster::rollouts::{self, Order};
-use crate::manifest::{JsonExt, Object};
+use crate::json;
+use crate::manifest::Object;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, table};
 use crate::world::{Action, Run, World};

@@ -1,11 +1,9 @@
 //! `argocd app delete` and `argocd app confirm-deletion`.
 
-use serde_json::json;
-
 use super::{SELECTOR, act, app, app_names, only_name, rpc_error};
 use crate::argocd::{Application, RESOURCES_FINALIZER};
 use crate::cluster::api::{PatchKind, Propagation};
-use crate::manifest::JsonExt;
+use crate::json;
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, Poll, Progress, Question, Watch};
 use crate::world::{Action, Run, World};

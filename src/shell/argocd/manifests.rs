@@ -5,7 +5,7 @@ use super::{app, fatal, only_name, stored, usage};
 use crate::argocd::{AppState, Refusal, Repository, ResourceStatus, SyncStatus, render};
 use crate::cluster::Cluster;
 use crate::cluster::api::LAST_APPLIED;
-use crate::manifest::{Json, JsonExt, Key, to_yaml};
+use crate::manifest::{Json, Key, to_yaml};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, diff};
 use crate::world::Run;
@@ -56,8 +56,7 @@ fn hide_secrets(sides: &mut [Option<Json>]) {
             let differs = first.at("data").get(name).is_some_and(|other| other != value);
             secret.map_mut("data")[name] = "+".repeat(if differs { 12 } else { 8 }).into();
         }
-        if let Some(annotation) = secret.pointer_mut("/metadata/annotations").and_then(|all| all.get_mut(LAST_APPLIED))
-        {
+        if let Some(annotation) = secret.at_mut("metadata.annotations").and_then(|all| all.get_mut(LAST_APPLIED)) {
             *annotation = "++++++++".into();
         }
     }

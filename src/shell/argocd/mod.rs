@@ -18,7 +18,7 @@ use super::{Output, json};
 use crate::argocd::{AppState, NAMESPACE, Refusal};
 use crate::cluster::api::labels;
 use crate::cluster::clock;
-use crate::manifest::{Json, JsonExt, Object, to_yaml};
+use crate::manifest::{Json, Object, to_yaml};
 use crate::world::{Action, ActionError, Run, World};
 
 pub(super) const TOOL: Tool = Tool {

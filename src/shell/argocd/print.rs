@@ -1,10 +1,9 @@
 //! An application as `argocd` prints it.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::argocd::{AppState, Application, NAMESPACE, Operation, Project, SyncStatus, Wait};
 use crate::cluster::{Millis, SECOND, clock};
-use crate::manifest::{Json, JsonExt, Key};
+use crate::collections::{Map, Set};
+use crate::manifest::{Json, Key};
 use crate::shell::table;
 use crate::world::World;
 
@@ -38,8 +37,8 @@ pub(super) fn shown(value: Option<impl ToString>) -> String {
 }
 
 pub(super) fn list_row(state: &AppState) -> Vec<String> {
-    let (app, mut counts) = (&state.app, BTreeMap::new());
-    state.conditions().for_each(|(kind, _)| *counts.entry(kind).or_insert(0) += 1);
+    let (app, mut counts) = (&state.app, Map::new());
+    state.conditions().for_each(|(kind, _)| *counts.get_or_insert_with(kind, || 0) += 1);
     let conditions =
         counts.into_iter().map(|(kind, count)| if count > 1 { format!("{kind}({count})") } else { kind.into() });
     vec![
@@ -141,7 +140,7 @@ pub(super) fn identity(key: &Key) -> [String; 4] {
 /// The last sync's results in their order, and then the resources that it did not touch.
 pub(super) fn resource_rows(state: &AppState) -> Vec<(&Key, Columns)> {
     let resources = &state.comparison.resources;
-    let (mut rows, mut listed) = (Vec::new(), BTreeSet::new());
+    let (mut rows, mut listed) = (Vec::new(), Set::new());
     for (task, result) in state.operation.iter().flat_map(Operation::results_in_order) {
         let is_first = listed.insert(&task.key);
         let (status, health) = match resources.get(&task.key).filter(|_| is_first && !result.is_hook) {

@@ -2,7 +2,7 @@
 
 use super::{FORMAT, LIST_FORMAT, as_data, format, only_name, rpc_error, served};
 use crate::argocd::{NAMESPACE, Project, SyncWindow};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 use crate::shell::command::{Call, Command, Outcome};
 use crate::shell::{Output, table};
 use crate::world::{Run, World};
@@ -96,7 +96,7 @@ fn get(call: &Call, run: &mut Run) -> Outcome {
 fn windows(call: &Call, run: &mut Run) -> Outcome {
     let windows = named(call, run.world())?.list("spec.syncWindows");
     if format(call) != "wide" {
-        return Ok(Output::printing(as_data(format(call), &windows.into(), run.world())?).into());
+        return Ok(Output::printing(as_data(format(call), &windows.to_vec().into(), run.world())?).into());
     }
     let row = |(index, window): (usize, &Json)| {
         let is_open = SyncWindow(window).is_open(run.world().now()) == Some(true);

@@ -2,7 +2,7 @@
 
 use super::{LIST_FORMAT, SELECTOR, act, app, as_data, filtered, first_name, format, only_name, print, served, tree};
 use crate::argocd::{AppEvent, AppState, Happening};
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, table};
 use crate::world::{Action, Event, EventKind, Run, World};

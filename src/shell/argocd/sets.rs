@@ -4,7 +4,7 @@ use super::print::{self, go_time, qualified};
 use super::{FORMAT, LIST_FORMAT, SELECTOR, as_data, first_name, format, rpc_error, served};
 use crate::argocd::{Application, NAMESPACE};
 use crate::cluster::api::labels;
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 use crate::shell::command::{Call, Command, Outcome};
 use crate::shell::{Output, table};
 use crate::world::Run;

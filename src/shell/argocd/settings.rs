@@ -1,11 +1,10 @@
 //! `argocd app create`, `set` and `unset`.
 
-use serde_json::json;
-
 use super::{act, app, fatal, only_name, rpc_error};
 use crate::argocd::{Application, REPOSITORY_URL, RESOURCES_FINALIZER, RenderError, Repository, render};
 use crate::cluster::clock;
-use crate::manifest::{Json, JsonExt, read_documents};
+use crate::json;
+use crate::manifest::{Json, read_documents};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, desk, table};
 use crate::world::{Action, Run, World};

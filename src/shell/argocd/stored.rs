@@ -1,9 +1,8 @@
 //! What a real API server stores beyond what the simulated one keeps. It decides the line numbers of a diff.
 
-use serde_json::json;
-
 use crate::cluster::api::{LAST_APPLIED, built_in_pod_spec_path};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::json;
+use crate::manifest::{Json, Object};
 
 /// Makes one side of a diff read as Argo CD's does.
 pub(super) fn fill_in(side: &mut Json, live: &Object) {
@@ -51,19 +50,16 @@ fn managed_fields(live: &Object) -> Vec<Json> {
         scaled.put("subresource", "scale");
         entries.push(scaled);
     }
-    let revision = own
-        .pointer_mut("/metadata/annotations")
-        .and_then(|all| all.as_object_mut()?.remove_entry("deployment.kubernetes.io/revision"));
+    let name = "deployment.kubernetes.io/revision";
+    let revision = own.at_mut("metadata.annotations").and_then(|all| all.as_object_mut()?.remove(name));
     let reported = own.remove_at("status").map(|status| {
         let mut reported = entry("kube-controller-manager", &json!({"status": status}));
         reported.put("subresource", "status");
-        if let Some((name, _)) = revision {
+        if revision.is_some() {
             reported.put("fieldsV1.f:metadata.f:annotations", json!({format!("f:{name}"): {}}));
         }
         // The Deployment controller's conditions have two times.
-        for (_, condition) in
-            reported.pointer_mut("/fieldsV1/f:status/f:conditions").and_then(Json::as_object_mut).into_iter().flatten()
-        {
+        for (_, condition) in reported.entries_mut("fieldsV1.f:status.f:conditions") {
             if condition.has("f:type") && &*live.key().kind == "Deployment" {
                 ["f:lastTransitionTime", "f:lastUpdateTime"]
                     .into_iter()

@@ -1,10 +1,9 @@
 //! An application's resources, each above what it owns.
 
-use std::collections::BTreeMap;
-
 use super::print::{self, identity, shown};
 use crate::argocd::{AppState, health};
 use crate::cluster::Cluster;
+use crate::collections::Map;
 use crate::manifest::{Key, Object};
 use crate::shell::table;
 
@@ -48,7 +47,7 @@ fn grow(all: &mut Vec<Node>, key: &Key, live: Option<&Object>, branch: String, c
 
 /// For `app get`.
 pub(super) fn with_statuses(state: &AppState, cluster: &Cluster, is_detailed: bool) -> String {
-    let known: BTreeMap<_, _> = print::resource_rows(state).into_iter().map(|(key, row)| (key.title(), row)).collect();
+    let known: Map<_, _> = print::resource_rows(state).into_iter().map(|(key, row)| (key.title(), row)).collect();
     let rows = nodes(state, cluster).into_iter().map(|Node { branch, key, age, health, reason }| {
         let own = || [String::new(), health, String::new(), String::new()];
         let [status, health, _, message] = known.get(&key.title()).cloned().unwrap_or_else(own);

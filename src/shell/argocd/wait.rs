@@ -1,12 +1,13 @@
 //! Waiting for an application, as `argocd app wait`, `sync` and `rollback` do.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use super::print::{self, Columns};
 use super::read::{self, APP_FORMAT};
 use super::{API_ERROR, SELECTOR, app, app_names, fatal, format};
 use crate::argocd::{AppState, ResourceFilter};
 use crate::cluster::{Millis, SECOND, clock};
+use crate::collections::Map;
 use crate::manifest::Key;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, Poll, Progress, Watch, table};
@@ -54,7 +55,7 @@ pub(super) struct Waiter {
     format: String,
     timeout: Millis,
     /// What the stream has said of each resource.
-    shown: BTreeMap<Key, Columns>,
+    shown: Map<Key, Columns>,
     /// Rows that have yet to be printed.
     pending: String,
 }
@@ -112,7 +113,7 @@ impl Waiter {
             goal,
             format: format(call).to_owned(),
             timeout: call.duration("timeout")?.unwrap_or_default(),
-            shown: BTreeMap::new(),
+            shown: Map::new(),
             pending: String::new(),
         })
     }
@@ -208,8 +209,8 @@ impl Waiter {
         let merge = |old: &mut Columns, new: Columns| {
             old.iter_mut().zip(new).filter(|(_, new)| !new.is_empty()).for_each(|(old, new)| *old = new);
         };
-        let mut latest: BTreeMap<&Key, Columns> = BTreeMap::new();
-        self.rows(state).into_iter().for_each(|(key, columns)| merge(latest.entry(key).or_default(), columns));
+        let mut latest: Map<&Key, Columns> = Map::new();
+        self.rows(state).into_iter().for_each(|(key, columns)| merge(latest.get_or_default(key), columns));
         let (time, mut text) = (clock::timestamp(now).replace('Z', "+00:00"), String::new());
         if self.shown.is_empty() && !latest.is_empty() {
             let titles = |titles: [&str; 4]| titles.map(str::to_owned);
@@ -229,7 +230,7 @@ impl Waiter {
             if worsened.is_some() {
                 return worsened.cloned();
             }
-            let shown = self.shown.entry(key.clone()).or_default();
+            let shown = self.shown.get_or_default(key.clone());
             merge(shown, new);
             if before.as_ref() != Some(shown) {
                 text += &line(&time, print::identity(key), shown);

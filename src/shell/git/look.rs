@@ -1,8 +1,7 @@
 //! The `git` commands that only look.
 
-use std::collections::BTreeSet;
-
 use super::{fatal, print, unknown_revision};
+use crate::collections::Set;
 use crate::shell::checkout::{Changes, Checkout, changes};
 use crate::shell::command::{Call, Command, Flag, Outcome, Runner, flag};
 use crate::shell::{Desk, Output, desk};
@@ -62,7 +61,7 @@ pub(super) fn status(desk: &mut Desk, origin: &Git, is_short: bool) -> String {
         Some(_) => ('M', "modified:   "),
     };
     if is_short {
-        let tracked: BTreeSet<&String> = staged.keys().chain(unstaged.keys()).collect();
+        let tracked: Set<&String> = staged.keys().chain(unstaged.keys()).collect();
         let lines =
             tracked.into_iter().map(|path| format!("{}{} {path}\n", kind(staged, path).0, kind(&unstaged, path).0));
         return lines.chain(untracked.keys().map(|path| format!("?? {path}\n"))).collect();

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::cluster::Cluster;
 use crate::cluster::api::{ApiError, LAST_APPLIED, Propagation, deleted_message, unknown_fields, unmanaged_warning};
-use crate::manifest::{Document, JsonExt, Key, Object, read_documents};
+use crate::manifest::{Document, Key, Object, read_documents};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, Poll, Watch, desk};
 use crate::world::{Action, ActionError, Run, World};

@@ -1,11 +1,10 @@
 //! The `kubectl` commands that change some fields of an object.
 
-use serde_json::json;
-
 use super::select::objects;
 use super::{NAMESPACE, SELECTOR, WRITE_FLAGS, attempt, error, joined};
 use crate::cluster::api::{PatchKind, built_in_pod_spec_path};
-use crate::manifest::{Json, JsonExt, Object, read_documents};
+use crate::json;
+use crate::manifest::{Json, Object, read_documents};
 use crate::shell::Output;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::world::{Action, Run};
@@ -90,10 +89,11 @@ fn patch(call: &Call, run: &mut Run) -> Outcome {
             .noting("A custom resource takes `--type merge` or `--type json`."),
             Some(kind) => attempt(run, Action::Patch { key, patch: patch.clone(), kind }, "", |line| line),
             None => {
-                let steps: json_patch::Patch = serde_json::from_value(patch.clone()).map_err(error)?;
-                let mut json = object.json().clone();
+                let steps: json_patch::Patch = serde_json::to_value(&patch).and_then(serde_json::from_value).map_err(error)?;
+                let mut json = serde_json::to_value(object.json()).map_err(error)?;
                 let rejected = "The request is invalid: the server rejected our request due to an error in our request";
                 json_patch::patch(&mut json, &steps).map_err(|why| Output::failing(1, rejected).noting(&format!("The {why}.")))?;
+                let json: Json = serde_json::from_value(json).map_err(error)?;
                 let remark = if json == *object.json() { " (no change)" } else { "" };
                 attempt(run, Action::Replace(Object::new(json)), "", |_| format!("{} patched{remark}", key.kubectl_name()))
             }
@@ -170,12 +170,7 @@ fn set_image(call: &Call, run: &mut Run) -> Outcome {
             || error(format!("the object is not a pod or does not have a pod template: {}", object.key().kind));
         let (path, mut json) = (built_in_pod_spec_path(object.key()).ok_or_else(no_template)?, object.json().clone());
         for (name, image) in changes.iter().filter_map(|change| change.split_once('=')) {
-            let lists = json
-                .map_mut(path)
-                .as_object_mut()
-                .into_iter()
-                .flatten()
-                .filter(|(list, _)| list.ends_with("ontainers"));
+            let lists = json.entries_mut(path).filter(|(list, _)| list.ends_with("ontainers"));
             let containers = lists.filter_map(|(_, list)| list.as_array_mut()).flatten();
             let named = containers.filter(|container| name == "*" || container.text("name") == name);
             if named.map(|container| container.put("image", image)).count() == 0 {

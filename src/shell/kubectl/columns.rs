@@ -3,7 +3,7 @@
 use super::json_path;
 use crate::cluster::node::pod_summary;
 use crate::cluster::{Cluster, clock};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 use crate::shell::table::{self, or_none};
 
 pub(super) const NODE: &str = "node-1";

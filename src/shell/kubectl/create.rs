@@ -2,10 +2,10 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde_json::json;
 
 use super::{DRY_RUN, attempt, error, get, namespace, unless_dry};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::json;
+use crate::manifest::{Json, Object};
 use crate::shell::Output;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::world::{Action, Run};

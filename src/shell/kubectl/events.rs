@@ -4,6 +4,7 @@ use super::notes::{age, all, level};
 use super::select::{kind_named, nothing_found};
 use super::{EVERYWHERE, NAMESPACE, namespace};
 use crate::cluster::Note;
+use crate::collections::Order;
 use crate::manifest::Key;
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, table};
@@ -33,7 +34,7 @@ fn events(call: &Call, run: &mut Run) -> Outcome {
         let nothing = nothing_found(call, std::slice::from_ref(kind_named("events", cluster)?));
         return Ok(Output { stderr: nothing.stderr.replace("resources", "events"), ..nothing }.into());
     }
-    all.sort_by_key(|(_, note)| note.at);
+    all.order_by_key(|(_, note)| note.at);
     let row = |(key, note): (&Key, &Note)| {
         let subject = format!("{}/{}", key.kind, key.name);
         let row = [

@@ -93,6 +93,6 @@ fn take<'a>(step: &str, value: &'a Json) -> Option<Vec<&'a Json>> {
             }
             kept
         }
-        _ => Vec::from_iter(value.get(step.trim_matches(['\'', '"']).replace("\\.", "."))),
+        _ => Vec::from_iter(value.get(&step.trim_matches(['\'', '"']).replace("\\.", "."))),
     })
 }

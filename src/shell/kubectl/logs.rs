@@ -7,7 +7,7 @@ use super::{NAMESPACE, SELECTOR, error, joined, namespace, timed_out};
 use crate::cluster::Cluster;
 use crate::cluster::api::{built_in_pod_spec_path, selects_all};
 use crate::cluster::node::{Container, Stage};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, Poll, Watch};
 use crate::world::{Run, World};

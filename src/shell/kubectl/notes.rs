@@ -1,8 +1,8 @@
 //! The cluster's notes as Kubernetes Events: as objects, and as rows.
 
-use serde_json::json;
-
 use crate::cluster::{Cluster, Note, clock};
+use crate::collections::Order;
+use crate::json;
 use crate::manifest::{Key, Object};
 use crate::shell::table;
 
@@ -17,7 +17,7 @@ pub(super) fn all<'c>(cluster: &'c Cluster, namespace: Option<&str>, is_replay: 
     let mut all: Vec<_> = shown.flat_map(|(key, notes)| notes.iter().map(move |note| (key, note))).collect();
     // Kubernetes keeps an event for an hour.
     all.retain(|(key, note)| cluster.get(key).is_some() || cluster.now() - note.at < 60 * clock::MINUTE);
-    all.sort_by_cached_key(|(key, note)| (key.namespace.clone(), format!("{}.", key.name), note.first_at));
+    all.order_by_key(|(key, note)| (key.namespace.clone(), format!("{}.", key.name), note.first_at));
     all
 }
 
@@ -62,7 +62,7 @@ pub(super) fn section(key: &Key, cluster: &Cluster, is_replay: bool) -> String {
     if notes.is_empty() {
         return "Events:\t<none>\n".into();
     }
-    notes.sort_by_key(|note| note.at);
+    notes.order_by_key(|note| note.at);
     let row = |note: &Note| {
         format!(
             "  {}\t{}\t{}\t{}\t{}\n",

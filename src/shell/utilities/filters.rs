@@ -1,6 +1,7 @@
 //! `head`, `tail`, `sort`, `wc` and `jq`.
 
 use super::files::input;
+use crate::collections::Order;
 use crate::interpreters::{self, InterpreterError};
 use crate::manifest::Json;
 use crate::shell::Output;
@@ -94,7 +95,7 @@ fn sort(call: &Call, piped: &str) -> Result<Output, Output> {
         if is_numeric { (leading_number(&text), String::new()) } else { (0, text) }
     };
     let mut lines: Vec<((i64, String), &str)> = text.lines().map(|line| (key_of(line), line)).collect();
-    lines.sort();
+    lines.order();
     if call.is_on("unique") {
         lines.dedup_by(|one, other| one.0 == other.0);
     }

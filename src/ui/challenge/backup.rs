@@ -1,7 +1,5 @@
 //! Progress and drafts, out to a file and back in.
 
-use std::collections::BTreeMap;
-
 use leptos::ev;
 use leptos::html::Input;
 use leptos::prelude::*;
@@ -9,6 +7,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 
 use super::tracker::{PROGRESS, Tracker};
+use crate::collections::Map;
 use crate::course::workshop::HandIn;
 use crate::course::{Backup, Stored};
 use crate::ui::browser;
@@ -53,11 +52,15 @@ pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
 
 fn export() -> Backup {
     /// `None` if the key is of another kind, else whether its text could be read.
-    fn take<T: Stored>(prefix: &str, (key, text): &(String, String), into: &mut BTreeMap<String, T>) -> Option<bool> {
+    fn take<T: Stored + Clone>(
+        prefix: &str,
+        (key, text): &(String, String),
+        into: &mut Map<String, T>,
+    ) -> Option<bool> {
         let id = key.strip_prefix(prefix)?;
         Some(T::decode(text).map(|value| into.insert(id.into(), value)).is_ok())
     }
-    let (mut backup, mut practice) = (Backup::default(), BTreeMap::new());
+    let (mut backup, mut practice) = (Backup::default(), Map::new());
     for entry in storage::entries() {
         let is_read = take(PROGRESS, &entry, &mut backup.progress)
             .or_else(|| take(DRAFT, &entry, &mut backup.drafts))
@@ -73,10 +76,10 @@ fn export() -> Backup {
 }
 
 /// Stores each value. What it takes the place of is set aside, and added to `replaced`.
-fn put<T: Stored>(
+fn put<T: Stored + Clone>(
     prefix: &str,
-    values: &BTreeMap<String, T>,
-    replaced: &mut BTreeMap<String, T>,
+    values: &Map<String, T>,
+    replaced: &mut Map<String, T>,
 ) -> Result<(), &'static str> {
     values.iter().try_for_each(|(id, value)| {
         let (key, text) = (format!("{prefix}{id}"), value.encode());

@@ -3,8 +3,6 @@
 mod handover;
 mod map;
 
-use std::collections::BTreeMap;
-
 use leptos::prelude::*;
 
 use super::challenge::Tracker;
@@ -13,6 +11,7 @@ use super::content::with_content;
 use super::icon::Icon;
 use super::route::Route;
 use super::workbench::Tab;
+use crate::collections::Map;
 use crate::course::pack::{self, Listing, Pack, Panel};
 use crate::course::{Progress, Stop, stops};
 pub use handover::{Handover, with_handover};
@@ -45,7 +44,7 @@ pub fn tabs_for(panels: &[Panel]) -> Vec<Tab> {
 
 /// The progress of every lesson and challenge.
 #[derive(Clone, Copy)]
-pub struct Trackers(StoredValue<BTreeMap<String, Tracker>>);
+pub struct Trackers(StoredValue<Map<String, Tracker>>);
 
 impl Trackers {
     pub fn open(pack: &Pack) -> Self {

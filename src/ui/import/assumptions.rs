@@ -1,16 +1,15 @@
 //! What a run on imported files takes for granted, with a switch for each.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use leptos::prelude::*;
 
 use crate::cluster::Assumption;
+use crate::collections::{Map, Set};
 use crate::ui::workbench::Bench;
 
 const MAX_SHOWN: usize = 200;
 
 /// Each thing, with its sort and the objects that relied on it.
-type Relied = BTreeMap<String, (Assumption, BTreeSet<String>)>;
+type Relied = Map<String, (Assumption, Set<String>)>;
 
 fn statement(sort: Assumption) -> &'static str {
     match sort {
@@ -31,7 +30,7 @@ pub fn AssumptionList() -> impl IntoView {
     let relied = Memo::new(move |last: Option<&Relied>| {
         let mut all = last.filter(|_| bench.player.has_run()).cloned().unwrap_or_default();
         for (user, (sort, what)) in bench.player.playback.get().run.world().cluster.assumptions_made() {
-            all.entry(what.clone()).or_insert((*sort, BTreeSet::new())).1.insert(user.title());
+            all.get_or_insert_with(what.clone(), || (*sort, Set::new())).1.insert(user.title());
         }
         all
     });

@@ -1,11 +1,11 @@
 //! The bank's files, its list, and a question on a page of its own.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
 
 use super::{Desk, back_link, in_bank, route};
+use crate::collections::Map;
 use crate::course::pack::{Lesson, lesson_path};
 use crate::course::practice::bank::{Listing, Question, Questions, Topic, topic_path};
 use crate::course::practice::{Card, Grade, Item};
@@ -17,14 +17,14 @@ use crate::ui::icon::Icon;
 use crate::ui::lesson::figure_in_playground;
 use crate::ui::widgets::{NotFound, aria, prose, status};
 
-type WithLessons = Arc<dyn Fn(&BTreeMap<String, Lesson>) -> AnyView + Send + Sync>;
+type WithLessons = Arc<dyn Fn(&Map<String, Lesson>) -> AnyView + Send + Sync>;
 
 /// Its figures are as written.
 pub fn with_topic(id: &str, view: impl Fn(Questions) -> AnyView + Send + Sync + 'static) -> AnyView {
     with_content(in_bank(&topic_path(id)), Questions::read, view).into_any()
 }
 
-fn with_lessons(mut wanted: Vec<String>, lessons: BTreeMap<String, Lesson>, view: WithLessons) -> AnyView {
+fn with_lessons(mut wanted: Vec<String>, lessons: Map<String, Lesson>, view: WithLessons) -> AnyView {
     let Some(id) = wanted.pop() else { return view(&lessons) };
     with_content(in_course(&lesson_path(&id)), Lesson::read, move |lesson| {
         with_lessons(wanted.clone(), lessons.clone().into_iter().chain([(id.clone(), lesson)]).collect(), view.clone())
@@ -41,7 +41,7 @@ pub fn with_question(
     let (topic, id, view) = (desk.deck.read_value().bank.find(id)?.0.id.clone(), id.to_owned(), Arc::new(view));
     Some(with_topic(&topic, move |file| {
         let (id, view, sources) = (id.clone(), view.clone(), file.sources().into_iter().collect());
-        let resolved = move |lessons: &BTreeMap<String, Lesson>| {
+        let resolved = move |lessons: &Map<String, Lesson>| {
             let mut file = file.clone();
             match file.resolve(lessons).map(|()| file.find(&id)) {
                 Ok(Some(question)) => view(question),
@@ -49,7 +49,7 @@ pub fn with_question(
                     .into_any(),
             }
         };
-        with_lessons(sources, BTreeMap::new(), Arc::new(resolved))
+        with_lessons(sources, Map::new(), Arc::new(resolved))
     }))
 }
 

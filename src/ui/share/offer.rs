@@ -1,12 +1,11 @@
 //! Something to pass on: as a link, a QR code and a file, with warnings where they are due.
 
-use std::collections::BTreeSet;
-
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen::JsCast;
 
+use crate::collections;
 use crate::ui::browser;
 use crate::ui::route::Route;
 use crate::ui::widgets::prose;
@@ -59,7 +58,7 @@ pub fn qr_code(text: &str) -> Option<AnyView> {
 pub fn Offer(
     href: String,
     file: (String, String),
-    secrets: BTreeSet<String>,
+    secrets: collections::Set<String>,
     #[prop(optional)] more: Option<ViewFn>,
 ) -> impl IntoView {
     let (link, is_agreed, is_large) = (address_of(&href), RwSignal::new(secrets.is_empty()), RwSignal::new(false));

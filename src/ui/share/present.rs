@@ -4,6 +4,7 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::Showing;
+use crate::collections;
 use crate::explain::{Gate, Halt};
 use crate::ui::browser;
 use crate::ui::icon::Icon;
@@ -53,7 +54,7 @@ pub fn page(bench: Bench, code: &str) -> AnyView {
     let to_come = move || {
         let board = bench.board.read();
         let waves = board.waves.iter().filter(|wave| wave.gate == Gate::NotReached);
-        let names: std::collections::BTreeSet<(String, String)> =
+        let names: collections::Set<(String, String)> =
             waves.flat_map(|wave| &wave.cards).map(|id| (id.subject.name.to_string(), id.subject.title())).collect();
         names.into_iter().take(24).map(|(_, title)| view! { <li>{title}</li> }).collect_view()
     };

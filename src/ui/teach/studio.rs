@@ -46,7 +46,7 @@ impl Studio {
 
     fn with(self, plan: &Plan) -> Kit {
         let mut kit = self.kit.get_untracked();
-        kit.pack.append(&mut Kit::of(plan).pack);
+        kit.pack.extend(Kit::of(plan).pack);
         kit
     }
 

@@ -199,7 +199,7 @@ fn files(pen: Pen) -> AnyView {
     let notices = Notices::get();
     let whole = move |role: Role| {
         let mut files = pen.sketch.read().files(&role).unwrap_or_default();
-        files.entry(APPLICATION_FILE.into()).or_insert_with(|| Workspace::application_text(".").into());
+        files.get_or_insert_with(APPLICATION_FILE.into(), || Workspace::application_text(".").into());
         files
     };
     let menu = move |own: workbench::Files| {

@@ -115,7 +115,7 @@ impl Bench {
         }
         self.files.change(|draft| {
             draft.files.retain(|name, _| name == APPLICATION_FILE);
-            draft.files.append(&mut desk.files);
+            draft.files.extend(std::mem::take(&mut desk.files));
         });
         self.go_on(run, at, untrack(|| self.app()));
     }
@@ -160,7 +160,11 @@ impl Bench {
         }
         let withheld = run.world().cluster.conditions.withheld().clone();
         let draft = self.files.draft().get_untracked();
-        let mut changed = draft.missing_images.symmetric_difference(&withheld);
+        let mut changed = draft
+            .missing_images
+            .iter()
+            .chain(&withheld)
+            .filter(|image| draft.missing_images.contains(*image) != withheld.contains(*image));
         changed.try_for_each(|image| {
             run.act(Action::SetImageMissing { image: image.clone(), missing: !withheld.contains(image) }).map(drop)
         })

@@ -2,11 +2,11 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use serde_json::json;
 
 use super::bench::Bench;
 use super::stage::place_link;
 use crate::explain::lint::{self, Diagnostic, Fix, Severity};
+use crate::json;
 use crate::manifest::Json;
 use crate::ui::browser;
 use crate::ui::classroom::Classroom;

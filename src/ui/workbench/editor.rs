@@ -3,7 +3,6 @@
 use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use super::bench::{Bench, Purpose};
@@ -17,7 +16,8 @@ use crate::argocd;
 use crate::cluster::api::field_names;
 use crate::course::Fragment;
 use crate::explain::{CardId, Problem, Tone, subject_of};
-use crate::manifest::{Json, JsonExt, Place};
+use crate::json;
+use crate::manifest::{Json, Place};
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{prose, tone_name};
 use crate::ui::{browser, deferred};
@@ -54,6 +54,16 @@ extern "C" {
 
 #[component]
 pub fn EditorPanel(on_run: Callback<()>) -> impl IntoView {
+    // Watching an example needs no diagnostics, so a first visit does not fetch them.
+    let is_touched = RwSignal::new(deferred::has_loaded_course());
+    view! {
+        <section class="panel editor-panel" aria-label="Files" on:focusin=move |_| is_touched.set(true)>
+            {deferred::editor(move || contents(on_run, is_touched))}
+        </section>
+    }
+}
+
+fn contents(on_run: Callback<()>, is_touched: RwSignal<bool>) -> impl IntoView {
     let (bench, offer) = (Bench::get(), RwSignal::new(None));
     let verb = if bench.purpose == Purpose::Sandbox { " syncs. " } else { " checks. " };
     let problem = move |problem: Problem| {
@@ -65,25 +75,21 @@ pub fn EditorPanel(on_run: Callback<()>) -> impl IntoView {
             </li>
         }
     };
-    // Watching an example needs no diagnostics, so a first visit does not fetch them.
-    let is_touched = RwSignal::new(deferred::has_loaded_course());
     let is_imported = move || bench.next_world.read().cluster.assumptions().is_some();
     let wants_diagnostics = move || bench.files.is_edited() || is_touched.get() || is_imported();
     view! {
-        <section class="panel editor-panel" aria-label="Files" on:focusin=move |_| is_touched.set(true)>
-            <FileTabs />
-            <Show when=move || bench.files.open() == APPLICATION_FILE><PolicySwitches /></Show>
-            <Editor on_run offer />
-            <MergeOffer offer />
-            <ul class="problems" aria-label="Problems">
-                {move || unlisted_problems(bench).into_iter().map(problem).collect_view()}
-                {deferred::when("lint", wants_diagnostics, || deferred::lint(|| view! { <Diagnostics /> }))}
-            </ul>
-            <div class="editor-foot">
-                <HelpButton />
-                <span id="editor-keys"><kbd>"Ctrl"</kbd>"+"<kbd>"Enter"</kbd>{verb}<kbd>"Esc"</kbd>", "<kbd>"Tab"</kbd>" leaves."</span>
-            </div>
-        </section>
+        <FileTabs />
+        <Show when=move || bench.files.open() == APPLICATION_FILE><PolicySwitches /></Show>
+        <Editor on_run offer />
+        <MergeOffer offer />
+        <ul class="problems" aria-label="Problems">
+            {move || unlisted_problems(bench).into_iter().map(problem).collect_view()}
+            {deferred::when("lint", wants_diagnostics, || deferred::lint(|| view! { <Diagnostics /> }))}
+        </ul>
+        <div class="editor-foot">
+            <HelpButton />
+            <span id="editor-keys"><kbd>"Ctrl"</kbd>"+"<kbd>"Enter"</kbd>{verb}<kbd>"Esc"</kbd>", "<kbd>"Tab"</kbd>" leaves."</span>
+        </div>
     }
 }
 
@@ -187,8 +193,9 @@ fn marks(bench: Bench, file: &str) -> Json {
         Some(json!({"line": origin.field("kind").line, "text": format!("{} · wave {}", task.slot.phase, task.slot.wave)}))
     });
     let selected = bench.selection.get().and_then(|id| bench.target_of(&id.subject));
-    let selected =
-        selected.filter(|target| plan.is_some() && **target.origin.file() == *file).map(|target| target.origin.lines());
+    let selected = selected
+        .filter(|target| plan.is_some() && **target.origin.file() == *file)
+        .map(|target| <[usize; 2]>::from(target.origin.lines()));
     let bytes: usize = bench.files.draft().read().files.values().map(|text| text.len()).sum();
     json!({
         "problems": in_file.collect::<Vec<_>>(), "badges": badges.collect::<Vec<_>>(), "selected": selected,

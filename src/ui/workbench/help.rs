@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 use crate::ui::content::with_content;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{Modal, prose};

@@ -15,8 +15,9 @@ use super::why::{Causes, DecidingLines};
 use crate::argocd::Application;
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::images_of;
+use crate::collections;
 use crate::explain::{Card, Remedy, Tone, trouble_of};
-use crate::manifest::{JsonExt, Key};
+use crate::manifest::Key;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{IconButton, prose, status, switcher};
 use crate::ui::{browser, deferred};
@@ -103,7 +104,7 @@ fn Images(subject: StoredValue<Key>) -> impl IntoView {
         let spec = target.as_ref().and_then(|target| Some(target.object.at(pod_spec_path(target.object.key())?)));
         let named =
             spec.into_iter().flat_map(images_of).filter(|image| !image.is_empty() && !image.ends_with(":missing"));
-        named.map(str::to_owned).collect::<std::collections::BTreeSet<_>>()
+        named.map(str::to_owned).collect::<collections::Set<_>>()
     });
     let switch = move |image: String| {
         let image = StoredValue::new(image);

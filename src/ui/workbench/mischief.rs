@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::bench::Bench;
+use crate::collections::Order;
 use crate::explain::{Mischief, mischief, standing_faults};
 use crate::ui::deferred;
 use crate::ui::icon::Icon;
@@ -37,7 +38,7 @@ fn on_offer(bench: Bench) -> Vec<Mischief> {
         .filter(|_| bench.app() == bench.own_app())
         .map(|plan| mischief(&plan.rendered, &world.cluster));
     let mut kinds = own.or(synced).unwrap_or_default();
-    kinds.sort_by_key(|kind| kind.choices.is_empty());
+    kinds.order_by_key(|kind| kind.choices.is_empty());
     kinds
 }
 

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::bench::Bench;
 use crate::cluster::{Note, clock};
+use crate::collections::Order;
 use crate::explain::{Tone, logs};
 use crate::manifest::{Key, to_yaml};
 use crate::ui::widgets::{switcher, tone_name};
@@ -29,7 +30,7 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
         let pods = live.iter().flat_map(|live| cluster.pods_under(live)).filter(|pod| *pod.key() != key.get());
         let mut notes: Vec<Note> =
             live.iter().cloned().chain(pods).flat_map(|object| cluster.notes(object.key()).to_vec()).collect();
-        notes.sort_by_key(|note| (note.at, note.warning));
+        notes.order_by_key(|note| (note.at, note.warning));
         // Pods of one workload tend to say the same thing at the same time.
         notes.dedup();
         notes

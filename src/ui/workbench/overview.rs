@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::bench::Bench;
+use crate::collections::Set;
 use crate::explain::{Relative, family};
 use crate::ui::widgets::{aria, status};
 
@@ -48,8 +49,7 @@ pub fn Overview() -> impl IntoView {
 pub fn AppPicker() -> impl IntoView {
     let bench = Bench::get();
     let names = Memo::new(move |_| {
-        let mut names: std::collections::BTreeSet<String> =
-            bench.world().argocd.apps().map(|state| state.app.name().to_owned()).collect();
+        let mut names: Set<String> = bench.world().argocd.apps().map(|state| state.app.name().to_owned()).collect();
         names.insert(bench.app());
         names
     });

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::bench::{Bench, Purpose};
 use crate::cluster::rollouts::Order;
 use crate::explain::{Gauge, Lane, Progress, Scale, Tone};
-use crate::manifest::{Json, JsonExt, Key};
+use crate::manifest::{Json, Key};
 use crate::ui::widgets::{aria, prose, status, tone_name};
 use crate::world::Action;
 

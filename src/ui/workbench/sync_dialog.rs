@@ -1,11 +1,10 @@
 //! One sync with options of its own.
 
-use std::collections::BTreeSet;
-
 use leptos::prelude::*;
 
 use super::bench::Bench;
 use crate::argocd::{ResourceFilter, SyncRequest};
+use crate::collections;
 use crate::manifest::Key;
 
 #[component]
@@ -13,7 +12,7 @@ pub fn SyncDialog(is_open: RwSignal<bool>) -> impl IntoView {
     let bench = Bench::get();
     let [prune, dry_run, force] = [bench.request.read_untracked().prune, false, false].map(RwSignal::new);
     let resources = StoredValue::new(untrack(|| resources(bench)));
-    let left_out = RwSignal::new(BTreeSet::<Key>::new());
+    let left_out = RwSignal::new(collections::Set::<Key>::new());
     let chosen =
         move || resources.get_value().into_iter().filter(|key| !left_out.read().contains(key)).collect::<Vec<_>>();
     let option = |signal: RwSignal<bool>, name: &'static str, help: &'static str| {
@@ -48,7 +47,7 @@ pub fn SyncDialog(is_open: RwSignal<bool>) -> impl IntoView {
             {option(force, "Force", "deletes and creates again what cannot be patched.")}
             <fieldset>
                 <legend>"Resources"</legend>
-                <button class="link" on:click=move |_| left_out.set(BTreeSet::new())>"All"</button>
+                <button class="link" on:click=move |_| left_out.set(collections::Set::new())>"All"</button>
                 <button class="link" on:click=move |_| left_out.set(resources.get_value().into_iter().collect())>"None"</button>
                 <div class="resource-list">{resources.get_value().into_iter().map(resource).collect_view()}</div>
             </fieldset>

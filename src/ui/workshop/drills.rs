@@ -19,7 +19,7 @@ pub fn page(Visit { sheet, .. }: Visit, drills: Drills, title: String) -> AnyVie
     let card = move || {
         let (seed, picks) = (seeds.read_value()[shown.get()], picks.get());
         let on_answer = Callback::new(move |picks| {
-            sheet.change(|own| _ = own.answers.entry(drills.key(seed)).or_insert(Answer::Picks(picks)));
+            sheet.change(|own| _ = own.answers.get_or_insert_with(drills.key(seed), || Answer::Picks(picks)));
         });
         deferred::practice(move || set_drill(drills.level, seed, picks.clone(), on_answer))
     };

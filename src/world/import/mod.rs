@@ -6,7 +6,7 @@ mod templates;
 
 use super::{APPLICATION_FILE, Workspace};
 use crate::argocd::Files;
-use crate::manifest::{Document, JsonExt, MAX_FILE_BYTES, Object, read_documents, to_yaml};
+use crate::manifest::{Document, MAX_FILE_BYTES, Object, read_documents, to_yaml};
 pub use archive::to_zip;
 pub use templates::Template;
 
@@ -107,7 +107,7 @@ fn stand_in_application(files: &Files, documents: &[Document], notes: &mut Vec<S
     let mut text = Workspace::application_text(".");
     if let Some((folder, repository)) = root::folder_of_applications(files, documents) {
         notes.push(format!("The Applications in {} are synced as an app of apps.", root::describe(folder)));
-        let source = serde_json::json!({"repoURL": repository, "path": root::as_path(folder)});
+        let source = crate::json!({"repoURL": repository, "path": root::as_path(folder)});
         text = to_yaml(&Workspace::application().0.edited(|json| json.put("spec.source", source)));
     }
     let is_oversized = |document: &&Document| {

@@ -1,14 +1,12 @@
 //! Finds the Application that the rest of the files belong to.
 
-use std::collections::BTreeSet;
-
-use serde_json::json;
-
 use super::SAVED_APPLICATION;
 use crate::argocd::annotations::{HOOK, SYNC_WAVE};
 use crate::argocd::excerpt::{folder_of, is_within, locate, top_of};
 use crate::argocd::{Application, Files, IN_CLUSTER};
-use crate::manifest::{Document, JsonExt, Object, read_documents, to_yaml};
+use crate::collections::Set;
+use crate::json;
+use crate::manifest::{Document, Object, read_documents, to_yaml};
 
 /// With more than the controller takes on, there is no point in sorting them out.
 const MAX_APPLICATIONS: usize = 300;
@@ -81,7 +79,7 @@ fn tops<'c, 'a>(all: &'c [Candidate<'a>], documents: &[Document]) -> Vec<&'c Can
 pub(super) fn folder_of_applications<'a>(files: &'a Files, documents: &'a [Document]) -> Option<(&'a str, String)> {
     let all = candidates(files, documents);
     let tops = tops(&all, documents);
-    let folders: BTreeSet<&str> = tops.iter().map(|one| folder_of(one.document.origin.file())).collect();
+    let folders: Set<&str> = tops.iter().map(|one| folder_of(one.document.origin.file())).collect();
     let repository = tops.first()?.app.source().text("repoURL").to_owned();
     folders.first().filter(|_| tops.len() > 1 && folders.len() == 1).map(|folder| (*folder, repository))
 }
@@ -120,8 +118,7 @@ pub(super) fn take_from(files: &mut Files, documents: &[Document], notes: &mut V
         };
     }
     let reached = |file: &str| root.folder.is_none() || file == root.file() || all.iter().any(|one| one.syncs(file));
-    let unread: BTreeSet<&str> =
-        documents.iter().map(|one| &**one.origin.file()).filter(|file| !reached(file)).collect();
+    let unread: Set<&str> = documents.iter().map(|one| &**one.origin.file()).filter(|file| !reached(file)).collect();
     if let Some(file) = unread.first() {
         let more = if unread.len() > 1 { format!(" and {} more files", unread.len() - 1) } else { String::new() };
         notes.push(format!("No Application here syncs {file}{more}."));

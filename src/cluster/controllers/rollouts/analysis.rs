@@ -2,7 +2,6 @@
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use serde_json::json;
 
 use super::assessment::{self, is_over, severity};
 use super::providers::{self, Metric};
@@ -11,7 +10,8 @@ use super::templates::resolved;
 use super::{Milestone, announce};
 use crate::cluster::api::Propagation;
 use crate::cluster::{Cadence, Cluster, Millis, SECOND, clock};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 const ERROR_RETRY: Millis = 10 * SECOND;
 const KEPT_MEASUREMENTS: u64 = 10;

@@ -2,7 +2,7 @@
 
 use super::spec::go_duration;
 use super::templates::repeated_name;
-use crate::manifest::{Json, JsonExt};
+use crate::manifest::Json;
 
 const CONSECUTIVE_ERROR_LIMIT: i64 = 4;
 

@@ -5,7 +5,7 @@ use super::spec::{self, CANARY, CANARY_STEP, Purpose, Step};
 use super::survey::{available, hash_of, revision_of, size};
 use super::{Milestone, announce, halt, weights};
 use crate::cluster::names;
-use crate::manifest::JsonExt;
+use crate::collections::Order;
 
 impl Pass<'_> {
     pub fn run_canary(&mut self) {
@@ -61,7 +61,7 @@ impl Pass<'_> {
         let floor = self.replicas() - weights::allowance(&self.rollout).1;
         let mut spare = self.sets.iter().map(|set| available(set).min(size(set))).sum::<u64>().saturating_sub(floor);
         let (mut leftovers, mut has_scaled) = (self.others(), false);
-        leftovers.sort_by_key(|set| std::cmp::Reverse(revision_of(set)));
+        leftovers.order_by_key(|set| std::cmp::Reverse(revision_of(set)));
         for set in leftovers.iter().filter(|set| size(set) > 0) {
             let working = available(set).min(size(set));
             let taken = working.min(spare);

@@ -1,12 +1,11 @@
 //! A Rollout's conditions. The one called Progressing also times the progress deadline.
 
-use serde_json::json;
-
 use super::pass::Pass;
 use super::spec::{self, BLUE_GREEN, Step};
 use super::survey::{available, hash_of, revision_of, scale_down_deadline};
 use crate::cluster::{Millis, SECOND, clock};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::json;
+use crate::manifest::{Json, Object};
 
 pub(super) const INVALID_SPEC: &str = "InvalidSpec";
 pub(super) const ABORTED: &str = "RolloutAborted";

@@ -2,7 +2,7 @@
 
 use super::providers::unsimulated_provider;
 use super::spec::{self, BLUE_GREEN, CANARY, Step};
-use crate::manifest::{JsonExt, Object};
+use crate::manifest::Object;
 
 /// A field without which nothing true can be said of the Rollout.
 pub(super) fn out_of_reach(rollout: &Object) -> Option<&'static str> {

@@ -3,7 +3,7 @@
 use super::spec::{Purpose, is_fully_promoted, step_count, step_index};
 use crate::cluster::api::ApiError;
 use crate::cluster::{Cluster, clock};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::manifest::{Json, Key, Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {

@@ -1,11 +1,10 @@
 //! One look at a Rollout.
 
-use serde_json::json;
-
 use super::spec::{self, Purpose};
 use super::survey::{self, hash_of};
 use crate::cluster::Cluster;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::json;
+use crate::manifest::{Json, Object};
 
 /// The objects are as they were when the pass began. Rules such as the quick way back to a kept revision rely on that.
 pub(super) struct Pass<'a> {

@@ -1,11 +1,10 @@
 //! The pauses and the abort that a pass decides on.
 
-use serde_json::json;
-
 use super::pass::Pass;
 use super::spec::{INCONCLUSIVE, paused_since};
 use crate::cluster::clock;
-use crate::manifest::{Json, JsonExt};
+use crate::json;
+use crate::manifest::Json;
 
 impl Pass<'_> {
     pub fn is_aborted(&self) -> bool {

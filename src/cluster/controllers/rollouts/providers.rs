@@ -1,13 +1,12 @@
 //! Where a measurement comes from: a Job, or a Prometheus whose answers the user sets.
 
-use serde_json::json;
-
 use super::halt;
 use crate::cluster::api::Propagation;
 use crate::cluster::{Cluster, clock};
 use crate::interpreters::ErrorKind;
 use crate::interpreters::expression::{Error, Expression};
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 const LONGEST_JOB_NAME: usize = 63;
 
@@ -82,7 +81,7 @@ pub(super) fn begin(cluster: &mut Cluster, run: &Object, metric: &Metric, serial
             Ok("Running")
         }
         None if metric.spec.has("provider.job") => start_job(cluster, run, &metric.spec, serial).map(|job| {
-            measurement.put("metadata", json!({"job-name": *job.name, "job-namespace": *job.namespace}));
+            measurement.put("metadata", json!({"job-name": job.name, "job-namespace": job.namespace}));
             "Running"
         }),
         None => query(cluster, run, metric, &mut measurement),

@@ -3,7 +3,7 @@
 use super::pass::Pass;
 use super::{conditions, halt, limits, sets, spec, status, survey, validation};
 use crate::cluster::{Cadence, Cluster, Millis, SECOND};
-use crate::manifest::{JsonExt, Object};
+use crate::manifest::Object;
 
 const INVALID_SPEC_RETRY: Millis = 20 * SECOND;
 

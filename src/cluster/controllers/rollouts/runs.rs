@@ -1,14 +1,13 @@
 //! The AnalysisRuns that a Rollout starts, heeds and ends.
 
-use serde_json::json;
-
 use super::assessment::is_over;
 use super::pass::Pass;
 use super::spec::{self, BLUE_GREEN, BLUE_GREEN_PAUSE, CANARY, CANARY_STEP, INCONCLUSIVE, Purpose, Step, number_or};
 use super::survey::{self, HASH, REVISION, available, hash_of, revision_of, scale_down_deadline, size};
 use super::templates;
 use crate::cluster::api::Propagation;
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 const HISTORY_LIMIT: u64 = 5;
 

@@ -1,7 +1,7 @@
 //! The types that Argo Rollouts' CRDs demand of the fields that are simulated.
 
 use crate::cluster::api::FieldError;
-use crate::manifest::{Json, JsonExt, Key};
+use crate::manifest::{Json, Key};
 
 /// A parent, and its fields as `name:type`. `*` stands for each item of a list, and `!` marks a required field.
 const ROLLOUT: &[(&str, &str)] = &[

@@ -5,7 +5,7 @@ use super::spec::CANARY;
 use super::survey::{HASH, available, hash_of, revision_of, selected_hash, services_of, size};
 use super::{Milestone, announce};
 use crate::cluster::{Cluster, MANAGED_BY_ROLLOUT};
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 
 impl Pass<'_> {
     pub fn switch(&mut self, service: &Key, set: &Object) {

@@ -1,13 +1,12 @@
 //! A Rollout's ReplicaSets: one for each pod template.
 
-use serde_json::json;
-
 use super::pass::Pass;
 use super::survey::{self, HASH, REVISION, SCALE_DOWN_DEADLINE, available, hash_of, revision_of, size};
 use super::{spec, weights};
 use crate::cluster::api::{ApiError, Propagation};
 use crate::cluster::{Cluster, Millis, clock, names};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::json;
+use crate::manifest::{Json, Object};
 
 const DESIRED_REPLICAS: &str = "rollout.argoproj.io/desired-replicas";
 const REVISION_HISTORY_LIMIT: u64 = 10;

@@ -1,7 +1,7 @@
 //! What a Rollout's spec asks for, with the controller's defaults.
 
 use crate::cluster::{Millis, clock};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 pub(super) const CANARY: &str = "spec.strategy.canary";
 pub const BLUE_GREEN: &str = "spec.strategy.blueGreen";

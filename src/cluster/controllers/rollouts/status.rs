@@ -7,7 +7,7 @@ use super::survey::{hash_of, revision_of};
 use super::{Milestone, announce};
 use crate::cluster::Cluster;
 use crate::cluster::controllers::without_zeros;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 impl Pass<'_> {
     fn total(&self, field: &str) -> u64 {

@@ -1,10 +1,10 @@
 //! From AnalysisTemplates and their arguments to the metrics of a run.
 
-use serde_json::json;
-
 use super::spec::{BLUE_GREEN, CANARY, Purpose};
 use crate::cluster::Cluster;
-use crate::manifest::{Json, JsonExt, Key, Object};
+use crate::collections::Set;
+use crate::json;
+use crate::manifest::{Json, Key, Object};
 
 /// How much text the arguments may add to one metric.
 const MAX_SUBSTITUTED_BYTES: usize = 100_000;
@@ -89,7 +89,7 @@ pub(super) fn run_spec(
 }
 
 pub(super) fn repeated_name(metrics: &[Json]) -> Option<&str> {
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = Set::new();
     metrics.iter().map(|metric| metric.text("name")).find(|name| !seen.insert(*name))
 }
 

@@ -6,7 +6,7 @@ use super::spec::{self, BLUE_GREEN, CANARY, Purpose, number_or};
 use super::survey::{HASH, services_of};
 use super::templates::{analyses_of, resolved, run_spec, templates_for};
 use crate::cluster::{Cluster, MANAGED_BY_ROLLOUT};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 const STEP_RULE: &str =
     "Step must have one of the following set: experiment, setWeight, setCanaryScale, plugin or pause";

@@ -4,7 +4,7 @@ use super::pass::Pass;
 use super::spec::{self, BLUE_GREEN, CANARY};
 use super::survey::{available, size};
 use crate::cluster::controllers::share_of;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 
 /// How many pods may be added, and how many may be unavailable.
 pub(super) fn allowance(rollout: &Object) -> (u64, u64) {

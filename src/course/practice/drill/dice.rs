@@ -1,15 +1,15 @@
 //! Chance that is the same for the same seed, native or wasm.
 
-use std::collections::BTreeSet;
+use crate::collections::Set;
 
 pub struct Dice {
     state: u64,
-    names: BTreeSet<&'static str>,
+    names: Set<&'static str>,
 }
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self { state: seed, names: BTreeSet::new() }
+        Self { state: seed, names: Set::new() }
     }
 
     /// SplitMix64. It is written out because links to drills must outlive any library's change of algorithm.

@@ -11,6 +11,7 @@ mod themes;
 
 use super::Level;
 use crate::argocd::Slot;
+use crate::collections::Order;
 pub use dice::Dice;
 pub use facts::Outcome;
 pub use myth::Myth;
@@ -101,7 +102,7 @@ impl Key {
 
     pub fn accepts(&self, answer: &[usize]) -> bool {
         let sorted = |mut indexes: Vec<usize>| {
-            indexes.sort_unstable();
+            indexes.order();
             indexes
         };
         sorted(answer.to_vec()) == sorted(self.answer()) && self.first_swap(answer).is_none()

@@ -4,6 +4,7 @@ use super::facts::Facts;
 use super::themes::{Change, Draft};
 use super::{Choice, Dice, Key, Kind, Myth, Outcome, Piece};
 use crate::argocd::Cause;
+use crate::collections::Order;
 
 /// How many a question with one right option has.
 pub(super) const OPTIONS: usize = 4;
@@ -35,7 +36,7 @@ fn order(draft: &Draft) -> Option<Posed> {
     let (facts, pieces) = (Facts::of(&draft.story)?, &draft.pieces);
     let created = pieces.iter().map(|piece| facts.creation(piece)).collect::<Option<Vec<_>>>()?;
     let mut indexes: Vec<usize> = (0..pieces.len()).collect();
-    indexes.sort_by_key(|index| created[*index].0);
+    indexes.order_by_key(|index| created[*index].0);
     let batch = |index: &usize| (created[*index].1, pieces[*index].kind);
     let key = Key::Order(indexes.chunk_by(|one, other| batch(one) == batch(other)).map(<[_]>::to_vec).collect());
     let option = |(piece, &(_, slot))| Choice { slot: Some(slot), ..choice_of(piece, format!("{slot}.")) };

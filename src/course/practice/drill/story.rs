@@ -1,10 +1,9 @@
 //! What happens in a drill, as a figure to run and watch, and as a conformance scenario.
 
-use serde_json::json;
-
 use super::Piece;
 use crate::argocd::Files;
 use crate::course::pack::{Edit, Figure, Step, with_application};
+use crate::json;
 use crate::manifest::Json;
 use crate::world::APPLICATION_FILE;
 
@@ -42,7 +41,7 @@ impl Story {
 
     /// The first sync is over.
     pub(super) fn after_syncing(pieces: &[Piece], application: Json) -> Self {
-        let is_automated = application.pointer("/spec/syncPolicy/automated").is_some();
+        let is_automated = application.has("spec.syncPolicy.automated");
         let story = Self { application, beats: vec![Beat::Commit(pieces.to_vec())] };
         if is_automated { story } else { story.run(SYNC) }.then(Beat::Settle)
     }

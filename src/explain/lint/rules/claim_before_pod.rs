@@ -1,18 +1,17 @@
 //! A claim that binds only when a pod uses it, in a wave ahead of that pod.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::argocd::health;
 use crate::cluster::node::needs_of;
+use crate::collections::{Map, Set};
 use crate::explain::lint::survey::place_of_wave;
 use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::{JsonExt, Key};
+use crate::manifest::Key;
 
 const IS_DEFAULT: &str = "storageclass.kubernetes.io/is-default-class";
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
-    let mut first_users = BTreeMap::new();
-    let (mut classes, mut reserved) = (BTreeMap::new(), BTreeSet::new());
+    let mut first_users = Map::new();
+    let (mut classes, mut reserved) = (Map::new(), Set::new());
     for &turn in &survey.turns {
         let object = turn.object();
         match (&*object.key().kind, turn.pod_spec()) {
@@ -23,7 +22,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
             ("PersistentVolume", _) => reserved.extend([object.text("spec.claimRef.name")]),
             (_, Some((_, spec))) => {
                 for need in needs_of(spec, object.namespace()) {
-                    first_users.entry(need.key).or_insert(turn);
+                    first_users.get_or_insert_with(need.key, || turn);
                 }
             }
             _ => {}

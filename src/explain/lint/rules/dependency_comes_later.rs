@@ -1,12 +1,11 @@
 //! A pod that needs a Secret, ConfigMap, ServiceAccount or claim which the same sync only applies after that pod.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::argocd::annotations::{HELM_HOOK, Role, has_value};
 use crate::argocd::{Target, health};
 use crate::cluster::node::needs_of;
 use crate::cluster::script::commands_in;
 use crate::cluster::secret_made_by;
+use crate::collections::{Map, Set};
 use crate::explain::lint::fix::steps;
 use crate::explain::lint::survey::{Container, Turn};
 use crate::explain::lint::{Fix, Report, Severity, Survey};
@@ -16,7 +15,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
     let makers = makers(survey);
     for &user in survey.turns.iter().filter(|turn| turn.waits_for_a_pod()) {
         let Some((path, spec)) = user.pod_spec() else { continue };
-        let mut seen = BTreeSet::new();
+        let mut seen = Set::new();
         for need in needs_of(spec, user.object().namespace()).into_iter().filter(|need| seen.insert(need.key.clone())) {
             let (manifest, maker) = (survey.first_turn(&need.key), makers.get(&need.key).copied());
             let Some(source) = manifest.into_iter().chain(maker).min_by_key(|turn| turn.slot) else { continue };
@@ -65,15 +64,15 @@ fn helm_remark(target: &Target) -> &'static str {
 }
 
 /// Secrets and ConfigMaps that have no manifest, by the first custom resource or script that makes each.
-fn makers<'a>(survey: &Survey<'a>) -> BTreeMap<Key, Turn<'a>> {
-    let mut makers = BTreeMap::new();
+fn makers<'a>(survey: &Survey<'a>) -> Map<Key, Turn<'a>> {
+    let mut makers = Map::new();
     for &turn in &survey.turns {
         let object = turn.object();
         if let Some(secret) = secret_made_by(object) {
-            makers.entry(secret).or_insert(turn);
+            makers.get_or_insert_with(secret, || turn);
         }
         let mut made = |kind: &str, name: &str| {
-            makers.entry(Key::core(kind, object.namespace(), name)).or_insert(turn);
+            makers.get_or_insert_with(Key::core(kind, object.namespace(), name), || turn);
         };
         let scripts =
             Container::finishing(object).into_iter().filter(|container| container.path_of_word("kubectl").is_some());

@@ -4,7 +4,6 @@ use crate::argocd::Target;
 use crate::argocd::annotations::{DELETE_POLICY, DeletePolicy, HELM_DELETE_POLICY, delete_policies};
 use crate::explain::lint::survey::{is_only_on_failure, runs_to_an_end, title};
 use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::JsonExt;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for target in survey.hooks().filter(|target| runs_to_an_end(&target.object) && !target.object.name().is_empty()) {

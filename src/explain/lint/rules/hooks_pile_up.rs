@@ -3,7 +3,6 @@
 use crate::argocd::annotations::{DeletePolicy, delete_policies};
 use crate::explain::lint::survey::is_only_on_failure;
 use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::JsonExt;
 
 use super::hook_left_behind::policy_annotation;
 

@@ -4,7 +4,6 @@ use crate::argocd::annotations::Role;
 use crate::cluster::api::{Flaw, flaws, invalid_values};
 use crate::explain::lint::survey::title;
 use crate::explain::lint::{Report, Severity, Survey};
-use crate::manifest::JsonExt;
 
 const MAX_ERRORS: usize = 5;
 

@@ -3,7 +3,6 @@
 use crate::argocd::annotations::{Role, SYNC_OPTIONS, has_value};
 use crate::explain::lint::survey::title;
 use crate::explain::lint::{Report, Severity, Survey};
-use crate::manifest::JsonExt;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for target in survey.manifests().filter(|target| target.role == Role::Resource) {

@@ -5,7 +5,6 @@ use crate::argocd::annotations::{
 };
 use crate::explain::lint::fix::{annotation_path, steps};
 use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::JsonExt;
 
 pub(super) const STEERING: [&str; 7] =
     [SYNC_WAVE, HOOK, DELETE_POLICY, SYNC_OPTIONS, HELM_HOOK, HELM_WEIGHT, HELM_DELETE_POLICY];

@@ -5,7 +5,7 @@ use crate::argocd::annotations::{COMPARE_OPTIONS, IGNORE_HEALTH, values};
 use crate::explain::lint::fix::annotation_path;
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
 use crate::explain::lint::{Fix, IGNORE, Report, Severity, Survey, rule_ids};
-use crate::manifest::{JsonExt, Retyping};
+use crate::manifest::Retyping;
 
 use super::misplaced_annotation::STEERING;
 

@@ -2,7 +2,6 @@
 
 use crate::explain::lint::survey::{runs_to_an_end, title};
 use crate::explain::lint::{Report, Severity, Survey};
-use crate::manifest::JsonExt;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for target in survey.hooks().filter(|target| runs_to_an_end(&target.object)) {

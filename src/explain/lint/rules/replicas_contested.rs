@@ -2,7 +2,7 @@
 
 use crate::argocd::Ignored;
 use crate::explain::lint::{Report, Severity, Survey};
-use crate::manifest::{JsonExt, Key};
+use crate::manifest::Key;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for &scaler in &survey.turns {

@@ -1,21 +1,20 @@
 //! A custom resource that is applied before the operator which acts on it is running.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::cluster::managed_by;
+use crate::collections::{Map, Set};
 use crate::explain::lint::survey::{Turn, place_of_wave};
 use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::{Json, JsonExt, Key};
+use crate::manifest::{Json, Key};
 
 type GroupKind<'a> = (&'a str, &'a str);
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     let crds = survey.turns.iter().map(|turn| turn.object()).filter(|object| object.key().is_crd());
-    let plurals: BTreeMap<GroupKind, &str> = crds
+    let plurals: Map<GroupKind, &str> = crds
         .map(|crd| ((crd.text("spec.group"), crd.text("spec.names.kind")), crd.text("spec.names.plural")))
         .collect();
     let (declared, permitted) = (declared_operators(survey), status_writers(survey));
-    let refused: BTreeSet<&Key> = survey.preview.unknown_kinds.iter().map(|task| task.key()).collect();
+    let refused: Set<&Key> = survey.preview.unknown_kinds.iter().map(|task| task.key()).collect();
     for &resource in survey.turns.iter().filter(|turn| !refused.contains(turn.task.key())) {
         let (object, kind) = (resource.object(), resource.object().key().group_kind());
         let plural = plurals.get(&kind);
@@ -56,23 +55,23 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
 }
 
 /// The first workload with `--manages` for each kind.
-pub(super) fn declared_operators<'a>(survey: &Survey<'a>) -> BTreeMap<GroupKind<'a>, Turn<'a>> {
-    let mut found = BTreeMap::new();
+pub(super) fn declared_operators<'a>(survey: &Survey<'a>) -> Map<GroupKind<'a>, Turn<'a>> {
+    let mut found = Map::new();
     for &turn in &survey.turns {
         for (group, _, kind) in turn.pod_spec().into_iter().flat_map(|(_, spec)| managed_by(spec)) {
-            found.entry((group, kind)).or_insert(turn);
+            found.get_or_insert_with((group, kind), || turn);
         }
     }
     found
 }
 
 /// By group and plural, the first workload whose ServiceAccount may write that status. This tells a real operator.
-fn status_writers<'a>(survey: &Survey<'a>) -> BTreeMap<(&'a str, &'a str), Turn<'a>> {
+fn status_writers<'a>(survey: &Survey<'a>) -> Map<(&'a str, &'a str), Turn<'a>> {
     const MAX_GROUPS_IN_A_RULE: usize = 20;
-    let (mut workloads, mut roles) = (BTreeMap::new(), BTreeMap::new());
+    let (mut workloads, mut roles) = (Map::new(), Map::new());
     for &turn in survey.turns.iter().filter(|turn| &*turn.object().key().group == "apps") {
         let account = turn.object().text("spec.template.spec.serviceAccountName");
-        workloads.entry((turn.object().namespace(), account)).or_insert(turn);
+        workloads.get_or_insert_with((turn.object().namespace(), account), || turn);
     }
     let rbac = || {
         survey
@@ -87,11 +86,11 @@ fn status_writers<'a>(survey: &Survey<'a>) -> BTreeMap<(&'a str, &'a str), Turn<
         };
         for &turn in binding.list("subjects").iter().filter_map(holder) {
             let first: &mut Turn =
-                roles.entry((binding.text("roleRef.kind"), binding.text("roleRef.name"))).or_insert(turn);
+                roles.get_or_insert_with((binding.text("roleRef.kind"), binding.text("roleRef.name")), || turn);
             *first = std::cmp::min_by_key(*first, turn, |turn| turn.slot);
         }
     }
-    let mut found = BTreeMap::new();
+    let mut found = Map::new();
     for role in rbac() {
         let Some(&turn) = roles.get(&(&*role.key().kind, role.name())) else { continue };
         for rule in role
@@ -101,7 +100,7 @@ fn status_writers<'a>(survey: &Survey<'a>) -> BTreeMap<(&'a str, &'a str), Turn<
         {
             for plural in rule.texts("resources").filter_map(|resource| resource.strip_suffix("/status")) {
                 for group in rule.texts("apiGroups").take(MAX_GROUPS_IN_A_RULE) {
-                    let first: &mut Turn = found.entry((group, plural)).or_insert(turn);
+                    let first: &mut Turn = found.get_or_insert_with((group, plural), || turn);
                     *first = std::cmp::min_by_key(*first, turn, |turn| turn.slot);
                 }
             }

@@ -1,12 +1,11 @@
 //! A Job or init container that calls a Service which cannot answer until a later wave.
 
-use std::collections::BTreeMap;
-
 use crate::cluster::api::selects_all;
 use crate::cluster::script::{Rehearsal, commands_in, rehearse};
+use crate::collections::Map;
 use crate::explain::lint::survey::{Container, Turn};
 use crate::explain::lint::{Report, Severity, Survey};
-use crate::manifest::{Json, JsonExt, Key};
+use crate::manifest::{Json, Key};
 
 /// Commands to which a bare word is a host.
 const CLIENTS: [&str; 7] = ["curl", "wget", "nc", "nslookup", "ping", "telnet", "http"];
@@ -14,7 +13,7 @@ const ADDRESS_VARIABLES: [&str; 6] = ["HOST", "HOSTNAME", "URL", "URI", "ADDR", 
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     let backends = Backends::of(survey);
-    let mut answers_at: BTreeMap<Key, Option<Turn>> = BTreeMap::new();
+    let mut answers_at: Map<Key, Option<Turn>> = Map::new();
     for &caller in survey.turns.iter().filter(|turn| turn.waits_for_a_pod()) {
         let namespace = caller.object().namespace();
         for container in Container::finishing(caller.object()) {
@@ -23,8 +22,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
             let late = addresses(&container, &environment).into_iter().find_map(|address| {
                 let key = service_at(&address, namespace)?;
                 let last = *answers_at
-                    .entry(key.clone())
-                    .or_insert_with(|| backends.last_piece(survey.first_turn(&key)?).into());
+                    .get_or_insert_with(key.clone(), || backends.last_piece(survey.first_turn(&key)?).into());
                 Some((key, last.filter(|last| last.slot > caller.slot)?))
             });
             let Some((service, last)) = late else { continue };
@@ -97,14 +95,14 @@ fn service_at(address: &str, own_namespace: &str) -> Option<Key> {
 }
 
 /// Workloads in the order of the sync, by their namespace and each label of their pods.
-struct Backends<'a>(BTreeMap<(&'a str, &'a str, &'a str), Vec<Turn<'a>>>);
+struct Backends<'a>(Map<(&'a str, &'a str, &'a str), Vec<Turn<'a>>>);
 
 impl<'a> Backends<'a> {
     fn of(survey: &Survey<'a>) -> Self {
-        let mut index: BTreeMap<_, Vec<Turn>> = BTreeMap::new();
+        let mut index: Map<_, Vec<Turn>> = Map::new();
         for &turn in &survey.turns {
             for (name, value) in pod_labels(turn).entries("") {
-                index.entry((turn.object().namespace(), name.as_str(), value.text(""))).or_default().push(turn);
+                index.get_or_default((turn.object().namespace(), name.as_str(), value.text(""))).push(turn);
             }
         }
         Self(index)

@@ -3,7 +3,7 @@
 use crate::argocd::annotations::SYNC_OPTIONS;
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
 use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::{JsonExt, Retyping};
+use crate::manifest::Retyping;
 
 use super::resource_before_operator::declared_operators;
 

@@ -4,7 +4,7 @@ use crate::argocd::annotations::{SYNC_OPTIONS, values};
 use crate::explain::lint::fix::{annotation_path, steps};
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
 use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::{JsonExt, Retyping};
+use crate::manifest::Retyping;
 
 const MAX_IN_ONE_APPLICATION: usize = 50;
 const SWITCH: &[&str] = &["true", "false"];

@@ -6,7 +6,7 @@ use crate::explain::lint::fix::annotation_path;
 use crate::explain::lint::spelling::code;
 use crate::explain::lint::{Diagnostic, Fix, Report, Severity};
 use crate::explain::manifests_in;
-use crate::manifest::{JsonExt, Retyping};
+use crate::manifest::Retyping;
 
 pub(in crate::explain::lint) fn check(error: &RenderError, files: &Files, report: &mut Report) {
     let RenderError::AnnotationNotText { place, .. } = error else { return };

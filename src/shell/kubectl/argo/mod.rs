@@ -4,7 +4,7 @@ mod tree;
 
 use super::{NAMESPACE, namespace};
 use crate::cluster::rollouts::Order;
-use crate::manifest::{JsonExt, Key, Object};
+use crate::manifest::{Key, Object};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, Poll, Watch};
 use crate::world::{Action, ActionError, Run, World};

@@ -1,11 +1,10 @@
 //! What `kubectl argo rollouts get rollout` prints.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use crate::cluster::Cluster;
 use crate::cluster::node::pod_summary;
 use crate::cluster::rollouts::{self, Revision};
-use crate::manifest::{JsonExt, Object};
+use crate::collections::{Map, Set};
+use crate::manifest::Object;
 use crate::shell::table;
 
 const LABEL_WIDTH: usize = 17;
@@ -52,7 +51,7 @@ fn tags(revision: &Revision, rollout: &Object) -> Vec<&'static str> {
 pub(super) fn describe(rollout: &Object, cluster: &Cluster) -> String {
     let (revisions, runs) = (rollouts::revisions(cluster, rollout), rollouts::analysis_runs(cluster, rollout));
     let mut root = node("⟳", rollout, marked(rollout.text("status.phase")), String::new(), cluster);
-    let numbers: BTreeSet<u64> =
+    let numbers: Set<u64> =
         revisions.iter().map(|revision| revision.number).chain(runs.iter().map(rollouts::revision_of)).collect();
     for number in numbers.into_iter().rev() {
         let sets = revisions.iter().filter(|revision| revision.number == number).map(|one| set(one, rollout, cluster));
@@ -103,9 +102,9 @@ fn heading(rollout: &Object, revisions: &[Revision]) -> String {
     } else {
         fields.push(("Strategy", "BlueGreen".into()));
     }
-    let mut images: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let mut images: Map<&str, Vec<&str>> = Map::new();
     for revision in revisions.iter().filter(|revision| revision.set.count("status.replicas") > 0) {
-        revision.images().for_each(|image| images.entry(image).or_default().extend(tags(revision, rollout)));
+        revision.images().for_each(|image| images.get_or_default(image).extend(tags(revision, rollout)));
     }
     for (place, (image, tags)) in images.into_iter().enumerate() {
         let tags = if tags.is_empty() { String::new() } else { format!(" ({})", tags.join(", ")) };

@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::sheet::Sheet;
 use crate::cluster::Cluster;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 use crate::shell::kubectl::columns::{access_modes, each, pairs, plain};
 use crate::shell::table::or_none;
 

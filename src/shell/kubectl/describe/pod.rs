@@ -1,11 +1,11 @@
 //! A pod, and a workload's template for one.
 
-use serde_json::json;
-
 use super::sheet::{Sheet, date};
 use crate::cluster::node::PodState;
 use crate::cluster::{Cluster, names};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::collections::Order;
+use crate::json;
+use crate::manifest::{Json, Object};
 use crate::shell::kubectl::columns::{NODE, each, pairs, plain};
 use crate::shell::table::or_none;
 
@@ -147,7 +147,7 @@ fn container(sheet: &mut Sheet, spec: &Json, status: Option<&Json>, live: Option
     let token = live.and_then(|live| live.token.as_ref());
     let token = token.map(|name| format!("/var/run/secrets/kubernetes.io/serviceaccount from {name} (ro)"));
     let mut mounts: Vec<String> = spec.list("volumeMounts").iter().map(mount).chain(token).collect();
-    mounts.sort();
+    mounts.order();
     sheet.list("Mounts", &mounts);
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::cluster::api::LAST_APPLIED;
 use crate::cluster::{Millis, clock};
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 use crate::shell::kubectl::columns::{pairs, plain};
 
 #[derive(Default)]

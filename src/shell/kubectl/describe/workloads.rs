@@ -3,7 +3,7 @@
 use super::pod;
 use super::sheet::Sheet;
 use crate::cluster::Cluster;
-use crate::manifest::{Json, JsonExt, Object};
+use crate::manifest::{Json, Object};
 use crate::shell::kubectl::columns::{job_duration, pairs, plain};
 use crate::shell::table::or_none;
 

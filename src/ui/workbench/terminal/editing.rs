@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::super::editor::{CodeMirror, create};
 use super::session::{Activity, Session};
 use crate::shell::{Editing, Output, Progress};
+use crate::ui::deferred;
 use crate::ui::widgets::Modal;
 
 #[component]
@@ -29,7 +30,7 @@ pub fn EditDialog(session: Session) -> impl IntoView {
     Effect::watch(move || is_open.get(), close, true);
     view! {
         <Modal title="kubectl edit" is_open>
-            {untrack(editing).map(|editing| view! { <EditForm session editing is_open /> })}
+            {deferred::editor(move || editing().map(|editing| view! { <EditForm session editing is_open /> }))}
         </Modal>
     }
 }

@@ -70,11 +70,6 @@ impl Terminal {
         self.reveal().input.set(text.to_owned());
     }
 
-    /// Like [`Self::offer`], but runs the text too.
-    pub fn enter(self, text: &str) {
-        self.reveal().submit(text);
-    }
-
     /// `listener` hears of each command when it ends, be it by Ctrl-C.
     pub fn listen(self, listener: impl Fn(&Entered) + Send + Sync + 'static) {
         self.common.listeners.write_value().push(Arc::new(listener));

@@ -1,12 +1,11 @@
 //! Which hooks run?
 
-use serde_json::json;
-
 use super::Draft;
 use crate::argocd::annotations::HELM_HOOK;
 use crate::course::practice::Level;
 use crate::course::practice::drill::story::{Beat, SYNC};
 use crate::course::practice::drill::{Dice, Myth, Piece, Story};
+use crate::json;
 use crate::manifest::Json;
 
 pub fn first_sync(dice: &mut Dice, level: Level) -> Draft {

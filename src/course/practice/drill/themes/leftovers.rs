@@ -1,12 +1,11 @@
 //! What is left in the cluster afterwards?
 
-use serde_json::json;
-
 use super::Draft;
 use crate::argocd::annotations::SYNC_OPTIONS;
 use crate::course::practice::Level;
 use crate::course::practice::drill::story::{Beat, SYNC};
 use crate::course::practice::drill::{Dice, Myth, Piece, Story};
+use crate::json;
 use crate::manifest::Json;
 
 pub fn policies(dice: &mut Dice, level: Level) -> Draft {

@@ -1,0 +1,112 @@
+use std::cell::RefCell;
+use std::cmp::Ordering;
+use std::fmt;
+use std::sync::Arc;
+
+/// What identifies an object in a cluster. The namespace is empty for cluster-scoped kinds.
+#[derive(Clone, Debug, Eq)]
+pub struct Key {
+    pub group: Arc<str>,
+    pub kind: Arc<str>,
+    pub namespace: Arc<str>,
+    pub name: Arc<str>,
+}
+
+impl Key {
+    pub fn new(group: &str, kind: &str, namespace: &str, name: &str) -> Self {
+        Self { group: shared(group), kind: shared(kind), namespace: shared(namespace), name: name.into() }
+    }
+
+    /// A key in the core API group.
+    pub fn core(kind: &str, namespace: &str, name: &str) -> Self {
+        Self::new("", kind, namespace, name)
+    }
+
+    pub fn of_namespace(name: &str) -> Self {
+        Self::core("Namespace", "", name)
+    }
+
+    pub fn group_kind(&self) -> (&str, &str) {
+        (&self.group, &self.kind)
+    }
+
+    pub fn is_namespace(&self) -> bool {
+        self.group_kind() == ("", "Namespace")
+    }
+
+    pub fn is_pod(&self) -> bool {
+        self.group_kind() == ("", "Pod")
+    }
+
+    pub fn is_rollout(&self) -> bool {
+        self.group_kind() == ("argoproj.io", "Rollout")
+    }
+
+    /// Whether its kind is one that Argo Rollouts brings.
+    pub fn is_of_rollouts(&self) -> bool {
+        let kinds = ["Rollout", "AnalysisTemplate", "ClusterAnalysisTemplate", "AnalysisRun", "Experiment"];
+        &*self.group == "argoproj.io" && kinds.contains(&&*self.kind)
+    }
+
+    pub fn is_crd(&self) -> bool {
+        self.group_kind() == ("apiextensions.k8s.io", "CustomResourceDefinition")
+    }
+
+    /// `Job migrate`: how a sentence names the object.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.kind, self.name)
+    }
+
+    /// `job.batch/migrate`: how kubectl names the object.
+    pub fn kubectl_name(&self) -> String {
+        format!("{}/{}", self.in_group(&self.kind.to_lowercase()), self.name)
+    }
+
+    /// Qualifies a kind or plural with the group, as in `deployments.apps`.
+    pub fn in_group(&self, word: &str) -> String {
+        if self.group.is_empty() { word.to_owned() } else { format!("{word}.{}", self.group) }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let slash = if self.namespace.is_empty() { "" } else { "/" };
+        write!(f, "{} {}{slash}{}", self.kind, self.namespace, self.name)
+    }
+}
+
+/// Keys are compared more than anything else. Most of their words are shared, and then need no reading.
+impl Ord for Key {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let compare = |own: &Arc<str>, other| if Arc::ptr_eq(own, other) { Ordering::Equal } else { own.cmp(other) };
+        compare(&self.group, &other.group)
+            .then_with(|| compare(&self.kind, &other.kind))
+            .then_with(|| compare(&self.namespace, &other.namespace))
+            .then_with(|| compare(&self.name, &other.name))
+    }
+}
+
+impl PartialOrd for Key {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        self.name.len() == other.name.len() && self.cmp(other).is_eq()
+    }
+}
+
+/// The same allocation for the same word, while it stays in a small table.
+fn shared(word: &str) -> Arc<str> {
+    const SLOTS: usize = 509;
+    thread_local! {
+        static WORDS: RefCell<[Option<Arc<str>>; SLOTS]> = const { RefCell::new([const { None }; SLOTS]) };
+    }
+    let slot = word.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())) as usize % SLOTS;
+    WORDS.with_borrow_mut(|words| match &words[slot] {
+        Some(known) if **known == *word => known.clone(),
+        _ => words[slot].insert(word.into()).clone(),
+    })
+}
