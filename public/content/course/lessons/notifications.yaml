@@ -11,6 +11,9 @@ blocks:
       | `trigger.NAME` | **When** to send: a condition on the Application. |
       | `template.NAME` | **What** to send: text, with `{{…}}` where the Application's fields go. |
 
+      A trigger's `send` names the template to use. `$slack-token` stands for a key of the Secret `argocd-notifications-secret`,
+      so the token itself is not in the file.
+
       In this lesson the ConfigMap sits with the app's files, so that you can edit it. Messages land in an inbox under the
       board. Nothing is really sent.
 
@@ -81,7 +84,7 @@ blocks:
         ask: Subscribe the channel `shop-team` to the trigger `released`.
         open: Application
         goal: [messages: { to: shop-team, are: 1 }]
-        hint: Add the two lines from `annotations:` on under the Application's `metadata`, beside `name`.
+        hint: Copy the last two lines of the example above into the Application's `metadata`, so that `annotations:` lines up with `name:`.
         solution:
           - application:
               metadata: &released
@@ -161,6 +164,8 @@ blocks:
             because: A condition that stays true sends nothing more.
             claims: [messages: { are: 5.. }]
       after: |
+        The inbox holds a third message, marked "earlier". That one announced 1.0.
+
         A trigger fires when its condition **becomes** true. To hear less often, give it `oncePer` and a field. It then fires
         once for each value of that field.
       try:

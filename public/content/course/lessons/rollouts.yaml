@@ -6,8 +6,10 @@ blocks:
 
       ## A canary in a wave
 
-      A **canary** gives the new version a few of the pods first. This one gives it a quarter, and then pauses. Version 1.0 is
-      running, and you release 2.0. The app also has a PostSync smoke test.
+      A **canary** gives the new version a few of the pods first, and the **stable** version keeps the rest. It follows a list of
+      `steps`. Here `setWeight: 25` gives it one pod of the four, and the next step is a pause.
+
+      Version 1.0 is running, and you release 2.0. The app also has a PostSync smoke test.
 
   - figure:
       id: paused
@@ -109,6 +111,9 @@ blocks:
 
       A pause only helps if someone is watching. An **AnalysisTemplate** says what to measure and which values pass, and a
       step of the Rollout runs it. If the analysis fails, the Rollout **aborts**: the old version gets all the pods back.
+
+      The template below asks Prometheus, a store of metrics, what share of requests end in an error. It measures three times,
+      5 seconds apart. A value under 0.05 passes, and `failureLimit: 1` forgives one that does not.
 
       This app has no smoke test. Release 2.0 is one commit that changes the image, a setting and the migration. Its error
       ratio turns out to be 0.12.
