@@ -9,12 +9,75 @@ async function tabTo(page, locator) {
   throw new Error("Tab never got there");
 }
 
+/** One address for each kind of page. */
+const PAGES = [
+  "", "playground/shop", "course", "lessons/rollouts", "lessons/lab", "lessons/rollouts/paused/open", "reference", "reference/cheat-sheet",
+  "challenges", "challenges/namespace-first/1", "challenges/what-is-left", "challenges/channel-went-quiet",
+  "practice", "practice/questions", "practice/review", "practice/interview", "practice/drill/junior/3", "practice/sheet",
+  "teach", "teach/plan/45-minutes", "join", "workshop/90-minutes", "workshop/90-minutes/5", "s/1.cut", "no-such-page",
+];
+
+/** A phone, and two laptops' windows at 200% zoom. */
+const SMALL_WINDOWS = [{ width: 360, height: 700 }, { width: 640, height: 400 }, { width: 720, height: 450 }];
+
+async function visitEveryPage(page, look) {
+  await page.goto("#/playground/shop");
+  await button(page, "Share").click();
+  const code = (await page.getByRole("textbox", { name: "The link", exact: true }).inputValue()).split("#/s/")[1];
+  for (const path of [...PAGES, `s/${code}`, `embed/${code}`, `present/${code}`]) {
+    const before = await page.locator("main").elementHandle();
+    await page.goto(`#/${path}`);
+    await before.waitForElementState("hidden");
+    await expect(page.locator("main")).toBeVisible();
+    await expect(page.locator(".loading")).toHaveCount(0);
+    await look(`#/${path.slice(0, 40)}`);
+  }
+}
+
+/** What lies over the middle of the focused control, if anything does. */
+function coverOfFocus() {
+  const control = document.activeElement;
+  const box = control.getClientRects()[0];
+  if (!control.matches("a, button, input, select, summary, .card")) return [];
+  const bar = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)?.closest(".pane-switch, .player, .brief-actions");
+  return bar && !bar.contains(control) ? [`${bar.className} covers ${control.ariaLabel ?? control.textContent}`] : [];
+}
+
+test("no page scrolls sideways or hides a link of the header, on a phone or at 200% zoom", async ({ page }) => {
+  const excess = () => [document.documentElement, document.querySelector(".site-header nav")].map((box) => (box ? box.scrollWidth - box.clientWidth : 0));
+  await visitEveryPage(page, async (address) => {
+    for (const size of SMALL_WINDOWS) {
+      await page.setViewportSize(size);
+      expect.soft(await page.evaluate(excess), `${address} at ${size.width} px`).toEqual([0, 0]);
+    }
+  });
+});
+
+for (const size of SMALL_WINDOWS.slice(0, 2)) {
+  test(`no bar covers the focused control at ${size.width} px`, async ({ page }) => {
+    await page.setViewportSize(size);
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await page.goto("#/challenges/presync-migration/1");
+    await button(page, "Board").click();
+    await button(page, "Run").click();
+    await button(page, "Jump to the end").click();
+    await button(page, "Run").focus();
+    for (const key of [...Array(16).fill("Tab"), ...Array(16).fill("Shift+Tab")]) {
+      await page.keyboard.press(key);
+      expect(await page.evaluate(coverOfFocus)).toEqual([]);
+    }
+  });
+}
+
 for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing in the ${colorScheme} theme`, async ({ page }) => {
+  test(`axe finds nothing on any page in the ${colorScheme} theme`, async ({ page }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await page.goto("");
-    await expect(story(page)).toBeVisible();
-    expect(await violations(page)).toEqual([]);
+    await visitEveryPage(page, async (address) => expect.soft(await violations(page), address).toEqual([]));
+  });
+
+  test(`axe finds nothing in a failed sync in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.goto("#/playground/failed-hook");
     await syncToEnd(page);
     expect(await violations(page)).toEqual([]);
@@ -41,7 +104,7 @@ test("a card can be moved and synced by keyboard alone", async ({ page }) => {
   await expect(card(page, "Deployment", "web")).toBeFocused();
   await tabTo(page, button(page, "Sync"));
   await page.keyboard.press("Enter");
-  await expect(story(page)).toContainText("Wave 0 is applied");
+  await expect(story(page).locator("[aria-live=polite]")).toContainText("Wave 0 is applied");
 });
 
 test("a phone shows one pane at a time and never scrolls sideways", async ({ page }) => {
