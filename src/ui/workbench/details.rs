@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::bench::{Bench, Mode};
+use super::bench::{Bench, Mode, Purpose};
 use super::history::{GitLog, LiveDiff, SyncHistory};
 use super::inbox::Inbox;
 use super::inspector::Inspector;
@@ -72,10 +72,25 @@ pub fn Details(tabs: Vec<Tab>) -> impl IntoView {
     let card = Memo::new(move |_| bench.selected_card().filter(|_| bench.is_inspecting.get()));
     let subject = Memo::new(move |_| card.get().map(|card| card.id.subject.clone()));
     let tab = Memo::new(move |_| bench.tab.get());
+    // A Rollout that is typed or imported brings its tab, which then stays.
+    let has_rollout = Memo::new(move |had: Option<&bool>| {
+        let is_planned = || {
+            bench.plan.get().is_some_and(|plan| plan.rendered.targets.iter().any(|one| one.object.key().is_rollout()))
+        };
+        had == Some(&true) || (bench.purpose == Purpose::Sandbox && is_planned())
+    });
+    let tabs = StoredValue::new(tabs);
+    let bar = move || {
+        let mut tabs = tabs.get_value();
+        if !tabs.contains(&Tab::Rollouts) && has_rollout.get() {
+            tabs.insert(0, Tab::Rollouts);
+        }
+        switcher("tabs", "Details", tabs.iter().map(|tab| (*tab, tab.title())).collect(), bench.tab)
+    };
     let overview = move || {
         view! {
             <div class="details-bar">
-                {switcher("tabs", "Details", tabs.iter().map(|tab| (*tab, tab.title())).collect(), bench.tab)}
+                {bar}
                 <p>"Choose a card to see why it stands there."</p>
             </div>
             {move || tab.get().view()}
@@ -85,7 +100,7 @@ pub fn Details(tabs: Vec<Tab>) -> impl IntoView {
     let inspector = move |subject: Key| deferred::why(move || view! { <Inspector card subject=subject.clone() /> });
     view! {
         <section class="panel details" aria-label="Details">
-            {move || subject.get().map_or_else(&overview, inspector)}
+            {move || subject.get().map_or_else(overview, inspector)}
         </section>
     }
 }
