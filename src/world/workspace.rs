@@ -138,8 +138,12 @@ fn is_applied(app: &Application, world: &World) -> bool {
         .cluster
         .get(app.0.key())
         .and_then(|live| serde_json::from_str::<Json>(live.annotation(LAST_APPLIED)?).ok());
+    // An Application that syncs itself has been applied by Argo CD, which adds its tracking annotation.
+    let is_own = |(key, _): &(&String, &Json)| key.as_str() != argocd::annotations::TRACKING_ID;
     last.is_some_and(|last| {
         ["spec", "metadata.finalizers"].iter().all(|path| last.at(path) == app.0.at(path))
-            && ["metadata.annotations", "metadata.labels"].iter().all(|path| last.entries(path).eq(app.0.entries(path)))
+            && ["metadata.annotations", "metadata.labels"]
+                .iter()
+                .all(|path| last.entries(path).filter(is_own).eq(app.0.entries(path).filter(is_own)))
     })
 }
