@@ -21,7 +21,7 @@ pub(super) fn heading(commit: &Commit, names: &str) -> String {
         (moment.weekday().to_string(), moment.month().to_string(), clock::timestamp(commit.at));
     let date = format!("{} {} {} {} {} +0000", &weekday[..3], &month[..3], moment.day(), &time[11..19], moment.year());
     let message: String = commit.message.lines().flat_map(|line| ["    ", line, "\n"]).collect();
-    format!("commit {}{names}\nAuthor: You <you@example.com>\nDate:   {date}\n\n{message}", commit.id)
+    format!("commit {}{names}\nAuthor: Dev <dev@example.com>\nDate:   {date}\n\n{message}", commit.id)
 }
 
 fn text(version: &Version) -> &str {
