@@ -43,7 +43,7 @@ pub fn of_plan(preview: &Preview, world: &World) -> Story {
         (1, _) => ("The plan has one object.".to_owned(), ""),
         (count, 1) => (
             format!("{} objects go in one step.", if count == 2 { "Both".into() } else { format!("All {count}") }),
-            "They are applied kind by kind, and none waits for another. Give one a wave or a hook to make it wait.",
+            "They are applied kind by kind, and none waits for another.",
         ),
         (count, steps) => (
             format!("The plan has {} in {steps} steps.", counted(count, "object")),
@@ -53,6 +53,7 @@ pub fn of_plan(preview: &Preview, world: &World) -> Story {
     let tip = match preview.app.automation() {
         _ if own().count() == 0 => "",
         Some(_) => "Press Push, and Argo CD syncs it by itself.",
+        None if own().count() > 1 && steps.len() == 1 => "Give one a wave or a hook to make it wait.",
         None => "Press Sync to watch.",
     };
     Story { tip, ..Story::new(Tone::Neutral, headline, detail) }
