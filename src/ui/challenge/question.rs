@@ -62,7 +62,7 @@ pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
                 <Show when=move || is_right.get()>{brief::lesson(attempt, "Solved")}{brief::next_link(attempt)}</Show>
             </section>
             <div class="question-files">
-                {move || (is_right.get() && !files.read_value().is_empty()).then(|| view! { <Demonstration files=files.get_value() /> })}
+                {move || (is_right.get() && !files.read_value().is_empty()).then(|| view! { <p class="eyebrow">"The first sync of these files"</p><Demonstration files=files.get_value() /> })}
                 {listing.collect_view()}
             </div>
         </main>
