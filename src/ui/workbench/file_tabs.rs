@@ -3,7 +3,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
-use super::bench::Bench;
+use super::bench::{Bench, Pane};
 use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{IconButton, aria};
@@ -50,6 +50,12 @@ pub fn FileTabs() -> impl IntoView {
     let has_application = Memo::new(move |_| files.draft().read().files.contains_key(APPLICATION_FILE));
     let is_fixed = move || open.get() == APPLICATION_FILE;
     Effect::watch(move || open.get(), |_, _, _| browser::scroll_into_view(".file-tabs [aria-pressed=true]"), false);
+    // On a phone the file may have been chosen while this pane was hidden.
+    Effect::new(move || {
+        if bench.pane.get() == Pane::Files {
+            browser::scroll_into_view(".file-tabs [aria-pressed=true]");
+        }
+    });
     view! {
         <div class="file-bar">
             <div class="tabs file-tabs" role="group" aria-label="Files">{move || names.get().into_iter().map(tab).collect_view()}</div>
