@@ -101,7 +101,7 @@ pub fn sandbox(
             <h1 class="visually-hidden">"Playground"</h1>
             {heading(files)}
             <Show when=move || files.is_edited()>
-                <IconButton icon=Icon::Replay label="Start over" on:click=move |_| files.restore() />
+                <IconButton icon=Icon::Replay label="Start over" on:click=move |_| { files.restore(); browser::focus(".toolbar :is(summary, a, .button)"); } />
             </Show>
             <BreakButton />
         </div>

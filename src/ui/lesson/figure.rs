@@ -123,6 +123,7 @@ fn outcome(
     let again = move || {
         answer.set(Vec::new());
         stage.set(Stage::Asking);
+        browser::reveal(format!("run-{}", setting.read_value().key));
     };
     let moral =
         move || {

@@ -5,10 +5,10 @@ use leptos::prelude::*;
 use super::bench::{Bench, Mode};
 use super::sync_dialog::SyncDialog;
 use crate::argocd::OperationPhase;
-use crate::ui::deferred;
 use crate::ui::icon::Icon;
 use crate::ui::import::PictureDialog;
 use crate::ui::widgets::{Menu, Modal, prose};
+use crate::ui::{browser, deferred};
 use crate::world::Action;
 
 #[component]
@@ -38,6 +38,10 @@ pub fn SyncControls() -> impl IntoView {
         (Mode::Run, Some(_)) => (Icon::Sync, "Sync again"),
         _ => (Icon::Sync, "Sync"),
     };
+    let reset = move |_| {
+        bench.reset_cluster();
+        browser::focus(".sync-button");
+    };
     let prune = move |event| bench.request.update(|request| request.prune = event_target_checked(&event));
     view! {
         <Show when=move || has_prunes.get() && !is_running()>
@@ -47,7 +51,7 @@ pub fn SyncControls() -> impl IntoView {
             </label>
         </Show>
         <Show when=move || !bench.player.playback.read().run.actions().is_empty()>
-            <button class="button quiet" aria-label="Reset cluster" title="Start from an empty cluster, and keep the files" on:click=move |_| bench.reset_cluster()>"Reset"</button>
+            <button class="button quiet" aria-label="Reset cluster" title="Start from an empty cluster, and keep the files" on:click=reset>"Reset"</button>
         </Show>
         <MoreMenu />
         <Show when=move || wants_push.get()>
