@@ -1,5 +1,6 @@
 // Starts the wasm module, and takes over if it crashes.
 import { showCrash } from "./crash";
+import { focusEachNewPage } from "./focus";
 import { keepForOffline, onceOffline } from "./offline";
 import { Parts, UNREACHABLE } from "./parts";
 
@@ -73,6 +74,7 @@ Object.assign(window, { wavepoolInterpreters: loadInterpreters, wavepoolCrash: s
 window.addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);
 });
+focusEachNewPage();
 start().then(keepForOffline, (error: unknown) => {
   const status = document.getElementById("splash-status");
   if (status) status.textContent = `The simulator could not be loaded (${String(error)}). Try reloading the page.`;

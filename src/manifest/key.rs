@@ -78,7 +78,6 @@ impl fmt::Display for Key {
 /// Keys are compared more than anything else. Most of their words are shared, and then need no reading.
 impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
-        let compare = |own: &Arc<str>, other| if Arc::ptr_eq(own, other) { Ordering::Equal } else { own.cmp(other) };
         compare(&self.group, &other.group)
             .then_with(|| compare(&self.kind, &other.kind))
             .then_with(|| compare(&self.namespace, &other.namespace))
@@ -96,6 +95,21 @@ impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
         self.name.len() == other.name.len() && self.cmp(other).is_eq()
     }
+}
+
+/// Names are short, so a call to `memcmp` would cost more than this loop.
+fn compare(own: &Arc<str>, other: &Arc<str>) -> Ordering {
+    if Arc::ptr_eq(own, other) {
+        return Ordering::Equal;
+    }
+    let (own, other, mut at) = (own.as_bytes(), other.as_bytes(), 0);
+    while at < own.len() && at < other.len() {
+        if own[at] != other[at] {
+            return own[at].cmp(&other[at]);
+        }
+        at += 1;
+    }
+    own.len().cmp(&other.len())
 }
 
 /// The same allocation for the same word, while it stays in a small table.

@@ -22,7 +22,8 @@ pub fn with_content<T: 'static>(
 }
 
 fn failure(path: &str, problem: &str) -> AnyView {
-    view! { <p class="empty" role="alert">{format!("{path} could not be loaded: {problem}.")}</p> }.into_any()
+    view! { <p class="empty" role="alert">{format!("Part of Wavepool ({path}) could not be loaded: {problem}.")}</p> }
+        .into_any()
 }
 
 /// The same for several files under `folder`, unread. In a workshop, its own files stand in for the course's.

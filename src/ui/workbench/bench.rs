@@ -110,7 +110,12 @@ impl Bench {
             Some(workspace.preview(&next_world.read(), request.get()).map(Shared::new))
         });
         let problems = Memo::new(move |_| match &*preview.read() {
-            Some(preview) => explain::problems(preview.as_deref()),
+            Some(preview) => {
+                let mut problems = explain::problems(preview.as_deref());
+                // In an incident, a warning may be the very thing to find.
+                problems.retain(|problem| problem.is_error || purpose != Purpose::Handover);
+                problems
+            }
             None => vec![Problem {
                 place: None,
                 message: "After the crash, these files are not read until you change one.".into(),

@@ -49,7 +49,7 @@ pub use mischief::BreakButton;
 pub use player::Shared;
 pub use screen::Screen;
 pub use stage::{StatusBar, StoryBanner, place_link};
-pub use terminal::{Entered, Terminal};
+pub use terminal::Terminal;
 
 /// `lead` stands above the editor, and `controls` beside the statuses. On a narrow screen one pane shows at a time.
 #[component]
@@ -112,7 +112,7 @@ pub fn Demonstration(files: argocd::Files) -> impl IntoView {
     view! {
         <section class="panel stage demonstration" aria-label="An example sync">
             <stage::StatusBar><transport::PlayButton /></stage::StatusBar>
-            <stage::StoryBanner />
+            <stage::StoryBanner is_silent=true />
             <board::BoardView />
             <timeline::TimelineView has_rows=false />
         </section>

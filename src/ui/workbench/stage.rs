@@ -53,8 +53,9 @@ pub fn remedy_button(bench: Bench, remedy: Remedy) -> AnyView {
     view! { <button class="button small" on:click=apply>{label}</button> }.into_any()
 }
 
+/// A screen reader hears each headline, and the cause of a bad end, unless the banner `is_silent`.
 #[component]
-pub fn StoryBanner() -> impl IntoView {
+pub fn StoryBanner(#[prop(optional)] is_silent: bool) -> impl IntoView {
     let bench = Bench::get();
     let (story, is_editable) = (Memo::new(move |_| bench.story()), bench.purpose != Purpose::Demonstration);
     let is_sandbox = bench.purpose == Purpose::Sandbox;
@@ -70,10 +71,17 @@ pub fn StoryBanner() -> impl IntoView {
     let is_troubled = Memo::new(move |_| {
         is_sandbox && bench.mode.get() == Mode::Run && matches!(story.read().tone, Tone::Bad | Tone::Warning)
     });
+    let liveness = if is_silent { "off" } else { "polite" };
+    // Before the end, the detail counts seconds.
+    let cause = Memo::new(move |_| {
+        let is_bad = bench.mode.get() == Mode::Run && matches!(story.read().tone, Tone::Bad | Tone::Warning);
+        if is_bad && bench.player.is_at_end() { story.read().detail.replace('`', "") } else { String::new() }
+    });
     view! {
+        <p class="visually-hidden cause" aria-live=liveness>{cause}</p>
         <div class="story" data-tone=move || tone_name(story.read().tone)>
             <p>
-                <strong aria-live=if is_editable { "polite" } else { "off" }>{headline}</strong>
+                <strong aria-live=liveness>{headline}</strong>
                 {move || story.with(|story| prose(&format!(" {} {} ", story.detail, if is_sandbox { story.tip } else { "" })))}
                 {move || place.get().map(|place| place_link(bench, place))}
             </p>
