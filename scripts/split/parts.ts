@@ -4,6 +4,14 @@
  */
 export const PARTS: Record<string, string[]> = {
   editor: [],
+  details: [],
+  extras: [
+    ...["cron_job", "autoscaler", "daemon_set"].map((kind) => `wavepool::cluster::controllers::${kind}::reconcile`),
+    ...["tools::Tools::kubectl", "database::Database::run"].map((entry) => `wavepool::cluster::node::${entry}`),
+    ...["Finalizing::take_turn", "Deletion::survey"].map((entry) => `wavepool::argocd::deletion::${entry}`),
+    ...["deletion::board", "rewrite::rewrite"].map((entry) => `wavepool::explain::${entry}`),
+    "wavepool::interpreters::link::call",
+  ],
   panels: [],
   lint: ["wavepool::explain::lint", "wavepool::ui::workbench::diagnostics"],
   terminal: ["wavepool::shell", "wavepool::ui::workbench::terminal"],

@@ -54,7 +54,7 @@ impl DeleteHook {
 const DELETE_HOOKS: [&str; 2] = ["PreDelete", "PostDelete"];
 const HELM_DELETE_HOOKS: [&str; 2] = ["pre-delete", "post-delete"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Phase {
     PreSync,
     Sync,

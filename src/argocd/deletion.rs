@@ -114,6 +114,7 @@ impl Deletion {
     }
 
     /// Brings the items up to date. `app` is the Application as it is now, or last was.
+    #[inline(never)]
     pub(super) fn survey(&mut self, app: &Application, rendered: &Rendered, cluster: &Cluster) {
         let targets: Map<Key, &Arc<Target>> =
             rendered.targets.iter().map(|target| (cluster.scoped(target.object.key()), target)).collect();
@@ -176,6 +177,7 @@ pub(super) struct Finalizing<'a> {
 }
 
 impl Finalizing<'_> {
+    #[inline(never)]
     pub fn take_turn(mut self) {
         let app = self.app;
         let held = |name: &'static str| app.0.has_finalizer(name).then_some(name);

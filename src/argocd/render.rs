@@ -161,19 +161,27 @@ fn target(Document { object, origin }: Document, app: &Application, kinds: &Kind
     let key = object.key();
     let keeps_own = !key.namespace.is_empty() && kinds.get(key.group_kind()).is_none_or(|kind| kind.namespaced);
     let namespace = if keeps_own { &*key.namespace } else { app.destination() };
-    let object = object.edited(|json| {
+    let given = (app.0.key().name.clone(), namespace.to_owned());
+    let (object, role) = object.remembering(given, || {
+        let tracked = as_tracked(&object, app.name(), namespace);
+        (tracked.clone(), Role::of(&tracked))
+    });
+    Ok(Target { object, origin, role })
+}
+
+fn as_tracked(object: &Object, app: &str, namespace: &str) -> Object {
+    object.edited(|json| {
         json.put("metadata.namespace", namespace);
-        for value in json.map_mut("metadata.annotations").as_object_mut().into_iter().flat_map(|map| map.values_mut()) {
-            *value = value.text("").into();
+        let annotations = json.map_mut("metadata.annotations");
+        for (_, value) in annotations.entries_mut("").filter(|(_, value)| value.is_null()) {
+            *value = "".into();
         }
         // A CRD is never tracked, so it is never pruned.
-        if !key.is_crd() {
-            let Key { group, kind, name, .. } = key;
-            json.map_mut("metadata.annotations")[TRACKING_ID] =
-                format!("{}:{group}/{kind}:{namespace}/{name}", app.name()).into();
+        if !object.key().is_crd() {
+            let Key { group, kind, name, .. } = object.key();
+            annotations[TRACKING_ID] = format!("{app}:{group}/{kind}:{namespace}/{name}").into();
         }
-    });
-    Ok(Target { role: Role::of(&object), object, origin })
+    })
 }
 
 impl RenderError {

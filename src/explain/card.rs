@@ -10,7 +10,7 @@ use crate::cluster::Cluster;
 use crate::cluster::node::pod_summary;
 use crate::manifest::{Key, Object, Place};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CardId {
     /// The object as its manifest names it. This stays the same when the card moves.
     pub subject: Key,

@@ -31,7 +31,7 @@ pub(super) fn of_task(task: &Task, previous: Option<&Task>, is_last: bool, clust
         }
         None => vec![phase(task), wave(task)],
     };
-    if task.creates_destination(&Workspace::application()) {
+    if task.key().is_namespace() && task.creates_destination(&Workspace::application()) {
         reasons.push("As the application's own namespace, it is created before anything else.".into());
     }
     reasons.extend(

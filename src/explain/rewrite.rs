@@ -46,6 +46,7 @@ impl Change {
 }
 
 /// The new text of the target's file.
+#[inline(never)]
 pub fn rewrite(text: &str, target: &Target, change: &Change) -> Result<String, EditError> {
     let (file, start) = (target.origin.file().to_string(), target.origin.start());
     let mut files = crate::argocd::Files::from([(file.clone(), text.into())]);

@@ -1,6 +1,6 @@
 //! A file to its documents.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::error::hint_for;
@@ -54,6 +54,7 @@ pub fn read_documents(file: &str, text: &str) -> Result<Vec<Document>, ReadError
         let problem = format!("a file can hold {} MB", MAX_FILE_BYTES / 1_000_000);
         return Err(failure(Fault { mark: Mark::default(), kind: ReadErrorKind::Limit, problem }, 0, 0));
     }
+    make_room(text.len());
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     if let Some(documents) = json_stream(&file, text) {
         return Ok(documents);
@@ -67,6 +68,18 @@ pub fn read_documents(file: &str, text: &str) -> Result<Vec<Document>, ReadError
         }
     }
     Ok(documents)
+}
+
+/// A wasm heap grows by 64 kB at a time, and each step is slow. One large allocation, freed at once, takes them all.
+fn make_room(text_bytes: usize) {
+    const HEAP_PER_BYTE: usize = 24;
+    thread_local!(static LARGEST: Cell<usize> = const { Cell::new(100_000) });
+    if cfg!(target_arch = "wasm32") && text_bytes > LARGEST.get() {
+        LARGEST.set(2 * text_bytes);
+        let mut room = Vec::<u8>::new();
+        room.try_reserve(HEAP_PER_BYTE * text_bytes).ok();
+        std::hint::black_box(room);
+    }
 }
 
 fn json_stream(file: &Arc<str>, text: &str) -> Option<Vec<Document>> {

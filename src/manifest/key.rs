@@ -1,6 +1,7 @@
 use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// What identifies an object in a cluster. The namespace is empty for cluster-scoped kinds.
@@ -94,6 +95,12 @@ impl PartialOrd for Key {
 impl PartialEq for Key {
     fn eq(&self, other: &Self) -> bool {
         self.name.len() == other.name.len() && self.cmp(other).is_eq()
+    }
+}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
     }
 }
 

@@ -1,17 +1,20 @@
+use std::any::Any;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::{Json, Key};
 
 /// An immutable Kubernetes object. Clones share their data.
 #[derive(Clone, Debug)]
-pub struct Object(Arc<(Key, Json)>);
+pub struct Object(Arc<(Key, Json, Remembered)>);
+
+type Remembered = Mutex<Option<Box<dyn Any + Send>>>;
 
 impl Object {
     pub fn new(json: Json) -> Self {
         let group = json.text("apiVersion").rsplit_once('/').map_or("", |(group, _)| group);
         let key = Key::new(group, json.text("kind"), json.text("metadata.namespace"), json.text("metadata.name"));
-        Self(Arc::new((key, json)))
+        Self(Arc::new((key, json, Mutex::default())))
     }
 
     pub fn key(&self) -> &Key {
@@ -68,6 +71,26 @@ impl Object {
         let mut json = self.json().clone();
         edit(&mut json);
         Self::new(json)
+    }
+
+    /// What `work_out` makes of this object and `given`. The last answer is kept, so a key pressed in one document
+    /// costs the others nothing.
+    pub fn remembering<G: PartialEq + Send + 'static, T: Clone + Send + 'static>(
+        &self,
+        given: G,
+        work_out: impl FnOnce() -> T,
+    ) -> T {
+        let last = || self.0.2.lock().ok();
+        let recall =
+            |last: &dyn Any| last.downcast_ref::<(G, T)>().filter(|last| last.0 == given).map(|last| last.1.clone());
+        if let Some(answer) = last().and_then(|last| recall(last.as_deref()?)) {
+            return answer;
+        }
+        let answer = work_out();
+        if let Some(mut last) = last() {
+            *last = Some(Box::new((given, answer.clone())));
+        }
+        answer
     }
 
     /// Whether both are the very same revision, without comparing their contents.

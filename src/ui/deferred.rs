@@ -28,7 +28,7 @@ macro_rules! gates {
     )*};
 }
 
-gates!(editor, panels, lint, terminal, inbox, rollouts, course, practice, share, workshop, teach, import, why);
+gates!(editor, details, panels, lint, terminal, inbox, rollouts, course, practice, share, workshop, teach, import, why);
 
 /// For a view that the page can do without: it shows nothing until it is wanted and its part has loaded.
 /// A download that fails is tried again when anything that `is_wanted` reads changes.

@@ -66,6 +66,21 @@ pub fn status(tone: Tone, word: &str) -> AnyView {
     view! { <span class="status" data-tone=tone_name(tone)>{Icon::of_status(tone, word).view()}{word.to_owned()}</span> }.into_any()
 }
 
+/// One row's share of a value that many rows read. It stays as it was when `read` finds nothing.
+/// A memo would pass each change of the whole on to all that reads the row, to be checked.
+pub fn follow<T: PartialEq + Send + Sync + 'static>(
+    fallback: T,
+    read: impl Fn() -> Option<T> + 'static,
+) -> RwSignal<T> {
+    let own = RwSignal::new(untrack(&read).unwrap_or(fallback));
+    Effect::new(move || {
+        if let Some(new) = read().filter(|new| *new != *own.read_untracked()) {
+            own.set(new);
+        }
+    });
+    own
+}
+
 /// The value of an ARIA state.
 pub fn aria(holds: bool) -> &'static str {
     if holds { "true" } else { "false" }

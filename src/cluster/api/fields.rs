@@ -1,5 +1,7 @@
 //! Questions about a manifest's fields that need no cluster. Unlike a write, these go on past the first fault.
 
+use std::borrow::Cow;
+
 use super::schema::{self, STRUCTURES, Type};
 use super::{ApiError, FieldError, defaults, validation};
 use crate::manifest::{Json, Object};
@@ -40,8 +42,8 @@ pub fn flaws(object: &Object) -> Vec<Flaw<'_>> {
     found
 }
 
-fn visit<'a>(value: &'a Json, expected: Type, path: &mut Vec<String>, found: &mut Vec<Flaw<'a>>) {
-    let mut descend = |step: String, value: &'a Json, expected: Type, found: &mut Vec<Flaw<'a>>| {
+fn visit<'a>(value: &'a Json, expected: Type, path: &mut Vec<Cow<'a, str>>, found: &mut Vec<Flaw<'a>>) {
+    let mut descend = |step: Cow<'a, str>, value: &'a Json, expected: Type, found: &mut Vec<Flaw<'a>>| {
         path.push(step);
         visit(value, expected, path, found);
         path.pop();
@@ -52,20 +54,28 @@ fn visit<'a>(value: &'a Json, expected: Type, path: &mut Vec<String>, found: &mu
         ("string" | "intOrString" | "bytes" | "quantity", Json::String(_)) => {}
         ("int32" | "int64" | "intOrString", Json::Number(number)) if number.is_i64() => {}
         (name, Json::Array(items)) if name.starts_with('[') => {
-            items.iter().enumerate().for_each(|(index, item)| descend(index.to_string(), item, expected.item(), found));
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, item)| descend(index.to_string().into(), item, expected.item(), found));
         }
         (name, Json::Object(map)) if name.starts_with('{') => {
-            map.iter().for_each(|(key, item)| descend(key.clone(), item, expected.item(), found));
+            map.iter().for_each(|(key, item)| descend(key.into(), item, expected.item(), found));
         }
         (name, Json::Object(map)) if STRUCTURES.contains_key(name) => {
             let Some(fields) = STRUCTURES.get(name) else { return };
-            map.iter().for_each(|(key, item)| descend(key.clone(), item, expected.field(key), found));
+            let type_of = |key: &str| fields.get(key).map_or(Type::ANY, |name| Type(name));
+            map.iter().for_each(|(key, item)| descend(key.into(), item, type_of(key), found));
             for key in map.keys().filter(|key| !fields.contains_key(key.as_str())).take(MAX_FLAWS) {
-                let path = path.iter().chain([key]).cloned().collect();
+                let path = path.iter().map(Cow::to_string).chain([key.clone()]).collect();
                 found.push(Flaw::Unknown { path, known: fields.keys().copied().collect(), beside: value });
             }
         }
-        _ => found.push(Flaw::Mistyped { path: path.clone(), wanted: in_words(expected), found: value }),
+        _ => found.push(Flaw::Mistyped {
+            path: path.iter().map(Cow::to_string).collect(),
+            wanted: in_words(expected),
+            found: value,
+        }),
     }
 }
 

@@ -9,6 +9,7 @@ const PERIOD: Millis = 15 * SECOND;
 const FOUND_SCALE: (&str, &str) =
     ("SucceededGetScale", "the HPA controller was able to get the target's current scale");
 
+#[inline(never)]
 pub(super) fn reconcile(cluster: &mut Cluster, autoscaler: &Object) {
     let key = autoscaler.key();
     if cluster.conditions.has_metrics_server()

@@ -117,6 +117,7 @@ impl Tools<'_> {
         self.cluster.get(&key).is_none() && self.cluster.has_or_assumes(&key, self.pod.key())
     }
 
+    #[inline(never)]
     fn kubectl(&mut self, arguments: &[&str]) -> Option<Reply> {
         let (mut words, mut namespace, mut data) = (Vec::new(), self.pod.namespace(), json!({}));
         let (mut rest, mut ignores_absence) = (arguments.iter().copied(), false);

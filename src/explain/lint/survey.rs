@@ -3,7 +3,7 @@
 use crate::argocd::annotations::{Phase, Role};
 use crate::argocd::{Application, Slot, Target, Task, health, ships_health_check};
 use crate::cluster::Cluster;
-use crate::cluster::api::pod_spec_path;
+use crate::cluster::api::{flaws, invalid_values, pod_spec_path};
 use crate::collections::Map;
 use crate::explain::{slot_name, subject_of};
 use crate::manifest::{Document, Json, Key, Object, Place, read_documents};
@@ -57,6 +57,14 @@ impl<'a> Survey<'a> {
     /// Every manifest, applied or not, and the Application itself.
     pub fn manifests(&self) -> impl Iterator<Item = &Target> {
         self.preview.rendered.targets.iter().map(|target| &**target).chain(&self.application_file)
+    }
+
+    /// The manifests that the API server may find fault with. Most have none, and are looked at only once.
+    pub fn doubtful_manifests(&self) -> impl Iterator<Item = &Target> {
+        self.manifests().filter(|Target { object, .. }| {
+            let is_faulty = || !flaws(object).is_empty() || !invalid_values(object).is_empty();
+            object.name().is_empty() || object.remembering((), is_faulty)
+        })
     }
 
     /// The hooks of a sync's phases.

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::details::Tab;
 use super::files::Files;
 use super::player::{Player, Shared};
+use super::tab::Tab;
 use crate::argocd::{self, AppState, RenderError, SyncRequest, Target};
 use crate::cluster::Millis;
 use crate::explain::{self, Board, Card, CardId, Change, Playback, Problem, Story, Tone, subject_of};
@@ -175,7 +175,8 @@ impl Bench {
         if !is_pushed {
             self.player.pause();
         }
-        self.mode.set(if is_pushed && untrack(|| self.player.has_run()) { Mode::Run } else { Mode::Plan });
+        let wanted = if is_pushed && untrack(|| self.player.has_run()) { Mode::Run } else { Mode::Plan };
+        self.mode.maybe_update(|mode| std::mem::replace(mode, wanted) != wanted);
     }
 
     /// The world that goes with the board.
@@ -224,6 +225,11 @@ impl Bench {
             (_, _, Some(plan)) => explain::of_plan(&plan, &world),
             _ => Story::new(Tone::Neutral, "", ""),
         }
+    }
+
+    /// Setting the mode that it has already would draw the whole board again.
+    pub fn show_run(self) {
+        self.mode.maybe_update(|mode| std::mem::replace(mode, Mode::Run) != Mode::Run);
     }
 
     /// Puts a run on the board, paused at `at`.

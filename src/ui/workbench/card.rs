@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::bench::{Bench, Purpose};
 use crate::explain::{Card, CardId, Presence, Tone};
 use crate::ui::icon::Icon;
-use crate::ui::widgets::{aria, status, tone_name};
+use crate::ui::widgets::{aria, follow, status, tone_name};
 use crate::ui::{browser, deferred};
 use crate::world::APP;
 
@@ -25,7 +25,7 @@ pub fn cards(ids: Memo<Vec<CardId>>) -> AnyView {
         )
     };
     view! {
-        <ul class="cards"><For each=shown key=|id| format!("{id:?}") children=|id| view! { <li><CardView id /></li> } /></ul>
+        <ul class="cards"><For each=shown key=Clone::clone children=|id| view! { <li><CardView id /></li> } /></ul>
         {more}
     }
     .into_any()
@@ -45,44 +45,38 @@ pub fn kind_line(card: &Card) -> String {
     format!("{kind}{namespace}{role}")
 }
 
+fn face(card: &Card) -> AnyView {
+    let name = if card.id.subject.name.is_empty() { "(no name)" } else { &card.id.subject.name };
+    let pod = |tone: &Tone| view! { <i data-tone=tone_name(*tone)></i> };
+    view! {
+        <span class="card-kind">{kind_line(card)}</span>
+        <span class="card-name">{name.to_owned()}</span>
+        <span class="pods" aria-hidden="true">{card.pods.iter().take(MAX_PODS_SHOWN).map(pod).collect_view()}</span>
+        <span class="card-status">
+            {if card.tone == Tone::Neutral { card.status.clone().into_any() } else { status(card.tone, &card.status) }}
+            " "
+            <span class="card-detail">{card.detail.clone()}</span>
+        </span>
+        {card.remark().map(|text| view! { <span class="card-caveat">{Icon::Info.view()}{text}</span> })}
+    }
+    .into_any()
+}
+
 #[component]
 fn CardView(id: CardId) -> impl IntoView {
     let (bench, id) = (Bench::get(), StoredValue::new(id));
-    // A card that has left the board keeps its last state until its view is gone too.
-    let card = Memo::new(move |last: Option<&Option<Arc<Card>>>| {
-        bench.board.read().cards.get(&id.read_value()).cloned().or_else(|| last?.clone())
+    let state = follow((None::<Arc<Card>>, false), move || {
+        let board = bench.board.read();
+        let card = board.cards.get(&id.read_value())?;
+        Some((Some(card.clone()), card.place.is_some() && !board.is_deletion))
     });
-    let read =
-        move |part: fn(&Card) -> String| Memo::new(move |_| card.read().as_deref().map(part).unwrap_or_default());
-    let state =
-        Memo::new(move |_| card.get().map_or((Tone::Neutral, String::new()), |card| (card.tone, card.status.clone())));
-    let pods = Memo::new(move |_| card.get().map(|card| card.pods.clone()).unwrap_or_default());
-    let pod = move |index: usize| {
-        move || {
-            (index < pods.read().len())
-                .then(|| view! { <i data-tone=move || pods.read().get(index).copied().map(tone_name)></i> })
-        }
+    let contents = move || state.read().0.as_deref().map(face);
+    let presence = move || match state.read().0.as_ref().map(|card| card.presence) {
+        None | Some(Presence::Planned) => "planned",
+        Some(Presence::Live) => "live",
+        Some(Presence::Gone) => "gone",
     };
-    let contents = view! {
-        <span class="card-kind">{read(kind_line)}</span>
-        <span class="card-name">{read(|card| if card.id.subject.name.is_empty() { "(no name)".into() } else { card.id.subject.name.to_string() })}</span>
-        <span class="pods" aria-hidden="true">{(0..MAX_PODS_SHOWN).map(pod).collect_view()}</span>
-        <span class="card-status">
-            {move || state.with(|(tone, word)| if *tone == Tone::Neutral { word.clone().into_any() } else { status(*tone, word) })}
-            " "
-            <span class="card-detail">{read(|card| card.detail.clone())}</span>
-        </span>
-        {move || card.get().and_then(|card| card.remark()).map(|text| view! { <span class="card-caveat">{Icon::Info.view()}{text}</span> })}
-    };
-    let presence = read(|card| {
-        match card.presence {
-            Presence::Planned => "planned",
-            Presence::Live => "live",
-            Presence::Gone => "gone",
-        }
-        .into()
-    });
-    let tone = move || tone_name(state.read().0);
+    let tone = move || tone_name(state.read().0.as_ref().map_or(Tone::Neutral, |card| card.tone));
     if bench.purpose == Purpose::Demonstration {
         return view! { <div class="card" data-presence=presence data-tone=tone>{contents}</div> }.into_any();
     }
@@ -121,7 +115,7 @@ fn CardView(id: CardId) -> impl IntoView {
             data-presence=presence
             data-tone=tone
             aria-pressed=move || aria(is_selected())
-            draggable=move || aria(card.get().is_some_and(|card| card.place.is_some()) && !bench.board.read().is_deletion)
+            draggable=move || aria(state.read().1)
             on:click=move |_| inspect(false)
             on:keydown=press
             on:dragstart=lift

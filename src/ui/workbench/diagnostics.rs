@@ -1,5 +1,6 @@
 //! The list of diagnostics under the editor. It and the rules are a part that loads on demand.
 
+use gloo_timers::callback::Timeout;
 use leptos::ev;
 use leptos::prelude::*;
 
@@ -15,6 +16,9 @@ use crate::ui::route::Route;
 use crate::ui::widgets::{aria, prose, tone_name};
 
 const MAX_SHOWN: usize = 100;
+/// With more objects than this, the plan is drawn first and the diagnostics follow so many milliseconds later.
+const MAX_AT_ONCE: usize = 2000;
+const AFTER_THE_PLAN: u32 = 200;
 
 #[component]
 pub fn Diagnostics() -> impl IntoView {
@@ -25,15 +29,30 @@ pub fn Diagnostics() -> impl IntoView {
         let is_giveaway = giveaways.as_ref().is_some_and(|rules| rules.contains(diagnostic.rule));
         allows_hints && !is_giveaway && bench.quiet.read_value().iter().all(|rule| rule != diagnostic.rule)
     };
-    Effect::new(move || {
-        let mut all = match &*bench.preview.read() {
-            Some(preview) => lint::diagnose(&bench.workspace.read(), preview.as_deref(), &bench.next_world.read()),
-            None => Vec::new(),
-        };
+    let show = move |mut all: Vec<Diagnostic>| {
         all.retain(&is_wanted);
         all.truncate(MAX_SHOWN);
-        bench.findings.set(all.iter().enumerate().map(mark).collect());
-        found.set(all);
+        if !all.is_empty() || !found.read_untracked().is_empty() {
+            bench.findings.set(all.iter().enumerate().map(mark).collect());
+            found.set(all);
+        }
+    };
+    let diagnose = move || match &*bench.preview.read() {
+        Some(preview) => lint::diagnose(&bench.workspace.read(), preview.as_deref(), &bench.next_world.read()),
+        None => Vec::new(),
+    };
+    // Dropping the last one calls it off.
+    Effect::new(move |_: Option<Option<Timeout>>| {
+        let is_large = matches!(&*bench.preview.read(), Some(Ok(plan)) if plan.rendered.targets.len() > MAX_AT_ONCE);
+        let show = show.clone();
+        show(if is_large { Vec::new() } else { diagnose() });
+        is_large.then(|| {
+            Timeout::new(AFTER_THE_PLAN, move || {
+                if !found.is_disposed() {
+                    show(untrack(diagnose))
+                }
+            })
+        })
     });
     on_cleanup(move || drop(bench.findings.try_set(Vec::new())));
     // The button in the editor's own tooltip.

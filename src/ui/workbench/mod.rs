@@ -4,10 +4,12 @@ mod acting;
 mod bench;
 mod board;
 mod card;
+mod cluster_tree;
 mod controls;
 mod details;
 mod diagnostics;
 mod editor;
+mod event_log;
 mod file_tabs;
 mod files;
 mod help;
@@ -25,6 +27,7 @@ mod rollout;
 mod screen;
 mod stage;
 mod sync_dialog;
+mod tab;
 mod terminal;
 mod timeline;
 mod transport;
@@ -42,13 +45,13 @@ use crate::world::Workspace;
 pub use bench::{Bench, Mode, Pane, Purpose};
 pub use board::BoardView;
 pub use controls::SyncControls;
-pub use details::Tab;
 pub use editor::EditorPanel;
 pub use files::Files;
 pub use mischief::BreakButton;
 pub use player::Shared;
 pub use screen::Screen;
 pub use stage::{StatusBar, StoryBanner, place_link};
+pub use tab::Tab;
 pub use terminal::Terminal;
 
 /// `lead` stands above the editor, and `controls` beside the statuses. On a narrow screen one pane shows at a time.
@@ -61,6 +64,8 @@ pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callb
     ];
     panes.splice(0..0, (bench.pane.get_untracked() == Pane::Task).then_some((Pane::Task, "Task")));
     let has_task = panes.len() > 2;
+    // Fetched now, so that no sync has to stop for them.
+    deferred::after("extras", || ());
     view! {
         <main class="workbench" class:with-task=has_task data-pane=move || ["task", "files", "board"][bench.pane.get() as usize]>
             {lead}

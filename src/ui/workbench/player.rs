@@ -46,6 +46,8 @@ pub struct Player {
     pub playback: RwSignal<Shared<Playback>>,
     /// Along the timeline's axis.
     pub position: RwSignal<f64>,
+    /// Stands in for `position` for `frame`. Every view of the world hangs on that, and would be checked 60 times a second.
+    new_picture: Trigger,
     pub time: Memo<Millis>,
     /// Follows `time`, but changes only when the picture does.
     pub frame: Memo<Millis>,
@@ -57,17 +59,26 @@ pub struct Player {
     halt: StoredValue<Millis>,
 }
 
+fn frame_at(playback: &Playback, position: f64) -> Millis {
+    playback.frame_at(playback.timeline.time_at(position))
+}
+
 impl Player {
     pub fn new(start: World) -> Self {
         let (playback, position) =
             (RwSignal::new(Shared::new(Playback::finishing(Run::starting_from(start), APP))), RwSignal::new(0.0));
         let time = Memo::new(move |_| playback.read().timeline.time_at(position.get()));
-        let frame = Memo::new(move |_| playback.read().frame_at(time.get()));
+        let new_picture = Trigger::new();
+        let frame = Memo::new(move |_| {
+            new_picture.track();
+            frame_at(&playback.read(), position.get_untracked())
+        });
         let world = Memo::new(move |_| Shared::new(playback.read().run.world_at(frame.get())));
         let (is_playing, speed) = (RwSignal::new(false), RwSignal::new(1.0));
         Self {
             playback,
             position,
+            new_picture,
             time,
             frame,
             world,
@@ -100,7 +111,16 @@ impl Player {
 
     pub fn scrub(self, position: f64) {
         self.pause();
+        self.move_to(position);
+    }
+
+    fn move_to(self, position: f64) {
+        let [old, new] =
+            [self.position.get_untracked(), position].map(|at| frame_at(&self.playback.read_untracked(), at));
         self.position.set(position);
+        if old != new {
+            self.new_picture.notify();
+        }
     }
 
     pub fn step(self, is_forward: bool) {
@@ -109,7 +129,7 @@ impl Player {
     }
 
     pub fn pause(self) {
-        self.is_playing.set(false);
+        self.is_playing.maybe_update(std::mem::take);
     }
 
     pub fn play(self) {
@@ -140,7 +160,7 @@ impl Player {
             );
             let position = self.position.get_untracked()
                 + (now - last_frame).clamp(0.0, LONGEST_FRAME) * self.speed.get_untracked();
-            self.position.set(position.min(length));
+            self.move_to(position.min(length));
             if position >= length {
                 self.pause();
             }

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 
 use super::bench::{Bench, Purpose};
-use super::details::{Details, Tab};
+use super::details::Details;
+use super::tab::Tab;
 use super::{board, stage, timeline, transport};
 use crate::ui::widgets::aria;
 

@@ -25,7 +25,7 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     let bench = Bench::get();
     let player = bench.player;
     let scrub = move |event: ev::Event| {
-        bench.mode.set(Mode::Run);
+        bench.show_run();
         player.scrub(event_target_value(&event).parse().unwrap_or_default());
     };
     let step = move |event: ev::KeyboardEvent| {
@@ -57,10 +57,10 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     };
     let playhead = move || format!("{:.2}%", percent(&player.playback.read().timeline, player.position.get()));
     view! {
-        <div class="timeline" class:with-rows=has_rows class:idle=move || bench.mode.get() == Mode::Plan style=("--playhead", playhead)>
+        <div class="timeline" class:with-rows=has_rows class:idle=move || bench.mode.get() == Mode::Plan>
             <div class="scrubber">
                 <span class="row-name">{has_rows.then(|| view! { <EpisodePicker /> })}</span>
-                <div class="track">
+                <div class="track" style=("--playhead", playhead)>
                     {squeezes}
                     <input
                         type="range"
@@ -74,7 +74,12 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
                     />
                 </div>
             </div>
-            {has_rows.then(|| view! { <div class="rows" tabindex="0" role="group" aria-label="How long each task took">{rows}</div> })}
+            {has_rows.then(|| view! {
+                <div class="lanes">
+                    <div class="rows" tabindex="0" role="group" aria-label="How long each task took">{rows}</div>
+                    <div class="playhead"><i style=("translate", playhead)></i></div>
+                </div>
+            })}
         </div>
     }
 }

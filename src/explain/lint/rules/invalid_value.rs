@@ -8,7 +8,8 @@ use crate::explain::lint::{Report, Severity, Survey};
 const MAX_ERRORS: usize = 5;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests().filter(|target| matches!(target.role, Role::Resource | Role::Hook { .. })) {
+    for target in survey.doubtful_manifests().filter(|target| matches!(target.role, Role::Resource | Role::Hook { .. }))
+    {
         let (object, kind) = (&target.object, &target.object.key().kind);
         if object.name().is_empty() && (target.role == Role::Resource || !object.has("metadata.generateName")) {
             let remark =

@@ -1,7 +1,7 @@
 //! An annotation whose name is nearly one that steers a sync.
 
 use super::MAX_IN_ONE_OBJECT;
-use crate::argocd::annotations::{COMPARE_OPTIONS, IGNORE_HEALTH, values};
+use crate::argocd::annotations::{COMPARE_OPTIONS, IGNORE_HEALTH, TRACKING_ID, values};
 use crate::explain::lint::fix::annotation_path;
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
 use crate::explain::lint::{Fix, IGNORE, Report, Severity, Survey, rule_ids};
@@ -32,7 +32,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
 
 fn meant_by(name: &str) -> Option<&'static str> {
     let known = || STEERING.into_iter().chain([COMPARE_OPTIONS, IGNORE_HEALTH]);
-    if known().any(|known| known == name) {
+    if name == TRACKING_ID || known().any(|known| known == name) {
         return None;
     }
     let (prefix, word) = name.rsplit_once('/').unwrap_or(("", name));

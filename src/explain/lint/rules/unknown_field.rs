@@ -10,7 +10,7 @@ use super::misplaced_annotation::STEERING;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     let options = survey.app().sync_options();
-    for target in survey.manifests() {
+    for target in survey.doubtful_manifests() {
         for flaw in flaws(&target.object) {
             let Flaw::Unknown { path, known, beside } = flaw else { continue };
             let Some((name, parents)) = path.split_last().filter(|(name, _)| !STEERING.contains(&name.as_str())) else {

@@ -8,7 +8,7 @@ use crate::explain::lint::{Fix, Report, Severity, Survey};
 use crate::manifest::{Json, Retyping};
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests() {
+    for target in survey.doubtful_manifests() {
         for flaw in flaws(&target.object) {
             let Flaw::Mistyped { path, wanted, found } = flaw else { continue };
             let (is, cure) = match (found, wanted) {

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::bench::{Bench, Home, Pane};
-use super::details::Tab;
+use super::tab::Tab;
 use crate::shell::{Desk, Output};
 use crate::ui::browser;
 use session::Session;

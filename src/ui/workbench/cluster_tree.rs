@@ -1,0 +1,67 @@
+//! The cluster's objects under their owners, and the one that is chosen.
+
+use leptos::prelude::*;
+
+use super::bench::Bench;
+use super::object::ObjectView;
+use crate::explain::{Branch, Tone, tree};
+use crate::manifest::Key;
+use crate::ui::widgets::{aria, follow, status};
+use crate::ui::{browser, deferred};
+
+const MAX_ROWS: usize = 1000;
+
+#[component]
+pub fn ClusterTree() -> impl IntoView {
+    let bench = Bench::get();
+    let branches = Memo::new(move |_| tree(&bench.world().cluster));
+    let is_empty = Memo::new(move |_| branches.read().is_empty());
+    let chosen = RwSignal::new(None::<Key>);
+    let outline = Memo::new(move |_| {
+        branches.read().iter().take(MAX_ROWS).map(|branch| (branch.key.clone(), branch.depth)).collect::<Vec<_>>()
+    });
+    let hidden = move || {
+        let count = branches.read().len().checked_sub(MAX_ROWS)?;
+        Some(view! { <li class="muted">{format!("and {count} more")}</li> })
+    };
+    let object = move || match chosen.get() {
+        Some(key) => deferred::why(move || view! { <ObjectView key=Signal::stored(key.clone()) /> }),
+        None => view! { <p class="empty">"Choose an object to see its live YAML, logs and events."</p> }.into_any(),
+    };
+    view! {
+        <Show when=move || !is_empty.get() fallback=|| view! { <p class="empty">"The cluster is empty. What a sync creates appears here."</p> }>
+            <div class="split">
+                <ul class="tree">
+                    <For each=move || outline.get() key=Clone::clone children=move |(key, depth)| row(key, depth, branches, chosen) />
+                    {hidden}
+                </ul>
+                {object}
+            </div>
+        </Show>
+    }
+}
+
+fn row(key: Key, depth: usize, branches: Memo<Vec<Branch>>, chosen: RwSignal<Option<Key>>) -> impl IntoView {
+    let (kind, name, key) = (key.kind.to_string(), key.name.to_string(), StoredValue::new(key));
+    let last_index = StoredValue::new(0);
+    let state = follow((Tone::Neutral, String::new()), move || {
+        let (branches, key) = (branches.read(), key.read_value());
+        // Rows are mostly added, so this one is at or after its last place.
+        let mut indexes = (last_index.get_value()..branches.len()).chain(0..branches.len());
+        let index = indexes.find(|index| branches[*index].key == *key)?;
+        last_index.set_value(index);
+        Some((branches[index].tone, branches[index].status.clone()))
+    });
+    view! {
+        <li>
+            <button
+                style=("--depth", depth.to_string())
+                aria-pressed=move || aria(chosen.get() == Some(key.get_value()))
+                on:click=move |_| { chosen.set(Some(key.get_value())); browser::scroll_into_view(".object"); }
+            >
+                <span class="branch-name"><span class="muted">{kind}</span>" "{name}</span>
+                {move || state.with(|(tone, word)| (!word.is_empty()).then(|| status(*tone, word)))}
+            </button>
+        </li>
+    }
+}
