@@ -3,6 +3,8 @@
 //! This Rust API is internal: it exists for the site, the command and the tests, and may change in any release.
 //! Each module uses only those declared above it. `docs/architecture.md` has the map.
 
+#![doc(hidden)]
+
 pub mod collections;
 
 pub mod manifest;

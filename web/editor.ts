@@ -27,6 +27,9 @@ interface Problem {
 /** `pasted` is empty unless the edit was a paste, and `line` is then where it went. */
 type OnEdit = (text: string, pasted: string, line: number) => void;
 
+/** Only a short paste can be a piece of a manifest, so Rust is not sent more of one than this. */
+const LONGEST_PIECE = 10_000;
+
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--code-key)" },
   { tag: tags.string, color: "var(--code-string)" },
@@ -96,7 +99,7 @@ class Editor {
         if (this.isFollowing || !(docChanged || selectionSet)) return;
         let [pasted, line] = ["", 0];
         if (transactions.some((transaction) => transaction.isUserEvent("input.paste"))) {
-          changes.iterChanges((from, _to, _newFrom, _newTo, text) => ([pasted, line] = [text.toString(), startState.doc.lineAt(from).number]));
+          changes.iterChanges((from, _to, _newFrom, _newTo, text) => ([pasted, line] = [text.sliceString(0, LONGEST_PIECE), startState.doc.lineAt(from).number]));
         }
         this.unreported.edit ||= docChanged;
         this.unreported.move ||= selectionSet;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use super::deletion::{self, Finalizing};
 use super::pairing::{PairingCache, Unseen};
+use super::polling::Wake;
+use super::render::Rendering;
 use super::{
     Application, Comparison, Deletion, Happening, Operation, OperationPhase, Project, Refusal, RenderError, Rendered,
     Repository, Revision, SyncStatus, polling, render_for, settings, spec_errors,
@@ -20,10 +22,6 @@ pub struct HistoryEntry {
     pub at: Millis,
     pub is_automated: bool,
 }
-
-pub(super) type Rendering = Arc<Result<Rendered, RenderError>>;
-/// Asks for another turn at a time.
-pub(super) type Wake<'a> = &'a mut dyn FnMut(Millis, Cadence);
 
 #[derive(Clone)]
 pub struct AppState {

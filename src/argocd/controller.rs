@@ -1,6 +1,5 @@
 //! The application controller: it follows the Applications in the cluster and takes requests for them.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::annotations::REFRESH;
@@ -8,7 +7,7 @@ use super::application::GROUP_KIND;
 use super::excerpt::{self, Survey};
 use super::notifications::{self, Notifier};
 use super::{
-    AppEvent, AppState, Happening, NAMESPACE, Project, RenderError, Repository, SetState, SyncRequest, sets, settings,
+    AppEvent, AppState, Happening, NAMESPACE, Project, Refusal, Repository, SetState, SyncRequest, sets, settings,
     unsimulated,
 };
 use crate::cluster::{Assumption, Cadence, Cluster, Millis, Timers};
@@ -18,44 +17,6 @@ use crate::manifest::Json;
 
 /// Each one looks at the whole cluster at every change.
 const MAX_APPLICATIONS: usize = 300;
-
-/// Why Argo CD's API turns a request down.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Refusal {
-    NoSuchApp,
-    AlreadySyncing,
-    NotSyncing,
-    NoRevision(String),
-    Deleting,
-    BlockedByWindow,
-    RollbackWhileAutomated,
-    NoDeployment { app: String, id: u64 },
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (code, reason) = match self {
-            Self::NoSuchApp => ("PermissionDenied", "permission denied".to_owned()),
-            Self::AlreadySyncing => ("FailedPrecondition", "another operation is already in progress".to_owned()),
-            Self::NotSyncing => {
-                ("InvalidArgument", "Unable to terminate operation. No operation is in progress".to_owned())
-            }
-            Self::Deleting => ("FailedPrecondition", "application is deleting".to_owned()),
-            Self::BlockedByWindow => ("PermissionDenied", "cannot sync: blocked by sync window".to_owned()),
-            Self::RollbackWhileAutomated => {
-                ("FailedPrecondition", "rollback cannot be initiated when auto-sync is enabled".to_owned())
-            }
-            Self::NoDeployment { app, id } => {
-                ("InvalidArgument", format!("application {NAMESPACE}/{app} does not have deployment with id {id}"))
-            }
-            Self::NoRevision(name) => (
-                "FailedPrecondition",
-                format!("error resolving repo revision: {}", RenderError::NoRevision(name.clone())),
-            ),
-        };
-        write!(f, "rpc error: code = {code} desc = {reason}")
-    }
-}
 
 #[derive(Clone, Default)]
 pub struct ArgoCd {

@@ -52,7 +52,6 @@ impl DeletionItem {
 
 #[derive(Clone, Debug)]
 pub struct Deletion {
-    pub started: Millis,
     pub finished: Option<Millis>,
     /// PreDelete hooks, then resources from the highest wave down, then PostDelete hooks.
     pub items: Vec<DeletionItem>,
@@ -102,7 +101,6 @@ pub(super) fn keep_hook_finalizers(app: &Application, rendered: &Rendered, clust
 impl Deletion {
     pub(super) fn new(now: Millis) -> Self {
         Self {
-            started: now,
             finished: None,
             items: Vec::new(),
             error: None,

@@ -1,8 +1,9 @@
 //! How the controller starts an operation, takes it from pass to pass, and ends it.
 
-use super::app_state::{Rendering, Wake};
 use super::automation::{self, Decision};
 use super::compare::comparison_error;
+use super::polling::Wake;
+use super::render::Rendering;
 use super::{
     AppState, Happening, HistoryEntry, Operation, OperationPhase, Project, Refusal, Repository, Retry, SyncRequest,
     Wait, settings, status, sync,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::annotations::TRACKING_ID;
-use super::app_state::Rendering;
+use super::render::Rendering;
 use super::{Application, Ignored, NAMESPACE, Project, Rendered, Target};
 use crate::cluster::Cluster;
 use crate::collections::{Map, Set};

@@ -1,7 +1,9 @@
 //! When a controller next looks at Git.
 
-use super::app_state::Wake;
 use crate::cluster::{Cadence, Millis};
+
+/// Asks for another turn at a time.
+pub(super) type Wake<'a> = &'a mut dyn FnMut(Millis, Cadence);
 
 /// Whether a poll that would find something new is due. If it is yet to come, this asks to be woken for it.
 pub(super) fn is_due(polled: &mut Millis, interval: Option<Millis>, has_news: bool, now: Millis, wake: Wake) -> bool {

@@ -39,6 +39,8 @@ pub struct Rendered {
     pub passed_over: Vec<RenderError>,
 }
 
+pub(super) type Rendering = Arc<Result<Rendered, RenderError>>;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum RenderError {
     NoRevision(String),

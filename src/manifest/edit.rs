@@ -30,10 +30,6 @@ pub fn set_field(text: &str, origin: &Origin, path: &[&str], value: Option<&Json
         .ok_or_else(|| EditError(origin.nearest(path.iter().copied())))
 }
 
-pub fn set_annotation(text: &str, origin: &Origin, name: &str, value: Option<&str>) -> Result<String, EditError> {
-    set_field(text, origin, &["metadata", "annotations", name], value.map(Json::from).as_ref())
-}
-
 /// Reads both texts again, so that no odd layout can make an edit do more than it should.
 fn changes_only(before: &str, after: &str, origin: &Origin, path: &[&str], value: Option<&Json>) -> Option<bool> {
     let objects = |text: &str| -> Option<Vec<Document>> {

@@ -39,6 +39,10 @@ impl Key {
         self.group_kind() == ("", "Pod")
     }
 
+    pub fn is_application(&self) -> bool {
+        self.group_kind() == ("argoproj.io", "Application")
+    }
+
     pub fn is_rollout(&self) -> bool {
         self.group_kind() == ("argoproj.io", "Rollout")
     }

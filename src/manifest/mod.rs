@@ -13,7 +13,7 @@ mod scalar;
 mod yaml;
 
 pub use documents::{Document, MAX_FILE_BYTES, read_documents};
-pub use edit::{EditError, set_annotation, set_field};
+pub use edit::{EditError, set_field};
 pub use error::{ReadError, ReadErrorKind};
 pub use json::{Json, ToJson};
 pub use key::Key;

@@ -60,7 +60,7 @@ impl Unpushed {
     /// has changed there too is dropped, which loses nothing: it is still in the working tree.
     pub(super) fn on_top_of(&mut self, origin: &Git) -> Checkout {
         let mut git = origin.clone();
-        let files = |git: &Git| git.head().map(|head| head.files.clone()).unwrap_or_default();
+        let files = |git: &Git| git.head_files();
         let keep_fitting = |changes: &mut Changes, files: &Files| {
             changes.retain(|path, (before, _)| files.get(path) == before.as_ref())
         };

@@ -27,8 +27,7 @@ mod workshop;
 use leptos::prelude::*;
 
 use notices::{NoticeList, Notices};
-use route::Route;
-use share::Showing;
+use route::{Route, Showing};
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {

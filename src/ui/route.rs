@@ -4,7 +4,14 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::classroom::Classroom;
-use super::share::Showing;
+
+/// How a shared scene is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Showing {
+    Playground,
+    Embedded,
+    Presented,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Route {

@@ -66,6 +66,54 @@ pub fn status(tone: Tone, word: &str) -> AnyView {
     view! { <span class="status" data-tone=tone_name(tone)>{Icon::of_status(tone, word).view()}{word.to_owned()}</span> }.into_any()
 }
 
+pub fn print_button() -> AnyView {
+    view! { <button class="button" on:click=|_| drop(window().print())>"Print"</button> }.into_any()
+}
+
+/// Buttons of which one is picked, or with `is_order` all in turn. `answer` holds their indexes.
+pub fn options(texts: Vec<String>, is_order: bool, answer: RwSignal<Vec<usize>>, is_closed: Signal<bool>) -> AnyView {
+    let option = move |(index, text): (usize, String)| {
+        let place = move || answer.read().iter().position(|chosen| *chosen == index);
+        let pick = move |_| match untrack(place) {
+            Some(place) => answer.update(|answer| answer.truncate(place)),
+            None if is_order => answer.update(|answer| answer.push(index)),
+            None => answer.set(vec![index]),
+        };
+        view! {
+            <button class="option" aria-pressed=move || aria(place().is_some()) disabled=is_closed on:click=pick>
+                <span class="option-mark">{move || place().filter(|_| is_order).map(|place| place + 1)}</span>
+                <span>{prose(&text)}</span>
+            </button>
+        }
+    };
+    view! {
+        {is_order.then(|| view! { <p class="muted">"Pick them from first to last. Pick one again to take it back."</p> })}
+        <div class="options" role="group" aria-label="Options">{texts.into_iter().enumerate().map(option).collect_view()}</div>
+    }
+    .into_any()
+}
+
+/// The start of a long list, and a button for more.
+#[derive(Clone, Copy)]
+pub struct RowLimit(RwSignal<usize>);
+
+impl RowLimit {
+    pub fn new(at_first: usize) -> Self {
+        Self(RwSignal::new(at_first))
+    }
+
+    pub fn get(self) -> usize {
+        self.0.get()
+    }
+
+    /// Nothing, if all `count` rows are shown.
+    pub fn button(self, count: usize) -> Option<AnyView> {
+        let hidden = count.checked_sub(self.get()).filter(|hidden| *hidden > 0)?;
+        let show_more = move |_| self.0.update(|limit| *limit *= 4);
+        Some(view! { <button class="link" on:click=show_more>{format!("{hidden} more")}</button> }.into_any())
+    }
+}
+
 /// One row's share of a value that many rows read. It stays as it was when `read` finds nothing.
 /// A memo would pass each change of the whole on to all that reads the row, to be checked.
 pub fn follow<T: PartialEq + Send + Sync + 'static>(

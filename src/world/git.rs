@@ -8,6 +8,14 @@ use crate::argocd::{Files, REPOSITORY_URL, Repository, Revision};
 use crate::cluster::Millis;
 use crate::collections::Map;
 
+/// Each file's new text, or `None` to remove it.
+pub type Changes = Map<String, Option<Arc<str>>>;
+
+pub fn changes_between(old: &Files, new: &Files) -> Changes {
+    let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
+    changed.map(|path| (path.clone(), new.get(path).cloned())).collect()
+}
+
 pub struct Commit {
     pub id: Revision,
     pub message: String,
@@ -36,9 +44,13 @@ impl Git {
         self.commits.last().map(|commit| &**commit)
     }
 
-    /// A change to `None` removes the file.
-    pub(crate) fn commit(&mut self, changes: &Map<String, Option<Arc<str>>>, message: &str, at: Millis) -> Revision {
-        let mut files = self.head().map(|head| head.files.clone()).unwrap_or_default();
+    /// Empty before the first commit.
+    pub fn head_files(&self) -> Files {
+        self.head().map(|head| head.files.clone()).unwrap_or_default()
+    }
+
+    pub(crate) fn commit(&mut self, changes: &Changes, message: &str, at: Millis) -> Revision {
+        let mut files = self.head_files();
         // The id depends on the history alone, so that names made from it hold still while files are edited.
         let id: Revision =
             Sha1::from(format!("{}{message}", self.head().map_or("", |head| &head.id))).digest().to_string().into();

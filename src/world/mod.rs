@@ -13,7 +13,7 @@ use crate::cluster::{Assumptions, Cluster, ClusterEvent, Millis};
 use crate::manifest::Key;
 pub use action::{Action, ActionError};
 pub use ending::Ending;
-pub use git::{Commit, Git};
+pub use git::{Commit, Git, changes_between};
 pub use run::Run;
 pub use workspace::{APP, APPLICATION_FILE, Preview, Workspace};
 

@@ -1,14 +1,11 @@
 //! Files with one Application around them: what the playground, the challenges and the command line work on.
 
-use std::sync::Arc;
-
-use super::{Action, ActionError, Git, Run, World};
+use super::{Action, ActionError, Git, Run, World, changes_between};
 use crate::argocd::{
     self, Application, Files, IN_CLUSTER, Operation, Pairing, Plan, RenderError, Rendered, SyncRequest, Task, render,
     render_for,
 };
 use crate::cluster::api::LAST_APPLIED;
-use crate::collections::Map;
 use crate::manifest::{Json, Place, read_documents};
 
 /// The usual Application's name, and the namespace that it deploys to.
@@ -63,10 +60,7 @@ impl Workspace {
     pub fn own_application(&self) -> Result<Application, RenderError> {
         let text = self.files.get(APPLICATION_FILE).cloned().unwrap_or_else(|| Self::application_text(".").into());
         match &read_documents(APPLICATION_FILE, &text).map_err(RenderError::Unreadable)?[..] {
-            [only]
-                if only.object.key().group_kind() == Application::key("").group_kind()
-                    && !only.object.name().is_empty() =>
-            {
+            [only] if only.object.key().is_application() && !only.object.name().is_empty() => {
                 Ok(Application(only.object.edited(|json| json.put("metadata.namespace", argocd::NAMESPACE))))
             }
             _ => Err(RenderError::NoKind {
@@ -103,12 +97,9 @@ impl Workspace {
 
     /// Commits the files and applies the Application, each if it has changed.
     pub fn push(&self, run: &mut Run) -> Result<(), ActionError> {
-        let (old, new) =
-            (run.world().git.head().map(|head| head.files.clone()).unwrap_or_default(), self.tracked_files());
+        let (old, new) = (run.world().git.head_files(), self.tracked_files());
         if !self.is_committed(run.world()) {
-            let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
-            let changes: Map<String, Option<Arc<str>>> =
-                changed.map(|path| (path.clone(), new.get(path).cloned())).collect();
+            let changes = changes_between(&old, &new);
             let message = match (&changes.iter().collect::<Vec<_>>()[..], old.is_empty()) {
                 (_, true) => "Add the manifests".to_owned(),
                 ([(path, None)], _) => format!("Remove {path}"),

@@ -3,14 +3,15 @@
 use wavepool::argocd::annotations::{DeletePolicy, Phase};
 use wavepool::argocd::{Slot, SyncRequest};
 use wavepool::explain::{Change, PhaseChoice, rewrite};
-use wavepool::manifest::{EditError, read_documents, set_annotation};
+use wavepool::manifest::{EditError, Json, read_documents, set_field};
 use wavepool::world::World;
 
 use crate::support::*;
 
 /// Sets the annotation `w` of the last document.
 fn edit(text: &str, value: Option<&str>) -> Result<String, EditError> {
-    set_annotation(text, &read_documents("a.yaml", text).unwrap().pop().unwrap().origin, "w", value)
+    let origin = read_documents("a.yaml", text).unwrap().pop().unwrap().origin;
+    set_field(text, &origin, &["metadata", "annotations", "w"], value.map(Json::from).as_ref())
 }
 
 #[track_caller]

@@ -9,7 +9,7 @@ mod subscriptions;
 
 use std::sync::Arc;
 
-use super::app_state::Wake;
+use super::polling::Wake;
 use super::{AppState, Happening, NAMESPACE, Project};
 use crate::cluster::clock::MINUTE;
 use crate::cluster::{Cadence, Cluster, Millis};

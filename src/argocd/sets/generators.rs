@@ -3,8 +3,7 @@
 use super::template::Style;
 use super::{MAX_APPLICATIONS, Problem};
 use crate::argocd::{Repository, clusters};
-use crate::cluster::api::merge_patch;
-use crate::cluster::api::selects;
+use crate::cluster::api::{merge_patch, selects};
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Cluster, Millis};
 use crate::interpreters::template::normalized;

@@ -9,7 +9,7 @@ mod template;
 
 use std::sync::Arc;
 
-use super::app_state::Wake;
+use super::polling::Wake;
 use super::{AppEvent, AppState, Application, Cause, Happening, RESOURCES_FINALIZER};
 use super::{Repository, Revision, clusters, polling};
 use crate::cluster::api::{Verb, Write};

@@ -52,7 +52,7 @@ pub fn incident_scene(incident: &Incident, index: usize, learners: &TrialRun) ->
 
 fn settled(learners: &TrialRun) -> TrialRun {
     let mut own = learners.clone();
-    own.workspace.files = own.run.world().git.head().map(|head| head.files.clone()).unwrap_or_default();
+    own.workspace.files = own.run.world().git.head_files();
     own.take_all(&[Step::Settle]);
     own
 }

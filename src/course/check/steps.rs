@@ -5,10 +5,9 @@ use super::{TrialRun, Typed, conditions};
 use crate::argocd::{AppState, Files, SyncRequest};
 use crate::cluster::node::Program;
 use crate::cluster::{Millis, SECOND, clock};
-use crate::collections::Map;
 use crate::course::pack::{Build, Edit, Step, edited, with_application};
 use crate::shell;
-use crate::world::{APPLICATION_FILE, Action, ActionError, Ending, Workspace, World};
+use crate::world::{APPLICATION_FILE, Action, ActionError, Ending, Workspace, World, changes_between};
 
 pub(super) const UNMET_CLAIM: &str = "An `expect` step does not hold:";
 const LONGEST_WAIT: u32 = 3600;
@@ -171,10 +170,7 @@ impl TrialRun {
     }
 
     fn commit(&mut self, message: &str) {
-        let old = self.run.world().git.head().map(|head| head.files.clone()).unwrap_or_default();
-        let new = self.workspace.tracked_files();
-        let changed = old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path));
-        let changes: Map<_, _> = changed.map(|path| (path.clone(), new.get(path).cloned())).collect();
+        let changes = changes_between(&self.run.world().git.head_files(), &self.workspace.tracked_files());
         self.act(Action::Commit { changes, message: message.to_owned() });
     }
 

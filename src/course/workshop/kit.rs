@@ -9,6 +9,7 @@ use crate::course::Stored;
 use crate::course::pack::{self, Challenge, Pack, lesson_path};
 use crate::course::share::secrets_in;
 use crate::course::validate::is_plain;
+use crate::explain::counted;
 
 pub(super) const EMPTY_INDEX: &str = "version: 1\ntitle: My pack\n";
 
@@ -70,12 +71,9 @@ impl Kit {
                 Activity::Challenge(id) => {
                     index.find(id).map(|one| one.title.clone()).ok_or_else(|| lacking("challenge", id))
                 }
-                Activity::Drills(drills) => Ok(format!(
-                    "{} {} drill{}",
-                    drills.count,
-                    drills.level.name().to_lowercase(),
-                    if drills.count == 1 { "" } else { "s" }
-                )),
+                Activity::Drills(drills) => {
+                    Ok(counted(drills.count as usize, &format!("{} drill", drills.level.name().to_lowercase())))
+                }
                 Activity::Talk(title) => Ok(title.clone()),
             }
         };

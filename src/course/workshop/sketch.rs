@@ -1,5 +1,7 @@
 //! A challenge that is being written in the page. Its YAML is the truth, and the forms read and rewrite that.
 
+use std::sync::Arc;
+
 use serde_yaml::{Mapping, Value};
 
 use super::forms::{CheckForm, TrialForm};
@@ -11,6 +13,7 @@ use crate::course::pack::{self, Challenge, Edit, Part, Task, edited};
 use crate::course::{Validator, validate};
 use crate::explain::{manifests_in, subject_of};
 use crate::manifest::Document;
+use crate::world::changes_between;
 
 const BUILD: &str = "parts.0.task.build";
 const BLANK: &str = "parts:
@@ -40,9 +43,9 @@ pub enum Role {
 
 /// The edits that turn `from` into `to`.
 fn edits(from: &Files, to: &Files) -> Value {
-    let changed = from.keys().chain(to.keys()).filter(|name| from.get(*name) != to.get(*name));
-    let files: Mapping =
-        changed.map(|name| ((**name).into(), to.get(name).map_or(Value::Null, |text| (**text).into()))).collect();
+    let entry =
+        |(name, text): (String, Option<Arc<str>>)| (name.into(), text.as_deref().map_or(Value::Null, Value::from));
+    let files: Mapping = changes_between(from, to).into_iter().map(entry).collect();
     vec![mapping([("files", files.into())])].into()
 }
 

@@ -116,7 +116,7 @@ pub fn tally(found: &[Diagnostic]) -> String {
 fn children(workspace: &Workspace, root: &Preview, world: &World) -> Vec<Preview> {
     let named_in = |parent: &Preview| -> Vec<Application> {
         let objects = parent.rendered.targets.iter().map(|target| &target.object);
-        let is_at_hand = |app: &Application| survey::is_application(&app.0) && !is_out_of_reach(&app.0, &world.cluster);
+        let is_at_hand = |app: &Application| app.0.key().is_application() && !is_out_of_reach(&app.0, &world.cluster);
         objects.cloned().map(Application).filter(is_at_hand).collect()
     };
     let mut waiting = if root.app.path() == "." { Vec::new() } else { named_in(root) };

@@ -155,10 +155,6 @@ pub(super) fn place_of_wave(target: &Target) -> Place {
     annotation.map_or_else(|| target.origin.field("metadata.name"), |name| target.origin.annotation(name))
 }
 
-pub(super) fn is_application(object: &Object) -> bool {
-    object.key().group_kind() == ("argoproj.io", "Application")
-}
-
 pub(super) fn runs_to_an_end(object: &Object) -> bool {
     match object.key().group_kind() {
         ("", "Pod") => matches!(object.text("spec.restartPolicy"), "Never" | "OnFailure"),

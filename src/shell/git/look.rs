@@ -2,6 +2,7 @@
 
 use super::{fatal, print, unknown_revision};
 use crate::collections::Set;
+use crate::explain::counted;
 use crate::shell::checkout::{Changes, Checkout, changes};
 use crate::shell::command::{Call, Command, Flag, Outcome, Runner, flag};
 use crate::shell::{Desk, Output, desk};
@@ -71,7 +72,7 @@ pub(super) fn status(desk: &mut Desk, origin: &Git, is_short: bool) -> String {
         0 => "Your branch is up to date with 'origin/main'.".to_owned(),
         ahead => format!(
             "Your branch is ahead of 'origin/main' by {}.\n  (use \"git push\" to publish your local commits)",
-            print::counted(ahead, "commit")
+            counted(ahead, "commit")
         ),
     };
     let mut text = format!("On branch main\n{standing}\n\n");

@@ -3,16 +3,13 @@
 use sha1_smol::Sha1;
 
 use crate::cluster::clock;
+use crate::explain::counted;
 use crate::shell::checkout::{Changes, Version};
 use crate::shell::{diff, table};
 use crate::world::Commit;
 
 pub(super) fn subject(commit: &Commit) -> &str {
     commit.message.lines().next().unwrap_or_default()
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn heading(commit: &Commit, names: &str) -> String {

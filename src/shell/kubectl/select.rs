@@ -2,8 +2,7 @@
 
 use super::{error, namespace, notes, server_error};
 use crate::cluster::Cluster;
-use crate::cluster::api::Kind;
-use crate::cluster::api::labels;
+use crate::cluster::api::{Kind, labels};
 use crate::manifest::Object;
 use crate::shell::Output;
 use crate::shell::command::Call;

@@ -4,7 +4,7 @@ use super::backup::BackupButtons;
 use super::in_course;
 use super::tracker::Tracker;
 use crate::course::pack::{self, Listing, Pack};
-use crate::explain::Tone;
+use crate::explain::{Tone, counted};
 use crate::ui::browser;
 use crate::ui::content::with_content;
 use crate::ui::icon::Icon;
@@ -57,9 +57,7 @@ fn row(index: usize, listing: &Listing, Tracker { progress, .. }: Tracker) -> An
             (true, ..) => Some(status(Tone::Good, "Solved")),
             (_, 0, 0) => None,
             (_, 0, _) => Some(status(Tone::Neutral, "Started")),
-            (_, parts, _) => {
-                Some(status(Tone::Neutral, &format!("{parts} part{} solved", if parts == 1 { "" } else { "s" })))
-            }
+            (_, parts, _) => Some(status(Tone::Neutral, &format!("{} solved", counted(parts, "part")))),
         };
     view! {
         <li>

@@ -9,7 +9,7 @@ use crate::course::check::{QuestionResult, judge_question};
 use crate::course::pack::{Part, Question};
 use crate::course::workshop::Answer;
 use crate::ui::browser;
-use crate::ui::widgets::{aria, prose};
+use crate::ui::widgets::{self, prose};
 use crate::ui::workbench::Demonstration;
 
 pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
@@ -18,23 +18,7 @@ pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
     let (answer, result) = (RwSignal::new(Vec::<usize>::new()), RwSignal::new(None::<QuestionResult>));
     let is_right = Memo::new(move |_| result.read().as_ref().is_some_and(|result| result.is_right));
     let files = StoredValue::new(part.files.clone());
-    let option = move |(index, text): (usize, String)| {
-        let place = move || answer.read().iter().position(|chosen| *chosen == index);
-        let pick = move |_| {
-            result.set(None);
-            match untrack(place) {
-                Some(place) => answer.update(|answer| answer.truncate(place)),
-                None if is_order => answer.update(|answer| answer.push(index)),
-                None => answer.set(vec![index]),
-            }
-        };
-        view! {
-            <button class="option" aria-pressed=move || aria(place().is_some()) disabled=is_right on:click=pick>
-                <span class="option-mark">{move || place().filter(|_| is_order).map(|place| place + 1)}</span>
-                <span>{prose(&text)}</span>
-            </button>
-        }
-    };
+    Effect::watch(move || answer.track(), move |(), _, _| result.set(None), false);
     let check = move |_| {
         let judged = judge_question(&question, &files.read_value(), &answer.read());
         attempt.report(|| Answer::Picks(answer.get()), (!judged.is_right).then(|| "the question".into()));
@@ -55,8 +39,7 @@ pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
         <main class="question" class:with-files=!part.files.is_empty()>
             <section class="panel">
                 {brief::heading(attempt)}
-                {is_order.then(|| view! { <p class="muted">"Pick them from first to last. Pick one again to take it back."</p> })}
-                <div class="options" role="group" aria-label="Options">{options.into_iter().enumerate().map(option).collect_view()}</div>
+                {widgets::options(options, is_order, answer, is_right.into())}
                 <div role="status">{account}</div>
                 <button class="button primary" hidden=is_right disabled=move || answer.read().len() != needed on:click=check>"Check answer"</button>
                 <Show when=move || is_right.get()>{brief::lesson(attempt, "Solved")}{brief::next_link(attempt)}</Show>

@@ -16,7 +16,7 @@ use super::widgets::prose;
 use super::workbench::Bench;
 use crate::argocd::Files;
 use crate::course::Draft;
-use crate::explain::{board_as_svg, capitalised};
+use crate::explain::{board_as_svg, capitalised, counted};
 use crate::world::import::{Import, to_zip};
 pub use assumptions::AssumptionList;
 use reading::Haul;
@@ -32,7 +32,7 @@ thread_local! {
 pub fn receive(bench: Bench) {
     let Some(Import { workspace, notes }) = ARRIVING.take() else { return };
     let count = workspace.files.len() - 1;
-    let mut message = format!("Imported {count} file{}.", if count == 1 { "" } else { "s" });
+    let mut message = format!("Imported {}.", counted(count, "file"));
     notes.iter().take(MAX_NOTES).for_each(|note| message += &format!(" {note}"));
     if notes.len() > MAX_NOTES {
         message += &format!(" And {} more notes, which `wavepool plan` prints.", notes.len() - MAX_NOTES);

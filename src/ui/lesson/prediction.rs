@@ -5,31 +5,16 @@ use leptos::prelude::*;
 use crate::course::check::{TrialRun, judge_prediction, key_of};
 use crate::course::pack::Prediction;
 use crate::ui::icon::Icon;
-use crate::ui::widgets::{aria, markdown, prose};
+use crate::ui::widgets::{markdown, options, prose};
 
 /// `answer` holds the indexes of the options that are picked.
 pub fn question(asked: Prediction, answer: RwSignal<Vec<usize>>, is_asking: Memo<bool>) -> AnyView {
     let is_order = !asked.order.is_empty();
-    let option = move |(index, text): (usize, String)| {
-        let place = move || answer.read().iter().position(|chosen| *chosen == index);
-        let pick = move |_| match untrack(place) {
-            Some(place) => answer.update(|answer| answer.truncate(place)),
-            None if is_order => answer.update(|answer| answer.push(index)),
-            None => answer.set(vec![index]),
-        };
-        view! {
-            <button class="option" aria-pressed=move || aria(place().is_some()) disabled=move || !is_asking.get() on:click=pick>
-                <span class="option-mark">{move || place().filter(|_| is_order).map(|place| place + 1)}</span>
-                <span>{prose(&text)}</span>
-            </button>
-        }
-    };
     view! {
         <div class="prediction" class:closed=move || !is_asking.get()>
             <p class="eyebrow">"Predict"</p>
             {markdown(&asked.ask)}
-            {is_order.then(|| view! { <p class="muted">"Pick them from first to last. Pick one again to take it back."</p> })}
-            <div class="options" role="group" aria-label="Options">{asked.options().into_iter().enumerate().map(option).collect_view()}</div>
+            {options(asked.options(), is_order, answer, Signal::derive(move || !is_asking.get()))}
         </div>
     }
     .into_any()

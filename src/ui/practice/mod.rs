@@ -134,10 +134,6 @@ fn back_link() -> AnyView {
     view! { <a href=route("").href()>"Practice"</a> }.into_any()
 }
 
-fn print_button() -> AnyView {
-    view! { <button class="button" on:click=|_| drop(window().print())>"Print"</button> }.into_any()
-}
-
 /// A run to watch: its label, its figure, and the path that opens it in the playground.
 type Run = (String, Figure, String);
 

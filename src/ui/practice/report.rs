@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 
 use super::sitting::title;
-use super::{Asking, Desk, back_link, print_button, route};
+use super::{Asking, Desk, back_link, route};
 use crate::cluster::clock;
 use crate::course::practice::{Form, Grade, Purpose, Reply, Score, Sitting, Turn};
 use crate::explain::Tone;
 use crate::ui::browser;
 use crate::ui::icon::Icon;
-use crate::ui::widgets::status;
+use crate::ui::widgets::{print_button, status};
 
 pub fn page(desk: Desk, purpose: Purpose, sitting: &Sitting, is_restarting: RwSignal<bool>) -> AnyView {
     window().scroll_to_with_x_and_y(0.0, 0.0);

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::bank::with_topic;
 use super::logbook::now;
 use super::today::challenge_link;
-use super::{Desk, back_link, print_button, question};
+use super::{Desk, back_link, question};
 use crate::course::pack::{Reference, ReferenceKind};
 use crate::course::practice::bank::{Questions, Topic};
 use crate::course::practice::drill::Theme;
@@ -13,7 +13,7 @@ use crate::course::practice::{Card, Entry};
 use crate::ui::browser;
 use crate::ui::content::with_content;
 use crate::ui::course::in_course;
-use crate::ui::widgets::{markdown, prose};
+use crate::ui::widgets::{markdown, print_button, prose};
 
 pub fn page(desk: Desk) -> AnyView {
     browser::set_title("Last-day sheet");

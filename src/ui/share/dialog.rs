@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 
-use super::{Offer, Showing, address_of, copyable};
+use super::{Offer, address_of, copyable};
 use crate::course::share::{Scene, Script, to_code};
 use crate::course::{Draft, Stored};
 use crate::ui::browser;
-use crate::ui::route::Route;
+use crate::ui::route::{Route, Showing};
 use crate::ui::widgets::switcher;
 use crate::ui::workbench::Bench;
 

@@ -8,7 +8,7 @@ mod present;
 use leptos::prelude::*;
 
 use super::interpreters::once_able;
-use super::route::Route;
+use super::route::{Route, Showing};
 use super::workbench::{Bench, Files, Mode, Purpose, Screen};
 use super::{browser, playground, storage};
 use crate::course::share::{Scene, from_code};
@@ -17,13 +17,6 @@ use crate::world::Workspace;
 pub use dialog::ShareDialog;
 pub use offer::{Offer, address_of, copyable, qr_code};
 pub use picker::{FilePicker, Picked};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Showing {
-    Playground,
-    Embedded,
-    Presented,
-}
 
 pub fn cannot_open(problem: String) -> AnyView {
     browser::set_title("Cannot be opened");

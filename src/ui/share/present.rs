@@ -3,12 +3,11 @@
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::Showing;
 use crate::collections;
 use crate::explain::{Gate, Halt};
 use crate::ui::browser;
 use crate::ui::icon::Icon;
-use crate::ui::route::Route;
+use crate::ui::route::{Route, Showing};
 use crate::ui::workbench::{Bench, BoardView, Mode, StatusBar, StoryBanner};
 
 pub fn page(bench: Bench, code: &str) -> AnyView {

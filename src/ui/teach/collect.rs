@@ -7,7 +7,7 @@ use leptos::task::spawn_local;
 use super::{NOT_FOR_EXAMS, Session};
 use crate::course::Draft;
 use crate::course::workshop::{Answer, Column, Grader, Learner, Results};
-use crate::explain::{Diff, Tone};
+use crate::explain::{Diff, Tone, counted};
 use crate::ui::icon::Icon;
 use crate::ui::share::{FilePicker, Picked};
 use crate::ui::widgets::{Modal, diff, prose, status, tone_name};
@@ -136,7 +136,7 @@ impl Desk {
         };
         let (count, goals) = (results.learners.len(), results.missed_goals());
         view! {
-            <div class="backup"><p><strong>{format!("{count} learner{}", if count == 1 { "" } else { "s" })}</strong>". Choose a mark to see that answer and its run."</p><button class="button" on:click=export>"Export CSV"</button></div>
+            <div class="backup"><p><strong>{counted(count, "learner")}</strong>". Choose a mark to see that answer and its run."</p><button class="button" on:click=export>"Export CSV"</button></div>
             {(!goals.is_empty()).then(|| view! { <section><h2>"Most often missed"</h2><ul class="findings">{goals.into_iter().take(GOALS_SHOWN).map(missed).collect_view()}</ul></section> })}
             <div class="grid marks panel" tabindex="0" role="group" aria-label="Results">
                 <table>

@@ -9,7 +9,7 @@ use crate::course::workshop::Stop;
 use crate::ui::icon::Icon;
 use crate::ui::route::Route;
 use crate::ui::share::{Offer, address_of, copyable};
-use crate::ui::widgets::markdown;
+use crate::ui::widgets::{markdown, print_button};
 use crate::ui::workshop::{kind_of, step_href};
 
 impl Session {
@@ -20,10 +20,6 @@ impl Session {
         }
         Route::Join(self.kit.for_learners().map(|kit| to_code(&kit)).unwrap_or_default()).href()
     }
-}
-
-pub fn print_button() -> AnyView {
-    view! { <button class="button" on:click=|_| drop(window().print())>"Print"</button> }.into_any()
 }
 
 pub fn link(session: &Session) -> AnyView {

@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 
 use super::Session;
-use super::hand_out::print_button;
 use crate::argocd::Files;
 use crate::course::check::{right_order, start_incident};
 use crate::course::pack::{Challenge, Goal, Lesson, Part, Question, Task, edited, lesson_path};
@@ -12,7 +11,7 @@ use crate::course::workshop::{Activity, Stop};
 use crate::explain::Diff;
 use crate::ui::challenge::incident_solution;
 use crate::ui::share::{address_of, qr_code};
-use crate::ui::widgets::{diff, markdown, prose};
+use crate::ui::widgets::{diff, markdown, print_button, prose};
 use crate::ui::workshop::kind_of;
 
 /// Nobody types a longer address from paper.

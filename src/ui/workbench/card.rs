@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use super::bench::{Bench, Purpose};
 use crate::explain::{Card, CardId, Presence, Tone};
 use crate::ui::icon::Icon;
-use crate::ui::widgets::{aria, follow, status, tone_name};
+use crate::ui::widgets::{RowLimit, aria, follow, status, tone_name};
 use crate::ui::{browser, deferred};
 use crate::world::APP;
 
@@ -16,14 +16,9 @@ const CARDS_AT_FIRST: usize = 60;
 
 /// A long list shows its start, and the rest on request.
 pub fn cards(ids: Memo<Vec<CardId>>) -> AnyView {
-    let limit = RwSignal::new(CARDS_AT_FIRST);
+    let limit = RowLimit::new(CARDS_AT_FIRST);
     let shown = move || ids.read().iter().take(limit.get()).cloned().collect::<Vec<_>>();
-    let more = move || {
-        let hidden = ids.read().len().checked_sub(limit.get()).filter(|hidden| *hidden > 0)?;
-        Some(
-            view! { <button class="link" on:click=move |_| limit.update(|limit| *limit *= 4)>{format!("{hidden} more")}</button> },
-        )
-    };
+    let more = move || limit.button(ids.read().len());
     view! {
         <ul class="cards"><For each=shown key=Clone::clone children=|id| view! { <li><CardView id /></li> } /></ul>
         {more}

@@ -6,24 +6,21 @@ use super::bench::Bench;
 use super::object::ObjectView;
 use crate::explain::{Branch, Tone, tree};
 use crate::manifest::Key;
-use crate::ui::widgets::{aria, follow, status};
+use crate::ui::widgets::{RowLimit, aria, follow, status};
 use crate::ui::{browser, deferred};
 
-const MAX_ROWS: usize = 1000;
+const ROWS_AT_FIRST: usize = 100;
 
 #[component]
 pub fn ClusterTree() -> impl IntoView {
     let bench = Bench::get();
     let branches = Memo::new(move |_| tree(&bench.world().cluster));
     let is_empty = Memo::new(move |_| branches.read().is_empty());
-    let chosen = RwSignal::new(None::<Key>);
+    let (chosen, limit) = (RwSignal::new(None::<Key>), RowLimit::new(ROWS_AT_FIRST));
     let outline = Memo::new(move |_| {
-        branches.read().iter().take(MAX_ROWS).map(|branch| (branch.key.clone(), branch.depth)).collect::<Vec<_>>()
+        branches.read().iter().take(limit.get()).map(|branch| (branch.key.clone(), branch.depth)).collect::<Vec<_>>()
     });
-    let hidden = move || {
-        let count = branches.read().len().checked_sub(MAX_ROWS)?;
-        Some(view! { <li class="muted">{format!("and {count} more")}</li> })
-    };
+    let more = move || limit.button(branches.read().len()).map(|button| view! { <li>{button}</li> });
     let object = move || match chosen.get() {
         Some(key) => deferred::why(move || view! { <ObjectView key=Signal::stored(key.clone()) /> }),
         None => view! { <p class="empty">"Choose an object to see its live YAML, logs and events."</p> }.into_any(),
@@ -33,7 +30,7 @@ pub fn ClusterTree() -> impl IntoView {
             <div class="split">
                 <ul class="tree">
                     <For each=move || outline.get() key=Clone::clone children=move |(key, depth)| row(key, depth, branches, chosen) />
-                    {hidden}
+                    {more}
                 </ul>
                 {object}
             </div>

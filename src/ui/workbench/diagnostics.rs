@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::bench::Bench;
 use super::stage::place_link;
+use crate::explain::counted;
 use crate::explain::lint::{self, Diagnostic, Fix, Severity};
 use crate::json;
 use crate::manifest::Json;
@@ -73,7 +74,7 @@ pub fn Diagnostics() -> impl IntoView {
         <Show when=move || notes.get() != 0>
             <li class="notes-switch">
                 <button class="link" aria-expanded=move || aria(shows_notes.get()) on:click=move |_| shows_notes.set(!shows_notes.get())>
-                    {move || if notes.get() == 1 { "1 note".to_owned() } else { format!("{} notes", notes.get()) }}
+                    {move || counted(notes.get(), "note")}
                     {Icon::Chevron.view()}
                 </button>
             </li>

@@ -54,7 +54,7 @@ pub fn GitLog() -> impl IntoView {
             .collect::<Vec<_>>()
     });
     let pending = Memo::new(move |_| {
-        let head = bench.world().git.head().map(|head| head.files.clone()).unwrap_or_default();
+        let head = bench.world().git.head_files();
         Diff::of_files(&head, &bench.workspace.read().tracked_files())
     });
     let has_pending = Memo::new(move |_| !pending.read().is_empty());

@@ -10,8 +10,8 @@ use crate::course::{Stored, StoredError};
 use crate::ui::browser;
 use crate::ui::content::with_content;
 use crate::ui::notices::Notices;
-use crate::ui::route::Route;
-use crate::ui::share::{FilePicker, Picked, Showing, cannot_open};
+use crate::ui::route::{Route, Showing};
+use crate::ui::share::{FilePicker, Picked, cannot_open};
 use crate::ui::storage::{self, KIT, Slot};
 
 pub const READY_PLANS: [&str; 3] = ["45-minutes", "90-minutes", "half-day"];

@@ -30,7 +30,7 @@ impl Candidate<'_> {
 }
 
 pub(super) fn is_application(object: &Object) -> bool {
-    object.key().group_kind() == Application::key("").group_kind() && !object.name().is_empty()
+    object.key().is_application() && !object.name().is_empty()
 }
 
 /// What is applied by hand along with an Application, or is another one.

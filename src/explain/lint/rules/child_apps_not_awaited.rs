@@ -1,11 +1,11 @@
 //! Child Applications in waves, with no health check to make a wave wait for one.
 
 use crate::argocd::health;
-use crate::explain::lint::survey::{is_application, place_of_wave};
+use crate::explain::lint::survey::place_of_wave;
 use crate::explain::lint::{Report, Severity, Survey};
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
-    let Some(&child) = survey.turns.iter().find(|turn| is_application(turn.object())) else { return };
+    let Some(&child) = survey.turns.iter().find(|turn| turn.object().key().is_application()) else { return };
     let Some(&next) = survey.turns.iter().find(|turn| turn.slot > child.slot) else { return };
     // The check may be in files that this application does not sync.
     let sets_a_check = |text: &str| {

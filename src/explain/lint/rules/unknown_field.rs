@@ -32,7 +32,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
             let message = format!("{holder} has no field {}. {outcome}{}", code(name), did_you_mean(meant));
             let place = target.origin.nearest(steps(&path).into_iter());
             let rename = |meant: &str| Fix::retype(&target.origin, path.clone(), Retyping::Key(meant.into()));
-            let fix = meant.filter(|meant| beside.get(*meant).is_none()).map(rename);
+            let fix = meant.filter(|meant| beside.get(meant).is_none()).map(rename);
             report.add(Severity::error_if(is_refused), target, place, message, fix);
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::argocd::annotations::wave_of;
 use crate::argocd::{Target, kind_rank};
-use crate::explain::lint::survey::{Turn, is_application, is_only_on_failure, place_of_wave, title};
+use crate::explain::lint::survey::{Turn, is_only_on_failure, place_of_wave, title};
 use crate::explain::lint::{Report, Severity, Survey};
 use crate::explain::slot_name;
 
@@ -10,7 +10,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
     let waves = survey.waves();
     if let [[first, ..]] = waves[..]
         && first.slot.wave != 0
-        && !is_application(first.object())
+        && !first.object().key().is_application()
     {
         let message = format!(
             "Everything in this application is in {}, so the wave orders nothing. Waves do not reach from one application to another.",
@@ -31,7 +31,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
 }
 
 fn idle_wave(survey: &Survey, wave: &[Turn], next: &[Turn], report: &mut Report) {
-    let has_gate = |turn: &Turn| survey.has_health(turn.object()) || is_application(turn.object());
+    let has_gate = |turn: &Turn| survey.has_health(turn.object()) || turn.object().key().is_application();
     let is_numbered = |turn: &&Turn| turn.task.moved.is_none() && wave_of(turn.object()).1.is_some();
     let Some(marked) = wave.iter().find(is_numbered).filter(|_| !wave.iter().any(has_gate)) else { return };
     let rank = |turn: &Turn| kind_rank(&turn.object().key().kind).unwrap_or(usize::MAX);

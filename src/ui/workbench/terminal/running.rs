@@ -96,8 +96,7 @@ impl Mark {
 /// Gives a first command something to work on, and warns of a sync that would miss an edit. Returns a note.
 fn set_the_scene(line: &str, workspace: &Workspace, run: &mut Run) -> &'static str {
     let words: Vec<&str> = line.split_whitespace().take(3).collect();
-    let is_application =
-        |action: &Action| matches!(action, Action::Apply(object) | Action::Create(object) if is_application(object));
+    let is_application = |action: &Action| matches!(action, Action::Apply(object) | Action::Create(object) if object.key().is_application());
     let is_fresh =
         !run.actions().iter().any(|(_, action)| is_application(action)) && run.world().argocd.apps().next().is_none();
     let pushed = run.world().git.head().map(|head| &head.files);
@@ -118,10 +117,6 @@ fn set_the_scene(line: &str, workspace: &Workspace, run: &mut Run) -> &'static s
         }
         _ => "",
     }
-}
-
-fn is_application(object: &crate::manifest::Object) -> bool {
-    object.key().group_kind() == Application::key("").group_kind()
 }
 
 /// Brings the editor in line with the working tree. The error is why it cannot hold a file.
@@ -151,7 +146,7 @@ fn show_on_board(bench: Bench, run: Run, first: usize) {
     let (world, shown) = (run.world(), untrack(|| bench.app()));
     let named = run.actions()[first..].iter().rev().find_map(|(_, action)| match action {
         Action::Sync { app, .. } | Action::Rollback { app, .. } | Action::Terminate { app } => Some(app.as_str()),
-        Action::Create(object) if is_application(object) => Some(object.name()),
+        Action::Create(object) if object.key().is_application() => Some(object.name()),
         Action::Delete { key, .. } if *key == Application::key(&key.name) => Some(&*key.name),
         _ => None,
     });
