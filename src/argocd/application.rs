@@ -66,7 +66,7 @@ impl Application {
     }
 
     /// The labels and annotations for the namespace that `CreateNamespace` makes, or null.
-    pub fn namespace_metadata(&self) -> &Json {
+    pub(super) fn namespace_metadata(&self) -> &Json {
         self.0.at("spec.syncPolicy.managedNamespaceMetadata")
     }
 

@@ -176,7 +176,7 @@ pub(super) struct Finalizing<'a> {
 
 impl Finalizing<'_> {
     #[inline(never)]
-    pub fn take_turn(mut self) {
+    pub(super) fn take_turn(mut self) {
         let app = self.app;
         let held = |name: &'static str| app.0.has_finalizer(name).then_some(name);
         let (finalizer, outcome) = if let Some(name) = held(DeleteHook::PreDelete.finalizer()) {

@@ -96,7 +96,7 @@ pub(super) struct Survey {
 }
 
 impl Survey {
-    pub fn is_elsewhere(&self, app: &Application) -> bool {
+    pub(super) fn is_elsewhere(&self, app: &Application) -> bool {
         self.elsewhere.contains(app.0.key())
     }
 

@@ -51,7 +51,7 @@ impl Ignored {
     }
 
     /// `wanted` with the live values in its ignored fields, which is what `RespectIgnoreDifferences` applies.
-    pub fn keep_live_values(&self, wanted: &Object, live: &Object) -> Result<Object, InterpreterError> {
+    pub(super) fn keep_live_values(&self, wanted: &Object, live: &Object) -> Result<Object, InterpreterError> {
         let mut patched = self.strip(wanted)?;
         let is_status = |path: &Vec<Step>| matches!(path.first(), Some(Step::Field(name)) if name == "status");
         for path in self.paths_in(live)?.into_iter().filter(|path| !is_status(path)) {

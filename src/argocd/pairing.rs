@@ -39,7 +39,7 @@ impl Pair {
     }
 
     /// Like `differs`, but blind to what `ignoreDifferences` names.
-    pub fn differs_for(&self, app: &Application, cluster: &Cluster) -> Result<bool, InterpreterError> {
+    pub(super) fn differs_for(&self, app: &Application, cluster: &Cluster) -> Result<bool, InterpreterError> {
         match &self.live {
             Some(live) if self.target.is_some() && !Ignored::of(live.key(), app, cluster).is_empty() => {
                 Ok(self.as_compared(app, cluster)?.is_none_or(|[live, predicted]| live != predicted))

@@ -98,7 +98,7 @@ impl Project {
     }
 
     /// Why a sync may not touch this object, if it may not.
-    pub fn refusal_of(&self, key: &Key, cluster: &Cluster) -> Option<String> {
+    pub(super) fn refusal_of(&self, key: &Key, cluster: &Cluster) -> Option<String> {
         if !self.permits_kind(key, cluster) {
             Some(format!("resource {}:{} is not permitted in project {}", key.group, key.kind, self.name()))
         } else if is_namespaced(key, cluster) && !self.permits_namespace(&key.namespace) {

@@ -17,7 +17,7 @@ const MAX_CHANGES: usize = 30;
 pub struct SyncWindow<'a>(pub &'a Json);
 
 impl SyncWindow<'_> {
-    pub fn is_deny(self) -> bool {
+    fn is_deny(self) -> bool {
         self.0.text("kind") == "deny"
     }
 

@@ -95,14 +95,14 @@ impl Cluster {
         }
     }
 
-    pub fn script_fault(&self, pod: &Object) -> Option<ScriptFault> {
+    pub(super) fn script_fault(&self, pod: &Object) -> Option<ScriptFault> {
         self.conditions.faults().find_map(|fault| match fault {
             Fault::Script { workload, outcome } if self.is_under(pod, workload) => *outcome,
             _ => None,
         })
     }
 
-    pub fn probe_fault(&self, pod: &Object) -> Option<ProbeFault> {
+    pub(super) fn probe_fault(&self, pod: &Object) -> Option<ProbeFault> {
         self.conditions.faults().find_map(|fault| match fault {
             Fault::Probe { workload, outcome } if self.is_under(pod, workload) => *outcome,
             _ => None,

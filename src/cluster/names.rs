@@ -22,7 +22,7 @@ pub fn letters(seed: &str, length: u32) -> String {
     (0..length).map(|place| char::from(ALPHABET[(hash / base.pow(place) % base) as usize])).collect()
 }
 
-pub fn template_hash(template: &Json) -> String {
+pub(super) fn template_hash(template: &Json) -> String {
     letters(&template.to_string(), 10)
 }
 

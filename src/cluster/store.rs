@@ -78,7 +78,7 @@ impl Cluster {
     }
 
     /// The object at the top of `key`'s chain of owners.
-    pub fn root_of(&self, key: &Key) -> Key {
+    pub(super) fn root_of(&self, key: &Key) -> Key {
         let owner = |key: &Key| Some(self.owners_of(self.get(key)?).next()?.0);
         std::iter::successors(Some(key.clone()), owner).take(MAX_OWNER_DEPTH).last().unwrap_or_else(|| key.clone())
     }

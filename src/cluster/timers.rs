@@ -38,14 +38,14 @@ impl<K: Ord + Clone> Timers<K> {
         self.by_time.insert((at, key));
     }
 
-    pub fn cancel(&mut self, key: &K) {
+    pub(super) fn cancel(&mut self, key: &K) {
         self.one_off.remove(key);
         if let Some(at) = self.by_key.remove(key) {
             self.by_time.remove(&(at, key.clone()));
         }
     }
 
-    pub fn pop_due(&mut self, now: Millis) -> Option<K> {
+    pub(super) fn pop_due(&mut self, now: Millis) -> Option<K> {
         let key = self.by_time.first().filter(|(at, _)| *at <= now)?.1.clone();
         self.cancel(&key);
         Some(key)

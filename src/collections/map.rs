@@ -219,10 +219,6 @@ impl<K: Ord + Clone, V: Clone> Map<K, V> {
         self.iter_mut().map(|(_, value)| value)
     }
 
-    pub fn into_keys(self) -> impl DoubleEndedIterator<Item = K> {
-        self.into_iter().map(|(key, _)| key)
-    }
-
     pub fn into_values(self) -> impl DoubleEndedIterator<Item = V> {
         self.into_iter().map(|(_, value)| value)
     }

@@ -26,7 +26,7 @@ pub struct Halt {
 pub struct Playback {
     pub run: Run,
     /// How the whole run ends.
-    pub run_ending: Ending,
+    run_ending: Ending,
     /// The application that the timeline and the lines are about.
     pub app: String,
     pub episodes: Vec<Episode>,

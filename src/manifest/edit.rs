@@ -173,7 +173,7 @@ impl<'a> File<'a> {
     }
 
     /// Where the line that holds `end` stops. Column 0 counts as the end of the line above.
-    pub fn line_end(&self, end: Mark) -> usize {
+    pub(super) fn line_end(&self, end: Mark) -> usize {
         let offset = self.offset(end);
         if end.column == 0 {
             let above = &self.text[..offset];

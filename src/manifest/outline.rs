@@ -128,7 +128,7 @@ impl Origin {
     }
 
     /// The origin of the object at `items[index]` of a `List`.
-    pub fn list_item(&self, index: usize) -> Self {
+    pub(super) fn list_item(&self, index: usize) -> Self {
         let item = self.node.child("items").and_then(|(_, items)| items.child(&index.to_string()));
         Self { node: item.map_or(&self.node, |(_, node)| node).clone(), ..self.clone() }
     }

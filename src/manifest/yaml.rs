@@ -20,7 +20,7 @@ pub(super) struct Fault {
     pub problem: String,
 }
 
-pub(super) type Parsed = (Json, Arc<Node>);
+type Parsed = (Json, Arc<Node>);
 
 /// `text` must end in a newline.
 pub(super) fn parse(text: &str) -> Result<Parsed, Fault> {

@@ -8,7 +8,7 @@ use crate::world::Run;
 /// `Err` is a command that ended early.
 pub type Outcome = Result<Progress, Output>;
 
-pub struct Tool {
+pub(super) struct Tool {
     /// Empty for the small programs, such as `ls`, whose path is their whole name.
     pub name: &'static str,
     pub commands: &'static [Command],
@@ -30,7 +30,7 @@ pub struct Command {
 }
 
 #[derive(Clone, Copy)]
-pub enum Runner {
+pub(super) enum Runner {
     OnWorld(fn(&Call, &mut Run) -> Outcome),
     OnDesk(fn(&Call, &mut Desk, &mut Run) -> Outcome),
     /// Text to text. One that `streams` can print before its input ends.
@@ -41,7 +41,7 @@ pub enum Runner {
 }
 
 /// `spec` is the long name, then `,` and a letter if it has one, then `=` if it takes a value: `output,o=`.
-pub struct Flag {
+pub(super) struct Flag {
     pub spec: &'static str,
     pub help: &'static str,
 }
@@ -50,12 +50,12 @@ pub const fn flag(spec: &'static str, help: &'static str) -> Flag {
     Flag { spec, help }
 }
 
-pub fn long_name(spec: &str) -> &str {
+pub(super) fn long_name(spec: &str) -> &str {
     spec.split([',', '=']).next().unwrap_or(spec)
 }
 
 /// Each word of a path in its first spelling.
-pub fn usual_words(path: &str) -> impl Iterator<Item = &str> {
+pub(super) fn usual_words(path: &str) -> impl Iterator<Item = &str> {
     path.split(' ').filter_map(|word| word.split('|').next())
 }
 

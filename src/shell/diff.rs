@@ -7,7 +7,7 @@ use similar::{DiffTag, TextDiff};
 use crate::collections::Order;
 
 /// The lines of the old text that give way, and those of the new one that take their place.
-pub(super) type Hunk = (Range<usize>, Range<usize>);
+type Hunk = (Range<usize>, Range<usize>);
 
 const CONTEXT: usize = 3;
 

@@ -5,7 +5,7 @@ mod challenge;
 mod classroom;
 mod content;
 mod course;
-pub mod deferred;
+mod deferred;
 mod header;
 mod home;
 mod icon;

@@ -62,7 +62,7 @@ impl Watch {
     }
 
     /// The time to step to, which the caller must do before it asks again.
-    pub fn next_moment(&mut self, world: &World) -> Result<Millis, Ending> {
+    pub(super) fn next_moment(&mut self, world: &World) -> Result<Millis, Ending> {
         if self.had_novelty {
             (self.last_novelty, self.patience, self.reprieves) = (world.now(), world.slowest_poll(), 0);
         }

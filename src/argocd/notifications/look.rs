@@ -52,7 +52,7 @@ impl<'a> Look<'a> {
         self.complaints.insert(Complaint { text, is_unsimulated });
     }
 
-    pub fn run_triggers(&mut self, app: &Object) {
+    pub(super) fn run_triggers(&mut self, app: &Object) {
         let config = self.config;
         if let Some(flaw) = config.flaws.iter().find(|flaw| flaw.is_fatal) {
             let place = format!("`{}`, line {}", flaw.key, flaw.line.max(1));

@@ -15,7 +15,7 @@ pub(super) struct Destination {
 }
 
 /// By trigger.
-pub(super) type Subscriptions = Map<String, Set<Destination>>;
+type Subscriptions = Map<String, Set<Destination>>;
 
 /// Those of the ConfigMap, the Application and its project. `None` if there are too many.
 pub(super) fn of(app: &Object, project: Option<&Object>, config: &Config) -> Option<Subscriptions> {

@@ -53,7 +53,7 @@ pub struct Kind {
     pub group: String,
     pub name: String,
     pub plural: String,
-    pub short_names: Vec<String>,
+    short_names: Vec<String>,
     /// Served versions, the preferred one first.
     pub versions: Vec<String>,
     pub namespaced: bool,

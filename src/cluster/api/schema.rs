@@ -22,7 +22,7 @@ pub(super) static STRUCTURES: LazyLock<Map<&str, Fields>> = LazyLock::new(|| {
 pub(super) struct Type(pub &'static str);
 
 impl Type {
-    pub const ANY: Self = Self("any");
+    pub(super) const ANY: Self = Self("any");
 
     pub fn of(object: &Object) -> Self {
         Self::of_kind(object.key().group_kind(), object.version())
@@ -42,7 +42,7 @@ impl Type {
     }
 
     /// The key by which a list is merged: empty for a set, `None` for a list that is replaced.
-    pub fn merge_key(self) -> Option<&'static str> {
+    pub(super) fn merge_key(self) -> Option<&'static str> {
         self.0.split_once('@').map(|(_, key)| key)
     }
 

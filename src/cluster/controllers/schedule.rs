@@ -47,7 +47,7 @@ impl Schedule {
         Ok(Self::Calendar { fields, either_day: [day, weekday].iter().all(|word| !matches!(*word, "*" | "?")) })
     }
 
-    pub fn next_after(&self, after: Millis) -> Option<Millis> {
+    pub(super) fn next_after(&self, after: Millis) -> Option<Millis> {
         if let Self::Every(period) = self {
             return Some(after + (*period).max(MINUTE));
         }

@@ -78,7 +78,7 @@ impl Host for Tools<'_> {
 
 impl Tools<'_> {
     /// The kubelet replaces `$(NAME)` in `command` and `args` before any shell sees them.
-    pub fn expand_references(&self, word: &str) -> String {
+    pub(super) fn expand_references(&self, word: &str) -> String {
         const MAX_BYTES: usize = 1_000_000;
         let mut pieces = word.split("$(");
         let mut expanded = pieces.next().unwrap_or_default().to_owned();

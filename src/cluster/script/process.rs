@@ -26,7 +26,7 @@ pub(super) enum Certainty {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Status {
     pub code: i32,
-    pub certainty: Certainty,
+    certainty: Certainty,
 }
 
 impl Status {
@@ -34,11 +34,11 @@ impl Status {
         Self { code, certainty: Certainty::Known }
     }
 
-    pub fn unsure(certainty: Certainty) -> Self {
+    pub(super) fn unsure(certainty: Certainty) -> Self {
         Self { code: 0, certainty }
     }
 
-    pub fn is_undecided(self) -> bool {
+    pub(super) fn is_undecided(self) -> bool {
         self.certainty == Certainty::Undecided
     }
 }

@@ -34,7 +34,7 @@ impl<'a> Compiler<'a> {
         taken
     }
 
-    pub fn take_until(&mut self, end: &str) -> Option<&'a str> {
+    pub(super) fn take_until(&mut self, end: &str) -> Option<&'a str> {
         let taken = self.take(self.rest.find(end)?);
         self.eat(end);
         Some(taken)
@@ -53,7 +53,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Skips blanks, line breaks and the here-documents that follow them.
-    pub fn skip_lines(&mut self) {
+    pub(super) fn skip_lines(&mut self) {
         self.skip_blanks();
         while self.eat("\n") {
             for end in std::mem::take(&mut self.here_documents) {
@@ -138,7 +138,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// Reads one redirection if one comes next.
-    pub fn redirect(&mut self, redirects: &mut Redirects) -> Option<bool> {
+    pub(super) fn redirect(&mut self, redirects: &mut Redirects) -> Option<bool> {
         const OPERATORS: [&str; 14] =
             ["<<<", "<<-", "<<", "<", "&>>", "&>", "2>&", "2>>", "2>", "1>&", ">&", "1>", ">>", ">"];
         let Some(operator) = OPERATORS.into_iter().find(|operator| self.eat(operator)) else { return Some(false) };

@@ -34,7 +34,7 @@ pub(super) struct Sight<'a> {
 }
 
 impl<'a> Sight<'a> {
-    pub fn of_end(trial: &'a TrialRun) -> Self {
+    pub(super) fn of_end(trial: &'a TrialRun) -> Self {
         let events = &trial.run.events()[trial.first_event..];
         Self { trial, world: trial.run.world().clone(), events, at: trial.end(), is_final: true }
     }
@@ -54,14 +54,14 @@ impl<'a> Sight<'a> {
     }
 
     /// Each fact is whether it holds, and how it is. If any fails, the account has only those that do.
-    pub fn all_of(&self, subject: &str, mut facts: Vec<(bool, String)>) -> Finding {
+    pub(super) fn all_of(&self, subject: &str, mut facts: Vec<(bool, String)>) -> Finding {
         let holds = facts.iter().all(|(holds, _)| *holds);
         facts.retain(|(one_holds, _)| *one_holds == holds);
         let clauses = facts.into_iter().map(|(_, clause)| clause).collect::<Vec<_>>().join(", and ");
         self.state(holds, format!("{subject} {}.", if clauses.is_empty() { "exists" } else { &clauses }))
     }
 
-    pub fn derailed(&self, account: String) -> Finding {
+    pub(super) fn derailed(&self, account: String) -> Finding {
         Finding { is_about_the_condition: false, ..self.state(false, account) }
     }
 
@@ -75,7 +75,7 @@ impl<'a> Sight<'a> {
     }
 
     /// The same, from the side of the application that manages `subject`.
-    pub fn story_about(&self, subject: Option<&Name>) -> String {
+    pub(super) fn story_about(&self, subject: Option<&Name>) -> String {
         let world = self.trial.run.world_at(self.at);
         let ending = Some(&self.trial.ending).filter(|_| self.is_final);
         // The one that holds things up, if it is not the usual one.

@@ -34,7 +34,7 @@ impl Day {
     }
 
     #[must_use]
-    pub fn plus(self, days: i32) -> Self {
+    pub(super) fn plus(self, days: i32) -> Self {
         Self(self.0.saturating_add(days))
     }
 

@@ -41,7 +41,7 @@ impl Entry {
         }
     }
 
-    pub fn is_challenge(&self) -> bool {
+    pub(super) fn is_challenge(&self) -> bool {
         matches!(self.card, Card::Challenge(_))
     }
 

@@ -11,7 +11,7 @@ pub struct Memory {
     difficulty: f64,
     /// The days that FSRS allows before the next review.
     pub interval: i32,
-    pub last_day: Day,
+    last_day: Day,
     pub last_grade: Grade,
     pub was_ever_missed: bool,
 }

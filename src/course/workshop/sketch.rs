@@ -299,7 +299,7 @@ impl Sketch {
     }
 
     /// `list` is `right` or `wrong`.
-    pub fn answer_count(&self, list: &str) -> usize {
+    fn answer_count(&self, list: &str) -> usize {
         let part = self.part().map(|part| part.id).unwrap_or_default();
         self.document(&self.answers_path())[&*part][list].as_sequence().map_or(0, Vec::len)
     }

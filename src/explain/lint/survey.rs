@@ -60,7 +60,7 @@ impl<'a> Survey<'a> {
     }
 
     /// The manifests that the API server may find fault with. Most have none, and are looked at only once.
-    pub fn doubtful_manifests(&self) -> impl Iterator<Item = &Target> {
+    pub(super) fn doubtful_manifests(&self) -> impl Iterator<Item = &Target> {
         self.manifests().filter(|Target { object, .. }| {
             let is_faulty = || !flaws(object).is_empty() || !invalid_values(object).is_empty();
             object.name().is_empty() || object.remembering((), is_faulty)
@@ -72,7 +72,7 @@ impl<'a> Survey<'a> {
         self.manifests().filter(|target| matches!(target.role, Role::Hook { .. }))
     }
 
-    pub fn first_turn(&self, key: &Key) -> Option<Turn<'a>> {
+    pub(super) fn first_turn(&self, key: &Key) -> Option<Turn<'a>> {
         self.first_turns.get(key).copied()
     }
 
@@ -85,7 +85,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether Argo CD has a health check for the object's kind, simulated or not.
-    pub fn has_health(&self, object: &Object) -> bool {
+    pub(super) fn has_health(&self, object: &Object) -> bool {
         health::is_checked_in(object, self.cluster) || ships_health_check(object.key())
     }
 
@@ -109,7 +109,7 @@ impl<'a> Turn<'a> {
     }
 
     /// `in wave 1`, or `in the Sync phase` if what it is compared with is in another phase.
-    pub fn position_beside(self, other: Self) -> String {
+    pub(super) fn position_beside(self, other: Self) -> String {
         if self.slot.phase == other.slot.phase {
             format!("in {}", slot_name(self.slot))
         } else {
@@ -124,7 +124,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Whether its wave waits for a pod of it, if a wave follows.
-    pub fn waits_for_a_pod(self) -> bool {
+    pub(super) fn waits_for_a_pod(self) -> bool {
         let spec = self.object().at("spec");
         match self.object().key().group_kind() {
             ("", "Pod") => true,
@@ -138,7 +138,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Whether that pod is sure to be made. A DaemonSet that fits no node is Healthy with none.
-    pub fn is_sure_of_a_pod(self) -> bool {
+    pub(super) fn is_sure_of_a_pod(self) -> bool {
         let is_choosy = |(_, spec): (_, &Json)| spec.has("nodeSelector") || spec.has("affinity");
         !(&*self.object().key().kind == "DaemonSet" && self.pod_spec().is_some_and(is_choosy))
     }
@@ -190,7 +190,7 @@ impl<'a> Container<'a> {
     }
 
     /// The path of the first item of `command` or `args` that holds this text.
-    pub fn path_of_word(&self, text: &str) -> Option<String> {
+    pub(super) fn path_of_word(&self, text: &str) -> Option<String> {
         ["command", "args"].into_iter().find_map(|list| {
             let index = self.spec.list(list).iter().position(|word| word.text("").contains(text))?;
             Some(format!("{}.{list}[{index}]", self.path))

@@ -69,7 +69,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn equals(&self, other: &Self) -> bool {
+    pub(super) fn equals(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Nil, Self::Nil) => true,
             (Self::Bool(one), Self::Bool(other)) => one == other,
@@ -86,7 +86,7 @@ impl<'a> Value<'a> {
     }
 
     /// As Go's `%T` prints it.
-    pub fn type_name(&self) -> &'static str {
+    pub(super) fn type_name(&self) -> &'static str {
         match self {
             Self::Nil => "<nil>",
             Self::Bool(_) => "bool",

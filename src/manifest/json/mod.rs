@@ -50,7 +50,7 @@ impl Json {
         matches!(self, Self::Object(_))
     }
 
-    pub fn as_bool(&self) -> Option<bool> {
+    fn as_bool(&self) -> Option<bool> {
         if let Self::Bool(value) = self { Some(*value) } else { None }
     }
 

@@ -198,7 +198,7 @@ impl Waiter {
 
     /// Streams a row for each resource that has changed. If one that must be Healthy has just become Degraded, returns
     /// what it was before.
-    pub fn note_changes(&mut self, state: &AppState, now: Millis) -> Option<String> {
+    pub(super) fn note_changes(&mut self, state: &AppState, now: Millis) -> Option<String> {
         let line = |time: &str,
                     [group, kind, namespace, name]: [String; 4],
                     [status, health, hook, message]: &Columns| {

@@ -53,7 +53,7 @@ pub fn with_question(
     }))
 }
 
-pub fn question_href(id: &str) -> String {
+fn question_href(id: &str) -> String {
     route(&format!("questions/{id}")).href()
 }
 

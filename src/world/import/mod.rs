@@ -12,8 +12,8 @@ pub use templates::Template;
 
 /// What the Application is called in a download. An import knows it again by this name.
 pub const SAVED_APPLICATION: &str = "wavepool-application.yaml";
-pub const MAX_IMPORT_BYTES: usize = MAX_FILE_BYTES;
-pub const MAX_IMPORT_FILES: usize = 20_000;
+const MAX_IMPORT_BYTES: usize = MAX_FILE_BYTES;
+const MAX_IMPORT_FILES: usize = 20_000;
 const MAX_OBJECTS: usize = 20_000;
 /// A client-side apply copies the object into an annotation, and those can hold this much.
 const CLIENT_SIDE_BYTES: usize = 262_144;

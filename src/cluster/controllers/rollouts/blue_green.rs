@@ -12,7 +12,7 @@ const SCALE_DOWN_DELAY_SECONDS: u64 = 30;
 const CHECKPOINT: &str = "blueGreen.scaleUpPreviewCheckPoint";
 
 impl Pass<'_> {
-    pub fn run_blue_green(&mut self) {
+    pub(super) fn run_blue_green(&mut self) {
         self.begin_status();
         self.forget_aborted_attempt();
         if !self.is_held() {
@@ -88,13 +88,13 @@ impl Pass<'_> {
     }
 
     /// How long the new pods outlive an abort, if they are to go at all.
-    pub fn abort_delay(&self) -> Option<Millis> {
+    pub(super) fn abort_delay(&self) -> Option<Millis> {
         let seconds = number_or(self.setting("abortScaleDownDelaySeconds"), SCALE_DOWN_DELAY_SECONDS);
         let applies = self.is_aborted() && self.stable.is_some() && !spec::is_canary(&self.rollout);
         (applies && seconds > 0).then(|| clock::seconds(seconds))
     }
 
-    pub fn scale_blue_green(&mut self) {
+    pub(super) fn scale_blue_green(&mut self) {
         let new = self.new.clone();
         if let Some(stable) = self.stable.clone() {
             self.keep_until(&stable, None);

@@ -8,7 +8,7 @@ use crate::cluster::names;
 use crate::collections::Order;
 
 impl Pass<'_> {
-    pub fn run_canary(&mut self) {
+    pub(super) fn run_canary(&mut self) {
         let steps_hash = names::template_hash(self.rollout.at(CANARY).at("steps"));
         let starts_over = self.has_new_template() || self.rollout.text("status.currentStepHash") != steps_hash;
         self.begin_status();
@@ -45,7 +45,7 @@ impl Pass<'_> {
     }
 
     /// Makes one move toward the weight, and says whether it did.
-    pub fn scale_canary(&mut self) -> bool {
+    pub(super) fn scale_canary(&mut self) -> bool {
         if self.is_held() {
             return false;
         }

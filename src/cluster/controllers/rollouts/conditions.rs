@@ -126,7 +126,7 @@ impl Pass<'_> {
             || self.cluster.reached(self.rollout.key(), deadline)
     }
 
-    pub fn judge_progress(&mut self) {
+    pub(super) fn judge_progress(&mut self) {
         let (is_healthy, set_name) = (self.is_healthy(), self.new.name().to_owned());
         let is_promoted = self.status.text("stableRS") == hash_of(&self.new);
         let is_well = is_healthy && !is_paused(&self.rollout);

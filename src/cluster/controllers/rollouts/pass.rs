@@ -50,7 +50,7 @@ impl<'a> Pass<'a> {
         spec::replicas(&self.rollout)
     }
 
-    pub fn is_new_stable(&self) -> bool {
+    pub(super) fn is_new_stable(&self) -> bool {
         self.stable.as_ref().is_some_and(|stable| stable.key() == self.new.key())
     }
 
@@ -61,12 +61,12 @@ impl<'a> Pass<'a> {
         self.sets.iter().filter(is_other).cloned().collect()
     }
 
-    pub fn has_new_template(&self) -> bool {
+    pub(super) fn has_new_template(&self) -> bool {
         !["", hash_of(&self.new)].contains(&self.rollout.text("status.currentPodHash"))
     }
 
     /// Whether the new set is an older one, recent enough for `rollbackWindow` to skip the steps.
-    pub fn is_quick_rollback(&self) -> bool {
+    pub(super) fn is_quick_rollback(&self) -> bool {
         let position = |wanted: &Object| self.sets.iter().position(|set| set.key() == wanted.key());
         let places = position(&self.new).zip(self.stable.as_ref().and_then(position));
         places.is_some_and(|(new, stable)| {
@@ -74,7 +74,7 @@ impl<'a> Pass<'a> {
         })
     }
 
-    pub fn skips_ahead(&self) -> bool {
+    pub(super) fn skips_ahead(&self) -> bool {
         self.rollout.flag("status.promoteFull") || self.is_quick_rollback()
     }
 }

@@ -11,7 +11,7 @@ impl Pass<'_> {
         !self.pauses.lifts_abort && (self.pauses.abort.is_some() || self.rollout.flag("status.abort"))
     }
 
-    pub fn is_paused_for(&self, reason: &str) -> bool {
+    pub(super) fn is_paused_for(&self, reason: &str) -> bool {
         paused_since(&self.rollout, reason).is_some()
     }
 
@@ -21,21 +21,21 @@ impl Pass<'_> {
     }
 
     /// `controllerPause` outlives a pause that a person has ended, which is how the controller knows.
-    pub fn was_resumed_from(&self, reason: &str) -> bool {
+    pub(super) fn was_resumed_from(&self, reason: &str) -> bool {
         self.rollout.flag("status.controllerPause") && !self.is_paused_for(reason)
     }
 
-    pub fn pause_once(&mut self, reason: &'static str) {
+    pub(super) fn pause_once(&mut self, reason: &'static str) {
         if !self.rollout.flag("status.controllerPause") {
             self.pauses.added.push(reason);
         }
     }
 
-    pub fn clear_the_way(&mut self) {
+    pub(super) fn clear_the_way(&mut self) {
         (self.pauses.clears_all, self.pauses.lifts_abort) = (true, true);
     }
 
-    pub fn write_pauses(&mut self) {
+    pub(super) fn write_pauses(&mut self) {
         let (before, now) = (self.rollout.at("status"), clock::timestamp(self.cluster.now));
         for field in ["abort", "abortedAt", "controllerPause", "pauseConditions"] {
             self.status.remove_at(field);

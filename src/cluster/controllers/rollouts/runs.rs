@@ -20,7 +20,7 @@ impl Pass<'_> {
         self.runs[purpose as usize].as_ref().is_some_and(|run| phase(run) == "Successful")
     }
 
-    pub fn follow_analyses(&mut self) {
+    pub(super) fn follow_analyses(&mut self) {
         let is_called_off = self.is_aborted()
             || self.skips_ahead()
             || scale_down_deadline(&self.new).is_some()

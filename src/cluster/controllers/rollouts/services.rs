@@ -27,7 +27,7 @@ impl Pass<'_> {
         }
     }
 
-    pub fn point_canary_services(&mut self) {
+    pub(super) fn point_canary_services(&mut self) {
         let canary = if self.is_aborted() { self.stable.clone() } else { Some(self.new.clone()) };
         for (field, set) in [("stableService", self.stable.clone()), ("canaryService", canary)] {
             let service = Key::core("Service", self.rollout.namespace(), self.rollout.at(CANARY).text(field));

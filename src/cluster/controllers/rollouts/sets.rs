@@ -81,7 +81,7 @@ impl Pass<'_> {
         set.annotation(DESIRED_REPLICAS).is_none_or(|desired| desired == self.replicas().to_string())
     }
 
-    pub fn is_being_scaled(&self) -> bool {
+    pub(super) fn is_being_scaled(&self) -> bool {
         [Some(&self.new), self.stable.as_ref()]
             .into_iter()
             .flatten()
@@ -89,7 +89,7 @@ impl Pass<'_> {
     }
 
     /// Whether it has all the pods that the Rollout wants, and all are available.
-    pub fn is_saturated(&self, set: &Object) -> bool {
+    pub(super) fn is_saturated(&self, set: &Object) -> bool {
         size(set) == self.replicas() && available(set) == self.replicas() && self.was_sized_for_spec(set)
     }
 
@@ -113,14 +113,14 @@ impl Pass<'_> {
         replicas != before
     }
 
-    pub fn keep_until(&mut self, set: &Object, deadline: Option<Millis>) {
+    pub(super) fn keep_until(&mut self, set: &Object, deadline: Option<Millis>) {
         self.cluster.edit(set.key(), |json| match deadline {
             Some(at) => json.map_mut("metadata.annotations")[SCALE_DOWN_DEADLINE] = clock::timestamp(at).into(),
             None => drop(json.map_mut("metadata.annotations").remove_at(SCALE_DOWN_DEADLINE)),
         });
     }
 
-    pub fn forget_old_revisions(&mut self) {
+    pub(super) fn forget_old_revisions(&mut self) {
         let limit = spec::number_or(self.rollout.at("spec.revisionHistoryLimit"), REVISION_HISTORY_LIMIT);
         let others = self.others();
         let surplus = (others.len() as u64).saturating_sub(limit) as usize;
@@ -130,7 +130,7 @@ impl Pass<'_> {
     }
 
     /// Replaces the pods from before `restartAt`, a few at a time. Says whether it deleted any.
-    pub fn restart_pods(&mut self) -> bool {
+    pub(super) fn restart_pods(&mut self) -> bool {
         let wanted = self.rollout.at("spec.restartAt").clone();
         let Some(at) = clock::parse_timestamp(wanted.text("")) else { return false };
         if wanted == *self.status.at("restartedAt") || !self.cluster.reached(self.rollout.key(), at) {

@@ -14,7 +14,7 @@ impl Pass<'_> {
         self.sets.iter().map(|set| set.at("status").count(field)).sum()
     }
 
-    pub fn begin_status(&mut self) {
+    pub(super) fn begin_status(&mut self) {
         self.status.put("replicas", self.total("replicas"));
         self.status.put("readyReplicas", self.total("readyReplicas"));
         self.status.put("updatedReplicas", self.new.count("status.replicas"));
@@ -62,7 +62,7 @@ impl Pass<'_> {
         }
     }
 
-    pub fn persist(&mut self) {
+    pub(super) fn persist(&mut self) {
         self.write_pauses();
         let status = without_zeros_but_step(std::mem::take(&mut self.status));
         self.tell_changes(&status);

@@ -77,7 +77,7 @@ impl Side {
 
 impl Pass<'_> {
     /// The next sizes of the new and the stable set, on the way to the weight that is set.
-    pub fn canary_sizes(&self) -> (u64, u64) {
+    pub(super) fn canary_sizes(&self) -> (u64, u64) {
         let (replicas, (surge, unavailable)) = (self.replicas(), allowance(&self.rollout));
         let own_stable = self.stable.as_ref().filter(|_| !self.is_new_stable());
         let is_all_new =
@@ -101,7 +101,7 @@ impl Pass<'_> {
     }
 
     /// Whether enough of `wanted` new pods are available to go on.
-    pub fn has_enough_new_pods(&self, wanted: u64) -> bool {
+    pub(super) fn has_enough_new_pods(&self, wanted: u64) -> bool {
         let (threshold, have) = (self.rollout.at(CANARY).at("replicaProgressThreshold"), available(&self.new));
         match threshold.at("value").as_u64() {
             None => size(&self.new) == wanted && have == wanted,
@@ -110,7 +110,7 @@ impl Pass<'_> {
         }
     }
 
-    pub fn is_at_weight(&self) -> bool {
+    pub(super) fn is_at_weight(&self) -> bool {
         let (new, stable) = self.canary_sizes();
         self.has_enough_new_pods(new)
             && self.stable.as_ref().is_some_and(|set| size(set) == stable && set.count("status.replicas") == stable)

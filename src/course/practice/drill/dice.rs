@@ -24,7 +24,7 @@ impl Dice {
         (self.roll() % bound.max(1) as u64) as usize
     }
 
-    pub fn one_in(&mut self, odds: usize) -> bool {
+    pub(super) fn one_in(&mut self, odds: usize) -> bool {
         self.below(odds) == 0
     }
 

@@ -122,7 +122,7 @@ impl Session {
         }
     }
 
-    pub fn take_activity_if(self, is_wanted: impl FnOnce(&Activity) -> bool) -> Activity {
+    fn take_activity_if(self, is_wanted: impl FnOnce(&Activity) -> bool) -> Activity {
         if self.activity.with_untracked(is_wanted) {
             std::mem::take(&mut self.activity.write())
         } else {

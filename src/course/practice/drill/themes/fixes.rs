@@ -67,7 +67,7 @@ fn first_sync(dice: &mut Dice, level: Level, mut pieces: Vec<Piece>, changes: Ve
     Draft { situation, changes, ..Draft::first_sync(pieces) }
 }
 
-pub fn late_config(dice: &mut Dice, level: Level) -> Draft {
+pub(super) fn late_config(dice: &mut Dice, level: Level) -> Draft {
     let wave = dice.pick(&[-1, 0, 1]);
     let config = dice.config().wave(wave + 2);
     let web = Piece { deadline: Some(30), ..dice.object("Deployment").wave(wave).needing(&config) };
@@ -85,7 +85,7 @@ pub fn late_config(dice: &mut Dice, level: Level) -> Draft {
     first_sync(dice, level, vec![config, web], changes)
 }
 
-pub fn hook_needs(dice: &mut Dice, level: Level) -> Draft {
+pub(super) fn hook_needs(dice: &mut Dice, level: Level) -> Draft {
     let secret = dice.object("Secret");
     let (job, web) = (dice.hook("PreSync").needing(&secret), dice.object("Deployment").wave(1));
     let (early, late) = (dice.pick(&[-1, -5, -10]), dice.pick(&[1, 2, 5]));
@@ -100,7 +100,7 @@ pub fn hook_needs(dice: &mut Dice, level: Level) -> Draft {
     first_sync(dice, level, vec![secret, job, web], changes)
 }
 
-pub fn no_namespace(dice: &mut Dice, level: Level) -> Draft {
+pub(super) fn no_namespace(dice: &mut Dice, level: Level) -> Draft {
     let (namespace, wave) = (dice.object("Namespace"), dice.pick(&[-1, 0, 5]));
     let config = Piece { namespace: Some(namespace.name), ..dice.config() };
     let addition = |dice: &mut Dice, namespace: Piece, wave: i32| {
@@ -129,7 +129,7 @@ pub fn no_namespace(dice: &mut Dice, level: Level) -> Draft {
     draft
 }
 
-pub fn waiting_claim(dice: &mut Dice, level: Level) -> Draft {
+pub(super) fn waiting_claim(dice: &mut Dice, level: Level) -> Draft {
     let wave = dice.pick(&[-1, 0, 1]);
     let claim = Piece { class: Some(LATE_CLASS), ..dice.object(CLAIM).wave(wave) };
     let web = dice.object("Deployment").wave(wave + 2).needing(&claim);
@@ -150,7 +150,7 @@ fn next_sync(situation: &str, old: &[Piece], new: Vec<Piece>, changes: Vec<Chang
     Draft { changes, ..Draft::new(situation, new, story) }
 }
 
-pub fn edited_job(dice: &mut Dice, _: Level) -> Draft {
+pub(super) fn edited_job(dice: &mut Dice, _: Level) -> Draft {
     let (old, web) = (dice.object("Job").wave(1), dice.object("Deployment"));
     let (job, late) = (old.clone().runs("sleep 5"), dice.pick(&[2, 5, 10]));
     let phase = dice.pick(&["PreSync", "Sync", "PostSync"]);
@@ -169,7 +169,7 @@ pub fn edited_job(dice: &mut Dice, _: Level) -> Draft {
     next_sync(&situation, &[old, web.clone()], vec![job, web], changes)
 }
 
-pub fn failed_hook(dice: &mut Dice, _: Level) -> Draft {
+pub(super) fn failed_hook(dice: &mut Dice, _: Level) -> Draft {
     let (job, web) = (dice.hook("PreSync").policy("HookSucceeded"), dice.object("Deployment"));
     let removal = format!("Remove the delete policy of `{}`", job.name);
     let changes = vec![

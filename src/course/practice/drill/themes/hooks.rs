@@ -46,7 +46,7 @@ pub fn failure(dice: &mut Dice, level: Level) -> Draft {
     Draft::first_sync(pieces)
 }
 
-pub fn later_sync(dice: &mut Dice, level: Level) -> Draft {
+pub(super) fn later_sync(dice: &mut Dice, level: Level) -> Draft {
     let (web, plain) = (dice.object("Deployment"), dice.object("Job").wave(1).tempting(Myth::PlainJobIsAHook));
     let policy = dice.pick(&["", "HookSucceeded"]);
     let before =

@@ -77,7 +77,7 @@ fn second_sync(job: Piece, others: Vec<Piece>) -> Draft {
     Draft::new("This application has been synced once. You change nothing, and sync it again by hand.", pieces, story)
 }
 
-pub fn custom_kinds(dice: &mut Dice, level: Level) -> Draft {
+pub(super) fn custom_kinds(dice: &mut Dice, level: Level) -> Draft {
     let (has_crd, skips) = (!dice.one_in(3), level == Level::Senior && dice.one_in(2));
     let widget = dice.object("Widget").wave(dice.pick(&[0, 0, 1, 2]));
     let widget = widget.with(SYNC_OPTIONS, if skips { "SkipDryRunOnMissingResource=true" } else { "" });
