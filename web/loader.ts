@@ -25,6 +25,9 @@ const SCRIPTS = [
   { file: "markdown.js", global: "wavepoolMarkdown", parts: ["course", "practice", "workshop", "teach"] },
 ];
 
+/** Engine code that the first example does without. It comes with any other part, so that no sync has to stop for it. */
+const EXTRAS = "extras";
+
 let failures = 0;
 
 const release = document.querySelector<HTMLMetaElement>("meta[name=release]")?.content ?? "";
@@ -54,9 +57,13 @@ const missingScripts = (part: string): string[] =>
 
 /** What `src/ui/deferred.rs` asks. */
 const gates = {
-  isLoaded: (part: string): boolean => parts.isLoaded(part) && missingScripts(part).length === 0,
+  isLoaded: (part: string): boolean => parts.isLoaded(part) && parts.isLoaded(EXTRAS) && missingScripts(part).length === 0,
   load: (part: string): Promise<unknown> =>
-    Promise.all([parts.load(part), ...missingScripts(part).map((file) => importScript(file).catch(() => Promise.reject(UNREACHABLE)))]),
+    Promise.all([
+      parts.load(part),
+      parts.load(EXTRAS),
+      ...missingScripts(part).map((file) => importScript(file).catch(() => Promise.reject(UNREACHABLE))),
+    ]),
 };
 
 async function start(): Promise<unknown> {

@@ -36,7 +36,7 @@ pub fn top_of<'a>(files: impl Iterator<Item = &'a str>) -> &'a str {
 }
 
 fn repository_of(app: &Application) -> String {
-    app.source().text("repoURL").trim_end_matches('/').trim_end_matches(".git").to_lowercase()
+    app.source().text("repoURL").trim_end_matches('/').trim_end_matches(".git").to_ascii_lowercase()
 }
 
 /// The folder that an Application's `path` stands for. The files may start above the repository's top, or below it.

@@ -174,7 +174,7 @@ fn hook_tasks(hook: &Arc<Target>, pairing: &Pairing, cluster: &Cluster, operatio
             if hook.object.name().is_empty() {
                 let (commit, start) =
                     (operation.revision.get(..7).unwrap_or_default(), clock::unix_seconds(operation.started));
-                let suffix = format!("{commit}-{phase}-{start}").to_lowercase();
+                let suffix = format!("{commit}-{phase}-{start}").to_ascii_lowercase();
                 json.put("metadata.name", format!("{}{suffix}", json.text("metadata.generateName")));
             }
             if !hook.object.has_finalizer(HOOK_FINALIZER) {

@@ -56,7 +56,7 @@ impl Project {
     }
 
     fn permits_repository(&self, url: &str) -> bool {
-        let plain = |url: &str| url.trim().to_lowercase().trim_end_matches(".git").to_owned();
+        let plain = |url: &str| url.trim().to_ascii_lowercase().trim_end_matches(".git").to_owned();
         let verdicts = self.0.texts("spec.sourceRepos").map(|pattern| {
             let (is_denial, pattern) = pattern.strip_prefix('!').map_or((false, pattern), |rest| (true, rest));
             (is_denial, (pattern == "*" && !is_denial) || glob::matches_path(&plain(pattern), &plain(url)) != is_denial)

@@ -153,5 +153,5 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+    characters.next().into_iter().map(|first| first.to_ascii_uppercase()).chain(characters).collect()
 }

@@ -64,7 +64,7 @@ impl Key {
 
     /// `job.batch/migrate`: how kubectl names the object.
     pub fn kubectl_name(&self) -> String {
-        format!("{}/{}", self.in_group(&self.kind.to_lowercase()), self.name)
+        format!("{}/{}", self.in_group(&self.kind.to_ascii_lowercase()), self.name)
     }
 
     /// Qualifies a kind or plural with the group, as in `deployments.apps`.

@@ -69,7 +69,7 @@ fn scalar(text: &str) -> String {
 /// By YAML 1.1, which Kubernetes reads.
 fn reads_as_another_type(text: &str) -> bool {
     const WORDS: &str = "~ null true false yes no on off y n .inf .nan << =";
-    let bare = text.trim_start_matches(['+', '-']).replace('_', "").to_lowercase();
+    let bare = text.trim_start_matches(['+', '-']).replace('_', "").to_ascii_lowercase();
     let is_numeric = bare.starts_with(|c: char| c.is_ascii_digit() || c == '.');
     let is_date = text.get(4..5) == Some("-") && text.bytes().all(|byte| b"0123456789-:.+TZ ".contains(&byte));
     text.is_empty()

@@ -192,5 +192,5 @@ pub fn unmanaged_warning(plural: &str, name: &str) -> String {
 /// What kubectl prints after a delete.
 pub fn deleted_message(key: &Key) -> String {
     let place = if key.namespace.is_empty() { String::new() } else { format!(" from {} namespace", key.namespace) };
-    format!("{} \"{}\" deleted{place}", key.in_group(&key.kind.to_lowercase()), key.name)
+    format!("{} \"{}\" deleted{place}", key.in_group(&key.kind.to_ascii_lowercase()), key.name)
 }

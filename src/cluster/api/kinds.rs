@@ -145,7 +145,7 @@ impl Kinds {
 
     /// Finds a kind as kubectl does: `deploy`, `Deployment` or `deployments.apps`.
     pub fn named(&self, word: &str) -> Option<&Kind> {
-        let word = word.to_lowercase();
+        let word = word.to_ascii_lowercase();
         let (name, group) = word.split_once('.').unwrap_or((&word, ""));
         self.all().find(|kind| {
             let is_called = kind.plural == name
@@ -222,7 +222,7 @@ impl Cluster {
 }
 
 pub(in crate::cluster) fn plural_of(kind: &str) -> String {
-    let singular = kind.to_lowercase();
+    let singular = kind.to_ascii_lowercase();
     match singular.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
         Some(stem) => format!("{stem}ies"),
         None if singular.ends_with(['s', 'x']) => format!("{singular}es"),

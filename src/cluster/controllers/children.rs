@@ -19,9 +19,11 @@ impl Cluster {
         let outcome = self.create(&Object::new(child));
         match &outcome {
             Ok(key) if key.group_kind() == ("apps", "ReplicaSet") || owner.key().is_of_rollouts() => {}
-            Ok(key) => {
-                self.note(owner.key(), "SuccessfulCreate", format!("Created {}: {}", key.kind.to_lowercase(), key.name))
-            }
+            Ok(key) => self.note(
+                owner.key(),
+                "SuccessfulCreate",
+                format!("Created {}: {}", key.kind.to_ascii_lowercase(), key.name),
+            ),
             Err(ApiError::AlreadyExists { key, .. }) if self.get(key).is_some_and(|found| !found.is_owned()) => {
                 self.edit(key, |json| json.put("metadata.ownerReferences", owners));
                 return Ok(key.clone());
@@ -39,7 +41,7 @@ impl Cluster {
 
     pub(super) fn delete_child(&mut self, owner: &Object, child: &Object) {
         if !child.is_terminating() && self.delete(child.key(), Propagation::Background).is_ok() {
-            let message = format!("Deleted {}: {}", child.key().kind.to_lowercase(), child.name());
+            let message = format!("Deleted {}: {}", child.key().kind.to_ascii_lowercase(), child.name());
             self.note(owner.key(), "SuccessfulDelete", message);
         }
     }

@@ -30,7 +30,7 @@ pub(in crate::cluster) fn start_operator(cluster: &mut Cluster, pod: &Object) {
 }
 
 fn definition(group: &str, version: &str, kind: &str) -> Object {
-    let (singular, plural) = (kind.to_lowercase(), plural_of(kind));
+    let (singular, plural) = (kind.to_ascii_lowercase(), plural_of(kind));
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     Object::new(json!({
         "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",

@@ -161,7 +161,7 @@ impl Container {
         cluster.warn(
             pod.key(),
             "Failed",
-            format!("Error: {} \"{}\" not found", need.key.kind.to_lowercase(), need.key.name),
+            format!("Error: {} \"{}\" not found", need.key.kind.to_ascii_lowercase(), need.key.name),
         );
         Some(Blocker::Environment(need))
     }

@@ -86,7 +86,7 @@ impl Database {
         let unguarded: Vec<&str> = without_guards(statement);
         let is_guarded = unguarded.len() < statement.len();
         match unguarded[..] {
-            [word @ ("begin" | "commit")] => Ok(word.to_uppercase()),
+            [word @ ("begin" | "commit")] => Ok(word.to_ascii_uppercase()),
             ["select", "1"] => Ok("1".into()),
             ["create", "table", name, ref rest @ ..] if self.tables.len() < MAX_TABLES => {
                 if self.tables.contains_key(name) && !is_guarded {
@@ -157,7 +157,11 @@ fn tokens(sql: &str) -> Vec<String> {
             _ => first.len_utf8(),
         };
         if !rest.starts_with("--") {
-            tokens.push(if first == '\'' { "'".into() } else { rest[..length].replace(['"', '`'], "").to_lowercase() });
+            tokens.push(if first == '\'' {
+                "'".into()
+            } else {
+                rest[..length].replace(['"', '`'], "").to_ascii_lowercase()
+            });
         }
         rest = rest[length..].trim_start();
     }

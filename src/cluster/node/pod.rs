@@ -156,7 +156,7 @@ fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
         .into_iter()
         .find(|need| !cluster.has_or_assumes(&need.key, key))?;
     cluster.watch(key, &need.key);
-    let (kind, name) = (need.key.kind.to_lowercase(), &need.key.name);
+    let (kind, name) = (need.key.kind.to_ascii_lowercase(), &need.key.name);
     cluster.warn(key, "FailedMount", format!("MountVolume.SetUp failed: {kind} \"{name}\" not found"));
     Some(Blocker::Volume(need))
 }

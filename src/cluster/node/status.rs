@@ -44,7 +44,7 @@ fn of_container(container: &Container, not_started: &str) -> Json {
         }
         Stage::Blocked(Blocker::Environment(need)) => waiting(
             "CreateContainerConfigError",
-            format!("{} \"{}\" not found", need.key.kind.to_lowercase(), need.key.name),
+            format!("{} \"{}\" not found", need.key.kind.to_ascii_lowercase(), need.key.name),
         ),
         Stage::BackOff { length, .. } => waiting(
             "CrashLoopBackOff",

@@ -109,7 +109,7 @@ impl Tools<'_> {
     /// Whether an object that the cluster lacks is taken to exist, so that nothing is known of a command on it.
     fn is_assumed(&mut self, kind: &str, namespace: &str, name: &str) -> bool {
         let Some(key) = self.cluster.kinds().named(kind).map(|kind| kind.key(namespace, name)) else {
-            let word = kind.split('.').next().unwrap_or_default().to_lowercase();
+            let word = kind.split('.').next().unwrap_or_default().to_ascii_lowercase();
             let defines = |crd: &Object| crd.key().is_crd() && crd.at("spec.names").to_string().contains(&word);
             return !self.cluster.definitions().any(defines)
                 && self.cluster.assume(Assumption::Kinds, kind.to_owned(), self.pod.key());

@@ -64,8 +64,6 @@ pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callb
     ];
     panes.splice(0..0, (bench.pane.get_untracked() == Pane::Task).then_some((Pane::Task, "Task")));
     let has_task = panes.len() > 2;
-    // Fetched now, so that no sync has to stop for them.
-    deferred::after("extras", || ());
     view! {
         <main class="workbench" class:with-task=has_task data-pane=move || ["task", "files", "board"][bench.pane.get() as usize]>
             {lead}
