@@ -1,6 +1,7 @@
 //! A sorted map whose copies share their pages, so that a change copies only the page that it touches.
 
 use std::borrow::Borrow;
+use std::cmp::Ordering;
 use std::marker::PhantomData;
 use std::sync::Arc;
 use std::{fmt, iter, slice};
@@ -82,10 +83,24 @@ impl<K, V> Map<K, V> {
     where
         K: Borrow<Q>,
     {
-        let [_, later @ ..] = self.pages() else { return Err((0, 0)) };
-        let page = later.partition_point(|page| page[0].0.borrow() <= key);
-        let index = self.pages()[page].binary_search_by(|(own, _)| own.borrow().cmp(key));
-        index.map(|index| (page, index)).map_err(|index| (page, index))
+        // Plain loops, as a build for size inlines neither closures nor the standard searches.
+        let pages = self.pages();
+        let (mut page, mut after) = (0, pages.len());
+        while page + 1 < after {
+            let middle = (page + after) / 2;
+            if pages[middle][0].0.borrow().cmp(key).is_le() { page = middle } else { after = middle }
+        }
+        let Some(entries) = pages.get(page) else { return Err((0, 0)) };
+        let (entries, mut low, mut high) = (entries.as_slice(), 0, entries.len());
+        while low < high {
+            let middle = (low + high) / 2;
+            match entries[middle].0.borrow().cmp(key) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Ok((page, middle)),
+                Ordering::Greater => high = middle,
+            }
+        }
+        Err((page, low))
     }
 
     pub fn get_key_value<Q: Ord + ?Sized>(&self, key: &Q) -> Option<(&K, &V)>

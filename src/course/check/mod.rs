@@ -94,19 +94,20 @@ impl Verdict {
 }
 
 pub fn judge(build: &Build, files: &Files) -> Verdict {
+    judge_with_runs(build, files).0
+}
+
+/// Also gives the trials that it ran, by index.
+pub fn judge_with_runs(build: &Build, files: &Files) -> (Verdict, Map<usize, TrialRun>) {
     let preview = workspace_for(build, files).preview(&World::default_for_workspace(), SyncRequest::default());
     let problems = problems(preview.as_ref());
     if problems.iter().any(|problem| problem.is_error) {
-        return Verdict {
-            problems,
-            goals: build.goals.iter().map(GoalResult::untried).collect(),
-            needs_interpreters: false,
-        };
+        let goals = build.goals.iter().map(GoalResult::untried).collect();
+        return (Verdict { problems, goals, needs_interpreters: false }, Map::new());
     }
-    Verdict {
-        problems,
-        ..Judge::new(&build.trials, None, &|index| run_trial(build, index, files)).verdict(&build.goals)
-    }
+    let play = |index| run_trial(build, index, files);
+    let mut judge = Judge::new(&build.trials, None, &play);
+    (Verdict { problems, ..judge.verdict(&build.goals) }, judge.runs)
 }
 
 struct Judge<'a> {
@@ -125,7 +126,7 @@ impl<'a> Judge<'a> {
         Self { trials, play, runs: own.map(|own| (trials.len(), own)).into_iter().collect(), usual }
     }
 
-    fn verdict(mut self, goals: &[Goal]) -> Verdict {
+    fn verdict(&mut self, goals: &[Goal]) -> Verdict {
         let asks_jq = goals.iter().flat_map(|goal| &goal.checks).any(|check| check.condition.needs_interpreters());
         let goals =
             goals.iter().map(|goal| GoalResult { miss: self.goal(goal), ..GoalResult::untried(goal) }).collect();

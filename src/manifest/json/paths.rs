@@ -1,12 +1,17 @@
 //! Lenient access by dotted path: an absent or mistyped field reads as empty.
 
-use super::Json;
+use super::{Json, NULL};
 use crate::collections::Map;
 
 impl Json {
     /// The value at a dotted path, or null.
     pub fn at(&self, path: &str) -> &Json {
-        steps(path).fold(self, |value, step| &value[step])
+        let (mut value, mut rest) = (self, path);
+        while let Some(step) = next_step(&mut rest) {
+            let Some(field) = value.get(step) else { return &NULL };
+            value = field;
+        }
+        value
     }
 
     pub fn at_mut(&mut self, path: &str) -> Option<&mut Json> {
@@ -81,20 +86,23 @@ impl Json {
     }
 }
 
-/// The engine's hottest loop. On paths this short, `split` costs more than the look-ups do.
 fn steps(mut path: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        loop {
-            let (bytes, mut end) = (path.as_bytes(), 0);
-            while end < bytes.len() && bytes[end] != b'.' {
-                end += 1;
-            }
-            if end > 0 {
-                let step = &path[..end];
-                path = path.get(end + 1..).unwrap_or_default();
-                return Some(step);
-            }
-            path = path.get(1..)?;
+    std::iter::from_fn(move || next_step(&mut path))
+}
+
+/// The engine's hottest loop. On paths this short, `split` costs more than the look-ups do.
+fn next_step<'a>(path: &mut &'a str) -> Option<&'a str> {
+    loop {
+        let (bytes, mut end) = (path.as_bytes(), 0);
+        while end < bytes.len() && bytes[end] != b'.' {
+            end += 1;
         }
-    })
+        let (step, rest) = path.split_at(end);
+        *path = if rest.is_empty() { rest } else { rest.split_at(1).1 };
+        if end > 0 {
+            return Some(step);
+        } else if rest.is_empty() {
+            return None;
+        }
+    }
 }

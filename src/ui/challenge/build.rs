@@ -7,7 +7,7 @@ use super::goals::Score;
 use super::hints::{HintButton, Hints};
 use super::tracker::Attempt;
 use crate::cluster::Millis;
-use crate::course::check::{furnished_world, judge, run_trial, workspace_for};
+use crate::course::check::{TrialRun, furnished_world, judge_with_runs, run_trial, workspace_for};
 use crate::course::pack::{Build, Panel, Part};
 use crate::course::workshop::Answer;
 use crate::explain::Problem;
@@ -51,15 +51,16 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
 
 impl Desk {
     fn check(self) {
-        let verdict = untrack(|| judge(&self.build.read_value(), &self.bench.files.draft().read().files));
+        let (verdict, mut runs) =
+            untrack(|| judge_with_runs(&self.build.read_value(), &self.bench.files.draft().read().files));
         if verdict.needs_interpreters {
             return self.bench.load_interpreters(move || self.check());
         }
         let has_passed = verdict.has_passed();
         self.attempt.report(|| Answer::Files(self.bench.files.draft().get_untracked().files), verdict.failing_goal());
         match verdict.goals.iter().filter(|goal| !goal.is_bonus).find_map(|goal| goal.miss.as_ref()?.scene) {
-            Some((trial, at)) => self.show(trial, Some(at)),
-            None if has_passed => self.show(0, None),
+            Some((trial, at)) => self.show_run(trial, runs.remove(&trial), Some(at)),
+            None if has_passed => self.show_run(0, runs.remove(&0), None),
             None => {}
         }
         self.score.announce(verdict, self.bench);
@@ -67,11 +68,17 @@ impl Desk {
 
     /// Puts a trial on the board: paused at a moment, or playing from the start of its last sync.
     fn show(self, index: usize, at: Option<Millis>) {
+        self.show_run(index, None, at);
+    }
+
+    /// `known` is that trial, if it has just been run.
+    fn show_run(self, index: usize, known: Option<TrialRun>, at: Option<Millis>) {
         self.trial.set(index);
         if self.bench.is_refused_by_an_error() {
             return;
         }
-        let trial = untrack(|| run_trial(&self.build.read_value(), index, &self.bench.files.draft().read().files));
+        let run = || run_trial(&self.build.read_value(), index, &self.bench.files.draft().read_untracked().files);
+        let trial = known.unwrap_or_else(run);
         if trial.run.world().needs_interpreters() {
             return self.bench.load_interpreters(move || self.show(index, at));
         }
