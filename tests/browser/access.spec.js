@@ -107,6 +107,21 @@ test("a card can be moved and synced by keyboard alone", async ({ page }) => {
   await expect(story(page).locator("[aria-live=polite]")).toContainText("Wave 0 is applied");
 });
 
+test("a screen reader is told why a sync failed, once it has", async ({ page }) => {
+  const cause = page.locator(".cause[aria-live=polite]");
+  await page.goto("#/playground/failed-hook");
+  await expect(cause).toBeEmpty();
+  await syncToEnd(page);
+  await expect(cause).toContainText("migrate");
+});
+
+test("a link that leaves with its page hands the focus to the next page's heading", async ({ page }) => {
+  await page.goto("");
+  await page.getByRole("link", { name: "Start the course" }).press("Enter");
+  await expect(page.locator("main h1")).toBeFocused();
+  await expect(page).toHaveURL(/course$/);
+});
+
 test("a phone shows one pane at a time and never scrolls sideways", async ({ page }) => {
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   await page.setViewportSize({ width: 360, height: 700 });
@@ -114,6 +129,7 @@ test("a phone shows one pane at a time and never scrolls sideways", async ({ pag
   await syncToEnd(page);
   await expect(story(page)).toContainText("The sync failed in PreSync");
   expect(await overflow()).toBe(0);
+  await expect(page.getByRole("group", { name: "How long each task took" })).toBeHidden();
   await story(page).getByRole("button", { name: /migrate.yaml/ }).click();
   await expect(page.locator(".cm-activeLine")).toContainText("args:");
   await expect(story(page)).toBeHidden();

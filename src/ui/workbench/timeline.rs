@@ -75,7 +75,7 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
                 </div>
             </div>
             {has_rows.then(|| view! {
-                <div class="lanes">
+                <div class="task-rows">
                     <div class="rows" tabindex="0" role="group" aria-label="How long each task took">{rows}</div>
                     <div class="playhead"><i style=("translate", playhead)></i></div>
                 </div>
