@@ -8,14 +8,15 @@ use super::{Application, excerpt, glob};
 use crate::cluster::Cluster;
 use crate::cluster::api::Kinds;
 use crate::collections::{Map, Order};
-use crate::manifest::{Document, Json, Key, Object, Origin, Place, ReadError, ReadErrorKind, read_documents};
+use crate::manifest::{
+    Document, Json, Key, MAX_OBJECTS, Object, Origin, Place, ReadError, ReadErrorKind, read_documents,
+};
 
 /// Path to text.
 pub type Files = Map<String, Arc<str>>;
 /// A commit id.
 pub type Revision = Arc<str>;
 
-const MAX_OBJECTS: usize = 20_000;
 const SKIP_MARKER: &str = "+argocd:skip-file-rendering";
 
 pub trait Repository {
@@ -105,14 +106,14 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
         match objects_in(path, text) {
             Ok(documents) => {
                 for document in documents.into_iter().flat_map(Document::into_items) {
+                    if rendered.targets.len() == MAX_OBJECTS {
+                        return Err(RenderError::TooMany);
+                    }
                     rendered.targets.push(Arc::new(target(document, app, kinds)?));
                 }
             }
             Err((error, true)) => return Err(error),
             Err((error, false)) => rendered.passed_over.push(error),
-        }
-        if rendered.targets.len() > MAX_OBJECTS {
-            return Err(RenderError::TooMany);
         }
     }
     Ok(rendered)

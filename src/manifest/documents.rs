@@ -10,6 +10,8 @@ use super::{Json, Object, Origin, Place, ReadError, ReadErrorKind};
 use crate::collections::Map;
 
 pub const MAX_FILE_BYTES: usize = 32_000_000;
+/// In an application, and in an import.
+pub const MAX_OBJECTS: usize = 20_000;
 const CACHE_BYTES: usize = 16_000_000;
 
 /// One document that is not empty. It may be any value, not yet known to be a Kubernetes object.
@@ -90,8 +92,11 @@ fn json_stream(file: &Arc<str>, text: &str) -> Option<Vec<Document>> {
     let (mut documents, mut start, mut lines_above) = (Vec::new(), 0, 0);
     while let Some(value) = stream.next() {
         let (object, source) = (Object::new(value.ok()?), &text[start..stream.byte_offset()]);
-        // Nearly all JSON is YAML too, and that parser knows positions.
-        let node = parse_cached(source).map(|(_, node)| node).unwrap_or_default();
+        // Nearly all JSON is YAML too, and that parser knows positions. A list that will be refused needs none.
+        let node = match object.get("items") {
+            Some(Json::Array(items)) if items.len() > MAX_OBJECTS => Arc::default(),
+            _ => parse_cached(source).map(|(_, node)| node).unwrap_or_default(),
+        };
         documents.push(Document { object, origin: Origin { file: file.clone(), lines_above, node } });
         start = stream.byte_offset();
         lines_above += source.matches('\n').count();

@@ -12,7 +12,7 @@ mod retype;
 mod scalar;
 mod yaml;
 
-pub use documents::{Document, MAX_FILE_BYTES, read_documents};
+pub use documents::{Document, MAX_FILE_BYTES, MAX_OBJECTS, read_documents};
 pub use edit::{EditError, set_field};
 pub use error::{ReadError, ReadErrorKind};
 pub use json::{Json, ToJson};

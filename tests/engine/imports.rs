@@ -134,6 +134,16 @@ fn too_much_is_refused_before_it_is_parsed() {
     let refusal = |text: String| import(&[("a.yaml", text.into())]).err();
     assert_eq!(refusal("[".repeat(32_000_001)), Some(ImportError::TooLarge));
     assert_eq!(refusal("kind: [\n---\n".repeat(20_001)), Some(ImportError::TooManyObjects));
+    assert_eq!(refusal("- apiVersion: [\n".repeat(20_001)), Some(ImportError::TooManyObjects));
+}
+
+#[test]
+fn a_json_list_is_held_to_the_limit_on_objects() {
+    let refusal = |count: usize| {
+        let items = vec![r#"{"apiVersion": "v1", "kind": "ConfigMap"}"#; count].join(",");
+        import(&[("a.json", format!(r#"{{"kind": "List", "items": [{items}]}}"#).into())]).err()
+    };
+    assert_eq!([refusal(20_000), refusal(20_001)], [None, Some(ImportError::TooManyObjects)]);
 }
 
 #[test]

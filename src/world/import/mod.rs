@@ -6,7 +6,7 @@ mod templates;
 
 use super::{APPLICATION_FILE, Workspace};
 use crate::argocd::Files;
-use crate::manifest::{Document, MAX_FILE_BYTES, Object, read_documents, to_yaml};
+use crate::manifest::{Document, MAX_FILE_BYTES, MAX_OBJECTS, Object, read_documents, to_yaml};
 pub use archive::to_zip;
 pub use templates::Template;
 
@@ -14,7 +14,6 @@ pub use templates::Template;
 pub const SAVED_APPLICATION: &str = "wavepool-application.yaml";
 const MAX_IMPORT_BYTES: usize = MAX_FILE_BYTES;
 const MAX_IMPORT_FILES: usize = 20_000;
-const MAX_OBJECTS: usize = 20_000;
 /// A client-side apply copies the object into an annotation, and those can hold this much.
 const CLIENT_SIDE_BYTES: usize = 262_144;
 const SERVER_SIDE: &str = "ServerSideApply=true";
@@ -71,11 +70,15 @@ impl Import {
     pub fn of(mut files: Files) -> Result<Self, ImportError> {
         check_import_size(files.len(), files.values().map(|text| text.len()).sum())?;
         let templates = templates::take_from(&mut files);
-        // Counting lines is far quicker than parsing. A `List` is counted when it is rendered.
-        if files.values().flat_map(|text| text.lines()).filter(|line| line.starts_with("kind:")).count() > MAX_OBJECTS {
+        // Counting lines is far quicker than parsing. The second start is an item of a `List`, as kubectl prints it.
+        let count = |start| files.values().flat_map(|text| text.lines()).filter(|line| line.starts_with(start)).count();
+        if count("kind:").max(count("- apiVersion:")) > MAX_OBJECTS {
             return Err(ImportError::TooManyObjects);
         }
         let documents = documents_in(&files);
+        if documents.len() > MAX_OBJECTS {
+            return Err(ImportError::TooManyObjects);
+        }
         let is_deployed = |document: &Document| !root::is_application(&document.object);
         let has_more = documents.iter().any(is_deployed) || files.iter().any(|(name, text)| is_broken(name, text));
         if !templates.is_empty() && !has_more && documents.len() <= 1 {
