@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::annotations::{self, COMPARE_OPTIONS, IGNORE_HEALTH, Role};
-use super::application::GROUP_KIND;
 use super::health::{self, HealthStatus};
 use super::pairing::{Pair, tracking_app};
 use super::{Application, Pairing, Project, RenderError, orphans, settings};
@@ -231,7 +230,7 @@ fn overall_health(resources: &Map<Key, ResourceStatus>) -> HealthStatus {
     }
     // A child that is Missing or Unknown does not pass that on.
     let is_vague_child = |part: &&ResourceStatus| {
-        part.pair.live.as_ref().is_some_and(|live| live.key().group_kind() == GROUP_KIND)
+        part.pair.live.as_ref().is_some_and(|live| live.key().is_application())
             && matches!(part.health, Some(HealthStatus::Missing | HealthStatus::Unknown))
     };
     parts()

@@ -242,7 +242,7 @@ impl ArgoCd {
         for state in self.apps.values_mut().filter(|state| state.is_compared()) {
             state.mirror(cluster);
         }
-        let is_parent = |state: &AppState| state.comparison.resources.keys().any(|key| key.group_kind() == GROUP_KIND);
+        let is_parent = |state: &AppState| state.comparison.resources.keys().any(|key| key.is_application());
         if cluster.revision() == before {
             return false;
         }

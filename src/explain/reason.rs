@@ -100,7 +100,7 @@ impl Inquiry<'_> {
 
     fn scripted(&self) -> Reason {
         let reason = self.in_own_words("Its health check in `argocd-cm`");
-        let child = (self.live.key().group_kind() == ("argoproj.io", "Application")).then(|| {
+        let child = self.live.key().is_application().then(|| {
             match ["status.sync.status", "status.health.status"].map(|path| self.live.text(path)) {
                 ["", _] | [_, ""] => "The Application has no status yet.".to_owned(),
                 [sync, health] => format!("The Application itself is {sync} and {health}."),
@@ -110,8 +110,7 @@ impl Inquiry<'_> {
     }
 
     fn circle(&self) -> Option<String> {
-        let is_application = self.live.key().group_kind() == ("argoproj.io", "Application");
-        is_application.then(|| containment(self.live.name(), self.cluster))?
+        self.live.key().is_application().then(|| containment(self.live.name(), self.cluster))?
     }
 
     fn in_own_words(&self, source: &str) -> Reason {

@@ -60,20 +60,19 @@ impl Unpushed {
     /// has changed there too is dropped, which loses nothing: it is still in the working tree.
     pub(super) fn on_top_of(&mut self, origin: &Git) -> Checkout {
         let mut git = origin.clone();
-        let files = |git: &Git| git.head_files();
         let keep_fitting = |changes: &mut Changes, files: &Files| {
             changes.retain(|path, (before, _)| files.get(path) == before.as_ref())
         };
         self.commits.retain_mut(|commit| {
             let was_empty = commit.changes.is_empty();
-            keep_fitting(&mut commit.changes, &files(&git));
+            keep_fitting(&mut commit.changes, &git.head_files());
             let is_kept = was_empty || !commit.changes.is_empty();
             if is_kept {
                 git.commit(&commit.versions(), &commit.message, commit.at);
             }
             is_kept
         });
-        let (head, mut index) = (files(&git), files(&git));
+        let (head, mut index) = (git.head_files(), git.head_files());
         keep_fitting(&mut self.staged, &head);
         self.staged.iter().for_each(|(path, (_, after))| set(&mut index, path, after));
         Checkout { git, head, index }

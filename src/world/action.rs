@@ -1,22 +1,21 @@
 //! The one way into the world. A button, a command and a scenario step all become actions.
 
 use std::fmt;
-use std::sync::Arc;
 
+use super::git::Changes;
 use super::{Event, World};
 use crate::argocd::{Refusal, SyncRequest};
 use crate::cluster::Fault;
 use crate::cluster::api::{ApiError, ApplyOptions, PatchKind, Propagation, deleted_message};
 use crate::cluster::node::Program;
 use crate::cluster::rollouts::{self, Order};
-use crate::collections::Map;
 use crate::manifest::{Json, Key, Object};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// A change to `None` removes the file.
     Commit {
-        changes: Map<String, Option<Arc<str>>>,
+        changes: Changes,
         message: String,
     },
 

@@ -167,7 +167,6 @@ fn read_sync_and_explain(text: &str) {
     }
 }
 
-/// The JSON pointer of every value under `value`.
 /// Every value inside this one, as the position to take at each step down.
 fn routes(value: &mut Json) -> Vec<Vec<usize>> {
     let through =

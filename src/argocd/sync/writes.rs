@@ -123,11 +123,9 @@ impl Pass<'_> {
                 let warning = warning.map(|text| format!(". {}", text.replace("kubectl ", " "))).unwrap_or_default();
                 let phase = if dry_run { OperationPhase::Succeeded } else { OperationPhase::Running };
                 self.record(task, ResultCode::Synced, Some(phase), &(message + &warning));
-                self.operation
-                    .results
-                    .get_mut(&task.id())
-                    .into_iter()
-                    .for_each(|result| result.was_created = was_created);
+                if let Some(result) = self.operation.results.get_mut(&task.id()) {
+                    result.was_created = was_created;
+                }
             }
             Err(error) => {
                 self.record(task, ResultCode::SyncFailed, Some(OperationPhase::Failed), &error.to_string());

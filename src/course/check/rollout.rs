@@ -4,6 +4,7 @@ use super::sight::{Finding, Sight};
 use super::state::has_words;
 use crate::cluster::rollouts::{self, Revision};
 use crate::course::pack::RolloutFacts;
+use crate::explain::counted;
 use crate::manifest::{Key, Object};
 
 impl Sight<'_> {
@@ -44,7 +45,7 @@ impl Sight<'_> {
         let pods = facts.pods.iter().map(|(image, wanted)| {
             let sets = revisions.iter().filter(|revision| uses(revision, image));
             let ready: u64 = sets.map(|revision| revision.set.count("status.readyReplicas")).sum();
-            (wanted.admits(ready), format!("has {ready} ready pod{} of `{image}`", if ready == 1 { "" } else { "s" }))
+            (wanted.admits(ready), format!("has {} of `{image}`", counted(ready as usize, "ready pod")))
         });
         let services = facts.services.iter().map(|(name, image)| {
             let selected =

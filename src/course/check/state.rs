@@ -3,7 +3,7 @@
 use super::sight::{Finding, Sight};
 use crate::argocd::AppState;
 use crate::course::pack::{Amount, AppFacts, Field, HealthWord, Moment, Name, Subject, SyncWord, Table, Verb};
-use crate::explain::logs;
+use crate::explain::{counted, logs};
 use crate::manifest::{Json, Object};
 use crate::world::APP;
 
@@ -165,8 +165,7 @@ impl Sight<'_> {
         match column.as_ref().filter(|column| !table.columns.contains(column)) {
             Some(column) => self.state(false, format!("The table `{name}` has no column `{column}`.")),
             None => {
-                let account =
-                    format!("The table `{name}` has {} row{}.", table.rows, if table.rows == 1 { "" } else { "s" });
+                let account = format!("The table `{name}` has {}.", counted(table.rows as usize, "row"));
                 self.state(rows.is_none_or(|rows| rows.admits(table.rows)), account)
             }
         }

@@ -73,7 +73,7 @@ fn in_playground(scene: &Scene, code: &str, playback: Playback) -> AnyView {
     let (bench, page) = playground::sandbox(key, scene.workspace.clone(), has_several_apps, heading);
     bench.player.load(playback, scene.at);
     if untrack(|| bench.player.has_run()) {
-        bench.mode.set(Mode::Run);
+        bench.set_mode(Mode::Run);
     }
     page
 }

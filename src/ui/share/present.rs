@@ -17,7 +17,7 @@ pub fn page(bench: Bench, code: &str) -> AnyView {
     let halt = move || halts.read_value()[index.get()];
     let arrive = move || {
         let Halt { at, is_before_start, .. } = untrack(halt);
-        bench.mode.set(if is_before_start { Mode::Plan } else { Mode::Run });
+        bench.set_mode(if is_before_start { Mode::Plan } else { Mode::Run });
         player.seek(at);
     };
     let forward = move || {
@@ -25,7 +25,7 @@ pub fn page(bench: Bench, code: &str) -> AnyView {
             arrive();
         } else if index.get() < last {
             index.update(|index| *index += 1);
-            bench.mode.set(Mode::Run);
+            bench.set_mode(Mode::Run);
             player.play_until(halt().at);
         }
     };

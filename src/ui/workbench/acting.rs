@@ -96,7 +96,7 @@ impl Bench {
             Action::Inject(_) | Action::SetMetric { .. } if is_planning => {
                 self.act(action);
                 self.player.seek(Millis::MAX);
-                self.mode.set(Mode::Plan);
+                self.set_mode(Mode::Plan);
             }
             _ => self.act(action),
         }
@@ -135,12 +135,12 @@ impl Bench {
         run.rewind(at);
         self.go_on(run.replayed_from(start), at, before.app.clone());
         self.player.seek(Millis::MAX);
-        self.mode.set(mode);
+        self.set_mode(mode);
     }
 
     pub fn reset_cluster(self) {
         self.player.load(Playback::finishing(Run::starting_from(self.start()), &untrack(|| self.own_app())), 0);
-        self.mode.set(Mode::Plan);
+        self.set_mode(Mode::Plan);
     }
 
     pub fn set_image_missing(self, image: String, missing: bool) {

@@ -175,8 +175,7 @@ impl Bench {
         if !is_pushed {
             self.player.pause();
         }
-        let wanted = if is_pushed && untrack(|| self.player.has_run()) { Mode::Run } else { Mode::Plan };
-        self.mode.maybe_update(|mode| std::mem::replace(mode, wanted) != wanted);
+        self.set_mode(if is_pushed && untrack(|| self.player.has_run()) { Mode::Run } else { Mode::Plan });
     }
 
     /// The world that goes with the board.
@@ -228,14 +227,14 @@ impl Bench {
     }
 
     /// Setting the mode that it has already would draw the whole board again.
-    pub fn show_run(self) {
-        self.mode.maybe_update(|mode| std::mem::replace(mode, Mode::Run) != Mode::Run);
+    pub fn set_mode(self, wanted: Mode) {
+        self.mode.maybe_update(|mode| std::mem::replace(mode, wanted) != wanted);
     }
 
     /// Puts a run on the board, paused at `at`.
     pub fn watch(self, playback: Playback, at: Millis) {
         self.player.load(playback, at);
-        self.mode.set(Mode::Run);
+        self.set_mode(Mode::Run);
         self.pane.set(Pane::Board);
     }
 
@@ -246,7 +245,7 @@ impl Bench {
         if self.mode.get_untracked() == Mode::Plan {
             self.player.seek(Millis::MAX);
         }
-        self.mode.set(Mode::Run);
+        self.set_mode(Mode::Run);
         self.is_inspecting.set(false);
     }
 

@@ -88,10 +88,10 @@ pub fn StoryBanner(#[prop(optional)] is_silent: bool) -> impl IntoView {
             {move || is_troubled.get().then(|| deferred::why(|| view! { <WhyButton /> }))}
             {move || remedy.get().map(|remedy| remedy_button(bench, remedy))}
             <Show when=has_last_sync>
-                <button class="button small" on:click=move |_| bench.mode.set(Mode::Run)>"Show the last sync"</button>
+                <button class="button small" on:click=move |_| bench.set_mode(Mode::Run)>"Show the last sync"</button>
             </Show>
             <Show when=move || has_edits.get()>
-                <button class="button small" on:click=move |_| { bench.player.pause(); bench.mode.set(Mode::Plan); }>"Show the new plan"</button>
+                <button class="button small" on:click=move |_| { bench.player.pause(); bench.set_mode(Mode::Plan); }>"Show the new plan"</button>
             </Show>
         </div>
     }

@@ -25,13 +25,13 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     let bench = Bench::get();
     let player = bench.player;
     let scrub = move |event: ev::Event| {
-        bench.show_run();
+        bench.set_mode(Mode::Run);
         player.scrub(event_target_value(&event).parse().unwrap_or_default());
     };
     let step = move |event: ev::KeyboardEvent| {
         if let key @ ("ArrowLeft" | "ArrowRight") = &*event.key() {
             event.prevent_default();
-            bench.mode.set(Mode::Run);
+            bench.set_mode(Mode::Run);
             player.step(key == "ArrowRight");
         }
     };

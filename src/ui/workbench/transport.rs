@@ -16,7 +16,7 @@ pub fn Transport() -> impl IntoView {
     let player = bench.player;
     let showing_run = move |act: fn(super::player::Player)| {
         move |_| {
-            bench.mode.set(Mode::Run);
+            bench.set_mode(Mode::Run);
             act(player);
         }
     };
@@ -60,7 +60,7 @@ pub fn PlayButton() -> impl IntoView {
         (false, false) => (Icon::Play, "Play"),
     });
     let press = move |_| {
-        bench.mode.set(Mode::Run);
+        bench.set_mode(Mode::Run);
         if player.is_playing.get() {
             return player.pause();
         }

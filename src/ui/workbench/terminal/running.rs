@@ -157,6 +157,6 @@ fn show_on_board(bench: Bench, run: Run, first: usize) {
     bench.go_on(run, now, app.unwrap_or(shown));
     if !has_app {
         bench.player.seek(Millis::MAX);
-        bench.mode.set(Mode::Plan);
+        bench.set_mode(Mode::Plan);
     }
 }
