@@ -155,7 +155,9 @@ impl AppState {
     pub(super) fn terminate(&mut self) -> Result<(), Refusal> {
         let operation =
             self.operation.as_mut().filter(|operation| !operation.phase.is_over()).ok_or(Refusal::NotSyncing)?;
-        (operation.phase, operation.was_terminated, self.passed) = (OperationPhase::Terminating, true, None);
+        operation.phase = OperationPhase::Terminating;
+        operation.was_terminated = true;
+        self.passed = None;
         Ok(())
     }
 
@@ -166,7 +168,9 @@ impl AppState {
     }
 
     pub(super) fn poll(&mut self, git: &dyn Repository, now: Millis) {
-        (self.revision, self.polled, self.compared) = (git.resolve(self.app.target_revision()), now, None);
+        self.revision = git.resolve(self.app.target_revision());
+        self.polled = now;
+        self.compared = None;
         self.is_behind = false;
     }
 
@@ -181,7 +185,8 @@ impl AppState {
         if compared == Some(cluster.revision()) {
             return;
         }
-        let (rendering, errors) = (self.current_rendering(cluster, git), spec_errors(&self.app, cluster));
+        let rendering = self.current_rendering(cluster, git);
+        let errors = spec_errors(&self.app, cluster);
         let old = &self.comparison;
         let mut new = if errors.is_empty() {
             let pairing = self.compared_pairs.current(&self.app, &rendering, cluster);
@@ -226,7 +231,9 @@ impl AppState {
         log: &mut Vec<Happening>,
         wake: Wake,
     ) -> bool {
-        let (before, now, is_syncing) = (cluster.revision(), cluster.now(), self.is_syncing());
+        let before = cluster.revision();
+        let now = cluster.now();
+        let is_syncing = self.is_syncing();
         let rendering = self.current_rendering(cluster, git);
         let rendered = (*rendering).as_ref();
         match (&mut self.deletion, Project::of(&self.app, cluster)) {

@@ -81,7 +81,8 @@ impl Comparison {
     ) -> Self {
         let project = Project::of(app, cluster).filter(Project::is_restrictive);
         let settings: Vec<Object> = settings::config_maps(cluster).cloned().collect();
-        let (is_cache_valid, mut checks) = (settings == previous.settings, Checks { app, cluster, runaway: None });
+        let is_cache_valid = settings == previous.settings;
+        let mut checks = Checks { app, cluster, runaway: None };
         let mut earlier = previous.in_order();
         let status_of = |(key, pair): (&Key, &Pair)| {
             let is_permitted = project.as_ref().is_none_or(|project| project.permits_kind(key, cluster));

@@ -105,7 +105,8 @@ impl ArgoCd {
         git: &dyn Repository,
         cluster: &Cluster,
     ) -> Result<(), Refusal> {
-        let (state, now) = (self.app_mut(name)?, cluster.now());
+        let state = self.app_mut(name)?;
+        let now = cluster.now();
         if Project::of(&state.app, cluster).is_some_and(|project| !project.allows_sync(&state.app, true, now)) {
             return Err(Refusal::BlockedByWindow);
         } else if state.deletion.is_some() {
@@ -167,8 +168,8 @@ impl ArgoCd {
         if self.needs_interpreters {
             return false;
         }
-        let (mut has_acted, settings) =
-            (cluster.revision() != before, settings::config_maps(cluster).cloned().collect::<Vec<_>>());
+        let mut has_acted = cluster.revision() != before;
+        let settings = settings::config_maps(cluster).cloned().collect::<Vec<_>>();
         for (name, state) in self.apps.iter_mut() {
             if self.unsimulated.is_some() {
                 break;
@@ -208,7 +209,8 @@ impl ArgoCd {
 
     /// Gives each ApplicationSet one turn, and says whether any changed the cluster.
     fn reconcile_sets(&mut self, cluster: &mut Cluster, git: &dyn Repository) -> bool {
-        let (before, mut known) = (cluster.revision(), std::mem::take(&mut self.sets));
+        let before = cluster.revision();
+        let mut known = std::mem::take(&mut self.sets);
         for object in cluster.list(sets::GROUP_KIND, Some(NAMESPACE)).cloned().collect::<Vec<_>>() {
             let name = object.key().name.clone();
             let same = known.remove(&name).filter(|state| state.object.uid() == object.uid());
@@ -220,7 +222,9 @@ impl ArgoCd {
                 excerpt::stand_in(&state.object, cluster);
             } else if self.unsimulated.is_none() && cluster.list(GROUP_KIND, None).count() <= MAX_APPLICATIONS {
                 let wake = &mut |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
-                let (apps, any_repository, outbox) = (&self.apps, self.accepts_any_repository, &mut self.outbox);
+                let apps = &self.apps;
+                let any_repository = self.accepts_any_repository;
+                let outbox = &mut self.outbox;
                 self.unsimulated =
                     state.reconcile(sets::Turn { cluster, git, apps, any_repository, outbox, wake }).err();
                 if self.unsimulated.is_some()

@@ -132,7 +132,8 @@ impl Deletion {
                 Some(_) if !is_over && is_deletable(app, live) => DeletionState::Waiting,
                 _ => DeletionState::Kept,
             };
-            let (key, stage) = (live.key().clone(), DeletionStage::Resource { wave: annotations::wave_of(live).0 });
+            let key = live.key().clone();
+            let stage = DeletionStage::Resource { wave: annotations::wave_of(live).0 };
             let target = targets.get(&key).map(|target| Arc::clone(target));
             resources.insert(key.clone(), DeletionItem { key, stage, state, target });
         }
@@ -228,7 +229,8 @@ impl Finalizing<'_> {
         for target in self.rendered.clone()?.targets.iter().filter(|target| hook.marks(&target.object)) {
             match self.cluster.create(&target.object) {
                 Ok(key) => {
-                    let (write, place) = (Write { verb: Verb::Create, key }, Some(target.origin.start()));
+                    let write = Write { verb: Verb::Create, key };
+                    let place = Some(target.origin.start());
                     self.log.push(Happening::Wrote { write, cause: Cause::DeleteHook(hook), place });
                     has_created = true;
                 }
@@ -240,7 +242,8 @@ impl Finalizing<'_> {
         let having = |wanted: HealthStatus| -> Vec<&Key> {
             hooks.iter().filter(|live| hook_health(live, self.cluster) == wanted).map(Object::key).collect()
         };
-        let (failed, running) = (having(HealthStatus::Degraded), having(HealthStatus::Progressing));
+        let failed = having(HealthStatus::Degraded);
+        let running = having(HealthStatus::Progressing);
         if has_created || failed.is_empty() {
             return Ok(!has_created && running.is_empty());
         }

@@ -126,7 +126,8 @@ impl Survey {
 
     /// All that these Applications would deploy, and those that they deploy in turn.
     fn follow(&mut self, mut pending: Vec<Application>, files: &Files, cluster: &Cluster) -> Vec<Object> {
-        let (mut defined, mut seen) = (Vec::new(), Set::new());
+        let mut defined = Vec::new();
+        let mut seen = Set::new();
         self.elsewhere.clear();
         while let Some(app) = pending.pop().filter(|_| seen.len() < MAX_SURVEYED) {
             if !seen.insert(app.0.key().clone()) {

@@ -18,8 +18,10 @@ fn matches_with(pattern: &str, text: &str, any: &str) -> bool {
     } else if pattern == "*" && any == "." {
         return true;
     }
-    let (mut regex, mut letters) = (String::new(), pattern.chars().peekable());
-    let (mut open_braces, mut is_in_class) = (0, false);
+    let mut regex = String::new();
+    let mut letters = pattern.chars().peekable();
+    let mut open_braces = 0;
+    let mut is_in_class = false;
     while let Some(letter) = letters.next() {
         match letter {
             ']' | '-' if is_in_class => {

@@ -174,7 +174,8 @@ fn deployment(object: &Object) -> Health {
 }
 
 fn replica_set(object: &Object) -> Health {
-    let (wanted, available) = (object.count("spec.replicas"), object.count("status.availableReplicas"));
+    let wanted = object.count("spec.replicas");
+    let available = object.count("status.availableReplicas");
     match object.condition("ReplicaFailure") {
         _ if is_unobserved(object) => {
             rolling_out("observed replica set generation less than desired generation".into())
@@ -186,10 +187,11 @@ fn replica_set(object: &Object) -> Health {
 }
 
 fn stateful_set(object: &Object) -> Health {
-    let (wanted, strategy) = (object.count("spec.replicas"), object.at("spec.updateStrategy"));
+    let wanted = object.count("spec.replicas");
+    let strategy = object.at("spec.updateStrategy");
     let [ready, updated, current] = counts(object, ["readyReplicas", "updatedReplicas", "currentReplicas"]);
-    let (to_update, revision) =
-        (wanted.saturating_sub(strategy.count("rollingUpdate.partition")), object.text("status.updateRevision"));
+    let to_update = wanted.saturating_sub(strategy.count("rollingUpdate.partition"));
+    let revision = object.text("status.updateRevision");
     if is_unobserved(object) {
         Progressing.saying("Waiting for statefulset spec update to be observed...")
     } else if ready < wanted {

@@ -43,10 +43,12 @@ impl AppState {
         }
         let entry = self.history.iter().find(|entry| entry.id == id).cloned();
         let entry = entry.ok_or_else(|| Refusal::NoDeployment { app: self.app.name().to_owned(), id })?;
-        let (revision, retry) = (Some(entry.revision.to_string()), Some(Retry::times(0)));
+        let revision = Some(entry.revision.to_string());
+        let retry = Some(Retry::times(0));
         let request = SyncRequest { prune, skips_hooks: true, revision, retry, ..SyncRequest::default() };
         let operation = self.start(request, git, now)?;
-        (operation.source, operation.rollback_to) = (entry.source, Some(id));
+        operation.source = entry.source;
+        operation.rollback_to = Some(id);
         Ok(())
     }
 
@@ -56,8 +58,10 @@ impl AppState {
         if self.holds_operation || !asked.has("sync") {
             return;
         }
-        let (request, is_automated) = (status::requested_by(asked), asked.flag("initiatedBy.automated"));
-        (self.holds_operation, self.mirrored) = (true, None);
+        let request = status::requested_by(asked);
+        let is_automated = asked.flag("initiatedBy.automated");
+        self.holds_operation = true;
+        self.mirrored = None;
         if let Ok(operation) = self.start(request, git, now) {
             operation.is_automated = is_automated;
             log.push(Happening::OperationStarted);
@@ -84,7 +88,8 @@ impl AppState {
             Decision::WaitUntil(at) => wake(at, Cadence::Recurring),
             Decision::Sync { request, self_heals } => {
                 let Ok(operation) = self.start(request, git, now) else { return false };
-                (operation.is_automated, operation.self_heals) = (true, self_heals);
+                operation.is_automated = true;
+                operation.self_heals = self_heals;
                 log.push(Happening::OperationStarted);
                 return true;
             }
@@ -106,8 +111,10 @@ impl AppState {
         match settings::sync_timeout(cluster).map(|timeout| operation.started + timeout) {
             Some(deadline) if deadline > now => wake(deadline, Cadence::Once),
             Some(_) if operation.phase == OperationPhase::Running => {
-                (operation.phase, self.passed) = (OperationPhase::Terminating, None);
-                (operation.was_terminated, operation.has_timed_out) = (true, true);
+                operation.phase = OperationPhase::Terminating;
+                self.passed = None;
+                operation.was_terminated = true;
+                operation.has_timed_out = true;
             }
             _ => {}
         }
@@ -144,7 +151,8 @@ impl AppState {
         if self.passed.replace(cluster.revision()) == Some(cluster.revision()) {
             return false;
         }
-        let (revision, source) = (operation.revision.clone(), operation.source.clone());
+        let revision = operation.revision.clone();
+        let source = operation.source.clone();
         let rendering = self.render(Some(&revision), &source, cluster, git);
         self.pass(&rendering, cluster, log);
         // A retry whose first pass records nothing goes on from the results of the last attempt.
@@ -176,7 +184,8 @@ impl AppState {
             operation.message = format!("Shared resource found: {shared}");
             return operation.phase = OperationPhase::Failed;
         }
-        let (stale, events_before) = (std::mem::take(&mut self.unseen), log.len());
+        let stale = std::mem::take(&mut self.unseen);
+        let events_before = log.len();
         let unseen = sync::pass(&self.app, &pairing.as_seen(&stale, &self.app, cluster), cluster, operation, log);
         // The pause between waves gives the cache time to catch up. Without one, the next pass follows at once.
         if operation.paused_until <= cluster.now() {
@@ -193,7 +202,8 @@ impl AppState {
 
     fn conclude(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<Happening>) {
         let Some(operation) = self.operation.as_mut().filter(|operation| operation.phase.is_over()) else { return };
-        (operation.wait, operation.paused_until) = (Wait::Nothing, now);
+        operation.wait = Wait::Nothing;
+        operation.paused_until = now;
         self.unseen.clear();
         if operation.phase.is_failure() {
             operation.retry_or_give_up(now);

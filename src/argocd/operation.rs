@@ -204,7 +204,8 @@ impl Operation {
         let mut planned = Set::new();
         for task in plan {
             // A resource that becomes a hook is planned twice, as a prune and as the hook. The later one stands.
-            let (id, is_first) = (task.id(), planned.insert((task.key(), task.slot.phase)));
+            let id = task.id();
+            let is_first = planned.insert((task.key(), task.slot.phase));
             let position = match self.tasks.get(&id).filter(|_| is_first) {
                 Some(old) if old.slot == task.slot || self.results.contains_key(&id) => continue,
                 Some(old) => old.position,
@@ -235,7 +236,8 @@ impl Operation {
                 let time = format!("{}:{minute:02}{}", (hour + 11) % 12 + 1, if hour < 12 { "AM" } else { "PM" });
                 self.retries += 1;
                 self.message = format!("{}. Retrying attempt #{} at {time}.", self.message, self.retries);
-                (self.phase, self.wait) = (OperationPhase::Running, Wait::Retry { at: now + retry.wait(self.retries) });
+                self.phase = OperationPhase::Running;
+                self.wait = Wait::Retry { at: now + retry.wait(self.retries) };
             }
             None if self.retries > 0 => self.message = format!("{} (retried {} times).", self.message, self.retries),
             None => {}

@@ -67,7 +67,8 @@ impl Pair {
     /// The warning, if another application tracks the live object.
     pub(super) fn sharing(&self, app: &Application) -> Option<String> {
         let live = self.live.as_ref()?;
-        let (other, Key { kind, name, .. }) = (tracking_app(live).filter(|other| *other != app.name())?, live.key());
+        let other = tracking_app(live).filter(|other| *other != app.name())?;
+        let Key { kind, name, .. } = live.key();
         Some(format!("{kind}/{name} is part of applications {NAMESPACE}/{} and {other}", app.name()))
     }
 }

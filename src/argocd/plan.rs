@@ -172,8 +172,8 @@ fn hook_tasks(hook: &Arc<Target>, pairing: &Pairing, cluster: &Cluster, operatio
     let task = |phase: &Phase| {
         let object = hook.object.edited(|json| {
             if hook.object.name().is_empty() {
-                let (commit, start) =
-                    (operation.revision.get(..7).unwrap_or_default(), clock::unix_seconds(operation.started));
+                let commit = operation.revision.get(..7).unwrap_or_default();
+                let start = clock::unix_seconds(operation.started);
                 let suffix = format!("{commit}-{phase}-{start}").to_ascii_lowercase();
                 json.put("metadata.name", format!("{}{suffix}", json.text("metadata.generateName")));
             }
@@ -190,7 +190,8 @@ fn hook_tasks(hook: &Arc<Target>, pairing: &Pairing, cluster: &Cluster, operatio
 
 fn namespace_task(app: &Application, pairing: &Pairing, cluster: &Cluster, operation: &Operation) -> Option<Task> {
     let key = Key::of_namespace(app.destination());
-    let (live, managed) = (cluster.get(&key).cloned(), app.namespace_metadata());
+    let live = cluster.get(&key).cloned();
+    let managed = app.namespace_metadata();
     let is_needed =
         !key.name.is_empty() && (live.is_none() || managed.is_object()) && !pairing.pairs.contains_key(&key);
     (is_needed && operation.options.has("CreateNamespace=true")).then(|| {
@@ -211,7 +212,8 @@ fn reverse_prunes(tasks: &mut [Task]) {
     let mirrored: Map<i64, i64> = waves.iter().copied().zip(waves.iter().rev().copied()).collect();
     for task in tasks.iter_mut().filter(|task| task.is_prune) {
         if let Some(wave) = mirrored.get(&task.slot.wave).filter(|wave| **wave != task.slot.wave) {
-            (task.slot.wave, task.moved) = (*wave, Some(Move::PruneReversed));
+            task.slot.wave = *wave;
+            task.moved = Some(Move::PruneReversed);
         }
     }
 }
@@ -222,7 +224,8 @@ fn prune_last(tasks: &mut [Task], operation: &Operation) {
     for task in
         tasks.iter_mut().filter(|task| task.is_prune && operation.options.applies_to(&task.object, "PruneLast=true"))
     {
-        (task.slot.wave, task.moved) = (after_all, Some(Move::PruneLast));
+        task.slot.wave = after_all;
+        task.moved = Some(Move::PruneLast);
     }
 }
 
@@ -238,8 +241,10 @@ fn move_ahead(tasks: &mut Vec<Task>, need_of: fn(&Key) -> Provision<'_>) {
         }
     }
     for (&provider, &user) in &moves {
-        let (slot, key) = (tasks[user].slot, tasks[user].key().clone());
-        (tasks[provider].slot, tasks[provider].moved) = (slot, Some(Move::AheadOf(key)));
+        let slot = tasks[user].slot;
+        let key = tasks[user].key().clone();
+        tasks[provider].slot = slot;
+        tasks[provider].moved = Some(Move::AheadOf(key));
     }
     let mut numbered: Vec<_> = std::mem::take(tasks).into_iter().enumerate().collect();
     numbered.order_by_key(|(index, _)| moves.get(index).map_or((*index, 1), |user| (*user, 0)));

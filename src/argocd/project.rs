@@ -136,7 +136,8 @@ pub fn spec_errors(app: &Application, cluster: &Cluster) -> Vec<String> {
     let Some(project) = Project::of(app, cluster) else {
         return vec![format!("Application referencing project {} which does not exist", app.project())];
     };
-    let (url, name) = (app.source().text("repoURL"), project.name());
+    let url = app.source().text("repoURL");
+    let name = project.name();
     if url.is_empty() || (app.path().is_empty() && !app.source().has("chart")) {
         return vec!["spec.source.repoURL and either spec.source.path or spec.source.chart are required".into()];
     }

@@ -139,7 +139,8 @@ fn objects_in(path: &str, text: &str) -> Result<Vec<Document>, (RenderError, boo
         (RenderError::Unreadable(error), counts)
     })?;
     for (index, Document { object, origin }) in documents.iter().enumerate() {
-        let (place, found) = (origin.start(), || object.json().clone());
+        let place = origin.start();
+        let found = || object.json().clone();
         let error = match object.json() {
             _ if is_json && index > 0 => RenderError::SeveralInJson(place),
             Json::Object(_) if object.key().kind.is_empty() => RenderError::NoKind { place, found: found() },

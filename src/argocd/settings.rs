@@ -91,7 +91,8 @@ pub(super) struct HealthScript {
 }
 
 pub(super) fn health_script(key: &Key, cluster: &Cluster) -> Option<HealthScript> {
-    let (data, [ending, name]) = (config_map(SETTINGS, cluster)?.at("data"), spellings(key));
+    let data = config_map(SETTINGS, cluster)?.at("data");
+    let [ending, name] = spellings(key);
     let script = |source: &Json, open_libraries: bool| {
         source.as_str().filter(|text| !text.is_empty()).map(|text| HealthScript { source: text.into(), open_libraries })
     };
@@ -106,7 +107,8 @@ pub(super) fn health_script(key: &Key, cluster: &Cluster) -> Option<HealthScript
 /// The rules for ignoring differences that hold for this kind in every application.
 pub(super) fn ignore_rules(key: &Key, cluster: &Cluster) -> Vec<Json> {
     let Some(data) = config_map(SETTINGS, cluster).map(|settings| settings.at("data")) else { return Vec::new() };
-    let ([ending, name], combined) = (spellings(key), parsed(&data[COMBINED]));
+    let [ending, name] = spellings(key);
+    let combined = parsed(&data[COMBINED]);
     let older = combined.entries("").filter(|(pattern, _)| *pattern == "*/*" || glob::matches(pattern, &name));
     let newer = [&*ending, "all"].map(|ending| &data[&format!("{IGNORE}{ending}")]);
     let texts = older.map(|(_, entry)| &entry["ignoreDifferences"]).chain(newer);

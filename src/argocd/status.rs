@@ -46,7 +46,8 @@ impl AppState {
     }
 
     fn describe(&self, with_health: Option<&Cluster>, with_lists: bool) -> Json {
-        let (comparison, spec) = (&self.comparison, self.app.0.at("spec"));
+        let comparison = &self.comparison;
+        let spec = self.app.0.at("spec");
         let listed = || comparison.resources.iter().filter(|_| with_lists);
         let conditions = self.conditions().map(|(kind, message)| json!({"type": kind, "message": message}));
         let images: Set<&str> =
@@ -73,7 +74,8 @@ impl AppState {
 
     /// Changes whenever the status does, and is far cheaper to work out.
     pub(super) fn fingerprint(&self) -> u64 {
-        let (mut hasher, comparison) = (FnvHasher::default(), &self.comparison);
+        let mut hasher = FnvHasher::default();
+        let comparison = &self.comparison;
         (self.app.0.count("metadata.generation"), &self.revision, comparison.sync, comparison.health).hash(&mut hasher);
         self.conditions().for_each(|condition| condition.hash(&mut hasher));
         for (key, resource) in &comparison.resources {

@@ -67,7 +67,8 @@ impl SyncWindow<'_> {
 /// When the latest opening ends, if it has not yet.
 fn end_of_opening(schedule: &Schedule, length: Millis, at: Millis) -> Option<Millis> {
     // It may have opened before the run began, so this counts on the calendar and not on the run's clock.
-    let (minute, minutes) = (at - at % MINUTE, length.saturating_sub(at % MINUTE).div_ceil(MINUTE));
+    let minute = at - at % MINUTE;
+    let minutes = length.saturating_sub(at % MINUTE).div_ceil(MINUTE);
     let has_fired =
         |ago: &u64| schedule.fires_at(clock::date_time(minute) - time::Duration::minutes(ago.cast_signed()));
     (0..minutes.min(LONGEST_WINDOW_MINUTES)).find(has_fired).map(|ago| minute + length - ago * MINUTE)

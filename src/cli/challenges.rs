@@ -22,9 +22,11 @@ const MAX_COMMANDS: usize = 200;
 const BRIEF_FILE: &str = "README.md";
 
 pub(super) fn list() -> Result<Report, String> {
-    let (mut text, mut entries) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut entries = Vec::new();
     for listing in read(pack::INDEX, Pack::read)?.challenges {
-        let (Listing { id, title, summary, .. }, level) = (&listing, listing.level.name().to_lowercase());
+        let Listing { id, title, summary, .. } = &listing;
+        let level = listing.level.name().to_lowercase();
         let kind = listing.kind.name().to_lowercase();
         let parts = read(&listing.path(), Challenge::read)?.parts.len();
         text += &format!(

@@ -39,7 +39,8 @@ pub(super) fn is_manifest(path: &Path) -> bool {
 pub(super) fn read_folder(folder: &Path) -> Result<Files, String> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    let (mut files, mut bytes) = (Files::new(), 0);
+    let mut files = Files::new();
+    let mut bytes = 0;
     for entry in WalkDir::new(folder).into_iter().filter_entry(is_visible) {
         let path = entry.map_err(|error| error.to_string())?.into_path();
         if is_manifest(&path) && path.is_file() {

@@ -51,7 +51,9 @@ impl Grade {
 
     pub fn run(&self) -> Result<Report, String> {
         let kit = read_kit(&self.pack)?;
-        let (plan, mut grader, mut results) = (kit.plan()?, grader_of(&kit)?, Results::default());
+        let plan = kit.plan()?;
+        let mut grader = grader_of(&kit)?;
+        let mut results = Results::default();
         for path in &self.hand_ins {
             match disk::read_text(path) {
                 Ok(text) => results.receive(&plan.id, &path.display().to_string(), &text),

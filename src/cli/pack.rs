@@ -84,7 +84,8 @@ fn check(Check { dir, id, show, recordings }: Check) -> Result<Report, String> {
     let (mut faults, trace, count) = match Validator::new(&read) {
         Err(fault) => (vec![fault], String::new(), 0),
         Ok(mut validator) => {
-            (validator.shown, validator.recordings) = (show, recordings.as_deref().map(names_in).transpose()?);
+            validator.shown = show;
+            validator.recordings = recordings.as_deref().map(names_in).transpose()?;
             let items = validator.items();
             let report = match &id {
                 None => validator.check_all(),

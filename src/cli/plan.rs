@@ -38,7 +38,8 @@ pub(super) fn plan(workspace: &Workspace) -> Result<Report, String> {
 }
 
 fn title(card: &Card, home: &str) -> String {
-    let (namespace, name) = (&*card.key.namespace, &card.id.subject.name);
+    let namespace = &*card.key.namespace;
+    let name = &card.id.subject.name;
     let namespace = if ["", home].contains(&namespace) { String::new() } else { format!("{namespace}/") };
     format!("{} {namespace}{name}{}", card.key.kind, if card.is_hook { " (hook)" } else { "" })
 }

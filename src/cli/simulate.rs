@@ -23,7 +23,8 @@ pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
     let no_sync = || world.halted().unwrap_or("the sync did not start").to_owned();
     let state = world.argocd.app(app).ok_or_else(no_sync)?;
     let operation = state.operation.as_ref().ok_or_else(no_sync)?;
-    let (sync, health) = (state.comparison.sync, state.comparison.health);
+    let sync = state.comparison.sync;
+    let health = state.comparison.health;
     let story = of_run(state, &world.cluster, Some(&ending));
     let board = Board::of_run(state, &world.cluster);
     let answers = why::culprit(&board, state, &world.cluster).map(|card| why::answers(card, state, &world.cluster));

@@ -88,7 +88,8 @@ impl Cluster {
         if !self.may_assume(sort, &what) {
             return false;
         }
-        let (root, entry) = (self.root_of(user), (sort, what));
+        let root = self.root_of(user);
+        let entry = (sort, what);
         let is_new = |all: &&mut Surroundings| all.made.get(&root).is_none_or(|made| !made.contains(&entry));
         if let Some(surroundings) = self.surroundings.as_mut().filter(is_new) {
             Arc::make_mut(&mut surroundings.made).get_or_default(root).insert(entry);

@@ -53,7 +53,8 @@ pub fn stopwatch(elapsed: Millis) -> String {
 
 /// A Go duration such as `1m30s`. A bare number counts seconds.
 pub fn parse_duration(text: &str) -> Option<Millis> {
-    let (mut rest, mut total) = (text, 0.0);
+    let mut rest = text;
+    let mut total = 0.0;
     loop {
         let (number, tail) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
         let (unit, tail) = tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));

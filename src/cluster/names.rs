@@ -18,7 +18,8 @@ fn hash(seed: &str) -> u64 {
 }
 
 pub fn letters(seed: &str, length: u32) -> String {
-    let (hash, base) = (hash(seed), ALPHABET.len() as u64);
+    let hash = hash(seed);
+    let base = ALPHABET.len() as u64;
     (0..length).map(|place| char::from(ALPHABET[(hash / base.pow(place) % base) as usize])).collect()
 }
 

@@ -85,7 +85,8 @@ impl<K, V> Map<K, V> {
     {
         // Plain loops, as a build for size inlines neither closures nor the standard searches.
         let pages = self.pages();
-        let (mut page, mut after) = (0, pages.len());
+        let mut page = 0;
+        let mut after = pages.len();
         while page + 1 < after {
             let middle = (page + after) / 2;
             if pages[middle][0].0.borrow().cmp(key).is_le() { page = middle } else { after = middle }
@@ -168,7 +169,8 @@ impl<K: Ord + Clone, V: Clone> Map<K, V> {
         if entries.len() <= PAGE_LENGTH {
             return (page, index);
         }
-        let (upper, mut pages) = (entries.split_off(HALF), self.take_pages());
+        let upper = entries.split_off(HALF);
+        let mut pages = self.take_pages();
         pages.insert(page + 1, Arc::new(upper));
         self.0 = Pages::Many(pages);
         if index < HALF { (page, index) } else { (page + 1, index - HALF) }

@@ -26,7 +26,8 @@ pub fn stops(pack: &Pack) -> Vec<Stop> {
         })
     };
     let chapters = pack.lessons.iter().flat_map(|lesson| {
-        let (id, title) = (lesson.id.clone(), lesson.title.clone());
+        let id = lesson.id.clone();
+        let title = lesson.title.clone();
         [Stop { id, title, is_lesson: true, is_on_short_path: lesson.short_path }]
             .into_iter()
             .chain(challenges_of(Some(&lesson.id)))

@@ -260,7 +260,8 @@ fn trouble(pod: &Object) -> Option<String> {
 }
 
 pub(super) fn pod_tone(pod: &Object) -> Tone {
-    let (summary, is_service) = (pod_summary(pod), pod.text("spec.restartPolicy") == "Always");
+    let summary = pod_summary(pod);
+    let is_service = pod.text("spec.restartPolicy") == "Always";
     match pod.text("status.phase") {
         "Succeeded" => Tone::Good,
         "Failed" => Tone::Bad,

@@ -39,7 +39,8 @@ pub(super) fn board(deletion: &Deletion, cluster: &Cluster) -> Board {
 }
 
 fn card(item: &DeletionItem, cluster: &Cluster) -> Card {
-    let (slot, live) = (slot_of(item.stage), cluster.get(&item.key));
+    let slot = slot_of(item.stage);
+    let live = cluster.get(&item.key);
     let is_hook = slot.phase != Phase::Sync;
     let (tone, status) = match (item.state, is_hook) {
         (DeletionState::Waiting, true) => (Tone::Neutral, "Not run yet"),

@@ -74,7 +74,8 @@ pub(super) fn cause(task: &Task, result: &TaskResult) -> Reason {
 }
 
 pub(super) fn unknown_kind(task: &Task) -> Reason {
-    let (kind, version) = (&task.key().kind, task.object.text("apiVersion"));
+    let kind = &task.key().kind;
+    let version = task.object.text("apiVersion");
     let text = if version.is_empty() {
         format!("{} has no `apiVersion`.", task.key().title())
     } else {

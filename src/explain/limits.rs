@@ -8,7 +8,8 @@ use crate::manifest::{Key, Object};
 const MAX_STATEMENTS_SHOWN: usize = 3;
 
 pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
-    let (key, is_imported) = (object.key(), cluster.assumptions().is_some());
+    let key = object.key();
+    let is_imported = cluster.assumptions().is_some();
     let of_kind = match key.group_kind() {
         ("", "ResourceQuota" | "LimitRange")
         | ("networking.k8s.io", "NetworkPolicy")

@@ -44,7 +44,8 @@ pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
             Vec::from_iter(workload.map(|workload| (workload.title(), Action::Inject(fault(workload)))))
         }
     };
-    let (jobs, servers) = (&["Job"][..], &["Deployment", "StatefulSet", "DaemonSet", "Rollout"][..]);
+    let jobs = &["Job"][..];
+    let servers = &["Deployment", "StatefulSet", "DaemonSet", "Rollout"][..];
     let live = |object: &Object| cluster.get(&cluster.scoped(object.key())).cloned();
     let slow = format!("Its pods become ready {} after they start.", duration(SLOW_START));
     let outage = format!("For the next {}, Kubernetes refuses every write.", duration(WEBHOOK_OUTAGE));
@@ -92,7 +93,8 @@ pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
 }
 
 fn hand_edit(live: &Object) -> Option<(String, Action)> {
-    let (title, key) = (live.key().title(), live.key().clone());
+    let title = live.key().title();
+    let key = live.key().clone();
     let (label, patch) = match (live.at("spec.replicas").as_u64(), live.entries("data").next()) {
         (Some(now), _) => {
             let replicas = now + EXTRA_REPLICAS;

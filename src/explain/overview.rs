@@ -25,7 +25,8 @@ pub fn family(world: &World) -> Vec<Relative> {
     let objects: Vec<&Object> =
         world.argocd.sets().map(|set| &set.object).chain(world.argocd.apps().map(|state| &state.app.0)).collect();
     let parents: Vec<Option<usize>> = objects.iter().map(|object| parent_of(object, &objects)).collect();
-    let (mut family, mut seen) = (Vec::new(), Set::new());
+    let mut family = Vec::new();
+    let mut seen = Set::new();
     // Applications that own each other have no root, so they start where they are first met.
     let roots = (0..objects.len()).filter(|index| parents[*index].is_none()).chain(0..objects.len());
     for root in roots {
@@ -71,7 +72,8 @@ fn relative(object: &Object, depth: usize, world: &World) -> Relative {
 }
 
 fn statuses(state: &AppState) -> Vec<(Tone, String)> {
-    let (health, sync) = (state.comparison.health, state.comparison.sync);
+    let health = state.comparison.health;
+    let sync = state.comparison.sync;
     let activity = match &state.operation {
         _ if state.deletion.is_some() => (Tone::Busy, "Deleting".into()),
         Some(operation) => (operation.phase.into(), operation.phase.to_string()),

@@ -42,13 +42,16 @@ pub fn board_as_svg(board: &Board, story: &Story) -> String {
     let width =
         (groups.iter().map(|(_, columns)| width_of(columns) + GATE - 2 * PADDING).sum::<usize>() + MARGIN + GAP)
             .max(480);
-    let (mut heading, mut cards) = (Canvas::default(), Canvas::default());
+    let mut heading = Canvas::default();
+    let mut cards = Canvas::default();
     let lines = wrapped(&story.headline.replace('`', ""), (width - 2 * MARGIN) / HEADLINE_CHARACTER);
     for (index, line) in lines.iter().enumerate() {
         heading.text(MARGIN, MARGIN + 14 + index * 22, 16, TEXT, true, line);
     }
     let top = MARGIN + lines.len() * 22 + PADDING;
-    let (mut left, mut bottom, mut frames) = (MARGIN, top, Vec::new());
+    let mut left = MARGIN;
+    let mut bottom = top;
+    let mut frames = Vec::new();
     for (title, columns) in &groups {
         cards.text(left + PADDING, top + 22, 14, TEXT, true, title);
         for (index, column) in columns.iter().enumerate() {
@@ -82,7 +85,8 @@ struct Canvas(String);
 
 impl Canvas {
     fn text(&mut self, x: usize, y: usize, size: usize, colour: &str, is_bold: bool, text: &str) {
-        let (weight, text) = (if is_bold { 600 } else { 400 }, escaped(text));
+        let weight = if is_bold { 600 } else { 400 };
+        let text = escaped(text);
         self.0 += &format!(
             "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" font-weight=\"{weight}\" fill=\"{colour}\">{text}</text>\n"
         );
@@ -110,7 +114,8 @@ impl Canvas {
                 Gate::Open => ("#0b8566", "m-4 0 3 3 5-6"),
                 Gate::Failed => ("#c7303d", "m-3-3 6 6m0-6-6 6"),
             };
-            let (x, y) = (x + CARD_WIDTH + GATE / 2, top + 38);
+            let x = x + CARD_WIDTH + GATE / 2;
+            let y = top + 38;
             self.0 += &format!(
                 "<circle cx=\"{x}\" cy=\"{y}\" r=\"10\" fill=\"{fill}\"/>\n\
                  <path d=\"M{x} {y}{sign}\" fill=\"none\" stroke=\"#fff\" stroke-width=\"2\" stroke-linecap=\"round\"/>\n"

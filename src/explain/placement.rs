@@ -82,7 +82,8 @@ fn wave(task: &Task) -> String {
 }
 
 fn within_wave(task: &Task, previous: &Task) -> String {
-    let (kind, before) = (&task.key().kind, &previous.key().kind);
+    let kind = &task.key().kind;
+    let before = &previous.key().kind;
     match (kind_rank(kind), kind_rank(before)) {
         _ if kind == before => {
             format!("It is applied at the same time as {}, as they are of one kind.", previous.key().title())

@@ -56,8 +56,8 @@ impl Playback {
 
     fn of_episode(run: Run, run_ending: Ending, app: &str, episodes: Vec<Episode>, at: Millis) -> Self {
         let episode = episodes.partition_point(|episode| episode.start <= at).saturating_sub(1);
-        let (start, next) =
-            (episodes.get(episode).map_or(0, |own| own.start), episodes.get(episode + 1).map(|next| next.start));
+        let start = episodes.get(episode).map_or(0, |own| own.start);
+        let next = episodes.get(episode + 1).map(|next| next.start);
         let from = run.events().partition_point(|event| event.at < start);
         let own = &run.events()[from..run.events().partition_point(|event| next.is_none_or(|next| event.at < next))];
         let last_action = run.actions().iter().map(|(at, _)| *at).rfind(|at| next.is_none_or(|next| *at < next));
@@ -134,7 +134,8 @@ impl Playback {
 
     /// The latest time up to `at` at which the picture changes: an event, an action or a whole second.
     pub fn frame_at(&self, at: Millis) -> Millis {
-        let (events, actions) = (self.run.events(), self.run.actions());
+        let events = self.run.events();
+        let actions = self.run.actions();
         let last_event = events[..events.partition_point(|event| event.at <= at)].last().map_or(0, |event| event.at);
         let last_action =
             actions[..actions.partition_point(|(when, _)| *when <= at)].last().map_or(0, |(when, _)| *when);
@@ -144,7 +145,8 @@ impl Playback {
 
 fn episodes(run: &Run) -> Vec<Episode> {
     let mut episodes: Vec<Episode> = Vec::new();
-    let (mut events, mut syncing) = (run.events().iter().peekable(), Set::new());
+    let mut events = run.events().iter().peekable();
+    let mut syncing = Set::new();
     for (at, action) in run.actions() {
         while let Some(event) = events.next_if(|event| event.at < *at) {
             match &event.kind {

@@ -149,7 +149,8 @@ impl Inquiry<'_> {
         if self.live.flag("spec.paused") {
             return Reason::fault("It is paused, which Argo CD reads as Suspended.", "spec.paused");
         }
-        let (reason, limit) = (self.pods(), self.live.count("spec.progressDeadlineSeconds"));
+        let reason = self.pods();
+        let limit = self.live.count("spec.progressDeadlineSeconds");
         let deadline = progress_deadline(self.cluster, self.live).filter(|_| reason.is_fault).map(|at| {
             if at > self.cluster.now() {
                 format!("It turns Degraded at its progress deadline, in {}.", self.until(at))
@@ -161,7 +162,8 @@ impl Inquiry<'_> {
     }
 
     fn job(&self) -> Reason {
-        let (job, wait) = (self.live, job_wait(self.cluster, self.live));
+        let job = self.live;
+        let wait = job_wait(self.cluster, self.live);
         let limit = job.count("spec.backoffLimit");
         match job.condition("Failed").map(|failed| failed.text("reason")) {
             _ if job.flag("spec.suspend") => Reason::fault("It is suspended, so it starts no pod.", "spec.suspend"),
@@ -192,7 +194,8 @@ impl Inquiry<'_> {
     }
 
     fn claim(&self, claim: &Object, field: &str) -> Reason {
-        let (name, class) = (claim.name(), claim.text("spec.storageClassName"));
+        let name = claim.name();
+        let class = claim.text("spec.storageClassName");
         match node::claim_wait(self.cluster, claim) {
             ClaimWait::Provisioner => Reason::delay(format!("The volume for claim {name} is being made."), field),
             ClaimWait::FirstPod => Reason::fault(
@@ -314,7 +317,8 @@ impl Inquiry<'_> {
     }
 
     fn absent(&self, lead: &str, need: &Need) -> Reason {
-        let (what, field) = (need.key.title(), format!("{}.{}", self.pod_spec, need.field));
+        let what = need.key.title();
+        let field = format!("{}.{}", self.pod_spec, need.field);
         let maker = self.cluster.maker_of(&need.key);
         let what = maker.map_or(what.clone(), |maker| format!("{what}. That is made from {}", maker.title()));
         let is_it = |task: &Task| self.cluster.scoped(task.key()) == *maker.unwrap_or(&need.key) && !task.is_prune;

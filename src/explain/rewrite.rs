@@ -48,7 +48,8 @@ impl Change {
 /// The new text of the target's file.
 #[inline(never)]
 pub fn rewrite(text: &str, target: &Target, change: &Change) -> Result<String, EditError> {
-    let (file, start) = (target.origin.file().to_string(), target.origin.start());
+    let file = target.origin.file().to_string();
+    let start = target.origin.start();
     let mut files = crate::argocd::Files::from([(file.clone(), text.into())]);
     for (name, value) in edits(target, change) {
         set_in_file(&mut files, &start, &["metadata", "annotations", name], value.map(Json::from).as_ref())?;

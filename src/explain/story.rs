@@ -137,7 +137,8 @@ impl Scene<'_> {
             return self.pausing();
         };
         let others = if unfinished.len() > 1 { format!(" and {} more", unfinished.len() - 1) } else { String::new() };
-        let (what, step) = (format!("{}{others}", task.key().title()), slot_name(task.slot));
+        let what = format!("{}{others}", task.key().title());
+        let step = slot_name(task.slot);
         let tone = if reason.is_fault { Tone::Warning } else { Tone::Busy };
         let failed =
             self.operation.results.iter().find(|(_, result)| result.phase.is_some_and(OperationPhase::is_failure));
@@ -204,7 +205,8 @@ impl Scene<'_> {
     }
 
     fn deleting(&self, task: &Task) -> Story {
-        let (what, step) = (task.key().title(), slot_name(task.slot));
+        let what = task.key().title();
+        let step = slot_name(task.slot);
         match self.live(task).map(|live| why_unhealthy(live, self.cluster, self.operation)) {
             Some(reason) if self.is_stuck => {
                 reason.tell(Tone::Warning, format!("This sync will never end: {what} cannot be deleted."), task)

@@ -86,7 +86,8 @@ impl Timeline {
 
     /// Each task with its bars, one for each attempt, in the order in which they first started.
     pub fn rows(&self) -> Vec<Vec<&Bar>> {
-        let (mut rows, mut row_of): (Vec<Vec<&Bar>>, _) = (Vec::new(), Map::new());
+        let mut rows: Vec<Vec<&Bar>> = Vec::new();
+        let mut row_of = Map::new();
         for bar in &self.bars {
             let row = *row_of.get_or_insert_with(&bar.task, || rows.len());
             rows.resize_with(rows.len().max(row + 1), Vec::new);
@@ -139,7 +140,8 @@ impl Timeline {
 }
 
 fn attempts(events: &[Event], app: &str) -> Vec<Span> {
-    let (mut attempts, mut was_retried): (Vec<Span>, _) = (Vec::new(), false);
+    let mut attempts: Vec<Span> = Vec::new();
+    let mut was_retried = false;
     for Event { at, kind } in events {
         let EventKind::App(AppEvent { app: name, what }) = kind else { continue };
         let outcome = match what {
@@ -172,7 +174,8 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
             Happening::Wrote { write, cause: cause @ (Cause::Cascade { .. } | Cause::DeleteHook(_)), .. } => {
                 let is_failed_hook = matches!((write.verb, cause), (Verb::Delete, Cause::DeleteHook(_)));
                 for bar in bars.iter_mut().filter(|bar| bar.end.is_none() && bar.start < *at) {
-                    (bar.end, bar.outcome) = (Some(*at), if is_failed_hook { Tone::Bad } else { Tone::Good });
+                    bar.end = Some(*at);
+                    bar.outcome = if is_failed_hook { Tone::Bad } else { Tone::Good };
                 }
                 let task = TaskId { key: write.key.clone(), phase: Phase::Sync };
                 bars.extend((!is_failed_hook).then_some(Bar { task, start: *at, end: None, outcome: Tone::Good }));
@@ -193,7 +196,8 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
                 }
                 let Some(bar) = latest.get(&task.key).map(|(index, _)| &mut bars[*index]) else { continue };
                 if phase.is_none_or(OperationPhase::is_failure) {
-                    (bar.end, bar.outcome) = (bar.end.or(Some(*at)), Tone::Bad);
+                    bar.end = bar.end.or(Some(*at));
+                    bar.outcome = Tone::Bad;
                 } else if *status == ResultCode::PruneSkipped {
                     bar.outcome = Tone::Warning;
                 } else if phase.is_some_and(OperationPhase::is_over) {

@@ -29,7 +29,8 @@ pub(super) fn run(filter: &str, input: &Json) -> Result<Vec<Json>, InterpreterEr
     if let Some(word) = Lexer::new(filter).lex().map_err(|_| syntax_error())?.iter().find_map(refused_word) {
         return Err(Refused(format!("Wavepool does not simulate `{word}` in jq.")));
     }
-    let (arena, definitions) = (Arena::default(), jaq_core::defs().chain(jaq_std::defs()).chain(jaq_json::defs()));
+    let arena = Arena::default();
+    let definitions = jaq_core::defs().chain(jaq_std::defs()).chain(jaq_json::defs());
     let modules = Loader::new(definitions).load(&arena, File { code: filter, path: () }).map_err(|_| syntax_error())?;
     let functions = jaq_core::funs().chain(jaq_std::funs()).chain(jaq_json::funs());
     let compiled = Compiler::default().with_funs(functions).compile(modules).map_err(|errors| {
@@ -40,7 +41,8 @@ pub(super) fn run(filter: &str, input: &Json) -> Result<Vec<Json>, InterpreterEr
     let input =
         jaq_json::read::parse_single(input.to_string().as_bytes()).map_err(|error| Failed(error.to_string()))?;
     let context = Ctx::<data::JustLut<Val>>::new(&compiled.lut, Vars::new([]));
-    let (mut outputs, mut printed) = (Vec::new(), Bounded::default());
+    let mut outputs = Vec::new();
+    let mut printed = Bounded::default();
     for output in compiled.id.run((context, input)) {
         let start = printed.0.len();
         let (is_error, written) = match output.map_err(|exception| exception.get_err().ok()) {

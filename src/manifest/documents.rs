@@ -89,9 +89,12 @@ fn json_stream(file: &Arc<str>, text: &str) -> Option<Vec<Document>> {
         return None;
     }
     let mut stream = serde_json::Deserializer::from_str(text).into_iter::<Json>();
-    let (mut documents, mut start, mut lines_above) = (Vec::new(), 0, 0);
+    let mut documents = Vec::new();
+    let mut start = 0;
+    let mut lines_above = 0;
     while let Some(value) = stream.next() {
-        let (object, source) = (Object::new(value.ok()?), &text[start..stream.byte_offset()]);
+        let object = Object::new(value.ok()?);
+        let source = &text[start..stream.byte_offset()];
         // Nearly all JSON is YAML too, and that parser knows positions. A list that will be refused needs none.
         let node = match object.get("items") {
             Some(Json::Array(items)) if items.len() > MAX_OBJECTS => Arc::default(),
@@ -106,7 +109,10 @@ fn json_stream(file: &Arc<str>, text: &str) -> Option<Vec<Document>> {
 
 /// Kubernetes splits at `---` lines before it parses, so only a comment may follow the dashes.
 fn chunks(text: &str) -> Vec<(usize, Result<&str, Fault>)> {
-    let (mut chunks, mut first_line, mut start, mut offset) = (Vec::new(), 0, 0, 0);
+    let mut chunks = Vec::new();
+    let mut first_line = 0;
+    let mut start = 0;
+    let mut offset = 0;
     for (number, line) in text.split_inclusive('\n').enumerate() {
         if let Some(rest) = line.strip_prefix("---").map(str::trim) {
             chunks.push((first_line, Ok(&text[start..offset])));
@@ -114,7 +120,8 @@ fn chunks(text: &str) -> Vec<(usize, Result<&str, Fault>)> {
                 let problem = format!("invalid Yaml document separator: {rest}");
                 chunks.push((number, Err(Fault { mark: Mark::default(), kind: ReadErrorKind::Syntax, problem })));
             }
-            (first_line, start) = (number + 1, offset + line.len());
+            first_line = number + 1;
+            start = offset + line.len();
         }
         offset += line.len();
     }

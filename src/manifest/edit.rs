@@ -35,7 +35,9 @@ fn changes_only(before: &str, after: &str, origin: &Origin, path: &[&str], value
     let objects = |text: &str| -> Option<Vec<Document>> {
         Some(read_documents(&origin.file, text).ok()?.into_iter().flat_map(Document::into_items).collect())
     };
-    let (before, after, (name, parents)) = (objects(before)?, objects(after)?, path.split_last()?);
+    let before = objects(before)?;
+    let after = objects(after)?;
+    let (name, parents) = path.split_last()?;
     let without_field = |document: &Document| {
         let mut json = document.object.json().clone();
         let parent = parents.iter().fold(json.map_mut(""), |map, step| map[step].map_mut(""));
@@ -112,8 +114,10 @@ impl<'a> File<'a> {
         let Some(index) = node.entries().iter().rposition(|entry| entry.key == *key) else {
             return Some((0..0, String::new()));
         };
-        let (entries, entry) = (node.entries(), &node.entries()[index]);
-        let (start, end) = (self.offset(entry.key_start), self.offset(entry.value.end));
+        let entries = node.entries();
+        let entry = &node.entries()[index];
+        let start = self.offset(entry.key_start);
+        let end = self.offset(entry.value.end);
         if let [next, ..] = rest {
             // An `annotations` key left empty goes too, unless a comment would go with it.
             let is_emptied = matches!(entry.value.entries(), [only] if only.key == *next && rest.len() == 1);

@@ -113,7 +113,9 @@ fn compare(own: &Arc<str>, other: &Arc<str>) -> Ordering {
     if Arc::ptr_eq(own, other) {
         return Ordering::Equal;
     }
-    let (own, other, mut at) = (own.as_bytes(), other.as_bytes(), 0);
+    let own = own.as_bytes();
+    let other = other.as_bytes();
+    let mut at = 0;
     while at < own.len() && at < other.len() {
         if own[at] != other[at] {
             return own[at].cmp(&other[at]);

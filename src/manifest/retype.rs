@@ -22,9 +22,11 @@ pub fn retype(text: &str, origin: &Origin, path: &[&str], how: &Retyping) -> Res
     let edit = || {
         let top = (origin.node.start, &origin.node);
         let (key_start, node) = path.iter().try_fold(top, |(_, node), step| node.child(step))?;
-        let (start, end) = (file.offset(node.start), file.offset(node.end));
+        let start = file.offset(node.start);
+        let end = file.offset(node.end);
         if let Retyping::Key(new) = how {
-            let (from, old) = (file.offset(key_start), path.last()?);
+            let from = file.offset(key_start);
+            let old = path.last()?;
             let at = from + text.get(from..start)?.find(old)?;
             return Some([&text[..at], new, &text[at + old.len()..]].concat());
         }
@@ -75,7 +77,8 @@ pub fn merge_repeat(text: &str, origin: &Origin, place: &Place) -> Result<String
     let file = File::of(text, origin);
     let edit = || {
         let [first, second] = mergeable(origin, place)?;
-        let (first_end, second_end) = (file.line_end(first.value.end), file.line_end(second.value.end));
+        let first_end = file.line_end(first.value.end);
+        let second_end = file.line_end(second.value.end);
         let above = file.line_end(Mark { column: 0, ..second.key_start });
         let key_end = file.line_end(Mark { column: second.key_start.column + 1, ..second.key_start });
         let pieces = [0..first_end, key_end..second_end, first_end..above, second_end..text.len()];

@@ -116,8 +116,10 @@ impl<'a> Builder<'a> {
     }
 
     fn node(&mut self, event: Event, depth: usize) -> Result<Parsed, Fault> {
-        let (start, mut end) = (mark_of(event.start_mark), mark_of(event.end_mark));
-        let (weight_before, deepest_before) = (self.weight, std::mem::take(&mut self.deepest));
+        let start = mark_of(event.start_mark);
+        let mut end = mark_of(event.end_mark);
+        let weight_before = self.weight;
+        let deepest_before = std::mem::take(&mut self.deepest);
         self.weight += NODE_WEIGHT;
         self.descend(depth, start)?;
         let (anchor, value, shape) = match event.data {
@@ -169,7 +171,8 @@ impl<'a> Builder<'a> {
     }
 
     fn sequence(&mut self, depth: usize, end: &mut Mark) -> Result<(Vec<Json>, Vec<Arc<Node>>), Fault> {
-        let (mut values, mut items) = (Vec::new(), Vec::new());
+        let mut values = Vec::new();
+        let mut items = Vec::new();
         loop {
             let event = self.next()?;
             if event.data == EventData::SequenceEnd {
@@ -184,7 +187,8 @@ impl<'a> Builder<'a> {
     }
 
     fn mapping(&mut self, depth: usize, end: &mut Mark) -> Result<(Map<String, Json>, Vec<Entry>), Fault> {
-        let (mut map, mut entries) = (Map::new(), Vec::new());
+        let mut map = Map::new();
+        let mut entries = Vec::new();
         loop {
             let event = self.next()?;
             if event.data == EventData::MappingEnd {

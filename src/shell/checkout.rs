@@ -72,7 +72,8 @@ impl Unpushed {
             }
             is_kept
         });
-        let (head, mut index) = (git.head_files(), git.head_files());
+        let head = git.head_files();
+        let mut index = git.head_files();
         keep_fitting(&mut self.staged, &head);
         self.staged.iter().for_each(|(path, (_, after))| set(&mut index, path, after));
         Checkout { git, head, index }

@@ -28,7 +28,8 @@ fn marked(lines: &[&str], range: Range<usize>, mark: &str) -> String {
 
 /// The format of `diff` with no options.
 pub(super) fn plain(old: &str, new: &str) -> String {
-    let (old_lines, new_lines) = (lines(old), lines(new));
+    let old_lines = lines(old);
+    let new_lines = lines(new);
     let span = |range: &Range<usize>| {
         if range.len() > 1 { format!("{},{}", range.start + 1, range.end) } else { range.end.to_string() }
     };
@@ -45,7 +46,8 @@ pub(super) fn plain(old: &str, new: &str) -> String {
 }
 
 pub(super) fn unified(old: &str, new: &str) -> String {
-    let (old_lines, new_lines) = (lines(old), lines(new));
+    let old_lines = lines(old);
+    let new_lines = lines(new);
     let span = |start: usize, length: usize| match length {
         0 => format!("{start},0"),
         1 => (start + 1).to_string(),
@@ -55,12 +57,15 @@ pub(super) fn unified(old: &str, new: &str) -> String {
     for group in hunks(old, new).chunk_by(|(one, _), (next, _)| next.start <= one.end + 2 * CONTEXT) {
         let (first_old, first_new) = &group[0];
         let lead = first_old.start.min(CONTEXT);
-        let (start, mut body) = (first_old.start - lead, String::new());
-        let (mut at, mut growth) = (start, 0);
+        let start = first_old.start - lead;
+        let mut body = String::new();
+        let mut at = start;
+        let mut growth = 0;
         for (from, to) in group {
             body += &marked(&old_lines, at..from.start, " ");
             body += &(marked(&old_lines, from.clone(), "-") + &marked(&new_lines, to.clone(), "+"));
-            (at, growth) = (from.end, growth + to.len().cast_signed() - from.len().cast_signed());
+            at = from.end;
+            growth = growth + to.len().cast_signed() - from.len().cast_signed();
         }
         let end = (at + CONTEXT).min(old_lines.len());
         let length = end.saturating_sub(start);
@@ -79,7 +84,9 @@ pub(super) fn merged(base: &str, ours: &str, theirs: &str) -> Option<String> {
     }
     edits.order_by_key(|(from, _)| from.start);
     edits.dedup();
-    let (base_lines, mut text, mut end) = (lines(base), String::new(), None);
+    let base_lines = lines(base);
+    let mut text = String::new();
+    let mut end = None;
     for (from, replacement) in edits {
         if end.is_some_and(|end| from.start <= end) {
             return None;

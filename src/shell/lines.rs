@@ -100,7 +100,8 @@ impl<'a> Reader<'a> {
         if needs_success.is_some() {
             self.skip_to_command();
         }
-        let (mut stages, mut stage) = (Vec::new(), Stage::default());
+        let mut stages = Vec::new();
+        let mut stage = Stage::default();
         let source = loop {
             let source = &start[..start.len() - self.rest.len()];
             self.skip_blanks();
@@ -120,7 +121,8 @@ impl<'a> Reader<'a> {
             }
         };
         stages.push(stage);
-        let (unsimulated, is_unfinished) = (self.unsimulated.take(), std::mem::take(&mut self.is_unfinished));
+        let unsimulated = self.unsimulated.take();
+        let is_unfinished = std::mem::take(&mut self.is_unfinished);
         (!source.is_empty()).then(|| Statement {
             source: source.into(),
             needs_success,
@@ -131,7 +133,8 @@ impl<'a> Reader<'a> {
     }
 
     fn word(&mut self) -> String {
-        let (mut word, mut quote) = (String::new(), None);
+        let mut word = String::new();
+        let mut quote = None;
         while quote.is_some() || !self.rest.starts_with([' ', '\t', '\r', '\n', ';', '|', '&', '<', '>']) {
             let Some(next) = self.next() else { break };
             match (next, quote) {

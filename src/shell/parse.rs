@@ -14,7 +14,8 @@ pub(super) fn find_tool(words: &[String]) -> (&'static Tool, &[String]) {
 pub(super) fn parse(words: &[String], desk: &Desk, world: &World) -> Result<Call, Output> {
     let (tool, words) = find_tool(words);
     let command = find_command(tool, words).ok_or_else(|| unknown_command(tool, words, world))?;
-    let (files, is_replay) = (desk.files.clone(), desk.is_replay);
+    let files = desk.files.clone();
+    let is_replay = desk.is_replay;
     let mut call = Call { command, arguments: Vec::new(), flags: Vec::new(), stdin: String::new(), files, is_replay };
     let mut rest = words.iter();
     while let Some(word) = rest.next() {
@@ -62,7 +63,8 @@ fn split_flags<'a>(word: &'a str, tool: &Tool, command: &Command) -> Vec<(String
     }
     let mut flags = Vec::new();
     for (at, letter) in word.char_indices().skip(1) {
-        let (name, rest) = (format!("-{letter}"), &word[at + letter.len_utf8()..]);
+        let name = format!("-{letter}");
+        let rest = &word[at + letter.len_utf8()..];
         let assigned = rest.strip_prefix('=').filter(|_| is_cobra);
         if assigned.is_some() || spec_of(command, &name).is_none_or(|spec| spec.ends_with('=')) {
             flags.push((name, assigned.or(Some(rest).filter(|rest| !rest.is_empty()))));
@@ -86,7 +88,8 @@ fn names(spec: &str, flag: &str) -> bool {
 pub(super) fn plain_words<'a>(words: &'a [String], tool: &Tool, commands: &[Command]) -> Vec<&'a str> {
     let own = commands.iter().flat_map(Command::flags).map(|flag| flag.spec);
     let valued: Vec<&str> = own.chain(tool.unsimulated_flags.split(' ')).filter(|spec| spec.ends_with('=')).collect();
-    let (mut plain, mut rest) = (Vec::new(), words.iter());
+    let mut plain = Vec::new();
+    let mut rest = words.iter();
     while let Some(word) = rest.next() {
         if !is_flag(word) {
             plain.push(word.as_str());

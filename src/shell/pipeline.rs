@@ -150,7 +150,9 @@ fn stream(mut watch: Watch, mut first: Output, own: &Stage, rest: Vec<(Result<Ca
     let own = own.redirects.clone();
     let filters: Vec<(Call, Redirects)> =
         rest.into_iter().filter_map(|(call, stage)| Some((call.ok()?, stage.redirects.clone()))).collect();
-    let (mut piped, mut shown, deadline) = (String::new(), 0, watch.deadline);
+    let mut piped = String::new();
+    let mut shown = 0;
+    let deadline = watch.deadline;
     let check = move |world: &World, _| {
         let poll = watch.poll(world).after(std::mem::take(&mut first));
         let mut output = redirected(poll.output, &own, None);

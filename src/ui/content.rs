@@ -36,7 +36,8 @@ pub fn with_texts(
         let text = path.strip_prefix("course/").and_then(|path| Classroom::with(|rules| rules.own.get(path).cloned())?);
         (path, text)
     };
-    let (paths, content) = (StoredValue::new(paths.into_iter().map(own).collect::<Vec<_>>()), RwSignal::new(None));
+    let paths = StoredValue::new(paths.into_iter().map(own).collect::<Vec<_>>());
+    let content = RwSignal::new(None);
     let load = move || {
         let paths = paths.get_value();
         spawn_local(async move {

@@ -25,7 +25,8 @@ pub fn Playground(example: Option<String>) -> impl IntoView {
         let last = || storage::get(LAST_EXAMPLE).as_ref().and_then(find).or(examples.first());
         match example.as_ref().map_or_else(last, find) {
             Some(example) if example.takes_imports => {
-                let (example, examples) = (example.clone(), examples.clone());
+                let example = example.clone();
+                let examples = examples.clone();
                 deferred::import(move || {
                     let (bench, page) = page(&example, &examples);
                     untrack(|| import::receive(bench));
@@ -45,7 +46,8 @@ fn page(example: &Example, examples: &[Example]) -> (Bench, AnyView) {
     original.get_or_insert_with(APPLICATION_FILE.into(), || Workspace::application_text(".").into());
     let menu = |files: Files| {
         let item = |other: &Example| {
-            let (is_current, was_edited) = (other.id == example.id, storage::get(&draft_key(other)).is_some());
+            let is_current = other.id == example.id;
+            let was_edited = storage::get(&draft_key(other)).is_some();
             let is_edited = move || if is_current { files.is_edited() } else { was_edited };
             view! {
                 <a href=Route::Playground(Some(other.id.clone())).href() aria-current=is_current.then_some("true")>
@@ -66,7 +68,8 @@ fn page(example: &Example, examples: &[Example]) -> (Bench, AnyView) {
 
 /// Files that are dragged over the page open its dialog too.
 fn import_button(home: Option<String>) -> AnyView {
-    let (is_open, home) = (RwSignal::new(false), StoredValue::new(home));
+    let is_open = RwSignal::new(false);
+    let home = StoredValue::new(home);
     let catch = move |event: ev::DragEvent| {
         if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
             event.prevent_default();

@@ -26,7 +26,8 @@ pub fn get(key: &str) -> Option<String> {
 
 /// `None` removes the value. The error says why nothing can be stored.
 pub fn set(key: &str, value: Option<&str>) -> Result<(), &'static str> {
-    let (storage, key) = (storage().ok_or("blocked")?, format!("{PREFIX}{key}"));
+    let storage = storage().ok_or("blocked")?;
+    let key = format!("{PREFIX}{key}");
     value.map_or_else(|| storage.remove_item(&key), |value| storage.set_item(&key, value)).map_err(|_| "full")
 }
 

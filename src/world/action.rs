@@ -110,7 +110,8 @@ impl World {
 
     fn perform(&mut self, action: &Action) -> Result<String, ActionError> {
         let Self { git, cluster, argocd, .. } = self;
-        let (now, plainly) = (cluster.now(), ApplyOptions::default());
+        let now = cluster.now();
+        let plainly = ApplyOptions::default();
         match action {
             Action::Commit { changes, message } => return Ok(git.commit(changes, message, now).to_string()),
             Action::Apply(object) => return Ok(cluster.apply(object, plainly)?.message),

@@ -64,7 +64,9 @@ impl Watch {
     /// The time to step to, which the caller must do before it asks again.
     pub(super) fn next_moment(&mut self, world: &World) -> Result<Millis, Ending> {
         if self.had_novelty {
-            (self.last_novelty, self.patience, self.reprieves) = (world.now(), world.slowest_poll(), 0);
+            self.last_novelty = world.now();
+            self.patience = world.slowest_poll();
+            self.reprieves = 0;
         }
         let is_syncing = world.argocd.apps().any(|state| state.is_syncing() || state.deletion.is_some());
         let is_waiting = |state: &AppState| {
@@ -128,7 +130,8 @@ fn failed_attempts(state: &AppState) -> u32 {
 }
 
 fn endless_attempts(state: &AppState, before: u32) -> Option<String> {
-    let (name, failures) = (state.app.name(), failed_attempts(state));
+    let name = state.app.name();
+    let failures = failed_attempts(state);
     if failures <= before + WATCHED_FAILURES {
         return None;
     }

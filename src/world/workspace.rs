@@ -97,7 +97,8 @@ impl Workspace {
 
     /// Commits the files and applies the Application, each if it has changed.
     pub fn push(&self, run: &mut Run) -> Result<(), ActionError> {
-        let (old, new) = (run.world().git.head_files(), self.tracked_files());
+        let old = run.world().git.head_files();
+        let new = self.tracked_files();
         if !self.is_committed(run.world()) {
             let changes = changes_between(&old, &new);
             let message = match (&changes.iter().collect::<Vec<_>>()[..], old.is_empty()) {

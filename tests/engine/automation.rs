@@ -12,7 +12,8 @@ use crate::support::*;
 
 /// The usual Application has begun to sync these by itself.
 fn automating(manifests: &[Json], policy: Json) -> Sim {
-    let (mut sim, mut app) = (Sim::default(), automated(APP));
+    let mut sim = Sim::default();
+    let mut app = automated(APP);
     wavepool::cluster::api::merge_patch(&mut app["spec"]["syncPolicy"], &policy);
     sim.commit(APP, manifests);
     sim.apply(&[app]);

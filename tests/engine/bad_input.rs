@@ -136,7 +136,8 @@ fn sample() -> Vec<Json> {
 
 /// Does with a file all that the page does.
 fn read_sync_and_explain(text: &str) {
-    let (workspace, mut run) = (workspace(text), Run::default());
+    let workspace = workspace(text);
+    let mut run = Run::default();
     if let Err(error) = read_documents("app.yaml", text) {
         assert!((1..=text.lines().count().max(1)).contains(&error.place.line), "{error}");
     }

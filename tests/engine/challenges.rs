@@ -33,8 +33,8 @@ fn every_example_can_be_read_and_synced() {
     let examples = read_examples(&file("public/content/examples.yaml").unwrap()).unwrap();
     assert!(examples.len() >= 8);
     for example in examples {
-        let (workspace, mut run) =
-            (Workspace { files: example.files }, Run::starting_from(World::default_for_workspace()));
+        let workspace = Workspace { files: example.files };
+        let mut run = Run::starting_from(World::default_for_workspace());
         assert_eq!(problems(workspace.preview(run.world(), SyncRequest::default()).as_ref()), [], "{}", example.id);
         workspace.sync(&mut run, SyncRequest::default()).unwrap();
         assert!(!matches!(run.finish(), Ending::Halted(_)), "{}", example.id);

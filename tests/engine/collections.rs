@@ -35,7 +35,9 @@ proptest! {
     fn a_map_acts_as_a_tree_does_and_leaves_its_copies_alone(
         steps in prop::collection::vec((0..6u8, 0..400u16), 0..1500),
     ) {
-        let (mut map, mut tree, mut copies) = (Map::new(), BTreeMap::new(), Vec::new());
+        let mut map = Map::new();
+        let mut tree = BTreeMap::new();
+        let mut copies = Vec::new();
         for (value, (step, key)) in steps.into_iter().enumerate() {
             match step {
                 0 | 1 => assert_eq!(map.insert(key, value), tree.insert(key, value)),
@@ -61,7 +63,8 @@ proptest! {
 
     #[test]
     fn ordering_is_a_stable_sort(mut items in prop::collection::vec((0..9u8, any::<u8>()), 0..100)) {
-        let (mut by_key, mut by_comparison) = (items.clone(), items.clone());
+        let mut by_key = items.clone();
+        let mut by_comparison = items.clone();
         items.sort_by_key(|item| item.0);
         by_key.order_by_key(|item| item.0);
         by_comparison.order_by(|one, other| one.0.cmp(&other.0));
@@ -80,7 +83,8 @@ proptest! {
 
 #[test]
 fn a_literal_takes_expressions_as_names_and_values() {
-    let (name, absent) = (String::from("b"), None::<u64>);
+    let name = String::from("b");
+    let absent = None::<u64>;
     let json = json!({"c": [1 + 1, null, {}, [true]], name: absent, "a": {"x": format!("{}", 3), "y": -1,},});
     assert_eq!(json.to_string(), r#"{"a":{"x":"3","y":-1},"b":null,"c":[2,null,{},[true]]}"#);
 }

@@ -10,7 +10,8 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/conformance");
 
 #[test]
 fn replays_match_the_recordings_but_for_the_listed_differences() {
-    let (folder, replays) = (Path::new(FOLDER), tempfile::tempdir().unwrap());
+    let folder = Path::new(FOLDER);
+    let replays = tempfile::tempdir().unwrap();
     let mut refused = Set::new();
     let listing = fs::read_to_string(folder.join("differences.txt")).unwrap();
     let listed: Set<&str> = listing.lines().filter(|line| line.starts_with(' ')).map(str::trim).collect();

@@ -37,7 +37,8 @@ fn each_switch_changes_its_own_setting_and_keeps_comments() {
 
 #[test]
 fn every_kind_of_mischief_can_be_done_to_the_first_example() {
-    let (workspace, request) = (example("shop"), SyncRequest::default());
+    let workspace = example("shop");
+    let request = SyncRequest::default();
     let run = synced(&workspace);
     let rendered = workspace.preview(run.world(), request).unwrap().rendered;
     for kind in explain::mischief(&rendered, &run.world().cluster) {

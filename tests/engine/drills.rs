@@ -85,7 +85,8 @@ impl Replay {
 }
 
 fn assert_well_formed(drill: &Drill) {
-    let (count, answer) = (drill.options.len(), drill.key.answer());
+    let count = drill.options.len();
+    let answer = drill.key.answer();
     assert!((4..=6).contains(&count) && drill.pieces().count() <= 7);
     assert_eq!(drill.options.iter().map(|option| &option.text).collect::<Set<_>>().len(), count);
     assert_eq!(drill.pieces().map(|piece| piece.file()).collect::<Set<_>>().len(), drill.pieces().count());
@@ -106,7 +107,8 @@ fn assert_well_formed(drill: &Drill) {
 
 /// Reads only what is printed.
 fn assert_key_holds(printed: &Json) {
-    let (run, options) = (replay(&printed["scenario"]), || items(&printed["options"]));
+    let run = replay(&printed["scenario"]);
+    let options = || items(&printed["options"]);
     let text_of = |id: &Json| options().find(|option| option["id"] == *id).unwrap()["text"].as_str().unwrap();
     let assert_picked = |is_true: &dyn Fn(&Json, &str) -> bool| {
         let found =
@@ -151,7 +153,8 @@ fn checked(seed: u32) -> Drill {
 
 /// Fails if `hits` of `tries` is more than four standard deviations from `chance`.
 fn assert_fair(what: &str, hits: usize, tries: usize, chance: f64) {
-    let (expected, spread) = (tries as f64 * chance, (tries as f64 * chance * (1.0 - chance)).sqrt());
+    let expected = tries as f64 * chance;
+    let spread = (tries as f64 * chance * (1.0 - chance)).sqrt();
     assert!(
         (hits as f64 - expected).abs() <= 4.0 * spread,
         "{what}: {hits} of {tries}, where chance gives {expected:.0}"
@@ -211,10 +214,8 @@ fn a_theme_can_be_asked_for() {
 #[test]
 fn a_seed_keeps_its_drill() {
     let (exit, printed) = wavepool(&["drill", "--seed", "7", "--level", "senior", "-o", "json"]);
-    let (now, frozen): (Json, Json) = (
-        serde_json::from_str(&printed).unwrap(),
-        serde_json::from_str(&file("tests/formats/drill-1.json").unwrap()).unwrap(),
-    );
+    let now: Json = serde_json::from_str(&printed).unwrap();
+    let frozen: Json = serde_json::from_str(&file("tests/formats/drill-1.json").unwrap()).unwrap();
     assert_eq!(exit, 0);
     ["seed", "level", "kind", "objects", "key", "scenario"]
         .iter()

@@ -29,7 +29,8 @@ fn damaged_and_newer_data_is_told_apart() {
 
 #[test]
 fn merging_progress_loses_nothing() {
-    let (mut one, mut other) = (Progress::default(), Progress::default());
+    let mut one = Progress::default();
+    let mut other = Progress::default();
     one.record("a", PartProgress { is_solved: true, ..PartProgress::default() });
     other.record("a", PartProgress { hints_seen: 2, ..PartProgress::default() });
     one.merge(&other);

@@ -55,7 +55,8 @@ fn import_and_sync(files: Files) {
     if preview.is_ok() && workspace.sync(&mut run, SyncRequest::default()).is_ok() {
         let ending = run.finish();
         for state in run.world().argocd.apps() {
-            let (name, world) = (state.app.name(), run.world());
+            let name = state.app.name();
+            let world = run.world();
             let board = Board::of_app(name, world);
             let mut answers = board.in_order().flat_map(|card| why::answers(card, state, &world.cluster));
             assert!(answers.all(|answer| !answer.chain.is_empty()));
@@ -78,7 +79,8 @@ proptest! {
 
     #[test]
     fn the_command_line_parser(lines in prop::collection::vec((select(COMMANDS), soup(SHELL, 8)), 10)) {
-        let (mut desk, mut run) = (Desk::new(Files::new()), Run::default());
+        let mut desk = Desk::new(Files::new());
+        let mut run = Run::default();
         for (command, rest) in lines {
             let line = format!("{command}{rest}");
             shell::is_unfinished(&line);

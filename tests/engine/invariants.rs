@@ -147,7 +147,8 @@ proptest! {
         pause in 0..20_u64,
         tenths in 0..400_u64,
     ) {
-        let (mut run, at) = (eventful_run(&first, &second, pause), tenths * 100);
+        let mut run = eventful_run(&first, &second, pause);
+        let at = tenths * 100;
         let mut straight = played_straight(&run, at);
         prop_assert_eq!(state_of(&run.world_at(at)), state_of(straight.world()));
 

@@ -65,14 +65,16 @@ fn an_error_becomes_a_warning_once_the_object_is_live() {
     assert_eq!(found_in(&manifests), [("dependency-comes-later", Severity::Error)]);
     let mut sim = Sim::syncing(&[late_secret()]);
     sim.run.finish();
-    let (files, world) = (workspace(&as_file(&manifests)), sim.run.world());
+    let files = workspace(&as_file(&manifests));
+    let world = sim.run.world();
     let found = diagnose(&files, files.preview(world, SyncRequest::default()).as_ref(), world);
     assert_eq!(found.iter().map(|found| found.severity).collect::<Vec<_>>(), [Severity::Warning]);
 }
 
 #[test]
 fn a_rule_is_silenced_for_one_object_only() {
-    let (one, other) = (job("one", "true"), job("other", "true"));
+    let one = job("one", "true");
+    let other = job("other", "true");
     let files = workspace(&as_file(&[one.clone(), other]));
     let found = diagnose_afresh(&files);
     let silenced = Workspace { files: found[0].silencer.as_ref().unwrap().applied_to(&files.files).unwrap() };

@@ -121,7 +121,8 @@ fn a_slip_in_a_phrase_or_a_number_names_its_line() {
 fn a_predicted_order_is_judged_by_the_run() {
     let lesson = Lesson::read(&file(&format!("{SAMPLE}/lessons/everything.yaml")).unwrap()).unwrap();
     let figure = lesson.figure("hooks").unwrap();
-    let (prediction, trial) = (figure.predict.as_ref().unwrap(), run_figure(figure, &figure.files));
+    let prediction = figure.predict.as_ref().unwrap();
+    let trial = run_figure(figure, &figure.files);
     assert_eq!(key_of(prediction, &trial), [1, 2, 0]);
     let wrong = judge_prediction(prediction, &trial, &[1, 0, 2]);
     assert!(!wrong.is_right && wrong.account.starts_with("ConfigMap settings was applied"), "{}", wrong.account);

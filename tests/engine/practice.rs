@@ -51,8 +51,11 @@ fn dates_are_those_of_the_learners_calendar() {
 #[test]
 fn intervals_are_those_of_the_librarys_own_scheduler() {
     let parameters = rs_fsrs::Parameters { enable_short_term: false, ..Default::default() };
-    let (fsrs, mut card) = (rs_fsrs::FSRS::new(parameters), rs_fsrs::Card::new());
-    let (mut history, mut day, mut intervals) = (History::default(), 0, Vec::new());
+    let fsrs = rs_fsrs::FSRS::new(parameters);
+    let mut card = rs_fsrs::Card::new();
+    let mut history = History::default();
+    let mut day = 0;
+    let mut intervals = Vec::new();
     for grade in [Grade::Right, Grade::Right, Grade::Right, Grade::Missed, Grade::Right] {
         let rating = if grade == Grade::Right { rs_fsrs::Rating::Good } else { rs_fsrs::Rating::Again };
         card = fsrs.next(card.clone(), card.due, rating).card;
@@ -68,7 +71,9 @@ fn intervals_are_those_of_the_librarys_own_scheduler() {
 fn every_miss_comes_back_and_every_essential_is_asked_before_the_interview() {
     let deck = deck();
     for seed in 0..30 {
-        let (mut dice, mut history, days) = (Dice::new(seed), History::default(), 1 + seed as i32 % 10);
+        let mut dice = Dice::new(seed);
+        let mut history = History::default();
+        let days = 1 + seed as i32 % 10;
         let mut grade = || dice.pick(&[Grade::Missed, Grade::Partly, Grade::Right, Grade::Right]);
         history.aim_for(Level::ALL[seed as usize % 3], Some(on(days).today), on(0));
         let placement = Sitting::placement(&deck, &history, on(0));
@@ -95,7 +100,8 @@ fn every_miss_comes_back_and_every_essential_is_asked_before_the_interview() {
 
 #[test]
 fn a_day_takes_a_quarter_of_an_hour_and_favours_weak_topics() {
-    let (deck, mut history) = (deck(), History::default());
+    let deck = deck();
+    let mut history = History::default();
     history.aim_for(Level::Senior, None, on(0));
     history.record_check("green-sync-broken-app", false, on(0));
     history.record_check("green-sync-broken-app", false, on(0));
@@ -120,7 +126,8 @@ fn a_day_takes_a_quarter_of_an_hour_and_favours_weak_topics() {
 
 #[test]
 fn a_changed_clock_or_time_zone_loses_no_history() {
-    let (deck, mut history) = (deck(), History::default());
+    let deck = deck();
+    let mut history = History::default();
     let moments =
         [on(0), Now::new(START + HOUR, -11 * 60), Now::new(START + 2 * HOUR, 14 * 60), on(3650), on(-20_000), on(1)];
     for (count, now) in (1..).zip(moments) {
@@ -138,7 +145,8 @@ fn a_changed_clock_or_time_zone_loses_no_history() {
 
 #[test]
 fn two_tabs_add_up() {
-    let (deck, mut one) = (deck(), History::default());
+    let deck = deck();
+    let mut one = History::default();
     one.begin(Purpose::Interview, Sitting::interview(&deck, Level::Mid, 30, &one, on(0)));
     let mut other = one.clone();
     one.reply(Purpose::Interview, 0, graded(Grade::Right), on(0));
@@ -185,7 +193,8 @@ fn a_mock_interview_is_a_timed_mix_that_ends_in_an_incident() {
             (sitting.to_answer(), sitting.to_grade()),
             (None, forms.iter().position(|form| *form == Form::Open))
         );
-        let (checked, own) = (sitting.score(&deck, false), sitting.score(&deck, true));
+        let checked = sitting.score(&deck, false);
+        let own = sitting.score(&deck, true);
         assert_eq!((checked.right + 1, own.right, checked.of + own.of), (checked.of, 0, forms.len()));
     }
 }

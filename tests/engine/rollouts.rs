@@ -263,7 +263,8 @@ fn a_shared_run_keeps_its_orders_and_metrics() {
         (0, Action::Steer { rollout, order: Order::PromoteFull }),
     ];
     assert_eq!(serde_json::to_string(&Script::of(&actions)).unwrap(), stored);
-    let (script, mut run) = (serde_json::from_str::<Script>(stored).unwrap(), Run::default());
+    let script = serde_json::from_str::<Script>(stored).unwrap();
+    let mut run = Run::default();
     script.play(&mut run).unwrap();
     assert_eq!(rollouts::metric_value(&run.world().cluster, QUERY), Some(0.4));
     assert!(!script.is_a_learners());

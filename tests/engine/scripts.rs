@@ -19,7 +19,8 @@ fn run_in(mut sim: Sim, container: Json) -> Outcome {
     let started = sim.run.world().now() + SECOND;
     sim.apply(&[pod("script", container)]);
     sim.wait(60);
-    let (cluster, pod) = (&sim.run.world().cluster, sim.get("Pod", "script"));
+    let cluster = &sim.run.world().cluster;
+    let pod = sim.get("Pod", "script");
     let state = cluster.pod(pod.key()).unwrap();
     Outcome {
         exit: state.containers[0].last_exit,

@@ -182,7 +182,8 @@ fn words_are_completed_from_the_world() {
 
 #[test]
 fn every_command_has_help_and_is_in_the_manual() {
-    let (mut terminal, manual) = (Terminal::synced(), include_str!("../../docs/terminal.md"));
+    let mut terminal = Terminal::synced();
+    let manual = include_str!("../../docs/terminal.md");
     for title in terminal.ok("help").lines().filter_map(|line| line.strip_prefix("  ")?.split("  ").next()) {
         let last = title.rsplit(' ').next().unwrap();
         assert!(manual.contains(&format!("{last}`")), "{title} is not in docs/terminal.md");

@@ -60,8 +60,8 @@ fn graded(grader: &mut Grader, texts: &[String]) -> Results {
 }
 
 fn eventful_run() -> (Workspace, Run) {
-    let (workspace, mut run) =
-        (Workspace { files: example("shop") }, Run::starting_from(World::default_for_workspace()));
+    let workspace = Workspace { files: example("shop") };
+    let mut run = Run::starting_from(World::default_for_workspace());
     workspace.sync(&mut run, SyncRequest { prune: true, ..SyncRequest::default() }).unwrap();
     run.finish();
     let rendered = workspace.preview(run.world(), SyncRequest::default()).unwrap().rendered;
@@ -127,7 +127,8 @@ fn every_kind_of_answer_is_checked_again() {
         "[challenge: backup-before-migrate, challenge: green-sync-broken-app, drills: {seed: 3, level: junior, count: 1}]",
     ));
     let part = |id: &str| Challenge::read(&course(&format!("challenges/{id}.yaml")).unwrap()).unwrap().parts.remove(0);
-    let (build, incident) = (part("backup-before-migrate"), part("green-sync-broken-app"));
+    let build = part("backup-before-migrate");
+    let incident = part("green-sync-broken-app");
     let (Task::Build(task), Task::Incident(trouble)) = (&build.task, &incident.task) else { panic!() };
     let mut learner = start_incident(trouble, &incident.files);
     let taken_over = learner.run.actions().len();

@@ -155,7 +155,8 @@ impl Entry<'_> {
     }
 
     fn fields(&mut self) -> Fields {
-        let (value, mut fields) = (self.read(false), Fields::new());
+        let value = self.read(false);
+        let mut fields = Fields::new();
         let mut pending = vec![(String::new(), &value)];
         while let Some((path, value)) = pending.pop() {
             let below = |name: &str| if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };

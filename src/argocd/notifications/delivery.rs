@@ -56,7 +56,8 @@ pub(super) fn write(
             return Err(failed(format!("the service '{name}' needs a `url` that starts with https://")));
         }
         "webhook" => {
-            (message.to, message.method) = (service.url.clone(), "GET".into());
+            message.to = service.url.clone();
+            message.method = "GET".into();
             if has(&format!("webhook.{name}.")) {
                 let [method, path, body] = ["method", "path", "body"].map(|end| fill(&format!("webhook.{name}.{end}")));
                 message.body = body?;

@@ -98,11 +98,14 @@ impl Notifier {
         wake: Wake,
     ) -> bool {
         let Some(app) = state.live(cluster).cloned() else { return false };
-        let (name, now, fingerprint) = (app.key().name.clone(), cluster.now(), state.fingerprint());
+        let name = app.key().name.clone();
+        let now = cluster.now();
+        let fingerprint = state.fingerprint();
         let surroundings = [Some(source.clone()), Project::of(&state.app, cluster).map(|project| project.0.clone())];
         let last = self.watched.get(&name).filter(|last| last.app.uid() == app.uid());
         if let Some(last) = last.filter(|last| last.fingerprint == fingerprint && last.app.is_same(&app)) {
-            let (is_stale, resync) = (last.surroundings != surroundings, now.max(last.at + 1).next_multiple_of(RESYNC));
+            let is_stale = last.surroundings != surroundings;
+            let resync = now.max(last.at + 1).next_multiple_of(RESYNC);
             if !is_stale && !last.reads_clock {
                 return false;
             } else if resync > now {

@@ -23,7 +23,8 @@ pub(super) fn of(app: &Object, project: Option<&Object>, config: &Config) -> Opt
     for default in config.settings.get("subscriptions").into_iter().flat_map(|list| list.list("")) {
         for recipient in default.texts("recipients").filter(|_| labels::selects(default.text("selector"), app)) {
             let mut parts = recipient.split(':');
-            let (service, recipient) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+            let service = parts.next().unwrap_or_default();
+            let recipient = parts.next().unwrap_or_default();
             found.add(found.or_default(default.at("triggers"), None), service, recipient)?;
         }
     }

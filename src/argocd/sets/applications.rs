@@ -61,7 +61,8 @@ impl SetState {
     }
 
     fn write(&self, app: &Application, turn: &mut Turn) -> Result<(), String> {
-        let (key, mut wanted) = (app.0.key(), app.0.clone());
+        let key = app.0.key();
+        let mut wanted = app.0.clone();
         if app.automation().is_some() && !rolling::steps(self.object.at("spec")).is_empty() {
             wanted = wanted.edited(|json| json.put("spec.syncPolicy.automated.enabled", false));
         }
@@ -72,7 +73,8 @@ impl SetState {
         if let Some(other) =
             live.list("metadata.ownerReferences").iter().find(|owner| owner["uid"] != self.object.uid())
         {
-            let (kind, name) = (other.text("kind"), other.text("name"));
+            let kind = other.text("kind");
+            let name = other.text("name");
             return Err(format!(
                 "Object {NAMESPACE}/{} is already owned by another {kind} controller {name}",
                 key.name

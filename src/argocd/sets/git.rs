@@ -83,7 +83,8 @@ impl Generators<'_> {
         let name = segments.last().copied().unwrap_or_default();
         let mut path = json!({"basename": name, "basenameNormalized": normalized(name)});
         if let Some(file) = file {
-            (path["filename"], path["filenameNormalized"]) = (file.into(), normalized(file).into());
+            path["filename"] = file.into();
+            path["filenameNormalized"] = normalized(file).into();
         }
         let prefix = settings.text("pathParamPrefix");
         if self.style == Style::Plain {
@@ -95,7 +96,8 @@ impl Generators<'_> {
             }
             own[&stem] = folder.into();
         } else {
-            (path["path"], path["segments"]) = (folder.into(), segments.into());
+            path["path"] = folder.into();
+            path["segments"] = segments.into();
             match prefix {
                 "" => own["path"] = path,
                 _ => own[prefix] = json!({"path": path}),

@@ -83,7 +83,9 @@ impl SetState {
         if self.seen.replace(turn.cluster.revision()) == Some(turn.cluster.revision()) {
             return Ok(());
         }
-        let (generated, name, before) = (self.generated.clone(), &key.name, turn.cluster.revision());
+        let generated = self.generated.clone();
+        let name = &key.name;
+        let before = turn.cluster.revision();
         let children = turn.cluster.children_of(&self.object);
         let apps: Vec<&AppState> = children.iter().filter_map(|child| turn.apps.get(child.name())).collect();
         let failure = match &*generated {
@@ -127,7 +129,8 @@ impl SetState {
     }
 
     fn generate_if_due(&mut self, turn: &mut Turn) {
-        let (now, generation) = (turn.cluster.now(), self.object.count("metadata.generation"));
+        let now = turn.cluster.now();
+        let generation = self.object.count("metadata.generation");
         let secrets: Vec<Object> = clusters::known(turn.cluster).into_iter().filter_map(|known| known.secret).collect();
         let head = turn.git.resolve("HEAD");
         if let Some(old) = self.inputs.as_ref().filter(|old| old.0 == generation && old.2 == secrets)
@@ -138,7 +141,9 @@ impl SetState {
                 return;
             }
         }
-        (self.inputs, self.polled, self.seen) = (Some((generation, head, secrets)), now, None);
+        self.inputs = Some((generation, head, secrets));
+        self.polled = now;
+        self.seen = None;
         self.generated = Arc::new(self.generate(turn));
     }
 

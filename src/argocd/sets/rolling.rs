@@ -49,13 +49,15 @@ pub(super) fn steps(spec: &Json) -> &[Json] {
 
 impl Progress {
     fn set(&mut self, status: RollingStatus, message: &'static str, now: Millis) {
-        (self.status, self.message, self.since) = (status, message, now);
+        self.status = status;
+        self.message = message;
+        self.since = now;
     }
 
     fn follow(&mut self, state: &AppState, now: Millis) {
         let comparison = &state.comparison;
-        let (is_synced, is_healthy) =
-            (comparison.sync == SyncStatus::Synced, comparison.health == HealthStatus::Healthy);
+        let is_synced = comparison.sync == SyncStatus::Synced;
+        let is_healthy = comparison.health == HealthStatus::Healthy;
         let goal = goal_of(state);
         if self.goal != goal {
             self.goal = goal;

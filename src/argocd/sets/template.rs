@@ -42,7 +42,8 @@ impl Style {
                 ErrorKind::Unsimulated => Problem::Unsimulated(error.message),
             });
         }
-        let (mut filled, mut rest) = (String::new(), text);
+        let mut filled = String::new();
+        let mut rest = text;
         while let Some((before, tag, after)) = next_tag(rest) {
             filled += before;
             filled += parameters[tag.trim()].as_str().unwrap_or(&format!("{{{{{tag}}}}}"));

@@ -47,8 +47,8 @@ impl Pass<'_> {
 
     pub(super) fn wait_for(&mut self, tasks: &[&Task], wait: fn(Vec<TaskId>) -> Wait) {
         let ids = |tasks: &[&Task]| tasks.iter().map(|task| task.id()).collect();
-        let (unconfirmed, hooks) =
-            (those(tasks, |task| self.needs_confirmation(task)), those(tasks, |task| task.is_hook));
+        let unconfirmed = those(tasks, |task| self.needs_confirmation(task));
+        let hooks = those(tasks, |task| task.is_hook);
         let wait = if unconfirmed.is_empty() { wait(ids(tasks)) } else { Wait::Confirmation(ids(&unconfirmed)) };
         let (what, first, count) = match (&wait, hooks.first()) {
             (Wait::Confirmation(_), _) => ("pruning confirmation of", unconfirmed.first(), unconfirmed.len()),
@@ -63,6 +63,7 @@ impl Pass<'_> {
             .map(|task| task.key())
             .map(|key| format!("waiting for {what} {}/{}/{}{more}", key.group, key.kind, key.name));
         self.operation.wait = wait;
-        (self.operation.phase, self.operation.message) = (OperationPhase::Running, message.unwrap_or_default());
+        self.operation.phase = OperationPhase::Running;
+        self.operation.message = message.unwrap_or_default();
     }
 }

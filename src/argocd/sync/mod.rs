@@ -77,7 +77,8 @@ impl Pass<'_> {
 
     /// An empty message leaves the last one standing.
     fn record(&mut self, task: &Task, status: ResultCode, phase: Option<OperationPhase>, message: &str) {
-        let (now, order) = (self.cluster.now(), self.operation.results.len());
+        let now = self.cluster.now();
+        let order = self.operation.results.len();
         let before = self.result(task).cloned();
         let mut result = before.clone().unwrap_or(TaskResult {
             status,
@@ -91,20 +92,24 @@ impl Pass<'_> {
             ended: None,
             error: None,
         });
-        (result.status, result.phase) = (status, phase);
+        result.status = status;
+        result.phase = phase;
         result.ended = result.ended.or(phase.is_none_or(OperationPhase::is_over).then_some(now));
         if !message.is_empty() {
             result.message = messages::with_advice(message, task, self.cluster);
         }
         if before.is_none_or(|before| (before.status, before.phase) != (status, phase)) {
-            let (slot, is_hook, message) = (task.slot, task.is_hook, result.message.clone());
+            let slot = task.slot;
+            let is_hook = task.is_hook;
+            let message = result.message.clone();
             self.log.push(Happening::TaskChanged { task: task.id(), slot, is_hook, status, phase, message });
         }
         self.operation.results.insert(task.id(), result);
     }
 
     fn end(&mut self, phase: OperationPhase, message: String) {
-        (self.operation.phase, self.operation.message) = (phase, message);
+        self.operation.phase = phase;
+        self.operation.message = message;
     }
 
     /// Tasks of a kind that is not served, or that the project does not permit, each with the reason.

@@ -148,7 +148,9 @@ impl Pass<'_> {
     }
 
     fn call_kubectl(&mut self, task: &Task, dry_run: bool) -> Result<Applied, ApiError> {
-        let (object, key, set) = (&self.wanted(task), task.key(), &self.operation.options);
+        let object = &self.wanted(task);
+        let key = task.key();
+        let set = &self.operation.options;
         let is_on = |option: &str| {
             [object].into_iter().chain(&task.live).any(|one| annotations::has_value(one, SYNC_OPTIONS, option))
         };

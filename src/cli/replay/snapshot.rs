@@ -55,8 +55,8 @@ pub(super) fn live_objects(world: &World) -> Set<String> {
 
 pub(super) fn application(state: &AppState) -> Json {
     let resources = state.comparison.resources.iter().map(|(key, resource)| {
-        let (sync, health) =
-            (resource.sync.map(|sync| sync.to_string()), resource.health.map(|health| health.to_string()));
+        let sync = resource.sync.map(|sync| sync.to_string());
+        let health = resource.health.map(|health| health.to_string());
         (
             key.to_string(),
             present(json!({"sync": sync, "health": health, "requiresPruning": resource.requires_pruning})),
@@ -90,7 +90,8 @@ pub(super) fn rollout(rollout: &Object, cluster: &Cluster) -> Json {
     let revisions = rollouts::revisions(cluster, rollout);
     let by_revision =
         |path: &str| present(revisions.iter().map(|one| (one.number.to_string(), one.set.count(path))).collect());
-    let (mut runs, mut analysis) = (rollouts::analysis_runs(cluster, rollout), Map::<_, Vec<_>>::new());
+    let mut runs = rollouts::analysis_runs(cluster, rollout);
+    let mut analysis = Map::<_, Vec<_>>::new();
     runs.order_by(|one, other| one.name().cmp(other.name()));
     for run in &runs {
         analysis.get_or_default(rollouts::revision_of(run).to_string()).push(run.text("status.phase"));

@@ -72,7 +72,8 @@ pub(super) fn decode(object: &Object) -> Result<(Json, Vec<String>), ApiError> {
             .map(|changed| changed.map(|metadata| object.edited(|json| json["metadata"] = metadata).json().clone())),
         (whole, _) => decoder.visit(object, whole, ""),
     };
-    let (kind, version) = (&object.key().kind, object.version());
+    let kind = &object.key().kind;
+    let version = object.version();
     let changed =
         outcome.map_err(|error| ApiError::Malformed { kind: kind.to_string(), version: version.into(), error })?;
     Ok((changed.unwrap_or_else(|| object.json().clone()), decoder.unknown))
@@ -135,7 +136,8 @@ impl<'a> Decoder<'a> {
     }
 
     fn visit_fields(&mut self, map: &'a Map<String, Json>, fields: &Fields, structure: &str) -> Decoded {
-        let (mut changed, mut unknown) = (None, self.unknown.len());
+        let mut changed = None;
+        let mut unknown = self.unknown.len();
         for (field, item) in map {
             let expected = fields.get(field.as_str());
             if expected.is_none() {
@@ -182,7 +184,8 @@ impl<'a> Decoder<'a> {
         };
         let fields: Vec<&str> =
             self.path.iter().filter_map(|step| if let Step::Field(name) = step { Some(*name) } else { None }).collect();
-        let (field, wanted) = (fields.join("."), expected.go_name());
+        let field = fields.join(".");
+        let wanted = expected.go_name();
         let detail =
             format!("json: cannot unmarshal {found} into Go struct field {structure}.{field} of type {wanted}");
         FieldError::new(self.dotted_path(), detail)

@@ -142,7 +142,8 @@ impl Check<'_> {
         let mut names = Vec::new();
         for list in ["containers", "initContainers"] {
             for (index, container) in spec.list(list).iter().enumerate() {
-                let (path, name) = (format!("{path}.{list}[{index}]"), container.at("name"));
+                let path = format!("{path}.{list}[{index}]");
+                let name = container.at("name");
                 if names.contains(&name) {
                     self.fail(format!("{path}.name"), &format!("Duplicate value: {name}"));
                 }
@@ -190,7 +191,8 @@ impl Check<'_> {
     }
 
     fn service(&mut self) {
-        let (ports, kind) = (self.json.list("spec.ports"), self.json.text("spec.type"));
+        let ports = self.json.list("spec.ports");
+        let kind = self.json.text("spec.type");
         if ports.is_empty() && kind != "ExternalName" && self.json.text("spec.clusterIP") != "None" {
             self.fail("spec.ports", "Required value");
         }

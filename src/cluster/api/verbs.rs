@@ -112,7 +112,8 @@ impl Cluster {
 
     /// Says whether the object changed.
     pub fn patch(&mut self, key: &Key, patch: &Json, kind: PatchKind) -> Result<bool, ApiError> {
-        let (patched, before) = (Object::new(merge::patched(self.find(key)?, patch, kind)), self.revision);
+        let patched = Object::new(merge::patched(self.find(key)?, patch, kind));
+        let before = self.revision;
         if patched.key() != key {
             let renamed = super::FieldError::invalid("metadata.name", &patched.name().into(), "field is immutable");
             refuse_invalid(key, vec![renamed])?;

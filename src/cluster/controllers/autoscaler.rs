@@ -42,7 +42,8 @@ fn fail_to_read_metric(cluster: &mut Cluster, autoscaler: &Object) {
 }
 
 fn follow_load(cluster: &mut Cluster, autoscaler: &Object) {
-    let (key, reference) = (autoscaler.key(), autoscaler.at("spec.scaleTargetRef"));
+    let key = autoscaler.key();
+    let reference = autoscaler.at("spec.scaleTargetRef");
     let group = if reference.text("kind") == "Rollout" { "argoproj.io" } else { "apps" };
     let target = Key::new(group, reference.text("kind"), autoscaler.namespace(), reference.text("name"));
     cluster.watch(key, &target);

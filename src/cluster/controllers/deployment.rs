@@ -102,7 +102,8 @@ fn recreate(cluster: &mut Cluster, deployment: &Object, new: &Object, old: &[Obj
 
 /// How many pods may be added, and how many may be unavailable.
 fn allowance(deployment: &Object) -> (u64, u64) {
-    let (wanted, rules) = (deployment.count("spec.replicas"), deployment.at("spec.strategy.rollingUpdate"));
+    let wanted = deployment.count("spec.replicas");
+    let rules = deployment.at("spec.strategy.rollingUpdate");
     match (share_of(wanted, rules.at("maxSurge"), true), share_of(wanted, rules.at("maxUnavailable"), false)) {
         (0, 0) if !rules.is_null() => (0, 1),
         allowed => allowed,
@@ -156,7 +157,8 @@ fn report(cluster: &mut Cluster, deployment: &Object, set_name: &str, new: Optio
 
 /// The reason and message of the Progressing condition. The mark is the time of the last progress.
 fn progress(cluster: &mut Cluster, deployment: &Object, now: &Json, set_name: &str) -> (&'static str, String) {
-    let (key, before) = (deployment.key(), deployment.at("status"));
+    let key = deployment.key();
+    let before = deployment.at("status");
     let outdated = |status: &Json| status.count("replicas").saturating_sub(status.count("updatedReplicas"));
     let was_complete =
         deployment.condition("Progressing").is_some_and(|old| old.text("reason") == "NewReplicaSetAvailable");

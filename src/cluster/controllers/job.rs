@@ -61,7 +61,8 @@ pub(super) fn reconcile(cluster: &mut Cluster, job: &Object) {
     let pods = cluster.children_of(job);
     let noticed: Vec<&Object> = pods.iter().filter(|pod| has_ended(pod) && is_noticed(cluster, job, pod)).collect();
     let count = |phase: &str| noticed.iter().filter(|pod| pod.text("status.phase") == phase).count() as u64;
-    let (succeeded, failed) = (count("Succeeded"), count("Failed"));
+    let succeeded = count("Succeeded");
+    let failed = count("Failed");
     let running = pods.iter().filter(|pod| !pod.is_terminating()).count().saturating_sub(noticed.len()) as u64;
     let mut status = json!({
         "startTime": clock::timestamp(started), "active": running, "ready": count_ready(&pods),

@@ -30,7 +30,8 @@ pub(in crate::cluster) fn start_operator(cluster: &mut Cluster, pod: &Object) {
 }
 
 fn definition(group: &str, version: &str, kind: &str) -> Object {
-    let (singular, plural) = (kind.to_ascii_lowercase(), plural_of(kind));
+    let singular = kind.to_ascii_lowercase();
+    let plural = plural_of(kind);
     let schema = json!({"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}});
     Object::new(json!({
         "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
@@ -45,7 +46,8 @@ fn definition(group: &str, version: &str, kind: &str) -> Object {
 }
 
 pub(super) fn reconcile(cluster: &mut Cluster, resource: &Object) {
-    let (key, generation) = (resource.key(), resource.count("metadata.generation"));
+    let key = resource.key();
+    let generation = resource.count("metadata.generation");
     let Some(pod) = ready_operator(cluster, key) else { return cluster.set_mark(key, None) };
     if resource.text("status.phase") == "Ready" && resource.count("status.observedGeneration") == generation {
         return;

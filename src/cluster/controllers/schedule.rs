@@ -60,7 +60,8 @@ impl Schedule {
         let Self::Calendar { fields, either_day } = self else { return false };
         let has = |field: usize, value: u8| fields[field] >> value & 1 == 1;
         let on_day = || {
-            let (day, weekday) = (has(2, date.day()), has(4, date.weekday().number_days_from_sunday()));
+            let day = has(2, date.day());
+            let weekday = has(4, date.weekday().number_days_from_sunday());
             if *either_day { day || weekday } else { day && weekday }
         };
         has(0, date.minute()) && has(1, date.hour()) && has(3, date.month().into()) && on_day()

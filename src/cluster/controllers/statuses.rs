@@ -19,7 +19,8 @@ pub(super) fn disruption_budget(cluster: &mut Cluster, budget: &Object) {
     let in_namespace = cluster.list(("", "Pod"), Some(budget.namespace()));
     let covered = |pod: &&Object| selects(budget.at("spec.selector"), pod.at("metadata.labels"));
     let pods: Vec<Object> = in_namespace.filter(covered).cloned().collect();
-    let (total, ready) = (pods.len() as u64, count_ready(&pods) as u64);
+    let total = pods.len() as u64;
+    let ready = count_ready(&pods) as u64;
     let needed = if budget.has("spec.maxUnavailable") {
         total.saturating_sub(share_of(total, budget.at("spec.maxUnavailable"), true))
     } else {

@@ -118,12 +118,14 @@ impl Container {
     pub(super) fn advance(&mut self, cluster: &mut Cluster, pod: &Object) {
         let spec = &pod.at("spec")[self.position.0][self.position.1];
         if spec.text("image") != self.image {
-            (self.image, self.stage) = (spec.text("image").to_owned(), Stage::Queued);
+            self.image = spec.text("image").to_owned();
+            self.stage = Stage::Queued;
         }
         let policy = if self.role == Role::Sidecar { "Always" } else { pod.text("spec.restartPolicy") };
         // After its first run, a container that is restarted for ever only repeats itself.
         let repeats = policy == "Always" || !pod.is_owned();
-        let (key, now) = (pod.key(), cluster.now);
+        let key = pod.key();
+        let now = cluster.now;
         loop {
             let cadence = if repeats && self.last_exit.is_some() { Cadence::Recurring } else { Cadence::Once };
             self.stage = match std::mem::replace(&mut self.stage, Stage::Queued) {
@@ -241,7 +243,8 @@ impl Container {
     }
 
     fn exited(&mut self, cluster: &mut Cluster, pod: &Object, exit: i32, policy: &str) -> Stage {
-        (self.last_exit, self.exited_at) = (Some(exit), Some(cluster.now));
+        self.last_exit = Some(exit);
+        self.exited_at = Some(cluster.now);
         if policy == "Never" || (exit == 0 && (policy == "OnFailure" || self.role == Role::Init)) {
             return Stage::Done;
         }

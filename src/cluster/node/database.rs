@@ -57,7 +57,9 @@ impl Database {
         let failing_exit = if client == "psql" && reads_input { 3 * i32::from(is_strict) } else { 1 };
         let tokens = tokens(&sql);
         let words: Vec<&str> = tokens.iter().map(String::as_str).collect();
-        let (mut printed, mut errors, mut exit) = (Vec::new(), Vec::new(), 0);
+        let mut printed = Vec::new();
+        let mut errors = Vec::new();
+        let mut exit = 0;
         let mut is_understood = !words.is_empty();
         for statement in words.split(|word| *word == ";").filter(|statement| !statement.is_empty()) {
             match self.execute(statement).map_err(|failure| failure.in_words_of(client)) {
@@ -148,7 +150,8 @@ fn sql_in<'a>(client: &str, arguments: &[&'a str]) -> Vec<&'a str> {
 /// Lower-case words and signs. A string literal is one `'`, and comments are dropped.
 fn tokens(sql: &str) -> Vec<String> {
     let is_word = |c: char| c.is_alphanumeric() || "_.\"`".contains(c);
-    let (mut rest, mut tokens) = (sql.trim_start(), Vec::new());
+    let mut rest = sql.trim_start();
+    let mut tokens = Vec::new();
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '-' if rest.starts_with("--") => rest.find('\n').unwrap_or(rest.len()),

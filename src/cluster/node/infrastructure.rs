@@ -70,7 +70,8 @@ pub(in crate::cluster) fn provision(cluster: &mut Cluster, claim: &Object) {
         ClaimWait::Provisioner => {
             let asked = cluster.mark_once(key);
             if cluster.reached(key, asked + BIND_DELAY) {
-                let (modes, capacity) = (claim.at("spec.accessModes"), claim.at("spec.resources.requests"));
+                let modes = claim.at("spec.accessModes");
+                let capacity = claim.at("spec.resources.requests");
                 cluster.edit(key, |json| {
                     json.put("spec.volumeName", format!("pvc-{}", claim.uid()));
                     json.put("status", json!({"phase": "Bound", "accessModes": modes, "capacity": capacity}));

@@ -109,17 +109,21 @@ fn enforce_deadline(cluster: &mut Cluster, pod: &Object, state: &mut PodState) {
         let message = "Pod was active on the node longer than the specified deadline";
         cluster.note(pod.key(), "DeadlineExceeded", message.into());
         for container in state.containers.iter_mut().filter(|container| !matches!(container.stage, Stage::Done)) {
-            (container.stage, container.last_exit, container.exited_at) =
-                (Stage::Done, Some(KILLED), Some(cluster.now));
+            container.stage = Stage::Done;
+            container.last_exit = Some(KILLED);
+            container.exited_at = Some(cluster.now);
         }
-        (state.held_by, state.admitted) = (None, true);
+        state.held_by = None;
+        state.admitted = true;
     }
 }
 
 fn announce(cluster: &mut Cluster, before: &Object) {
-    let (key, root) = (before.key(), cluster.root_of(before.key()));
+    let key = before.key();
+    let root = cluster.root_of(before.key());
     let Some(pod) = cluster.get(key) else { return };
-    let (state, ready) = (status::pod_summary(pod), pod.condition_holds("Ready"));
+    let state = status::pod_summary(pod);
+    let ready = pod.condition_holds("Ready");
     if state != status::pod_summary(before) || ready != before.condition_holds("Ready") {
         cluster.outbox.push(ClusterEvent::PodChanged { pod: key.clone(), root, state, ready });
         let budgets = cluster.list(("policy", "PodDisruptionBudget"), Some(&key.namespace));
@@ -133,7 +137,8 @@ fn announce(cluster: &mut Cluster, before: &Object) {
 }
 
 fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
-    let (key, spec) = (pod.key(), pod.at("spec"));
+    let key = pod.key();
+    let spec = pod.at("spec");
     let mut unbound = needs::claims(spec, pod.namespace());
     unbound.retain(|need| match cluster.get(&need.key) {
         Some(claim) => claim.text("status.phase") != "Bound",
@@ -156,7 +161,8 @@ fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
         .into_iter()
         .find(|need| !cluster.has_or_assumes(&need.key, key))?;
     cluster.watch(key, &need.key);
-    let (kind, name) = (need.key.kind.to_ascii_lowercase(), &need.key.name);
+    let kind = need.key.kind.to_ascii_lowercase();
+    let name = &need.key.name;
     cluster.warn(key, "FailedMount", format!("MountVolume.SetUp failed: {kind} \"{name}\" not found"));
     Some(Blocker::Volume(need))
 }
@@ -165,7 +171,8 @@ fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
 pub(in crate::cluster) fn kill_pod(cluster: &mut Cluster, pod: &Object) {
     if let Some(state) = cluster.pods.get_mut(pod.key()).filter(|state| state.ended_at.is_none()) {
         let state = Arc::make_mut(state);
-        (state.ready_since, state.ended_at) = (None, Some(cluster.now));
+        state.ready_since = None;
+        state.ended_at = Some(cluster.now);
         cluster.edit(pod.key(), |json| {
             json.put("status.phase", "Failed");
             json.put("status.conditions", json!([{"type": "Ready", "status": "False"}]));

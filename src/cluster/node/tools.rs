@@ -119,8 +119,11 @@ impl Tools<'_> {
 
     #[inline(never)]
     fn kubectl(&mut self, arguments: &[&str]) -> Option<Reply> {
-        let (mut words, mut namespace, mut data) = (Vec::new(), self.pod.namespace(), json!({}));
-        let (mut rest, mut ignores_absence) = (arguments.iter().copied(), false);
+        let mut words = Vec::new();
+        let mut namespace = self.pod.namespace();
+        let mut data = json!({});
+        let mut rest = arguments.iter().copied();
+        let mut ignores_absence = false;
         while let Some(word) = rest.next() {
             let (flag, attached) = word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value)));
             match flag {

@@ -68,6 +68,7 @@ fn unescape(text: &str) -> String {
 }
 
 fn seq(first: &str, last: &str) -> Option<String> {
-    let (first, last) = (i64::from(first.parse::<i32>().ok()?), i64::from(last.parse::<i32>().ok()?));
+    let first = i64::from(first.parse::<i32>().ok()?);
+    let last = i64::from(last.parse::<i32>().ok()?);
     (last - first < MAX_ITEMS).then(|| (first..=last).map(|number| format!("{number}\n")).collect())
 }

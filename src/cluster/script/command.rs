@@ -127,7 +127,8 @@ impl Process {
             Some(Effect::Reply(reply)) if reply.takes == 0 => return self.finish(&name, reply, command, host),
             Some(Effect::Reply(reply)) => {
                 let takes = reply.takes;
-                (self.pending, self.next) = (Some((name, reply)), self.next - 1);
+                self.pending = Some((name, reply));
+                self.next = self.next - 1;
                 return Some(Pause::Sleep(takes, Cadence::Once));
             }
             None if self.is_direct && self.is_service => return Some(Pause::Forever),
@@ -147,7 +148,8 @@ impl Process {
         if !reply.error.is_empty() && !command.redirects.hides_errors {
             self.write(Stream::Log, &Text::known(reply.error + "\n"));
         }
-        (self.status, self.attempt) = (Status::of(reply.exit), 0);
+        self.status = Status::of(reply.exit);
+        self.attempt = 0;
         None
     }
 

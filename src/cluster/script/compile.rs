@@ -97,7 +97,8 @@ impl Compiler<'_> {
         let mut code = Code::new();
         for (index, (wanted, pipeline)) in pipelines.into_iter().enumerate() {
             if index > 0 {
-                let (otherwise, end) = (length(&pipeline) + 1, total - length(&code));
+                let otherwise = length(&pipeline) + 1;
+                let end = total - length(&code);
                 code.push(Operation::Branch { wanted, otherwise, end, is_loop: false });
             }
             code.extend(pipeline);
@@ -107,7 +108,8 @@ impl Compiler<'_> {
 
     fn pipeline(&mut self) -> Option<Code> {
         let is_negated = self.keyword("!");
-        let (mut code, mut stage) = (Code::new(), self.command()?);
+        let mut code = Code::new();
+        let mut stage = self.command()?;
         while !self.rest.starts_with("||") && self.eat("|") {
             code.extend(nested(stage, Sink::Pipe));
             self.skip_lines();
@@ -136,7 +138,8 @@ impl Compiler<'_> {
         } else if self.keyword("if") {
             self.conditional()?
         } else if let Some(word) = ["while", "until"].into_iter().find(|word| self.keyword(word)) {
-            let (test, body) = (condition(self.list()?), self.loop_body()?);
+            let test = condition(self.list()?);
+            let body = self.loop_body()?;
             let exit = length(&body) + 2;
             let branch = Operation::Branch { wanted: word == "while", otherwise: exit, end: exit, is_loop: true };
             repeat(Vec::new(), [test, vec![branch], body].concat())
@@ -195,7 +198,8 @@ impl Compiler<'_> {
             self.eat(";");
             return self.loop_body().map(|_| self.not_understood(start));
         }
-        let (mut code, mut items) = (Code::new(), Vec::new());
+        let mut code = Code::new();
+        let mut items = Vec::new();
         let variable = literal(&self.word(&mut code)?)?.to_owned();
         self.expect("in")?;
         self.skip_blanks();
@@ -208,7 +212,8 @@ impl Compiler<'_> {
     }
 
     fn case(&mut self) -> Option<Code> {
-        let (mut code, mut arms) = (Code::new(), Vec::new());
+        let mut code = Code::new();
+        let mut arms = Vec::new();
         self.skip_blanks();
         let subject = self.word(&mut code)?;
         self.expect("in")?;
@@ -239,7 +244,8 @@ impl Compiler<'_> {
 
     fn simple_command(&mut self) -> Option<Code> {
         let start = self.rest;
-        let (mut code, mut command) = (Code::new(), Command::default());
+        let mut code = Code::new();
+        let mut command = Command::default();
         let mut in_brackets = false;
         loop {
             self.skip_blanks();

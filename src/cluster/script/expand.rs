@@ -88,6 +88,7 @@ fn fold(text: &str, operators: &[char], operand: &dyn Fn(&str) -> Option<i64>) -
 /// `{1..5}`
 fn brace_range(word: &str) -> Option<(i64, i64)> {
     let (first, last) = word.strip_prefix('{')?.strip_suffix('}')?.split_once("..")?;
-    let (first, last) = (first.parse::<i32>().ok()?.into(), last.parse::<i32>().ok()?.into());
+    let first = first.parse::<i32>().ok()?.into();
+    let last = last.parse::<i32>().ok()?.into();
     (last - first < MAX_ITEMS).then_some((first, last))
 }

@@ -72,7 +72,8 @@ pub fn hidden_failure(words: &[&str]) -> Option<HiddenFailure> {
 
 /// The top-level statements: a command, the last of a pipeline, or `None` for anything that branches or loops.
 fn statements(code: &[Operation]) -> Vec<Option<&Command>> {
-    let (mut found, mut at) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut at = 0;
     while let Some(operation) = code.get(at) {
         let mut length = 1;
         match operation {
@@ -109,7 +110,8 @@ pub enum Rehearsal {
 pub fn rehearse(words: &[&str], environment: Environment, is_down: &dyn Fn(&[&str]) -> bool) -> Rehearsal {
     const MAX_PAUSES: usize = 200;
     const MAX_WORK: u64 = 10_000;
-    let (mut process, mut outage) = (Process::new(words, false), Outage { environment, is_down, was_met: false });
+    let mut process = Process::new(words, false);
+    let mut outage = Outage { environment, is_down, was_met: false };
     let mut work = 0;
     for _ in 0..MAX_PAUSES {
         let progress = process.resume(&mut outage);

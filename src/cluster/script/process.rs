@@ -167,7 +167,8 @@ impl Process {
 
     /// Goes to `next`, closing all that was opened since `depths`.
     pub(super) fn unwind(&mut self, next: usize, [conditions, shells, loops, calls]: [usize; 4]) {
-        (self.next, self.conditions) = (next, conditions);
+        self.next = next;
+        self.conditions = conditions;
         self.shells.truncate(shells);
         self.loops.truncate(loops);
         self.calls.truncate(calls);

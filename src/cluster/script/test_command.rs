@@ -69,7 +69,8 @@ pub(super) fn grep(arguments: &[&str], input: &str) -> Option<(bool, String)> {
 /// In a basic regular expression these signs are literal unless escaped.
 fn extended(basic: &str) -> String {
     "+?|(){}".chars().fold(basic.to_owned(), |pattern, sign| {
-        let (plain, escaped) = (sign.to_string(), format!("\\{sign}"));
+        let plain = sign.to_string();
+        let escaped = format!("\\{sign}");
         pattern.split(&escaped).map(|piece| piece.replace(sign, &escaped)).collect::<Vec<_>>().join(&plain)
     })
 }

@@ -150,7 +150,8 @@ impl Sight<'_> {
     fn order(&self, moments: &[Moment]) -> Outcome {
         let mut finding = self.derailed("An order needs two moments or more.".into());
         for pair in moments.windows(2) {
-            let (first, second) = (self.require(&pair[0])?, self.require(&pair[1])?);
+            let first = self.require(&pair[0])?;
+            let second = self.require(&pair[1])?;
             let mut both = [(&pair[0], first), (&pair[1], second)];
             both.order_by_key(|(_, (index, _))| *index);
             let [(early, (_, early_at)), (late, (_, late_at))] = both;
@@ -181,7 +182,8 @@ impl Sight<'_> {
             [] => self.state(holds, self.never_happened(moment)),
             [(_, at)] => found(holds, format!("{}, and at no other time.", self.opening(moment, at)), at),
             [(_, first), .., (_, last)] => {
-                let (opening, count) = (self.opening(moment, first), times.len());
+                let opening = self.opening(moment, first);
+                let count = times.len();
                 found(holds, format!("{opening}, and {count} times in all, the last at {}.", self.clock(last)), last)
             }
         }
@@ -221,7 +223,8 @@ impl Sight<'_> {
     }
 
     fn kept(&self, runner: &Key) -> Finding {
-        let (cluster, title) = (&self.world.cluster, runner.title());
+        let cluster = &self.world.cluster;
+        let title = runner.title();
         match cluster.get(runner).map(|live| cluster.pods_under(live).is_empty()) {
             Some(false) => self.state(true, format!("{title} is still there, with its logs.")),
             Some(true) => self.state(false, format!("The pod of {title} is gone, and its logs with it.")),

@@ -22,7 +22,8 @@ pub fn run_figure(figure: &Figure, files: &Files) -> TrialRun {
 
 /// What each command prints, and what is wrong with that. Each acts on what the one before has left, but for one with `at`.
 pub fn run_commands(commands: &[Command], trial: &TrialRun) -> Vec<(Output, Option<String>)> {
-    let (mut desk, mut run) = (trial.desk(), trial.run.clone());
+    let mut desk = trial.desk();
+    let mut run = trial.run.clone();
     let enter = |command: &Command| {
         let output = match command.at {
             Some(seconds) => {

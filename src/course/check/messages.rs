@@ -50,13 +50,15 @@ impl Sight<'_> {
             _ => None,
         });
         let (fitting, others): (Vec<_>, Vec<_>) = all.partition(|(.., fits)| *fits);
-        let (holds, which) = (wanted.are.admits(fitting.len() as u64), wanted.description());
+        let holds = wanted.are.admits(fitting.len() as u64);
+        let which = wanted.description();
         let (account, at) = match (&fitting[..], others.last()) {
             ([(at, only, _)], _) => {
                 (format!("One message{which} went out, at {}: {}", self.clock(*at), quoted(only)), *at)
             }
             ([.., (at, last, _)], _) => {
-                let (count, time) = (fitting.len(), self.clock(*at));
+                let count = fitting.len();
+                let time = self.clock(*at);
                 (format!("{count} messages{which} went out, the last at {time}: {}", quoted(last)), *at)
             }
             ([], Some((at, other, _))) => {

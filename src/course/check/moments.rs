@@ -142,7 +142,9 @@ impl Sight<'_> {
     pub(super) fn times(&self, moment: &Moment) -> Vec<(usize, Millis)> {
         let first = self.trial.first_event;
         // A pod or a task reports several times over, and counts once: a task once in each attempt.
-        let (mut pods, mut tasks, mut times) = (Set::new(), Set::new(), Vec::new());
+        let mut pods = Set::new();
+        let mut tasks = Set::new();
+        let mut times = Vec::new();
         let mut was_so = false;
         for (index, event) in self.trial.run.events()[..first + self.events.len()].iter().enumerate() {
             let is_it = moment.is(&event.kind, &self.trial.app);

@@ -43,7 +43,8 @@ fn plan_of(files: &Files) -> Board {
 }
 
 pub fn right_order(names: &[Name], files: &Files) -> Vec<Name> {
-    let (board, mut names) = (plan_of(files), names.to_vec());
+    let board = plan_of(files);
+    let mut names = names.to_vec();
     names.order_by_key(|name| board.in_order().position(|card| name.is(&card.id.subject)));
     names
 }

@@ -16,8 +16,11 @@ impl Sight<'_> {
     /// For each fact that is asked about: whether it holds, and how it is.
     fn facts_of_rollout(&self, rollout: &Object, facts: &RolloutFacts) -> Vec<(bool, String)> {
         let cluster = &self.world.cluster;
-        let (status, revisions) = (rollout.at("status"), rollouts::revisions(cluster, rollout));
-        let (phase, step, is_aborted) = (status.text("phase"), status.count("currentStepIndex"), status.flag("abort"));
+        let status = rollout.at("status");
+        let revisions = rollouts::revisions(cluster, rollout);
+        let phase = status.text("phase");
+        let step = status.count("currentStepIndex");
+        let is_aborted = status.flag("abort");
         let runs = rollouts::analysis_runs(cluster, rollout);
         let analysis = runs.last().map_or("None", |run| run.text("status.phase"));
         let uses = |revision: &Revision, image: &str| revision.images().any(|own| own == image);

@@ -88,7 +88,8 @@ impl Sight<'_> {
         let Some((_, resource)) = resources.find(|(key, _)| name.is(key)) else {
             return self.derailed(format!("No application lists {name}."));
         };
-        let (own_sync, own_health) = (or_none(resource.sync), or_none(resource.health));
+        let own_sync = or_none(resource.sync);
+        let own_health = or_none(resource.health);
         let holds = sync.is_none_or(|sync| is_word(sync, &own_sync))
             && health.is_none_or(|health| is_word(health, &own_health));
         let own_sync = resource.sync.map_or("not compared with Git".into(), |sync| sync.to_string());
@@ -106,7 +107,8 @@ impl Sight<'_> {
 
     /// For each fact that is asked about: whether it holds, and how it is.
     fn facts_of(&self, state: &AppState, facts: &AppFacts) -> Vec<(bool, String)> {
-        let (operation, comparison) = (state.operation.as_ref(), &state.comparison);
+        let operation = state.operation.as_ref();
+        let comparison = &state.comparison;
         let phase = operation.map(|operation| operation.phase);
         let message = operation.map_or("", |operation| &operation.message);
         let retries = operation.map_or(0, |operation| operation.retries);

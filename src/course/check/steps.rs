@@ -96,7 +96,8 @@ impl TrialRun {
             }
             Step::Programs(programs) => {
                 for (name, program) in programs {
-                    let (takes, exit) = (clock::seconds(program.seconds.into()), program.exit.into());
+                    let takes = clock::seconds(program.seconds.into());
+                    let exit = program.exit.into();
                     let program = Program { takes, exit, prints: program.prints.clone() };
                     self.act(Action::DefineProgram { name: name.clone(), program });
                 }
@@ -148,7 +149,8 @@ impl TrialRun {
 
     fn look_from_here(&mut self) {
         self.rest();
-        (self.start, self.first_event) = (self.now(), self.run.events().len());
+        self.start = self.now();
+        self.first_event = self.run.events().len();
     }
 
     fn edit(&mut self, edits: &[Edit]) {
@@ -223,6 +225,7 @@ impl TrialRun {
             self.wait(LONGEST_PAUSE);
             self.ending = self.run.finish();
         }
-        (self.is_rested, self.is_over) = (false, matches!(self.ending, Ending::Halted(_)));
+        self.is_rested = false;
+        self.is_over = matches!(self.ending, Ending::Halted(_));
     }
 }

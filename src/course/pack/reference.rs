@@ -60,7 +60,8 @@ impl Reference {
 
     /// The entry's figure, the earlier one that it is from, and so on.
     fn lineage(&self, id: &str) -> Vec<&Figure> {
-        let (mut wanted, mut figures) = (Some(id), Vec::new());
+        let mut wanted = Some(id);
+        let mut figures = Vec::new();
         for entry in self.entries().collect::<Vec<_>>().into_iter().rev() {
             if let Some(figure) = entry.figure.as_ref().filter(|_| wanted == Some(&entry.id)) {
                 wanted = figure.from.as_deref();

@@ -45,7 +45,8 @@ impl Sitting {
 
 /// So many of each form, mixed: from as many topics as can be, and as near to `level` as can be.
 fn draw<'a>(deck: &'a Deck, wanted: &[(Form, usize)], level: Level, now: Now) -> Vec<&'a Entry> {
-    let (mut dice, mut drawn) = (Dice::new(now.millis), Vec::<&Entry>::new());
+    let mut dice = Dice::new(now.millis);
+    let mut drawn = Vec::<&Entry>::new();
     let mut pool: Vec<&Entry> = deck.entries.iter().collect();
     dice.shuffle(&mut pool);
     for form in wanted.iter().flat_map(|(form, count)| std::iter::repeat_n(*form, *count)) {

@@ -68,7 +68,8 @@ impl History {
 
     /// A challenge is checked again and again, and only a change of result is news.
     pub fn record_check(&mut self, challenge: &str, has_passed: bool, now: Now) {
-        let (item, grade) = (Item::Challenge(challenge.to_owned()), Grade::of(has_passed));
+        let item = Item::Challenge(challenge.to_owned());
+        let grade = Grade::of(has_passed);
         let last = self.reviews.iter().rfind(|review| review.item == item);
         if last.is_none_or(|last| (last.grade, last.day) != (grade, now.today)) {
             self.record(item, grade, now);
@@ -84,7 +85,8 @@ impl History {
         let Some(sitting) = self.sittings.get_mut(&purpose) else { return };
         sitting.look_at_clock(now);
         if let Some(turn) = sitting.turns.get_mut(index).filter(|turn| turn.grade().is_none()) {
-            let (item, grade) = (turn.item.clone(), reply.grade);
+            let item = turn.item.clone();
+            let grade = reply.grade;
             turn.reply = Some(reply);
             grade.into_iter().for_each(|grade| self.record(item.clone(), grade, now));
         }

@@ -56,7 +56,8 @@ impl Memory {
 impl History {
     pub fn memories(&self) -> Map<Card, Memory> {
         // This reads the system's clock, but only to seed a fuzzing of intervals that stays off.
-        let (fsrs, mut memories) = (Parameters::default(), Map::new());
+        let fsrs = Parameters::default();
+        let mut memories = Map::new();
         for review in &self.reviews {
             let card = review.item.card();
             let memory = Memory::after(memories.get(&card).copied(), review.grade, review.day, &fsrs);

@@ -37,7 +37,8 @@ impl Deck {
 
     /// Misses that are due, and the essentials that must be started to see them all in time, go in even past `seconds`.
     pub fn filled(&self, history: &History, day: Day, seconds: u32) -> DayPlan {
-        let (memories, interview) = (history.memories(), history.interview(day));
+        let memories = history.memories();
+        let interview = history.interview(day);
         let remembered = self.entries.iter().filter(|entry| !entry.is_challenge());
         let mut due: Vec<_> = remembered
             .filter_map(|entry| {
@@ -62,7 +63,8 @@ impl Deck {
 
     /// The essentials first. Then the topics take turns, and a weak one gets three turns for another's one.
     fn unseen(&self, history: &History, day: Day) -> Vec<Entry> {
-        let (memories, mut ranked) = (history.memories(), Vec::new());
+        let memories = history.memories();
+        let mut ranked = Vec::new();
         for mastery in self.mastery(history, day) {
             let is_wanted =
                 |entry: &&Entry| entry.is_essential || (!entry.is_challenge() && entry.level <= history.level());

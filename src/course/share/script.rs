@@ -46,7 +46,8 @@ impl Script {
         if self.0.len() > MAX_DEEDS || self.0.iter().any(|(at, _)| *at > LATEST) {
             return Err(format!("its run is longer than Wavepool replays, which is {MAX_DEEDS} actions or 30 days"));
         }
-        let (work_before, mut steps) = (run.world().cluster.work(), 0);
+        let work_before = run.world().cluster.work();
+        let mut steps = 0;
         for (at, deed) in &self.0 {
             loop {
                 steps += 1;

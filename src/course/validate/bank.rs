@@ -12,7 +12,8 @@ const LONGEST_ANSWER: usize = 90;
 impl Validator<'_> {
     /// Checks a bank whose figures may come from this pack's lessons: all of it, or `only` one topic.
     pub fn check_bank(&self, read: Source, only: Option<&str>) -> Report {
-        let (mut all, mut topics) = (Report::default(), Vec::new());
+        let mut all = Report::default();
+        let mut topics = Vec::new();
         all.within(bank::INDEX.into(), |report| {
             let bank = Bank::read(&read(bank::INDEX).ok_or("the file is missing")?)?;
             report.ids("topic", bank.topics.iter().map(|topic| &*topic.id));
@@ -25,7 +26,8 @@ impl Validator<'_> {
         });
         topics.retain(|topic| is_plain(&topic.id) && only.map_or(!topic.questions.is_empty(), |id| id == topic.id));
         let check = |topic: &Topic| {
-            let (path, mut report) = (topic_path(&topic.id), Report { shown: self.shown.clone(), ..Report::default() });
+            let path = topic_path(&topic.id);
+            let mut report = Report { shown: self.shown.clone(), ..Report::default() };
             report.within(path.clone(), |report| {
                 self.check_topic(topic, &read(&path).ok_or("the file is missing")?, report)
             });
@@ -40,7 +42,8 @@ impl Validator<'_> {
 
     fn check_topic(&self, topic: &Topic, text: &str, report: &mut Report) -> Result<(), String> {
         self.check_links(text, report);
-        let (mut file, mut lessons) = (Questions::read(text)?, Map::new());
+        let mut file = Questions::read(text)?;
+        let mut lessons = Map::new();
         for id in file.sources().into_iter().filter(|id| self.pack.lesson(id).is_some()) {
             let path = lesson_path(&id);
             let lesson = self.text_of(&path).and_then(|text| Lesson::read(&text));

@@ -43,7 +43,8 @@ struct Answer {
 
 impl Validator<'_> {
     pub(super) fn check_challenge(&self, listing: &Listing, text: &str, report: &mut Report) -> Result<(), String> {
-        let (challenge, answers_path) = (Challenge::read(text)?, format!("answers/{}.yaml", listing.id));
+        let challenge = Challenge::read(text)?;
+        let answers_path = format!("answers/{}.yaml", listing.id);
         let answers = (self.read)(&answers_path).map_or(Ok(Map::new()), |text| pack::read(&text));
         let answers: Map<String, Answers> = answers.map_err(|problem| format!("{answers_path}: {problem}"))?;
         report.ids("part", challenge.parts.iter().map(|part| &*part.id));
@@ -194,8 +195,8 @@ impl Report {
             }
             judge_incident(incident, &learner)
         };
-        let (untouched, solved) =
-            (attempt(self, "doing nothing", &[]), attempt(self, "the solution", &incident.solution.steps));
+        let untouched = attempt(self, "doing nothing", &[]);
+        let solved = attempt(self, "the solution", &incident.solution.steps);
         self.check_ends("doing nothing", &untouched, &solved);
         self.check_answers(answers, &|report, answer| {
             let steps = [if answer.on_solution { &incident.solution.steps[..] } else { &[] }, &answer.steps].concat();

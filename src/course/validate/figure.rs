@@ -50,7 +50,8 @@ impl Report {
     }
 
     fn check_prediction(&mut self, prediction: &Prediction, trial: &TrialRun) -> Result<(), String> {
-        let (Prediction { choose, order, .. }, count) = (prediction, prediction.options().len());
+        let Prediction { choose, order, .. } = prediction;
+        let count = prediction.options().len();
         if count < 2 || choose.is_empty() == order.is_empty() {
             return Err("it needs either `choose` or `order`, with two options or more".into());
         }

@@ -64,7 +64,8 @@ impl<'a> Validator<'a> {
     }
 
     pub fn check_all(&self) -> Report {
-        let (items, mut all) = (self.items(), Report::default());
+        let items = self.items();
+        let mut all = Report::default();
         all.within(pack::INDEX.into(), |report| {
             report.ids("lesson, challenge or page", items.iter().map(|(id, _)| *id));
             for lesson in self.pack.challenges.iter().filter_map(|listing| listing.lesson.as_ref()) {
@@ -174,7 +175,8 @@ fn side_by_side<T>(items: &[T], check: &dyn Fn(&T) -> Report) -> Vec<Report> {
 #[cfg(not(target_arch = "wasm32"))]
 fn side_by_side<T: Sync>(items: &[T], check: &(dyn Fn(&T) -> Report + Sync)) -> Vec<Report> {
     use std::sync::Mutex;
-    let (queue, reports) = (Mutex::new(items.iter().enumerate()), Mutex::new(Vec::new()));
+    let queue = Mutex::new(items.iter().enumerate());
+    let reports = Mutex::new(Vec::new());
     let next = || queue.lock().ok()?.next();
     std::thread::scope(|scope| {
         for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {

@@ -51,7 +51,8 @@ pub(super) fn of_trial(trial: &TrialRun) -> String {
     let statuses = trial.run.world().argocd.apps().map(|state| {
         let last = state.operation.as_ref().map(|operation| format!("{}: {}", operation.phase, operation.message));
         let conditions: String = state.conditions().map(|(kind, message)| format!(" [{kind}: {message}]")).collect();
-        let (name, comparison) = (state.app.name(), &state.comparison);
+        let name = state.app.name();
+        let comparison = &state.comparison;
         format!(
             "{name}: {}, {}, {}{conditions}\n",
             comparison.sync,

@@ -54,7 +54,8 @@ impl Kit {
     }
 
     pub fn agenda(&self, course: &Pack) -> Result<Agenda, String> {
-        let (plan, own) = (self.plan()?, self.index()?);
+        let plan = self.plan()?;
+        let own = self.index()?;
         let mut index = course.clone();
         index.lessons.retain(|listing| own.lesson(&listing.id).is_none());
         index.challenges.retain(|listing| own.find(&listing.id).is_none());
@@ -85,7 +86,8 @@ impl Kit {
     pub fn for_learners(&self) -> Result<Self, String> {
         let mut plan = self.plan()?;
         plan.steps.iter_mut().for_each(|step| step.notes.clear());
-        let (used, mut kit) = (plan.paths(), Self::of(&plan));
+        let used = plan.paths();
+        let mut kit = Self::of(&plan);
         kit.pack.extend(
             self.pack.iter().filter(|(path, _)| used.contains(*path)).map(|(path, text)| (path.clone(), text.clone())),
         );

@@ -65,7 +65,8 @@ pub struct Room {
 impl Room {
     /// Whatever the chat program puts before a line is passed over.
     pub fn read(chat: &str) -> Self {
-        let (mut by_name, mut room) = (Map::<String, Vec<Status>>::new(), Self::default());
+        let mut by_name = Map::<String, Vec<Status>>::new();
+        let mut room = Self::default();
         for (number, line) in (1..).zip(chat.lines()) {
             for piece in line.replace('\u{a0}', " ").split(MARK).skip(1) {
                 match Status::read(piece).map(|status| (status.name.to_lowercase(), status)) {

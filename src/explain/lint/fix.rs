@@ -78,7 +78,8 @@ impl Fix {
 
     /// `files` must be those in which the diagnostic was found.
     pub fn applied_to(&self, files: &Files) -> Result<Files, EditError> {
-        let (mut files, start) = (files.clone(), self.place());
+        let mut files = files.clone();
+        let start = self.place();
         let text = files.get_mut(&*start.file).ok_or_else(|| EditError(start.clone()))?;
         match &self.edit {
             Edit::Retype(path, how) => *text = retype(text, &self.origin, &steps(path), how)?.into(),

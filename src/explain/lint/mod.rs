@@ -120,7 +120,8 @@ fn children(workspace: &Workspace, root: &Preview, world: &World) -> Vec<Preview
         objects.cloned().map(Application).filter(is_at_hand).collect()
     };
     let mut waiting = if root.app.path() == "." { Vec::new() } else { named_in(root) };
-    let (mut folders, mut found) = (Set::from([root.app.path().to_owned()]), Vec::new());
+    let mut folders = Set::from([root.app.path().to_owned()]);
+    let mut found = Vec::new();
     while let Some(app) = waiting.pop().filter(|_| folders.len() < MAX_APPLICATIONS) {
         if folders.insert(app.path().to_owned())
             && let Ok(child) = Preview::new(app, &workspace.files, world, SyncRequest::default())
@@ -150,7 +151,8 @@ impl Report {
     fn add(&mut self, severity: Severity, about: &Target, place: Place, message: String, fix: Option<Fix>) {
         if !annotations::has_value(&about.object, IGNORE, self.rule) {
             let silencer = Fix::add_value(about, IGNORE, self.rule).labelled(format!("Ignore `{}` here", self.rule));
-            let (place, silencer) = (Some(place), Some(silencer));
+            let place = Some(place);
+            let silencer = Some(silencer);
             self.found.push(Diagnostic { rule: self.rule, severity, place, message, fix, silencer });
         }
     }

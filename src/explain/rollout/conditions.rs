@@ -16,7 +16,8 @@ pub(in crate::explain) fn condition_problems(target: &Target) -> Vec<Problem> {
         // Arguments are filled in first, and only a run knows them.
         let source = Some(metric.text(field)).filter(|source| !source.is_empty() && !source.contains("{{"))?;
         let error = Expression::parse(source).err()?;
-        let (what, column) = (error.message.replace('`', "'"), error.column);
+        let what = error.message.replace('`', "'");
+        let column = error.column;
         let message = match error.kind {
             ErrorKind::Unsimulated => format!("Wavepool does not simulate {what}, at character {column} of `{field}`."),
             _ => {

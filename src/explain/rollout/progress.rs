@@ -37,9 +37,11 @@ pub struct Lane {
 
 impl Progress {
     pub fn of(rollout: &Object, cluster: &Cluster) -> Self {
-        let (status, revisions) = (rollout.at("status"), rollouts::revisions(cluster, rollout));
+        let status = rollout.at("status");
+        let revisions = rollouts::revisions(cluster, rollout);
         let is_updating = !["", status.text("currentPodHash")].contains(&status.text("stableRS"));
-        let (is_canary, is_aborted) = (!rollout.has(BLUE_GREEN), is_updating && status.flag("abort"));
+        let is_canary = !rollout.has(BLUE_GREEN);
+        let is_aborted = is_updating && status.flag("abort");
         let is_paused = status.text("phase") == "Paused";
         let (names, current) = if is_canary {
             canary_steps(rollout, is_updating)
@@ -86,7 +88,8 @@ fn canary_steps(rollout: &Object, is_updating: bool) -> (Vec<String>, Option<usi
 }
 
 fn blue_green_steps(rollout: &Object, is_updating: bool, revisions: &[Revision]) -> (Vec<String>, Option<usize>) {
-    let (rules, status) = (rollout.at(BLUE_GREEN), rollout.at("status"));
+    let rules = rollout.at(BLUE_GREEN);
+    let status = rollout.at("status");
     let has_run = |purpose: Purpose| status.has(purpose.status_path());
     let has_switched = status.at("blueGreen.activeSelector") == status.at("currentPodHash");
     let pause = match rules.count("autoPromotionSeconds") {

@@ -93,7 +93,8 @@ fn step_name(rollout: &Object) -> String {
 }
 
 fn paused(rollout: &Object, until: &dyn Fn(u64) -> String) -> Reason {
-    let (field, end) = (step_field(rollout), rollouts::pause_end(rollout));
+    let field = step_field(rollout);
+    let end = rollouts::pause_end(rollout);
     let (text, field) = match rollout.text("status.message") {
         "CanaryPauseStep" => {
             let weight = rollouts::set_weight(rollout);
@@ -124,7 +125,8 @@ fn results(run: &Object) -> impl Iterator<Item = (&Json, &Json)> {
 
 /// What is wrong with the latest measurement, if anything.
 fn complaint(metric: &Json, result: &Json, cluster: &Cluster) -> Option<String> {
-    let (name, last) = (metric.text("name"), result.list("measurements").last()?);
+    let name = metric.text("name");
+    let last = result.list("measurements").last()?;
     let query = metric.text("provider.prometheus.query");
     match (last.text("phase"), rollouts::value_in(last)) {
         ("Error", _)

@@ -36,7 +36,8 @@ pub(super) fn why_out_of_sync(key: &Key, state: &AppState, cluster: &Cluster) ->
         }
         (Some(target), Some(_)) => {
             let [live, wanted] = pair.as_compared(&state.app, cluster).ok()??;
-            let (mut fields, unknown) = (Vec::new(), unknown_fields(&target.object));
+            let mut fields = Vec::new();
+            let unknown = unknown_fields(&target.object);
             compare(&live, &wanted, "", &mut fields);
             let link = |(path, live, wanted): &(String, &Json, &Json)| {
                 let text = if unknown.contains(path) {

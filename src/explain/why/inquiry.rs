@@ -62,7 +62,8 @@ impl<'a> Inquiry<'a> {
                 answer.chain.push(Link::new(text, place_of_phase(task)));
             }
             (Some(blocker), _) if blocker.slot < task.slot && operation.slot.is_some() => {
-                let (step, what) = (slot_name(blocker.slot), blocker.key().title());
+                let step = slot_name(blocker.slot);
+                let what = blocker.key().title();
                 let rest = format!(", which comes after {}", step_name(blocker.slot));
                 answer.chain.push(standing("It", task, blocker.slot, &rest));
                 let text = if has_failed(blocker, self.operation) {
@@ -114,7 +115,8 @@ impl<'a> Inquiry<'a> {
 
     /// Adds what is wrong with a task that has started.
     fn down_from(self, task: &Task, mut answer: Answer) -> Answer {
-        let (name, live) = (task.key().title(), self.cluster.get(&self.cluster.scoped(task.key())));
+        let name = task.key().title();
+        let live = self.cluster.get(&self.cluster.scoped(task.key()));
         let result = self.operation.results.get(&task.id());
         let was_refused = result.is_some_and(|result| result.error.is_some() || result.phase.is_none());
         let late = needs::late_need(task, self.operation, self.cluster).filter(|_| !was_refused);

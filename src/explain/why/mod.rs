@@ -100,7 +100,8 @@ fn field(task: &Task, path: &str) -> Option<Place> {
 }
 
 fn annotation(task: &Task, names: &[&str]) -> Option<Place> {
-    let (target, name) = (task.target.as_ref()?, names.iter().find(|name| task.object.annotation(name).is_some()));
+    let target = task.target.as_ref()?;
+    let name = names.iter().find(|name| task.object.annotation(name).is_some());
     Some(name.map_or_else(|| target.origin.start(), |name| target.origin.annotation(name)))
 }
 

@@ -104,7 +104,8 @@ impl Parser {
         if self.depth > MAX_NESTING {
             return Err(Fault::unsimulated(format!("an expression more than {MAX_NESTING} deep")).at(self.peek(0).at));
         }
-        let (mut left, mut follows_coalescing) = (self.operand()?, false);
+        let mut left = self.operand()?;
+        let mut follows_coalescing = false;
         loop {
             let is_negated = self.peek(0).is("not")
                 && ["in", "matches", "contains", "startsWith", "endsWith"].iter().any(|word| self.peek(1).is(word));
@@ -187,7 +188,8 @@ impl Parser {
     }
 
     fn path(&mut self, first: Node) -> Result<Node, Fault> {
-        let (start, mut steps) = (first.at, vec![first]);
+        let start = first.at;
+        let mut steps = vec![first];
         loop {
             let at = self.peek(0).at;
             let is_optional = self.skip("?.");

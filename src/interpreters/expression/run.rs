@@ -93,7 +93,8 @@ impl<'a> Machine<'a> {
     }
 
     fn mismatch(&self, sign: &str, left: &Value, right: &Value) -> Fault {
-        let (left, right) = (left.type_name(), right.type_name());
+        let left = left.type_name();
+        let right = right.type_name();
         Fault::failed(match self.host {
             // Rollouts tells the library the types beforehand, so it fails earlier and in other words.
             Host::Rollouts { .. } => format!("invalid operation: {sign} (mismatched types {left} and {right})"),

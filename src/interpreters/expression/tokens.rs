@@ -46,7 +46,8 @@ pub(super) fn tokens(source: &str) -> Result<Vec<Token>, Fault> {
     if source.len() > MAX_BYTES {
         return Err(Fault::unsimulated(format!("an expression of more than {MAX_BYTES} bytes")));
     }
-    let (mut tokens, mut rest) = (Vec::new(), source.trim_start());
+    let mut tokens = Vec::new();
+    let mut rest = source.trim_start();
     while let Some(first) = rest.chars().next() {
         let at = source.len() - rest.len();
         if tokens.len() == MAX_TOKENS {
@@ -97,7 +98,8 @@ fn number_length(text: &str) -> usize {
 }
 
 fn quoted(quote: char, rest: &str) -> Result<(Kind, String, usize), Fault> {
-    let (mut text, mut letters) = (String::new(), rest.char_indices().skip(1));
+    let mut text = String::new();
+    let mut letters = rest.char_indices().skip(1);
     while let Some((at, letter)) = letters.next() {
         text.push(match letter {
             _ if letter == quote => return Ok((Kind::String, text, at + 1)),

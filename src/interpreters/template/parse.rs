@@ -84,7 +84,8 @@ impl<'a> Parser<'a> {
 
     fn take(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
-        (self.rest, self.line) = (rest, self.line + taken.matches('\n').count());
+        self.rest = rest;
+        self.line = self.line + taken.matches('\n').count();
         taken
     }
 
@@ -168,8 +169,10 @@ impl<'a> Parser<'a> {
 
     fn block(&mut self, keyword: Keyword) -> Result<Piece, Error> {
         self.descend()?;
-        let (outer, head) = (self.variables.len(), self.action()?);
-        let (inner, (body, closer)) = (self.variables.len(), self.pieces()?);
+        let outer = self.variables.len();
+        let head = self.action()?;
+        let inner = self.variables.len();
+        let (body, closer) = self.pieces()?;
         self.variables.truncate(inner);
         let (otherwise, closer) = match closer {
             Closer::Else => match self.keyword(&["if", "with"]) {
@@ -189,12 +192,14 @@ impl<'a> Parser<'a> {
 
     fn pipeline(&mut self) -> Result<Pipeline, Error> {
         self.skip_blanks();
-        let (start, line) = (self.rest, self.line);
+        let start = self.rest;
+        let line = self.line;
         let (targets, declares) = self.targets();
         if declares {
             self.variables.extend(targets.iter().cloned());
         }
-        let (mut commands, mut command) = (Vec::new(), Vec::new());
+        let mut commands = Vec::new();
+        let mut command = Vec::new();
         loop {
             self.skip_blanks();
             let is_over = ["}}", "-}}", ")"].iter().any(|end| self.rest.starts_with(end));
@@ -214,7 +219,8 @@ impl<'a> Parser<'a> {
 
     /// `$one :=`, `$one, $other :=` or `$one =`, if the pipeline starts so. Says whether they are declared.
     fn targets(&mut self) -> (Vec<String>, bool) {
-        let (before, mut targets) = ((self.rest, self.line), Vec::new());
+        let before = (self.rest, self.line);
+        let mut targets = Vec::new();
         while targets.len() < 2 && self.skip("$") {
             targets.push(format!("${}", self.take_while(is_wordy)));
             self.skip_blanks();

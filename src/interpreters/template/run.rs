@@ -57,7 +57,8 @@ impl<'a> Filler<'a> {
                     value => self.filled += &printed(&value),
                 },
                 Piece::Block { keyword, head, body, otherwise } => {
-                    let (outer, value) = (self.variables.len(), self.value_of(head, dot)?);
+                    let outer = self.variables.len();
+                    let value = self.value_of(head, dot)?;
                     if *keyword == Keyword::Range && is_true(&value) {
                         self.range(head, &value, body)?;
                     } else {

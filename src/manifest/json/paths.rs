@@ -6,7 +6,8 @@ use crate::collections::Map;
 impl Json {
     /// The value at a dotted path, or null.
     pub fn at(&self, path: &str) -> &Json {
-        let (mut value, mut rest) = (self, path);
+        let mut value = self;
+        let mut rest = path;
         while let Some(step) = next_step(&mut rest) {
             let Some(field) = value.get(step) else { return &NULL };
             value = field;
@@ -93,7 +94,8 @@ fn steps(mut path: &str) -> impl Iterator<Item = &str> {
 /// The engine's hottest loop. On paths this short, `split` costs more than the look-ups do.
 fn next_step<'a>(path: &mut &'a str) -> Option<&'a str> {
     loop {
-        let (bytes, mut end) = (path.as_bytes(), 0);
+        let bytes = path.as_bytes();
+        let mut end = 0;
         while end < bytes.len() && bytes[end] != b'.' {
             end += 1;
         }

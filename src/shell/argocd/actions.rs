@@ -57,7 +57,8 @@ fn matching(call: &Call, name: &str, world: &World) -> Result<Vec<Object>, Outpu
 /// Argo CD greys these out in its menu, but runs them if it is asked to.
 fn is_disabled(order: Order, rollout: &Object) -> bool {
     let is_promoted = rollout.at("status.currentPodHash") == rollout.at("status.stableRS");
-    let (is_aborted, is_held) = (rollout.flag("status.abort"), rollout.flag("spec.paused"));
+    let is_aborted = rollout.flag("status.abort");
+    let is_held = rollout.flag("spec.paused");
     match order {
         Order::Abort => is_promoted || is_aborted,
         Order::Pause => is_promoted || is_aborted || is_held,

@@ -51,7 +51,8 @@ fn ask(call: &Call, run: &mut Run) -> Outcome {
 }
 
 fn delete(call: &Call, run: &mut Run) -> Outcome {
-    let (names, mut output) = (app_names(call, run.world())?, Output::default());
+    let names = app_names(call, run.world())?;
+    let mut output = Output::default();
     for name in &names {
         if let Err(failure) = delete_one(call, name, run) {
             output.append(failure);
@@ -71,7 +72,8 @@ fn delete(call: &Call, run: &mut Run) -> Outcome {
 
 /// The API adds or removes the finalizer that makes a deletion cascade, whatever the Application said before.
 fn delete_one(call: &Call, name: &str, run: &mut Run) -> Result<(), Output> {
-    let (world, key) = (run.world(), Application::key(name));
+    let world = run.world();
+    let key = Application::key(name);
     let object = world.cluster.get(&key).unwrap_or(&app(name, world)?.app.0);
     let old: Vec<String> = object.texts("metadata.finalizers").map(str::to_owned).collect();
     let mut new = old.clone();

@@ -31,7 +31,8 @@ pub(super) const MANIFESTS: Command = Command::new(
 /// For each resource that is OutOfSync, the YAML of the live object and of what a sync would make of it.
 fn live_diff(state: &AppState, cluster: &Cluster) -> Vec<(Key, String, String)> {
     let sides = |(key, ResourceStatus { pair, .. }): (&Key, &ResourceStatus)| {
-        let (live, target) = (pair.live.as_ref(), pair.target.as_ref().map(|target| &target.object));
+        let live = pair.live.as_ref();
+        let target = pair.target.as_ref().map(|target| &target.object);
         let mut both = match pair.as_compared(&state.app, cluster) {
             Ok(Some(both)) => both.map(Some),
             _ => [live, target].map(|side| side.map(|object| object.json().clone())),
@@ -74,7 +75,8 @@ fn show_diff(call: &Call, run: &mut Run) -> Outcome {
 }
 
 fn manifests(call: &Call, run: &mut Run) -> Outcome {
-    let (world, state) = (run.world(), app(&only_name(call)?, run.world())?);
+    let world = run.world();
+    let state = app(&only_name(call)?, run.world())?;
     let pairs = state.comparison.resources.values().filter(|resource| !resource.is_hook).map(|resource| &resource.pair);
     let objects: Vec<Option<Json>> = match (call.value("source").unwrap_or("git"), call.value("revision")) {
         ("git", None) => pairs.map(|pair| Some(pair.target.as_ref()?.object.json().clone())).collect(),

@@ -71,7 +71,8 @@ const LIST_FORMAT: &[Flag] = &[flag("output,o=", "wide, name, json or yaml")];
 const FORMAT: &[Flag] = &[flag("output,o=", "wide, json or yaml")];
 
 fn fatal(exit: i32, message: impl ToString, world: &World) -> Output {
-    let (message, time) = (Json::from(message.to_string()), clock::timestamp(world.now()));
+    let message = Json::from(message.to_string());
+    let time = clock::timestamp(world.now());
     Output::failing(exit, format!("{{\"level\":\"fatal\",\"msg\":{message},\"time\":\"{time}\"}}"))
 }
 
@@ -85,7 +86,8 @@ pub(super) fn unknown_command(word: &str, group: &str, world: &World) -> Output 
         let listing = TOOL.listing(&group.split(' ').collect::<Vec<_>>());
         return Output { exit: 1, ..Output::printing(format!("Available Commands:\n{listing}")) };
     }
-    let (plugin, time) = (format!("argocd-{word}"), clock::timestamp(world.now()));
+    let plugin = format!("argocd-{word}");
+    let time = clock::timestamp(world.now());
     let problem =
         format!("error looking for plugin '{plugin}': exec: \"{plugin}\": executable file not found in $PATH");
     let stdout = format!("Error: unknown command \"{word}\" for \"argocd\"\nRun 'argocd --help' for usage.\n");

@@ -37,7 +37,8 @@ pub(super) fn shown(value: Option<impl ToString>) -> String {
 }
 
 pub(super) fn list_row(state: &AppState) -> Vec<String> {
-    let (app, mut counts) = (&state.app, Map::new());
+    let app = &state.app;
+    let mut counts = Map::new();
     state.conditions().for_each(|(kind, _)| *counts.get_or_insert_with(kind, || 0) += 1);
     let conditions =
         counts.into_iter().map(|(kind, count)| if count > 1 { format!("{kind}({count})") } else { kind.into() });
@@ -68,7 +69,8 @@ pub(super) fn source(app: &Application) -> String {
 
 /// The URL ends in `linked_name`. Only `app get` looks at the windows, and so passes a `world`.
 pub(super) fn summary(state: &AppState, linked_name: &str, world: Option<&World>) -> String {
-    let (app, target) = (&state.app, state.app.target_revision());
+    let app = &state.app;
+    let target = state.app.target_revision();
     let mut sync = match state.comparison.sync {
         SyncStatus::Synced => format!("Synced to {target}"),
         SyncStatus::OutOfSync => format!("OutOfSync from {target}"),
@@ -140,7 +142,8 @@ pub(super) fn identity(key: &Key) -> [String; 4] {
 /// The last sync's results in their order, and then the resources that it did not touch.
 pub(super) fn resource_rows(state: &AppState) -> Vec<(&Key, Columns)> {
     let resources = &state.comparison.resources;
-    let (mut rows, mut listed) = (Vec::new(), Set::new());
+    let mut rows = Vec::new();
+    let mut listed = Set::new();
     for (task, result) in state.operation.iter().flat_map(Operation::results_in_order) {
         let is_first = listed.insert(&task.key);
         let (status, health) = match resources.get(&task.key).filter(|_| is_first && !result.is_hook) {

@@ -50,7 +50,8 @@ pub(super) const RESOURCES: Command = Command::new(
 pub(super) fn refreshed_if_asked(call: &Call, name: &str, run: &mut Run) -> Result<(AppState, World), Output> {
     let mut early = None;
     if app(name, run.world()).map(|_| call.is_on("refresh") || call.is_on("hard-refresh"))? {
-        let (before, events) = (run.world().clone(), run.events().len());
+        let before = run.world().clone();
+        let events = run.events().len();
         early = before_change_of_policy(name, run);
         act(run, Action::Refresh { app: name.into() })?;
         let is_start = |event: &Event| matches!(&event.kind, EventKind::App(AppEvent { app, what: Happening::OperationStarted }) if **app == *name);
@@ -70,7 +71,8 @@ pub(super) fn refreshed_if_asked(call: &Call, name: &str, run: &mut Run) -> Resu
 
 /// The world of a moment ago, if a change of the sync policy has set off a sync at this very instant.
 fn before_change_of_policy(name: &str, run: &Run) -> Option<World> {
-    let (now, state) = (run.world().now(), run.world().argocd.app(name)?);
+    let now = run.world().now();
+    let state = run.world().argocd.app(name)?;
     state.operation.as_ref().filter(|operation| operation.is_automated && operation.started == now)?;
     let world = run.world_at(now.checked_sub(1)?);
     let old = &world.argocd.app(name)?.app;
@@ -99,7 +101,8 @@ pub(super) fn has_summary(format: &str) -> bool {
 }
 
 fn list(call: &Call, run: &mut Run) -> Outcome {
-    let (world, apps) = (run.world(), filtered(call, run.world()).into_iter());
+    let world = run.world();
+    let apps = filtered(call, run.world()).into_iter();
     let header = "NAME,CLUSTER,NAMESPACE,PROJECT,STATUS,HEALTH,SYNCPOLICY,CONDITIONS,REPO,PATH,TARGET";
     let text = match format(call) {
         "wide" => table::with_header(header, apps.map(print::list_row), 2),
@@ -129,7 +132,8 @@ fn history(call: &Call, run: &mut Run) -> Outcome {
     }
     let mut sources: Vec<(&str, String)> = Vec::new();
     for entry in history {
-        let (url, target) = (entry.source.text("repoURL"), entry.source.text("targetRevision"));
+        let url = entry.source.text("repoURL");
+        let target = entry.source.text("targetRevision");
         let row = format!("{}\t{}\t{target} ({})\n", entry.id, print::date(entry.at), &entry.revision[..7]);
         match sources.iter_mut().find(|(known, _)| *known == url) {
             Some((_, rows)) => *rows += &row,

@@ -32,7 +32,8 @@ fn row(set: &Object) -> Vec<String> {
         let time = go_time(one.text("lastTransitionTime"));
         format!("{{{} {} {time} True {}}}", one.text("type"), one.text("message"), one.text("reason"))
     };
-    let (app, policy) = (template(set), set.at("spec.syncPolicy"));
+    let app = template(set);
+    let policy = set.at("spec.syncPolicy");
     let verbs = policy.at("applicationsSync").as_str().map_or("nil".into(), |verbs| format!("*{verbs}"));
     let preserves = policy.flag("preserveResourcesOnDeletion");
     let described =
@@ -61,7 +62,8 @@ fn list(call: &Call, run: &mut Run) -> Outcome {
 }
 
 fn get(call: &Call, run: &mut Run) -> Outcome {
-    let (name, world) = (first_name(call)?, run.world());
+    let name = first_name(call)?;
+    let world = run.world();
     let absent = format!("error getting ApplicationSet: applicationset.argoproj.io \"{name}\" not found");
     let set = world.cluster.get(&Key::new(GROUP_KIND.0, GROUP_KIND.1, NAMESPACE, &name));
     let set = set.ok_or_else(|| rpc_error("NotFound", &absent, world))?;

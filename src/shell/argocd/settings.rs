@@ -109,7 +109,8 @@ fn starting_point(call: &Call, world: &World) -> Result<Application, Output> {
 
 fn create(call: &Call, run: &mut Run) -> Outcome {
     let start = starting_point(call, run.world())?;
-    let (name, spec) = (start.name(), with_flags(start.0.at("spec").clone(), call, run.world())?);
+    let name = start.name();
+    let spec = with_flags(start.0.at("spec").clone(), call, run.world())?;
     let new = Application(start.0.edited(|json| {
         json.put("spec", spec);
         for (label, value) in call.values("label").filter_map(|pair| pair.split_once('=')) {

@@ -34,7 +34,8 @@ fn managed_fields(live: &Object) -> Vec<Json> {
     };
     let applied: Json =
         live.annotation(LAST_APPLIED).and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
-    let (mut own, mut entries) = (live.json().clone(), Vec::new());
+    let mut own = live.json().clone();
+    let mut entries = Vec::new();
     add_defaults(&mut own, live);
     for path in ["apiVersion", "kind", "metadata"] {
         own.remove_at(path);

@@ -137,7 +137,8 @@ fn request(call: &Call, state: &AppState, world: &World) -> Result<SyncRequest, 
 }
 
 fn roll_back(call: &Call, run: &mut Run) -> Outcome {
-    let (name, world) = (first_name(call)?, run.world());
+    let name = first_name(call)?;
+    let world = run.world();
     let history = &app(&name, world)?.history;
     let id = match call.arguments.get(1).map(|typed| (typed, typed.parse::<u64>())) {
         None => history

@@ -70,7 +70,9 @@ fn wait(call: &Call, run: &mut Run) -> Outcome {
         resources: resource_filters(call, run.world())?,
     };
     if !(goal.sync || goal.operation || goal.deletion) && goal.healths.is_empty() {
-        (goal.sync, goal.operation, goal.healths) = (true, true, vec!["Healthy"]);
+        goal.sync = true;
+        goal.operation = true;
+        goal.healths = vec!["Healthy"];
     }
     let mut waiters = VecDeque::new();
     for name in app_names(call, run.world())? {
@@ -143,7 +145,8 @@ impl Waiter {
             }
             Err(refusal) => return Poll::done(refusal),
         };
-        let (name, seconds) = (self.typed_name.clone(), self.timeout / SECOND);
+        let name = self.typed_name.clone();
+        let seconds = self.timeout / SECOND;
         let failure = if self.is_met(state) {
             // The real command waits on for the refresh that follows an operation, and so streams its last results.
             let is_real = state.operation.as_ref().is_some_and(|operation| !operation.request.dry_run);
@@ -179,7 +182,8 @@ impl Waiter {
     }
 
     fn rows<'s>(&self, state: &'s AppState) -> Vec<(&'s Key, Columns)> {
-        let (mut rows, filters) = (print::resource_rows(state), &self.goal.resources);
+        let mut rows = print::resource_rows(state);
+        let filters = &self.goal.resources;
         rows.retain(|(key, _)| filters.is_empty() || filters.iter().any(|filter| filter.matches(key)));
         rows
     }
@@ -211,7 +215,8 @@ impl Waiter {
         };
         let mut latest: Map<&Key, Columns> = Map::new();
         self.rows(state).into_iter().for_each(|(key, columns)| merge(latest.get_or_default(key), columns));
-        let (time, mut text) = (clock::timestamp(now).replace('Z', "+00:00"), String::new());
+        let time = clock::timestamp(now).replace('Z', "+00:00");
+        let mut text = String::new();
         if self.shown.is_empty() && !latest.is_empty() {
             let titles = |titles: [&str; 4]| titles.map(str::to_owned);
             text = line(

@@ -176,7 +176,8 @@ fn revert(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
     let origin = &run.world().git;
     let checkout = desk.unpushed.on_top_of(origin);
     let position = checkout.find(reference, origin).ok_or_else(|| fatal(&format!("bad revision '{reference}'")))?;
-    let (commit, mut reverted) = (&checkout.commits()[position], checkout.head.clone());
+    let commit = &checkout.commits()[position];
+    let mut reverted = checkout.head.clone();
     for (path, (before, after)) in checkout.changes_of(position) {
         let version = match (&before, &after, checkout.head.get(&path)) {
             (.., now) if now == after.as_ref() || now == before.as_ref() => Some(before.clone()),

@@ -101,7 +101,8 @@ fn commits_and_paths<'a>(
     checkout: &Checkout,
     origin: &Git,
 ) -> Result<(Vec<usize>, Vec<&'a str>), Output> {
-    let (mut positions, mut paths) = (Vec::new(), Vec::new());
+    let mut positions = Vec::new();
+    let mut paths = Vec::new();
     for word in &call.arguments {
         let ends = word.split("..").map(|end| checkout.find(if end.is_empty() { "HEAD" } else { end }, origin));
         match ends.collect::<Option<Vec<_>>>() {
@@ -157,7 +158,8 @@ fn show(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
 fn log(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
     let origin = &run.world().git;
     let checkout = desk.unpushed.on_top_of(origin);
-    let (commits, is_show) = (checkout.commits(), call.command.path == "show");
+    let commits = checkout.commits();
+    let is_show = call.command.path == "show";
     let head = checkout
         .find("HEAD", origin)
         .ok_or_else(|| fatal("your current branch 'main' does not have any commits yet"))?;
@@ -177,7 +179,8 @@ fn log(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
             (false, true) => " (origin/main)",
             (false, false) => "",
         };
-        let (commit, details) = (&commits[position], formatted(call, &changes, is_show || call.is_on("patch")));
+        let commit = &commits[position];
+        let details = formatted(call, &changes, is_show || call.is_on("patch"));
         if call.is_on("oneline") {
             format!("{}{names} {}\n{details}", &commit.id[..7], print::subject(commit))
         } else {

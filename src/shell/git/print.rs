@@ -14,8 +14,9 @@ pub(super) fn subject(commit: &Commit) -> &str {
 
 pub(super) fn heading(commit: &Commit, names: &str) -> String {
     let moment = clock::date_time(commit.at);
-    let (weekday, month, time) =
-        (moment.weekday().to_string(), moment.month().to_string(), clock::timestamp(commit.at));
+    let weekday = moment.weekday().to_string();
+    let month = moment.month().to_string();
+    let time = clock::timestamp(commit.at);
     let date = format!("{} {} {} {} {} +0000", &weekday[..3], &month[..3], moment.day(), &time[11..19], moment.year());
     let message: String = commit.message.lines().flat_map(|line| ["    ", line, "\n"]).collect();
     format!("commit {}{names}\nAuthor: Dev <dev@example.com>\nDate:   {date}\n\n{message}", commit.id)

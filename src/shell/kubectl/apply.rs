@@ -112,7 +112,8 @@ fn write(call: &Call, run: &mut Run, action: fn(Object) -> Action) -> Outcome {
         let unknown: Vec<_> =
             unknown_fields(&object).iter().map(|field| format!("unknown field \"{field}\"")).collect();
         if is_strict && !unknown.is_empty() {
-            let (kind, version) = (&object.key().kind, object.version());
+            let kind = &object.key().kind;
+            let version = object.version();
             return Output::failing(
                 1,
                 format!(
@@ -139,7 +140,8 @@ fn write(call: &Call, run: &mut Run, action: fn(Object) -> Action) -> Outcome {
 }
 
 fn warnings(call: &Call, object: &Object, cluster: &Cluster) -> String {
-    let (live, mut text) = (cluster.get(&cluster.scoped(object.key())), String::new());
+    let live = cluster.get(&cluster.scoped(object.key()));
+    let mut text = String::new();
     let Some(kind) = cluster.kinds().serving(object) else { return text };
     if call.command.path == "apply" && live.is_some_and(|live| live.annotation(LAST_APPLIED).is_none()) {
         text = unmanaged_warning(&kind.plural, object.name()) + "\n";

@@ -123,12 +123,14 @@ fn split_arguments(call: &Call) -> (Vec<String>, Vec<String>) {
 }
 
 fn set_metadata(call: &Call, run: &mut Run) -> Outcome {
-    let (is_label, (words, changes)) = (call.command.path == "label", split_arguments(call));
+    let is_label = call.command.path == "label";
+    let (words, changes) = split_arguments(call);
     let noun = if is_label { "label" } else { "annotation" };
     if changes.is_empty() {
         return Err(error(format!("at least one {noun} update is required")));
     }
-    let (field, mut values) = (format!("{noun}s"), json!({}));
+    let field = format!("{noun}s");
+    let mut values = json!({});
     for change in &changes {
         let (name, value) =
             change.split_once('=').map_or((change.trim_end_matches('-'), None), |(name, value)| (name, Some(value)));
@@ -168,7 +170,8 @@ fn set_image(call: &Call, run: &mut Run) -> Outcome {
     for object in objects(call, &words, &run.world().cluster)? {
         let no_template =
             || error(format!("the object is not a pod or does not have a pod template: {}", object.key().kind));
-        let (path, mut json) = (built_in_pod_spec_path(object.key()).ok_or_else(no_template)?, object.json().clone());
+        let path = built_in_pod_spec_path(object.key()).ok_or_else(no_template)?;
+        let mut json = object.json().clone();
         for (name, image) in changes.iter().filter_map(|change| change.split_once('=')) {
             let lists = json.entries_mut(path).filter(|(list, _)| list.ends_with("ontainers"));
             let containers = lists.filter_map(|(_, list)| list.as_array_mut()).flatten();

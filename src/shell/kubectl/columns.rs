@@ -91,8 +91,8 @@ pub(super) fn of(object: &Object, cluster: &Cluster, is_wide: bool) -> Columns {
                 let on_node = port.int("nodePort").map(|number| format!(":{number}")).unwrap_or_default();
                 format!("{}{on_node}/{}", port.count("port"), port.text("protocol"))
             };
-            let (ports, selector) =
-                (or_none(each(object.list("spec.ports"), port)), pairs(object.at("spec.selector"), ","));
+            let ports = or_none(each(object.list("spec.ports"), port));
+            let selector = pairs(object.at("spec.selector"), ",");
             let values = vec![text("spec.type"), or_none(text("spec.clusterIP")), external, ports, age, selector];
             ("TYPE,CLUSTER-IP,EXTERNAL-IP,PORT(S),AGE;SELECTOR", values)
         }
@@ -107,7 +107,8 @@ pub(super) fn of(object: &Object, cluster: &Cluster, is_wide: bool) -> Columns {
         }
         ("", "PersistentVolumeClaim") => {
             let status = if object.is_terminating() { "Terminating".into() } else { text("status.phase") };
-            let (size, class) = (text("status.capacity.storage"), text("spec.storageClassName"));
+            let size = text("status.capacity.storage");
+            let class = text("spec.storageClassName");
             let values =
                 vec![status, text("spec.volumeName"), size, access_modes(object), class, "<unset>".into(), age];
             ("STATUS,VOLUME,CAPACITY,ACCESS MODES,STORAGECLASS,VOLUMEATTRIBUTESCLASS,AGE", values)

@@ -19,7 +19,8 @@ pub(super) const EVENTS: Command = Command::new(
 );
 
 fn events(call: &Call, run: &mut Run) -> Outcome {
-    let (cluster, is_everywhere) = (&run.world().cluster, call.is_on("all-namespaces"));
+    let cluster = &run.world().cluster;
+    let is_everywhere = call.is_on("all-namespaces");
     let mut all = all(cluster, (!is_everywhere).then(|| namespace(call)), call.is_replay);
     if let Some(subject) = call.value("for") {
         let (kind, name) =

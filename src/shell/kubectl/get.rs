@@ -145,9 +145,11 @@ fn watch(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<Progre
     if selection.kinds.len() > 1 {
         return Err(error("you may only specify a single resource type"));
     }
-    let (call, mut widths) = (call.clone(), Vec::new());
+    let call = call.clone();
+    let mut widths = Vec::new();
     let mut seen: Map<Key, Object> = Map::new();
-    let (mut revision, mut has_header) = (cluster.revision().checked_sub(1), !call.is_on("no-headers"));
+    let mut revision = cluster.revision().checked_sub(1);
+    let mut has_header = !call.is_on("no-headers");
     let mut is_first = true;
     let is_of_events = selection.kinds.iter().any(|kind| kind.name == "Event");
     let check = move |world: &World, _| {

@@ -15,7 +15,8 @@ pub(super) fn fill(template: &str, root: &Json) -> Result<String, Output> {
         parts.push((text, action.trim()));
         rest = tail;
     }
-    let (mut text, mut work) = (String::new(), 0);
+    let mut text = String::new();
+    let mut work = 0;
     let is_done = parts.len() <= MAX_ACTIONS && write(&parts, root, &mut text, &mut work).is_some();
     if is_done { Ok(text + rest) } else { Err(Output::not_simulated(&format!("the JSONPath `{template}`"))) }
 }
@@ -52,7 +53,8 @@ pub(super) fn shown(values: &[&Json], separator: &str) -> String {
 
 /// `None` for syntax that is not simulated.
 pub(super) fn find<'a>(path: &str, root: &'a Json) -> Option<Vec<&'a Json>> {
-    let (mut rest, mut values) = (path.trim_start_matches(['$', '@', '{']).trim_end_matches('}'), vec![root]);
+    let mut rest = path.trim_start_matches(['$', '@', '{']).trim_end_matches('}');
+    let mut values = vec![root];
     while !rest.is_empty() {
         let (step, tail) = match rest.strip_prefix('[') {
             Some(inside) => inside.split_once(']')?,

@@ -57,7 +57,8 @@ fn logs(call: &Call, run: &mut Run) -> Outcome {
             let lines = lines(call, pod, container).map_err(|failure| joined([output.clone(), failure]))?;
             let skipped = tail.map_or(0, |tail| lines.len().saturating_sub(tail));
             output.stdout.extend(lines[skipped..].iter().flat_map(|line| [&*prefix, line, "\n"]));
-            let (last, restarts) = (lines.last().cloned(), container.restarts);
+            let last = lines.last().cloned();
+            let restarts = container.restarts;
             readers.push(Reader { pod: pod.key().clone(), container: name, prefix, restarts, last });
         }
     }
@@ -136,7 +137,8 @@ fn pods(call: &Call, cluster: &Cluster) -> Result<(Vec<Object>, Output), Output>
 
 fn container_names(call: &Call, pod: &Object, output: &mut Output) -> Result<Vec<String>, Output> {
     let names = |list| pod.at("spec").list(list).iter().map(|one| one.text("name").to_owned()).collect::<Vec<_>>();
-    let (mut mains, inits) = (names("containers"), names("initContainers"));
+    let mut mains = names("containers");
+    let inits = names("initContainers");
     let all = [&inits[..], &mains].concat();
     match call.value("container").or(call.arguments.get(1).map(String::as_str)) {
         _ if call.is_on("all-containers") => Ok(all),

@@ -50,7 +50,9 @@ fn status(call: &Call, run: &mut Run) -> Outcome {
     let [object] = &objects(call, &call.arguments, &run.world().cluster)?[..] else {
         return Err(Output::not_simulated("following several rollouts at once"));
     };
-    let (key, is_watching, mut last) = (object.key().clone(), call.switch("watch") != Some(false), String::new());
+    let key = object.key().clone();
+    let is_watching = call.switch("watch") != Some(false);
+    let mut last = String::new();
     let check = move |world: &World, is_late: bool| {
         let Some(object) = world.cluster.get(&key) else { return Poll::done(error("object has been deleted")) };
         let line = match progress(object) {
@@ -65,13 +67,14 @@ fn status(call: &Call, run: &mut Run) -> Outcome {
 }
 
 fn progress(object: &Object) -> Result<String, Output> {
-    let (name, wanted, count) =
-        (object.name(), object.count("spec.replicas"), |field| object.at("status").count(field));
+    let name = object.name();
+    let wanted = object.count("spec.replicas");
+    let count = |field| object.at("status").count(field);
     let is_rolling = object.text("spec.updateStrategy.type") == "RollingUpdate";
     Ok(match object.key().group_kind() {
         ("apps", "Deployment") => {
-            let (updated, waiting) =
-                (count("updatedReplicas"), format!("Waiting for deployment \"{name}\" rollout to finish"));
+            let updated = count("updatedReplicas");
+            let waiting = format!("Waiting for deployment \"{name}\" rollout to finish");
             if object.condition("Progressing").is_some_and(|one| one.text("reason") == "ProgressDeadlineExceeded") {
                 return Err(error(format!("deployment \"{name}\" exceeded its progress deadline")));
             } else if updated < wanted {
@@ -88,10 +91,8 @@ fn progress(object: &Object) -> Result<String, Output> {
             return Err(error("rollout status is only available for RollingUpdate strategy type"));
         }
         ("apps", "StatefulSet") => {
-            let (updated, due) = (
-                count("updatedReplicas"),
-                wanted.saturating_sub(object.count("spec.updateStrategy.rollingUpdate.partition")),
-            );
+            let updated = count("updatedReplicas");
+            let due = wanted.saturating_sub(object.count("spec.updateStrategy.rollingUpdate.partition"));
             if count("readyReplicas") < wanted {
                 format!("Waiting for {} pods to be ready...", wanted - count("readyReplicas"))
             } else if updated < due {
@@ -103,8 +104,8 @@ fn progress(object: &Object) -> Result<String, Output> {
             }
         }
         ("apps", "DaemonSet") => {
-            let (due, waiting) =
-                (count("desiredNumberScheduled"), format!("Waiting for daemon set \"{name}\" rollout to finish"));
+            let due = count("desiredNumberScheduled");
+            let waiting = format!("Waiting for daemon set \"{name}\" rollout to finish");
             if count("updatedNumberScheduled") < due {
                 format!("{waiting}: {} out of {due} new pods have been updated...", count("updatedNumberScheduled"))
             } else if count("numberAvailable") < due {

@@ -57,7 +57,8 @@ pub(super) fn input(call: &Call, paths: &[String], piped: &str) -> Result<String
 }
 
 fn ls(call: &Call, _: &mut Run) -> Outcome {
-    let (files, top) = (&call.files, [".".to_owned()]);
+    let files = &call.files;
+    let top = [".".to_owned()];
     let mut output = Output::default();
     for path in if call.arguments.is_empty() { &top[..] } else { &call.arguments } {
         let is_folder = desk::is_folder(files, path);

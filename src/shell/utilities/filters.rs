@@ -64,7 +64,8 @@ pub(super) const JQ: Command = Command {
 fn ends(call: &Call, piped: &str) -> Result<Output, Output> {
     let text = input(call, &call.arguments, piped)?;
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
-    let (tool, typed) = (call.command.path, call.value("lines").unwrap_or("10"));
+    let tool = call.command.path;
+    let typed = call.value("lines").unwrap_or("10");
     let invalid = |_| Output::failing(1, format!("{tool}: invalid number of lines: '{typed}'"));
     let asked = typed.trim_start_matches(['-', '+']).parse::<usize>().map_err(invalid)?;
     let count = asked.min(lines.len());
@@ -83,7 +84,8 @@ fn sort(call: &Call, piped: &str) -> Result<Output, Output> {
     let mut bounds =
         key.split(',').map(|bound| bound.trim_end_matches(['n', 'r']).parse::<usize>().ok().filter(|field| *field > 0));
     let invalid = || Output::failing(2, format!("sort: invalid field specification '{key}'"));
-    let (first, last) = (bounds.next().flatten().ok_or_else(invalid)?, bounds.next().flatten().unwrap_or(usize::MAX));
+    let first = bounds.next().flatten().ok_or_else(invalid)?;
+    let last = bounds.next().flatten().unwrap_or(usize::MAX);
     let is_numeric = call.is_on("numeric-sort") || key.contains('n');
     let key_of = |line: &str| {
         let fields: Vec<&str> = match call.value("field-separator") {
@@ -130,7 +132,8 @@ fn wc(call: &Call, piped: &str) -> Result<Output, Output> {
 
 fn jq(call: &Call, piped: &str) -> Result<Output, Output> {
     let (filter, paths) = call.arguments.split_first().map_or((".", &[][..]), |(filter, paths)| (filter, paths));
-    let (text, mut output) = (input(call, paths, piped)?, Output::default());
+    let text = input(call, paths, piped)?;
+    let mut output = Output::default();
     for value in serde_json::Deserializer::from_str(&text).into_iter::<Json>() {
         let value = value.map_err(|problem| Output::failing(5, format!("jq: parse error: {problem}")))?;
         for result in interpreters::jq(filter, &value).map_err(jq_failure)? {

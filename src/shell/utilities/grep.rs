@@ -49,7 +49,8 @@ fn grep(call: &Call, piped: &str) -> Result<Output, Output> {
     let context = |side: &str| {
         Ok::<_, Output>(call.number(side)?.or(call.number("context")?).unwrap_or(0).clamp(0, 100_000) as usize)
     };
-    let (before, after) = (context("before-context")?, context("after-context")?);
+    let before = context("before-context")?;
+    let after = context("after-context")?;
     let mut output = Output { exit: 1, ..Output::default() };
     for (file, text) in &sources {
         let lines: Vec<&str> = text.lines().collect();
@@ -95,7 +96,8 @@ fn translated(pattern: &str, call: &Call) -> String {
     if call.is_on("extended-regexp") {
         return pattern.to_owned();
     }
-    let (mut extended, mut rest) = (String::new(), pattern.chars());
+    let mut extended = String::new();
+    let mut rest = pattern.chars();
     while let Some(next) = rest.next() {
         match (next, if next == '\\' { rest.next() } else { None }) {
             (_, Some(sign)) if SWAPPED.contains(sign) => extended.push(sign),

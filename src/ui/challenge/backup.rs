@@ -19,7 +19,9 @@ const MAX_BYTES: f64 = 20e6;
 
 #[component]
 pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
-    let (notices, picker, trackers) = (Notices::get(), NodeRef::<Input>::new(), StoredValue::new(trackers));
+    let notices = Notices::get();
+    let picker = NodeRef::<Input>::new();
+    let trackers = StoredValue::new(trackers);
     let logbook = Logbook::get();
     let choose = move |_: ev::Event| {
         let Some(input) = picker.get() else { return };
@@ -60,7 +62,8 @@ fn export() -> Backup {
         let id = key.strip_prefix(prefix)?;
         Some(T::decode(text).map(|value| into.insert(id.into(), value)).is_ok())
     }
-    let (mut backup, mut practice) = (Backup::default(), Map::new());
+    let mut backup = Backup::default();
+    let mut practice = Map::new();
     for entry in storage::entries() {
         let is_read = take(PROGRESS, &entry, &mut backup.progress)
             .or_else(|| take(DRAFT, &entry, &mut backup.drafts))
@@ -82,7 +85,8 @@ fn put<T: Stored + Clone>(
     replaced: &mut Map<String, T>,
 ) -> Result<(), &'static str> {
     values.iter().try_for_each(|(id, value)| {
-        let (key, text) = (format!("{prefix}{id}"), value.encode());
+        let key = format!("{prefix}{id}");
+        let text = value.encode();
         if let Some(old) = storage::get(&key).filter(|old| *old != text) {
             storage::set_aside(&key, &old)?;
             replaced.extend(T::decode(&old).map(|value| (id.clone(), value)));

@@ -45,7 +45,8 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
     bench.quiet.set_value(part.quiet.clone());
     let desk = Desk { attempt, bench, build, trial: RwSignal::new(0), score: Score::new(attempt) };
     Effect::watch(move || files.draft().track(), move |(), _, _| desk.score.is_stale.set(true), false);
-    let (lead, controls) = (desk.brief(part).into_any(), desk.controls().into_any());
+    let lead = desk.brief(part).into_any();
+    let controls = desk.controls().into_any();
     view! { <Workbench lead controls tabs=tabs.into_iter().flatten().collect() on_run=Callback::new(move |()| desk.check()) /> }.into_any()
 }
 

@@ -40,7 +40,8 @@ pub fn help_button(attempt: Attempt, count: usize, has_passed: Memo<bool>, shows
 
 #[component]
 pub fn HintButton(attempt: Attempt, task: StoredValue<Build>, starter: Files, has_passed: Memo<bool>) -> impl IntoView {
-    let (bench, is_open) = (Bench::get(), RwSignal::new(false));
+    let bench = Bench::get();
+    let is_open = RwSignal::new(false);
     let solution = StoredValue::new(edited(&starter, &task.read_value().solution.edits).unwrap_or_default());
     let diffs = StoredValue::new(Diff::of_files(&starter, &solution.read_value()));
     let adopt = move |_| {

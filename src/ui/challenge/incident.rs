@@ -27,12 +27,14 @@ struct Desk {
 
 pub fn page(attempt: Attempt, part: &Part, incident: Incident) -> AnyView {
     let key = format!("challenge/{}/{}", attempt.position.read_value().listing.id, part.id);
-    let (incident, files) = (StoredValue::new(incident), StoredValue::new(part.files.clone()));
+    let incident = StoredValue::new(incident);
+    let files = StoredValue::new(part.files.clone());
     let start = move || start_incident(&incident.read_value(), &files.read_value());
     let quiet = part.quiet.clone();
     with_handover(key, start, move |handover| {
         handover.bench.quiet.set_value(quiet.clone());
-        let (score, shows_board) = (Score::new(attempt), RwSignal::new(false));
+        let score = Score::new(attempt);
+        let shows_board = RwSignal::new(false);
         let desk = Desk { attempt, handover, incident, score, shows_board };
         let deeds =
             Memo::new(move |_| handover.bench.player.playback.with(|playback| playback.run.actions().last().cloned()));
@@ -66,10 +68,12 @@ impl Desk {
         let Self { attempt, handover, incident, score, .. } = self;
         let has_passed = score.has_passed;
         let has_unpushed_edits = Memo::new(move |_| {
-            let (playback, draft) = (handover.bench.player.playback.read(), handover.bench.files.draft().read());
+            let playback = handover.bench.player.playback.read();
+            let draft = handover.bench.files.draft().read();
             playback.run.world().git.head().is_some_and(|head| head.files != draft.files)
         });
-        let (hints, shows_solution) = (incident.read_value().hints.clone(), RwSignal::new(false));
+        let hints = incident.read_value().hints.clone();
+        let shows_solution = RwSignal::new(false);
         let reminder = view! {
             <p class="account" hidden=move || !has_unpushed_edits.get()>
                 {prose("Argo CD sees your edits once you push them: `git add .`, `git commit -m Fix`, `git push`.")}

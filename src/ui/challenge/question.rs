@@ -13,9 +13,11 @@ use crate::ui::widgets::{self, prose};
 use crate::ui::workbench::Demonstration;
 
 pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
-    let (is_order, options) = (matches!(question, Question::Order(_)), question.options());
+    let is_order = matches!(question, Question::Order(_));
+    let options = question.options();
     let needed = if is_order { options.len() } else { 1 };
-    let (answer, result) = (RwSignal::new(Vec::<usize>::new()), RwSignal::new(None::<QuestionResult>));
+    let answer = RwSignal::new(Vec::<usize>::new());
+    let result = RwSignal::new(None::<QuestionResult>);
     let is_right = Memo::new(move |_| result.read().as_ref().is_some_and(|result| result.is_right));
     let files = StoredValue::new(part.files.clone());
     Effect::watch(move || answer.track(), move |(), _, _| result.set(None), false);

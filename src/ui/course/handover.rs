@@ -37,11 +37,13 @@ pub fn with_handover(
     let notices = Notices::get();
     let slot = Slot::new(format!("{SITTING}{key}"), notices);
     let resume = move || {
-        let (start, mut sitting) = (start(), slot.read::<Sitting>().unwrap_or_default());
+        let start = start();
+        let mut sitting = slot.read::<Sitting>().unwrap_or_default();
         let mut run = start.run.clone();
         if let Err(problem) = sitting.script.play(&mut run) {
             notices.say(format!("Your last visit cannot be taken up again, as {problem}."));
-            (run, sitting) = (start.run.clone(), Sitting::default());
+            run = start.run.clone();
+            sitting = Sitting::default();
         }
         let playback = playback_of(run, &start);
         (!start.needs_interpreters() && !playback.run.world().needs_interpreters())
@@ -54,7 +56,8 @@ pub fn with_handover(
         bench.earliest.set_value(start.start);
         bench.watch(playback, if sitting.script.is_empty() { start.start } else { Millis::MAX });
         bench.pane.set(Pane::Task);
-        let (steps_done, start) = (RwSignal::new(sitting.steps_done), StoredValue::new(Arc::new(start)));
+        let steps_done = RwSignal::new(sitting.steps_done);
+        let start = StoredValue::new(Arc::new(start));
         let handover = Handover { bench, terminal: Terminal::provide(), steps_done, start };
         let sitting = Memo::new(move |_| Sitting { script: handover.script(), steps_done: steps_done.get() });
         Effect::watch(

@@ -20,7 +20,8 @@ pub fn CourseMap() -> impl IntoView {
 }
 
 fn page(pack: Pack) -> AnyView {
-    let (trackers, is_short) = (Trackers::open(&pack), RwSignal::new(storage::get(SHORT_PATH).is_some()));
+    let trackers = Trackers::open(&pack);
+    let is_short = RwSignal::new(storage::get(SHORT_PATH).is_some());
     Effect::watch(
         move || is_short.get(),
         |is_short, _, _| storage::set(SHORT_PATH, is_short.then_some("1")).ok(),
@@ -57,7 +58,8 @@ fn page(pack: Pack) -> AnyView {
     }
     };
     let chapters = move || {
-        let (pack, way) = (pack.read_value(), way.read());
+        let pack = pack.read_value();
+        let way = way.read();
         let challenges = |lesson: Option<&str>| {
             let own =
                 way.iter().filter_map(|stop| pack.find(&stop.id)).filter(|listing| listing.lesson.as_deref() == lesson);

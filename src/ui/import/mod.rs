@@ -44,9 +44,11 @@ pub fn receive(bench: Bench) {
 /// `home` is the example whose draft takes the files, or `None` if it is the one on this page.
 #[component]
 pub fn ImportDialog(home: Option<String>, is_open: RwSignal<bool>) -> impl IntoView {
-    let (bench, home) = (Bench::get(), StoredValue::new(home));
-    let (problem, is_reading, pasted) =
-        (RwSignal::new(String::new()), RwSignal::new(false), RwSignal::new(String::new()));
+    let bench = Bench::get();
+    let home = StoredValue::new(home);
+    let problem = RwSignal::new(String::new());
+    let is_reading = RwSignal::new(false);
+    let pasted = RwSignal::new(String::new());
     let finish = move |files: Result<Files, String>| {
         // The dialog may have been closed while the files were read.
         if is_reading.try_set(false).is_some() {

@@ -119,7 +119,8 @@ fn is_hidden(path: &str) -> bool {
 
 /// The browser lists a folder a hundred entries at a time.
 async fn children(folder: &Entry) -> Result<Vec<Entry>, JsValue> {
-    let (listing, mut all) = (folder.listing(), Vec::new());
+    let listing = folder.listing();
+    let mut all = Vec::new();
     loop {
         let batch = Array::from(&JsFuture::from(Promise::new(&mut |done, failed| listing.more(&done, &failed))).await?);
         if batch.length() == 0 {

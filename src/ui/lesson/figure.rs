@@ -48,12 +48,16 @@ pub fn FigureView(figure: Figure, setting: Setting) -> impl IntoView {
         () if setting.starts_at_once && figure.predict.is_none() => Stage::Playing,
         () => Stage::Asking,
     };
-    let (stage, answer) = (RwSignal::new(first), RwSignal::new(Vec::new()));
+    let stage = RwSignal::new(first);
+    let answer = RwSignal::new(Vec::new());
     let is_asking = Memo::new(move |_| stage.get() == Stage::Asking);
-    let (playground, title, files) = (setting.playground.href(), figure.title.clone(), listing::files(&figure));
+    let playground = setting.playground.href();
+    let title = figure.title.clone();
+    let files = listing::files(&figure);
     let question = figure.predict.clone().map(|asked| prediction::question(asked, answer, is_asking));
     let needed = figure.predict.as_ref().map_or(0, |asked| asked.order.len().max(1));
-    let (figure, setting) = (StoredValue::new(figure), StoredValue::new(setting));
+    let figure = StoredValue::new(figure);
+    let setting = StoredValue::new(setting);
     let start = move || {
         stage.set(Stage::Playing);
         browser::reveal(format!("run-{}", setting.read_value().key));
@@ -118,7 +122,8 @@ fn outcome(
             setting.read_value().record.run(PartProgress { is_solved: true, ..PartProgress::default() });
         }
     });
-    let (tabs, script) = (tabs_for(figure.read_value().panels()), script(bench, trial.cues_since_start()));
+    let tabs = tabs_for(figure.read_value().panels());
+    let script = script(bench, trial.cues_since_start());
     let is_seen = Memo::new(move |_| stage.get() == Stage::Seen);
     let again = move || {
         answer.set(Vec::new());
@@ -127,7 +132,8 @@ fn outcome(
     };
     let moral =
         move || {
-            let (own, trial) = (figure.get_value(), trial.clone());
+            let own = figure.get_value();
+            let trial = trial.clone();
             is_seen.get().then(|| untrack(|| view! {
             <div class="moral">
                 {own.predict.as_ref().map(|asked| prediction::verdict(asked, &trial, &answer.read(), again))}
@@ -161,7 +167,8 @@ pub(super) fn script(bench: Bench, cues: Vec<Cue>) -> AnyView {
         return ().into_any();
     }
     let step = |(index, cue): (usize, &Cue)| {
-        let (from, until) = (cue.at, cues.get(index + 1).map_or(Millis::MAX, |next| next.at));
+        let from = cue.at;
+        let until = cues.get(index + 1).map_or(Millis::MAX, |next| next.at);
         let now = bench.player.time;
         view! {
             <li class:ahead=move || now.get() < from aria-current=move || (from..until).contains(&now.get()).then_some("step")>

@@ -18,7 +18,8 @@ const MAX_PRINTED_BYTES: usize = 1_000_000;
 
 /// The lab as it stands in its lesson.
 pub fn invitation(reading: Reading, lab: &Lab) -> AnyView {
-    let (id, href) = (lab.id.clone(), Route::LessonBench(reading.id.get_value(), lab.id.clone()).href());
+    let id = lab.id.clone();
+    let href = Route::LessonBench(reading.id.get_value(), lab.id.clone()).href();
     let is_done = Memo::new(move |_| reading.done(&id).is_solved);
     view! {
         <section class="invitation panel">
@@ -33,13 +34,15 @@ pub fn invitation(reading: Reading, lab: &Lab) -> AnyView {
 
 pub fn page(reading: Reading, lab: Lab) -> AnyView {
     browser::set_title(&lab.title);
-    let (key, lab) = (format!("lab/{}/{}", reading.id.read_value(), lab.id), StoredValue::new(lab));
+    let key = format!("lab/{}/{}", reading.id.read_value(), lab.id);
+    let lab = StoredValue::new(lab);
     with_handover(
         key,
         move || start_lab(&lab.read_value()),
         move |handover| {
             notice_steps(reading, lab, handover);
-            let (lead, tabs) = (brief(reading, lab, handover), vec![Tab::Terminal, Tab::Cluster, Tab::Events]);
+            let lead = brief(reading, lab, handover);
+            let tabs = vec![Tab::Terminal, Tab::Cluster, Tab::Events];
             view! { <Workbench lead controls=().into_any() tabs on_run=Callback::new(|()| ()) /> }.into_any()
         },
     )
@@ -47,7 +50,8 @@ pub fn page(reading: Reading, lab: Lab) -> AnyView {
 
 /// Looks again whenever a command ends or the picture changes.
 fn notice_steps(reading: Reading, lab: StoredValue<Lab>, handover: Handover) {
-    let (printed, done) = (RwSignal::new(String::new()), handover.steps_done);
+    let printed = RwSignal::new(String::new());
+    let done = handover.steps_done;
     handover.terminal.listen(move |entered| {
         let mut printed = printed.write();
         if printed.len() > MAX_PRINTED_BYTES {
@@ -80,7 +84,8 @@ fn notice_steps(reading: Reading, lab: StoredValue<Lab>, handover: Handover) {
 }
 
 fn brief(reading: Reading, lab: StoredValue<Lab>, handover: Handover) -> AnyView {
-    let (done, count) = (handover.steps_done, lab.read_value().steps.len());
+    let done = handover.steps_done;
+    let count = lab.read_value().steps.len();
     let back = Route::Lesson(reading.id.get_value(), Some(lab.read_value().id.clone())).href();
     let dot = move |index: usize| view! { <i class:done=move || { done.get() > index } class:now=move || done.get() == index></i> };
     let last = move || {

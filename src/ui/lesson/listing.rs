@@ -14,8 +14,10 @@ const SHORT_OUTPUT: usize = 6;
 /// The figure's files in tabs: those that it shows, and the rest on request.
 pub fn files(figure: &Figure) -> AnyView {
     let rest = figure.files.keys().filter(|name| !figure.show.contains(name));
-    let (names, shown): (Vec<String>, _) = (figure.show.iter().chain(rest).cloned().collect(), figure.show.len());
-    let (open, shows_all) = (RwSignal::new(figure.show.first().cloned()), RwSignal::new(shown == names.len()));
+    let names: Vec<String> = figure.show.iter().chain(rest).cloned().collect();
+    let shown = figure.show.len();
+    let open = RwSignal::new(figure.show.first().cloned());
+    let shows_all = RwSignal::new(shown == names.len());
     let tab = |(index, name): (usize, &String)| {
         let own = StoredValue::new(Some(name.clone()));
         view! {
@@ -24,8 +26,8 @@ pub fn files(figure: &Figure) -> AnyView {
             </button>
         }
     };
-    let (files, first_hidden) =
-        (figure.files.clone(), names.iter().skip(shown).find(|name| name.contains('.')).or(names.last()).cloned());
+    let files = figure.files.clone();
+    let first_hidden = names.iter().skip(shown).find(|name| name.contains('.')).or(names.last()).cloned();
     let unedited = figure.unedited.clone();
     let text = move || {
         let name = open.get()?;
@@ -59,7 +61,8 @@ fn yaml(name: &str, text: &str, unedited: Option<&str>) -> AnyView {
         |line: &str| ["argocd.argoproj.io/", "helm.sh/"].iter().any(|start| line.trim_start().starts_with(start));
     let first =
         text.lines().position(is_new).or_else(|| text.lines().position(steers)).filter(|first| *first >= LINES_IN_VIEW);
-    let (frame, count) = (NodeRef::<Pre>::new(), text.lines().count());
+    let frame = NodeRef::<Pre>::new();
+    let count = text.lines().count();
     frame.on_load(move |frame| {
         let above = first.map_or(0, |first| first - LINES_IN_VIEW / 2);
         request_animation_frame(move || {

@@ -54,7 +54,8 @@ impl Reading {
 
 fn with_lesson(id: String, view: impl Fn(&Pack, &str, Lesson) -> AnyView + Clone + Send + Sync + 'static) -> AnyView {
     with_pack(move |pack| {
-        let (id, view) = (id.clone(), view.clone());
+        let id = id.clone();
+        let view = view.clone();
         match pack.lesson(&id) {
             Some(_) => with_content(in_course(&lesson_path(&id)), Lesson::read, move |lesson| view(&pack, &id, lesson))
                 .into_any(),
@@ -87,9 +88,11 @@ pub fn LessonBench(id: String, part: String) -> impl IntoView {
 
 fn page(pack: &Pack, id: &str, lesson: &Lesson) -> AnyView {
     let index = pack.lessons.iter().position(|listing| listing.id == id).unwrap_or_default();
-    let (listing, reading) = (&pack.lessons[index], Reading::open(id, lesson));
+    let listing = &pack.lessons[index];
+    let reading = Reading::open(id, lesson);
     browser::set_title(&listing.title);
-    let (editing, mut latest) = (RwSignal::new(None), None::<&Figure>);
+    let editing = RwSignal::new(None);
+    let mut latest = None::<&Figure>;
     let mut blocks = Vec::new();
     for (index, block) in lesson.blocks.iter().enumerate() {
         let contents = match block {
@@ -138,7 +141,8 @@ fn page(pack: &Pack, id: &str, lesson: &Lesson) -> AnyView {
 }
 
 fn ending(pack: &Pack, index: usize, reading: Reading) -> AnyView {
-    let (trackers, id) = (Trackers::open(pack), &pack.lessons[index].id);
+    let trackers = Trackers::open(pack);
+    let id = &pack.lessons[index].id;
     let own: Vec<_> = stops(pack)
         .iter()
         .filter_map(|stop| pack.find(&stop.id))

@@ -22,7 +22,8 @@ pub fn question(asked: Prediction, answer: RwSignal<Vec<usize>>, is_asking: Memo
 
 /// An empty `answer` is a prediction that was skipped.
 pub fn verdict(asked: &Prediction, trial: &TrialRun, answer: &[usize], again: impl Fn() + 'static) -> AnyView {
-    let (key, options) = (key_of(asked, trial), asked.options());
+    let key = key_of(asked, trial);
+    let options = asked.options();
     let own = (!answer.is_empty()).then(|| judge_prediction(asked, trial, answer));
     let is_right = own.as_ref().is_some_and(|own| own.is_right);
     let choice = key.first().and_then(|index| asked.choose.get(*index));

@@ -16,7 +16,9 @@ use crate::ui::workbench::{Bench, EditorPanel, Files, Purpose, Screen};
 use crate::world::Workspace;
 
 pub fn section(figure: Figure, task: TryIt, setting: Setting) -> AnyView {
-    let (editing, done, key) = (setting.editing, setting.done, StoredValue::new(Some(setting.key.clone())));
+    let editing = setting.editing;
+    let done = setting.done;
+    let key = StoredValue::new(Some(setting.key.clone()));
     let is_open = Memo::new(move |_| editing.get() == key.get_value());
     let ask = markdown(&task.ask);
     let open = move |_| {
@@ -73,11 +75,15 @@ fn desk(figure: Figure, task: TryIt, setting: &Setting) -> AnyView {
     let files = Files::saved_as(format!("{DRAFT}try/{}", setting.key), figure.files.clone());
     files.choose(&task.open);
     let bench = Bench::provide(files, Purpose::Trials, |files| Workspace { files: files.clone() });
-    let (tabs, solution) = (tabs_for(figure.panels()), edited(&figure.files, &task.solution).unwrap_or_default());
-    let (figure, task, result) = (StoredValue::new(figure), StoredValue::new(task), RwSignal::new(None));
+    let tabs = tabs_for(figure.panels());
+    let solution = edited(&figure.files, &task.solution).unwrap_or_default();
+    let figure = StoredValue::new(figure);
+    let task = StoredValue::new(task);
+    let result = RwSignal::new(None);
     let desk = Desk { bench, figure, task, record: setting.record, result, cues: RwSignal::default() };
     Effect::watch(move || files.draft().track(), move |(), _, _| result.set(None), false);
-    let (has_hint, (allows_hints, allows_solutions)) = (RwSignal::new(false), Classroom::allows_help());
+    let has_hint = RwSignal::new(false);
+    let (allows_hints, allows_solutions) = Classroom::allows_help();
     let offers_solution = move || has_hint.get() || !allows_hints;
     let help = move |_| match offers_solution() {
         false => has_hint.set(true),

@@ -38,9 +38,13 @@ pub fn with_question(
     id: &str,
     view: impl Fn(&Question) -> AnyView + Send + Sync + 'static,
 ) -> Option<AnyView> {
-    let (topic, id, view) = (desk.deck.read_value().bank.find(id)?.0.id.clone(), id.to_owned(), Arc::new(view));
+    let topic = desk.deck.read_value().bank.find(id)?.0.id.clone();
+    let id = id.to_owned();
+    let view = Arc::new(view);
     Some(with_topic(&topic, move |file| {
-        let (id, view, sources) = (id.clone(), view.clone(), file.sources().into_iter().collect());
+        let id = id.clone();
+        let view = view.clone();
+        let sources = file.sources().into_iter().collect();
         let resolved = move |lessons: &Map<String, Lesson>| {
             let mut file = file.clone();
             match file.resolve(lessons).map(|()| file.find(&id)) {
@@ -59,7 +63,8 @@ fn question_href(id: &str) -> String {
 
 pub fn page(desk: Desk, id: &str) -> Option<AnyView> {
     let deck = desk.deck.read_value();
-    let ((topic, listing), card) = (deck.bank.find(id)?, Card::Question(id.to_owned()));
+    let (topic, listing) = deck.bank.find(id)?;
+    let card = Card::Question(id.to_owned());
     let next =
         deck.bank.questions().skip_while(|(_, other)| other.id != id).nth(1).map(|(_, next)| question_href(&next.id));
     browser::set_title(&topic.title);
@@ -86,7 +91,8 @@ pub fn page(desk: Desk, id: &str) -> Option<AnyView> {
 }
 
 pub fn figure_page(desk: Desk, id: &str, figure: &str) -> Option<AnyView> {
-    let (own, wanted) = (format!("questions/{id}"), figure.to_owned());
+    let own = format!("questions/{id}");
+    let wanted = figure.to_owned();
     with_question(desk, id, move |question| match question.figures.iter().find(|figure| figure.id == wanted) {
         Some(figure) => figure_in_playground(
             figure.clone(),
@@ -99,14 +105,16 @@ pub fn figure_page(desk: Desk, id: &str, figure: &str) -> Option<AnyView> {
 
 pub fn list(desk: Desk) -> AnyView {
     browser::set_title("Question bank");
-    let (deck, only_essential) = (desk.deck.read_value(), RwSignal::new(false));
-    let (all, essential) =
-        (deck.bank.questions().count(), deck.bank.questions().filter(|(_, listing)| listing.essential).count());
+    let deck = desk.deck.read_value();
+    let only_essential = RwSignal::new(false);
+    let all = deck.bank.questions().count();
+    let essential = deck.bank.questions().filter(|(_, listing)| listing.essential).count();
     let filter = move |value: bool, text: String| {
         view! { <button aria-pressed=move || aria(only_essential.get() == value) on:click=move |_| only_essential.set(value)>{text}</button> }
     };
     let topics = move || {
-        let (deck, only_essential) = (desk.deck.read_value(), only_essential.get());
+        let deck = desk.deck.read_value();
+        let only_essential = only_essential.get();
         untrack(|| deck.bank.topics.iter().map(|topic| section(desk, topic, only_essential)).collect_view())
     };
     view! {
@@ -127,7 +135,9 @@ pub fn list(desk: Desk) -> AnyView {
 fn section(desk: Desk, topic: &Topic, only_essential: bool) -> Option<AnyView> {
     let listed: Vec<Listing> =
         topic.questions.iter().filter(|listing| listing.essential || !only_essential).cloned().collect();
-    let (id, count, was_opened) = (topic.id.clone(), listed.len(), RwSignal::new(only_essential));
+    let id = topic.id.clone();
+    let count = listed.len();
+    let was_opened = RwSignal::new(only_essential);
     let was_opened_once = Memo::new(move |_| was_opened.get());
     let rows = move |file: Questions| {
         let memories = desk.logbook.history.read().memories();

@@ -94,7 +94,8 @@ pub fn card(level: Level, seed: u32, asking: Asking) -> AnyView {
     let body = match &asking.reply {
         Some(reply) => answered(&drill, reply),
         None => {
-            let (key, options) = (drill.key.clone(), drill.options.iter().map(label).enumerate().collect());
+            let key = drill.key.clone();
+            let options = drill.options.iter().map(label).enumerate().collect();
             let picking = match key {
                 Key::Order(_) => Picking::Order,
                 Key::Some(_) => Picking::Some,
@@ -119,7 +120,8 @@ pub fn card(level: Level, seed: u32, asking: Asking) -> AnyView {
 }
 
 fn answered(drill: &Drill, reply: &Reply) -> AnyView {
-    let (key, is_picked) = (drill.key.answer(), |index: usize| reply.picked.contains(&index));
+    let key = drill.key.answer();
+    let is_picked = |index: usize| reply.picked.contains(&index);
     let fact = |index: usize| prose(&drill.options[index].fact);
     let each = 0..drill.options.len();
     let (rows, rules): (Vec<AnyView>, _) = match &drill.key {

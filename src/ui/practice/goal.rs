@@ -22,11 +22,12 @@ impl Desk {
 
 /// `done` is called when the goal is saved with no placement test.
 pub fn form(desk: Desk, done: impl Fn() + Copy + 'static) -> AnyView {
-    let (today, history) = (now().today, desk.logbook.history.read_untracked());
-    let (level, date) =
-        (RwSignal::new(history.level()), RwSignal::new(history.interview(today).map(Day::iso).unwrap_or_default()));
-    let (is_first, is_past) =
-        (history.goal.is_none(), move || Day::parse(&date.get()).is_some_and(|date| date < today));
+    let today = now().today;
+    let history = desk.logbook.history.read_untracked();
+    let level = RwSignal::new(history.level());
+    let date = RwSignal::new(history.interview(today).map(Day::iso).unwrap_or_default());
+    let is_first = history.goal.is_none();
+    let is_past = move || Day::parse(&date.get()).is_some_and(|date| date < today);
     let save = move || desk.logbook.change(|history, now| history.aim_for(level.get(), Day::parse(&date.get()), now));
     let place = move |_| {
         save();
@@ -54,7 +55,8 @@ pub fn form(desk: Desk, done: impl Fn() + Copy + 'static) -> AnyView {
 }
 
 pub fn interview_form(desk: Desk, done: impl Fn() + 'static) -> AnyView {
-    let (level, minutes) = (RwSignal::new(desk.logbook.history.read_untracked().level()), RwSignal::new(LENGTHS[0]));
+    let level = RwSignal::new(desk.logbook.history.read_untracked().level());
+    let minutes = RwSignal::new(LENGTHS[0]);
     let lengths = LENGTHS.into_iter().zip(["15 min", "30 min", "45 min"]).collect();
     let start = move |_| {
         incident::forget_earlier();

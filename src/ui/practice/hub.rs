@@ -13,7 +13,9 @@ use crate::ui::widgets::tone_name;
 
 pub fn page(desk: Desk) -> AnyView {
     browser::set_title("Interview practice");
-    let (history, is_changing, clock) = (desk.logbook.history, RwSignal::new(false), RwSignal::new(now()));
+    let history = desk.logbook.history;
+    let is_changing = RwSignal::new(false);
+    let clock = RwSignal::new(now());
     // A phone keeps a tab open from one day to the next.
     browser::listen(ev::focus, move |_| clock.maybe_update(|then| std::mem::replace(then, now()).today != then.today));
     let needs_goal = Memo::new(move |_| is_changing.get() || history.read().goal.is_none());

@@ -66,7 +66,8 @@ pub fn page(
 ) -> AnyView {
     let key = format!("{KEY}{}", seat.sitting.read().as_ref().map_or(0, |sitting| sitting.stamp));
     let page = with_incident(seat.desk, id, move |part, incident| {
-        let (part, incident) = (StoredValue::new(part.clone()), StoredValue::new(incident.clone()));
+        let part = StoredValue::new(part.clone());
+        let incident = StoredValue::new(incident.clone());
         let start = move || start_incident(&incident.read_value(), &part.read_value().files);
         with_handover(key.clone(), start, move |handover| {
             let hand_in = Callback::new(move |()| hand_in(incident, handover, on_reply));
@@ -108,7 +109,8 @@ pub fn solution_page(desk: Desk, id: &str) -> Option<AnyView> {
 
 /// For the report.
 pub fn outcome(desk: Desk, id: &str, reply: Reply) -> AnyView {
-    let (href, path) = (Route::Challenge(id.to_owned(), None).href(), format!("incident/{id}"));
+    let href = Route::Challenge(id.to_owned(), None).href();
+    let path = format!("incident/{id}");
     let card = move |part: &Part, incident: &Incident| {
         let goals = incident.goals.iter().enumerate().filter(|(_, goal)| !goal.bonus).map(|(index, goal)| {
             let result =

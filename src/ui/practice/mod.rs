@@ -112,7 +112,8 @@ impl Desk {
 
     /// An item on a page of its own. `onward` shows once it has been graded.
     fn alone(self, item: Item, onward: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-        let (item, reply) = (StoredValue::new(item), RwSignal::new(None::<Reply>));
+        let item = StoredValue::new(item);
+        let reply = RwSignal::new(None::<Reply>);
         let on_reply = Callback::new(move |given: Reply| {
             if let Some(grade) = given.grade {
                 self.logbook.change(|history, now| history.record(item.get_value(), grade, now));

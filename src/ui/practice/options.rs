@@ -23,7 +23,8 @@ pub fn picker(
     is_right: impl Fn(&[usize]) -> bool + 'static,
     Asking { on_reply, is_blind, .. }: Asking,
 ) -> AnyView {
-    let (answer, count) = (RwSignal::new(Vec::<usize>::new()), options.len());
+    let answer = RwSignal::new(Vec::<usize>::new());
+    let count = options.len();
     let option = move |(index, label): (usize, AnyView)| {
         let place = move || answer.read().iter().position(|chosen| *chosen == index);
         let pick = move |_| match (untrack(place), picking) {
@@ -52,14 +53,12 @@ pub fn picker(
         send(Reply { grade: Some(Grade::of(is_right(&answer.get()))), picked: answer.get(), ..Reply::default() })
     };
     let pass = move |_| send(Reply { grade: Some(Grade::Missed), passed: true, ..Reply::default() });
-    let (is_lacking, help) = (
-        move || answer.read().len() < [1, 0, count][picking as usize],
-        [
-            "",
-            "Pick all that apply, which may be none.",
-            "Pick them from first to last. Any that go together may be in either order.",
-        ][picking as usize],
-    );
+    let is_lacking = move || answer.read().len() < [1, 0, count][picking as usize];
+    let help = [
+        "",
+        "Pick all that apply, which may be none.",
+        "Pick them from first to last. Any that go together may be in either order.",
+    ][picking as usize];
     view! {
         {(!help.is_empty()).then(|| view! { <p class="muted quiz-help">{help}</p> })}
         <div class="options" role="group" aria-label="Options">{options.into_iter().map(option).collect_view()}</div>

@@ -100,7 +100,9 @@ fn open(Asking { on_reply, is_blind, .. }: Asking) -> AnyView {
 }
 
 fn model_answer(question: &Question, reply: Reply, on_reply: Callback<Reply>) -> AnyView {
-    let (made, count, is_graded) = (RwSignal::new(reply.picked.clone()), question.points.len(), reply.grade.is_some());
+    let made = RwSignal::new(reply.picked.clone());
+    let count = question.points.len();
+    let is_graded = reply.grade.is_some();
     let point = |(index, text): (usize, &String)| {
         let toggle = move |_| {
             made.update(|made| match made.iter().position(|other| *other == index) {
@@ -110,7 +112,8 @@ fn model_answer(question: &Question, reply: Reply, on_reply: Callback<Reply>) ->
         };
         view! { <label><input type="checkbox" checked=reply.picked.contains(&index) disabled=is_graded on:change=toggle /><span>{prose(text)}</span></label> }
     };
-    let (points, notes) = (question.points.iter().enumerate().map(point).collect_view(), reply.notes.clone());
+    let points = question.points.iter().enumerate().map(point).collect_view();
+    let notes = reply.notes.clone();
     let grade = move |_| {
         on_reply.run(Reply {
             picked: made.get(),

@@ -17,7 +17,8 @@ use crate::ui::widgets::{markdown, print_button, prose};
 
 pub fn page(desk: Desk) -> AnyView {
     browser::set_title("Last-day sheet");
-    let (deck, history) = (desk.deck.read_value(), desk.logbook.history.read());
+    let deck = desk.deck.read_value();
+    let history = desk.logbook.history.read();
     let misses = deck.misses(&history);
     let topics: Vec<AnyView> = deck.bank.topics.iter().filter_map(|topic| section(desk, topic, &misses)).collect();
     let date = history.interview(now().today).map(|date| format!(" For the interview on {}.", date.name()));

@@ -48,7 +48,8 @@ pub fn page(desk: Desk, purpose: Purpose) -> AnyView {
         desk.begin(purpose);
     }
     // The turn whose answer is being read, and whether a new interview is being set up.
-    let (held, is_restarting) = (RwSignal::new(None), RwSignal::new(false));
+    let held = RwSignal::new(None);
+    let is_restarting = RwSignal::new(false);
     let scene = Memo::new(move |_| {
         let sitting = seat.sitting.read();
         let Some(sitting) = sitting.as_ref().filter(|_| !is_restarting.get()) else { return Scene::Start };
@@ -121,14 +122,15 @@ impl Seat {
         held: RwSignal<Option<usize>>,
         left: Memo<Option<u64>>,
     ) -> AnyView {
-        let (Self { desk, purpose, .. }, is_blind) = (self, self.purpose != Purpose::Review);
+        let Self { desk, purpose, .. } = self;
+        let is_blind = self.purpose != Purpose::Review;
         let is_checked = !desk.deck.read_value().is_self_graded(&item);
         let on_reply = Callback::new(move |reply: Reply| {
             held.set((is_checked && !is_blind).then_some(index));
             desk.logbook.change(|history, now| history.reply(purpose, index, reply, now));
         });
-        let (is_graded, is_grading_later) =
-            (reply.as_ref().is_some_and(|reply| reply.grade.is_some()), is_blind && reply.is_some());
+        let is_graded = reply.as_ref().is_some_and(|reply| reply.grade.is_some());
+        let is_grading_later = is_blind && reply.is_some();
         if reply.is_none() || is_blind {
             window().scroll_to_with_x_and_y(0.0, 0.0);
             browser::focus(".quiz-head h1");

@@ -30,8 +30,10 @@ fn minutes(plan: &DayPlan) -> String {
 }
 
 pub fn panel(desk: Desk, history: &History, now: Now, change: impl Fn() + 'static) -> AnyView {
-    let (deck, interview) = (desk.deck.read_value(), history.interview(now.today));
-    let (days, today) = (deck.plan(history, now), deck.today(history, now.today));
+    let deck = desk.deck.read_value();
+    let interview = history.interview(now.today);
+    let days = deck.plan(history, now);
+    let today = deck.today(history, now.today);
     let countdown = match interview.map(|date| (date.since(now.today), date.name())) {
         Some((0, _)) => "Your interview is today".to_owned(),
         Some((1, _)) => "Your interview is tomorrow".into(),

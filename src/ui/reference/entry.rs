@@ -55,7 +55,8 @@ fn example(page: Page, entry: String) -> AnyView {
 }
 
 pub fn view(pack: &Pack, page: Page, entry: &Entry, is_chosen: bool) -> AnyView {
-    let (id, is_running) = (entry.id.clone(), RwSignal::new(false));
+    let id = entry.id.clone();
+    let is_running = RwSignal::new(false);
     let label = |myth: &'static str, symptom: &'static str| {
         let text = [None, Some(symptom), Some(myth), None][page.kind as usize].filter(|text| !text.is_empty());
         text.map(|text| view! { <span class="entry-label">{text}</span> })

@@ -30,7 +30,8 @@ fn fetch(path: String, read: impl Fn(&str) -> Result<Vec<Passage>, String> + 'st
     spawn_local(async move {
         let found = browser::fetch_text(&format!("content/{}", in_course(&path))).await.and_then(|text| read(&text));
         index.update(|index| {
-            (index.pending, index.failed) = (index.pending - 1, index.failed + usize::from(found.is_err()));
+            index.pending = index.pending - 1;
+            index.failed = index.failed + usize::from(found.is_err());
             index.passages.extend(found.unwrap_or_default());
         });
     });
@@ -51,7 +52,8 @@ fn fetch_all(pack: Pack) {
 
 #[component]
 pub fn Finder(pack: Pack, query: RwSignal<String>) -> impl IntoView {
-    let (index, pack) = (RwSignal::from(INDEX.with(Clone::clone)), StoredValue::new(pack));
+    let index = RwSignal::from(INDEX.with(Clone::clone));
+    let pack = StoredValue::new(pack);
     let is_asking = Memo::new(move |_| !query.read().trim().is_empty());
     Effect::new(move || {
         if is_asking.get() && index.with_untracked(|index| index.pending == 0 && index.passages.is_empty()) {

@@ -22,7 +22,8 @@ pub fn ReferencePage(page: Option<String>, entry: Option<String>) -> impl IntoVi
             None => contents(&pack),
             Some(None) => return view! { <NotFound /> }.into_any(),
             Some(Some(listing)) => {
-                let (pack, entry) = (pack.clone(), entry.clone());
+                let pack = pack.clone();
+                let entry = entry.clone();
                 let show = move |listing: &ReferenceListing, page| {
                     entry.iter().for_each(|entry| browser::jump_to(format!("at-{entry}")));
                     groups(&pack, listing, page, entry.as_deref())
@@ -38,10 +39,11 @@ pub fn ReferencePage(page: Option<String>, entry: Option<String>) -> impl IntoVi
 pub fn EntryBench(page: String, entry: String) -> impl IntoView {
     with_pack(move |pack| {
         let Some(listing) = pack.page(&page).cloned() else { return view! { <NotFound /> }.into_any() };
-        let (page, entry) = (page.clone(), entry.clone());
+        let page = page.clone();
+        let entry = entry.clone();
         with_content(in_course(&listing.path()), Reference::read, move |reference| {
-            let (key, back) =
-                (format!("reference/{page}/{entry}"), Route::Reference(Some(page.clone()), Some(entry.clone())));
+            let key = format!("reference/{page}/{entry}");
+            let back = Route::Reference(Some(page.clone()), Some(entry.clone()));
             entry::with_figure(reference, entry.clone(), move |figure| {
                 figure_in_playground(figure, key.clone(), ("Reference", back.clone()))
             })

@@ -17,7 +17,8 @@ pub fn ShareDialog() -> impl IntoView {
     let with_run = RwSignal::new(has_run);
     let scene = move |with_run: bool| {
         let workspace = Draft { files: bench.workspace.get().files, ..bench.files.draft().get() };
-        let (playback, at) = (bench.player.playback.get(), bench.player.time.get());
+        let playback = bench.player.playback.get();
+        let at = bench.player.time.get();
         let actions = playback.run.actions();
         let script = Script::of(&actions[..actions.partition_point(|(when, _)| *when <= playback.timeline.end)]);
         if with_run {

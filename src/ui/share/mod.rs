@@ -51,7 +51,8 @@ pub fn scene_page(showing: Showing, code: String) -> AnyView {
 
 /// Files with no run are synced, unless they are opened to be worked on.
 fn playback_of(scene: &Scene, showing: Showing) -> Result<Playback, String> {
-    let (mut run, workspace) = (scene.run()?, Workspace { files: scene.workspace.files.clone() });
+    let mut run = scene.run()?;
+    let workspace = Workspace { files: scene.workspace.files.clone() };
     if !scene.script.is_empty() {
         let ending = run.finish();
         return Ok(Playback::new(run, ending, &scene.app, scene.at));

@@ -25,7 +25,9 @@ fn is_local() -> bool {
 }
 
 pub fn copyable(label: &'static str, text: impl Into<Signal<String>>) -> AnyView {
-    let (text, field, copied) = (text.into(), NodeRef::<Textarea>::new(), RwSignal::new(None));
+    let text = text.into();
+    let field = NodeRef::<Textarea>::new();
+    let copied = RwSignal::new(None);
     // The newer clipboard API is missing on a page that a laptop serves over plain HTTP.
     let copy = move |_| {
         field.get().iter().for_each(|field| field.select());
@@ -61,7 +63,9 @@ pub fn Offer(
     secrets: collections::Set<String>,
     #[prop(optional)] more: Option<ViewFn>,
 ) -> impl IntoView {
-    let (link, is_agreed, is_large) = (address_of(&href), RwSignal::new(secrets.is_empty()), RwSignal::new(false));
+    let link = address_of(&href);
+    let is_agreed = RwSignal::new(secrets.is_empty());
+    let is_large = RwSignal::new(false);
     let names = secrets.iter().take(5).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
     let file = StoredValue::new(file);
     move || {
@@ -74,7 +78,8 @@ pub fn Offer(
             }
             .into_any();
         }
-        let (fits, code) = (link.len() <= LONGEST_LINK, qr_code(&link));
+        let fits = link.len() <= LONGEST_LINK;
+        let code = qr_code(&link);
         let advice = match (fits, code.is_some()) {
             (false, _) => "This is too long for a link, so pass it on as a file. ",
             (_, false) => "This is too long for a QR code, and a chat program may cut the link. A file is safer. ",

@@ -30,7 +30,8 @@ pub fn FilePicker(
     #[prop(optional)] is_for_folder: bool,
     #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
-    let (input, is_over) = (NodeRef::<Input>::new(), RwSignal::new(false));
+    let input = NodeRef::<Input>::new();
+    let is_over = RwSignal::new(false);
     let take = move |list: Option<FileList>| {
         let files: Vec<File> =
             list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();

@@ -13,7 +13,8 @@ use crate::ui::workbench::{Bench, BoardView, Mode, StatusBar, StoryBanner};
 pub fn page(bench: Bench, code: &str) -> AnyView {
     let player = bench.player;
     let halts = StoredValue::new(player.playback.read_untracked().halts());
-    let (index, last) = (RwSignal::new(0), halts.read_value().len().saturating_sub(1));
+    let index = RwSignal::new(0);
+    let last = halts.read_value().len().saturating_sub(1);
     let halt = move || halts.read_value()[index.get()];
     let arrive = move || {
         let Halt { at, is_before_start, .. } = untrack(halt);

@@ -50,10 +50,8 @@ pub fn page(session: Session, results: RwSignal<Results>) -> AnyView {
 impl Desk {
     fn check(self) {
         self.round.update_value(|round| *round += 1);
-        let (round, due): (_, Vec<_>) = (
-            self.round.get_value(),
-            self.results.read_untracked().unmarked(&self.grader.read_value().columns).collect(),
-        );
+        let round = self.round.get_value();
+        let due: Vec<_> = self.results.read_untracked().unmarked(&self.grader.read_value().columns).collect();
         self.progress.set(Some((0, due.len())));
         spawn_local(async move {
             let mut done = 0;
@@ -79,7 +77,9 @@ impl Desk {
     }
 
     fn view(self, workshop: String) -> AnyView {
-        let (results, pasted, workshop) = (self.results, RwSignal::new(String::new()), StoredValue::new(workshop));
+        let results = self.results;
+        let pasted = RwSignal::new(String::new());
+        let workshop = StoredValue::new(workshop);
         let receive = move |picked: Vec<Picked>| {
             results.update(|results| {
                 for (name, text) in picked {
@@ -114,8 +114,11 @@ impl Desk {
     }
 
     fn report(self) -> AnyView {
-        let (results, grader) = (self.results.read_untracked(), self.grader.read_value());
-        let (columns, chosen, is_open) = (&grader.columns, RwSignal::new((0, 0)), RwSignal::new(false));
+        let results = self.results.read_untracked();
+        let grader = self.grader.read_value();
+        let columns = &grader.columns;
+        let chosen = RwSignal::new((0, 0));
+        let is_open = RwSignal::new(false);
         let row = |(row, learner): (usize, &Learner)| {
             let cell = |(index, column): (usize, &Column)| {
                 let Some(mark) = learner.marks.get(&index) else {
@@ -134,7 +137,8 @@ impl Desk {
             browser::download("results.csv", &self.results.read().csv(&self.grader.read_value().columns))
                 .unwrap_or_default()
         };
-        let (count, goals) = (results.learners.len(), results.missed_goals());
+        let count = results.learners.len();
+        let goals = results.missed_goals();
         view! {
             <div class="backup"><p><strong>{counted(count, "learner")}</strong>". Choose a mark to see that answer and its run."</p><button class="button" on:click=export>"Export CSV"</button></div>
             {(!goals.is_empty()).then(|| view! { <section><h2>"Most often missed"</h2><ul class="findings">{goals.into_iter().take(GOALS_SHOWN).map(missed).collect_view()}</ul></section> })}
@@ -150,9 +154,12 @@ impl Desk {
     }
 
     fn answer(self, (row, index): (usize, usize)) -> Option<AnyView> {
-        let (results, grader) = (self.results.read(), self.grader.read_value());
-        let (learner, column) = (results.learners.get(row)?, &grader.columns[index]);
-        let (answer, mark) = (learner.hand_in.answers.get(&column.key)?, learner.marks.get(&index)?);
+        let results = self.results.read();
+        let grader = self.grader.read_value();
+        let learner = results.learners.get(row)?;
+        let column = &grader.columns[index];
+        let answer = learner.hand_in.answers.get(&column.key)?;
+        let mark = learner.marks.get(&index)?;
         let screen = column.run_of(answer, mark).map(|trial| {
             let files = Files::fixed(Draft::of(trial.workspace.files.clone()));
             let at = mark.scene.map_or(trial.start, |(_, at)| at);

@@ -65,7 +65,8 @@ fn fields(pen: Pen, part: &Part, build: &Build) -> AnyView {
     let remove = move |list: &'static str, index: usize, label: &'static str| {
         view! { <IconButton icon=Icon::Trash label on:click=move |_| pen.change_with_undo("It is removed.", |sketch| sketch.remove(list, index)) /> }
     };
-    let (offers, offer) = (StoredValue::new(pen.sketch.read().trials_on_offer()), RwSignal::new(0));
+    let offers = StoredValue::new(pen.sketch.read().trials_on_offer());
+    let offer = RwSignal::new(0);
     let trials = build.trials.iter().enumerate().map(|(index, trial)| view! { <li><span>{trial.title.clone()}</span>{remove("trials", index, "Remove this trial")}</li> });
     let goals = build.goals.iter().enumerate().map(|(index, goal)| {
         view! { <li><div class="fields">{text_field("Goal, as the learner reads it", &goal.text, set(&format!("goals.{index}.text")))}{check(pen, index, goal, build)}</div>{remove("goals", index, "Remove this goal")}</li> }
@@ -117,10 +118,8 @@ fn check(pen: Pen, index: usize, goal: &Goal, build: &Build) -> AnyView {
         let blank = |(place, word): (usize, &String)| {
             let mut choices = choices.clone();
             choices.extend((!choices.contains(word)).then(|| word.clone()));
-            let (label, chosen) = (
-                if place == 0 { "What it is about" } else { "What comes after that" },
-                choices.iter().position(|choice| choice == word),
-            );
+            let label = if place == 0 { "What it is about" } else { "What comes after that" };
+            let chosen = choices.iter().position(|choice| choice == word);
             select(label, choices.clone(), chosen, move |choice| {
                 let mut words = current().map(|(_, words)| words).unwrap_or_default();
                 words.get_mut(place).into_iter().for_each(|word| word.clone_from(&choices[choice]));

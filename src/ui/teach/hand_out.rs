@@ -36,9 +36,11 @@ pub fn link(session: &Session) -> AnyView {
 }
 
 pub fn run_sheet(session: &Session) -> AnyView {
-    let (plan, href) = (&session.agenda.plan, session.href());
+    let plan = &session.agenda.plan;
+    let href = session.href();
     let row = |(index, (stop, title)): (usize, (&Stop, &String))| {
-        let (start, href) = (plan.minutes_before(index), format!("{href}/{}", index + 1));
+        let start = plan.minutes_before(index);
+        let href = format!("{href}/{}", index + 1);
         view! {
             <li>
                 <time>{format!("{}:{:02}", start / 60, start % 60)}</time>

@@ -131,7 +131,8 @@ impl Session {
 
 /// `ready` is a built-in workshop, or else it is the instructor's own.
 fn plan_page(studio: Studio, ready: Option<Kit>, course: Pack) -> AnyView {
-    let (is_ready_made, course) = (ready.is_some(), StoredValue::new(course));
+    let is_ready_made = ready.is_some();
+    let course = StoredValue::new(course);
     if !is_ready_made {
         studio.ensure_plan();
     }
@@ -149,7 +150,8 @@ fn plan_page(studio: Studio, ready: Option<Kit>, course: Pack) -> AnyView {
     ];
     stages.splice(0..0, (!is_ready_made).then_some((Stage::Plan, "Plan")));
     // What has been pasted or dropped stays while the instructor looks at something else.
-    let (chat, results) = (RwSignal::new(String::new()), RwSignal::new(Results::default()));
+    let chat = RwSignal::new(String::new());
+    let results = RwSignal::new(Results::default());
     let body = move || {
         if stage.get() == Stage::Plan {
             results.update(|results| results.learners.iter_mut().for_each(|learner| learner.marks.clear()));

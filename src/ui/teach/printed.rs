@@ -19,7 +19,8 @@ const LONGEST_PRINTED_LINK: usize = 120;
 
 pub fn page(session: Session, is_key: bool) -> AnyView {
     session.clone().with_files(move |files| {
-        let (plan, link) = (&session.agenda.plan, address_of(&session.href()));
+        let plan = &session.agenda.plan;
+        let link = address_of(&session.href());
         let section = |(index, (stop, title)): (usize, (&Stop, &String))| {
             let body = body(&stop.activity, files, is_key).unwrap_or_else(|problem| Some(view! { <p class="trouble">{problem}</p> }.into_any()))?;
             Some(view! { <section><h2>{format!("{}. {title} ", index + 1)}<span class="muted">{kind_of(&stop.activity)}</span></h2>{body}</section> })

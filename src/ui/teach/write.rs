@@ -76,7 +76,8 @@ pub fn page(studio: Studio, id: String) -> AnyView {
         return view! { <NotFound /> }.into_any();
     }
     browser::set_title("Write a challenge");
-    let (sheet, faults) = (RwSignal::new(Sheet::Files), validate_as_it_changes(pen));
+    let sheet = RwSignal::new(Sheet::Files);
+    let faults = validate_as_it_changes(pen);
     let sheets = vec![
         (Sheet::Files, "1. Files"),
         (Sheet::Forms, "2. Goals and hints"),

@@ -14,7 +14,8 @@ use crate::world::{APPLICATION_FILE, Action, ActionError, Run, World};
 impl Bench {
     /// The run, rewound to where something done now would happen.
     pub fn run_now(self) -> Run {
-        let (playback, shown) = (self.player.playback.get_untracked(), self.player.time.get_untracked());
+        let playback = self.player.playback.get_untracked();
+        let shown = self.player.time.get_untracked();
         let at = if self.mode.get_untracked() == Mode::Plan { playback.timeline.end } else { shown };
         let mut run = playback.run.clone();
         run.rewind(at);
@@ -104,7 +105,8 @@ impl Bench {
 
     /// Pushes a commit that undoes another, and brings the files along.
     pub fn revert(self, id: &str) {
-        let (mut desk, mut run) = (Desk::new(self.workspace.read_untracked().tracked_files()), self.run_now());
+        let mut desk = Desk::new(self.workspace.read_untracked().tracked_files());
+        let mut run = self.run_now();
         let at = run.world().now();
         let output = shell::run_to_end_at(&mut desk, &format!("git revert --no-edit {id} && git push"), &mut run, 0);
         if output.exit != 0 {
@@ -126,12 +128,14 @@ impl Bench {
 
     /// Assumptions belong to a run's start, so with others all that was done is done again.
     pub(super) fn follow_assumptions(self) {
-        let (before, start) = (self.player.playback.get_untracked(), self.start());
+        let before = self.player.playback.get_untracked();
+        let start = self.start();
         if before.run.world().cluster.assumptions() == start.cluster.assumptions() {
             return;
         }
         let Some(&(at, _)) = before.run.actions().last() else { return self.reset_cluster() };
-        let (mut run, mode) = (before.run.clone(), self.mode.get_untracked());
+        let mut run = before.run.clone();
+        let mode = self.mode.get_untracked();
         run.rewind(at);
         self.go_on(run.replayed_from(start), at, before.app.clone());
         self.player.seek(Millis::MAX);

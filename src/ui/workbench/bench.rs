@@ -93,7 +93,8 @@ impl Bench {
         workspace_of: impl Fn(&argocd::Files) -> Workspace + Send + Sync + 'static,
     ) -> Self {
         let assumptions = Memo::new(move |_| files.draft().read().assumptions());
-        let (player, mode) = (Player::new(World::assuming(assumptions.get_untracked())), RwSignal::new(Mode::Plan));
+        let player = Player::new(World::assuming(assumptions.get_untracked()));
+        let mode = RwSignal::new(Mode::Plan);
         let request = RwSignal::new(SyncRequest { prune: true, ..SyncRequest::default() });
         let is_exercise = matches!(purpose, Purpose::Trials | Purpose::Handover);
         let starter = StoredValue::new(is_exercise.then(|| workspace_of(&files.original())));
@@ -210,7 +211,8 @@ impl Bench {
     }
 
     pub fn story(self) -> Story {
-        let (world, playback) = (self.world(), self.player.playback.get());
+        let world = self.world();
+        let playback = self.player.playback.get();
         match (self.mode.get(), self.error(), self.plan.get()) {
             (Mode::Run, ..) => explain::of_app(&playback.app, &world, playback.ending_at(self.player.frame.get())),
             (_, Some(problem), plan) => {
@@ -266,7 +268,8 @@ impl Bench {
 
     /// The selected card, wherever it has moved to.
     pub fn selected_card(self) -> Option<Arc<Card>> {
-        let (id, board) = (self.selection.get()?, self.board.read());
+        let id = self.selection.get()?;
+        let board = self.board.read();
         board.cards.get(&id).or_else(|| board.cards.values().find(|card| card.id.subject == id.subject)).cloned()
     }
 

@@ -46,7 +46,8 @@ fn follow_active_wave(phases: NodeRef<Div>) {
     request_animation_frame(move || {
         let Some(phases) = phases.try_get_untracked().flatten() else { return };
         let Ok(Some(wave)) = phases.query_selector(".wave[data-gate=holding], .wave[data-gate=failed]") else { return };
-        let (outer, inner) = (phases.get_bounding_client_rect(), wave.get_bounding_client_rect());
+        let outer = phases.get_bounding_client_rect();
+        let inner = wave.get_bounding_client_rect();
         let options = ScrollToOptions::new();
         options.set_left(inner.left() + inner.width() / 2.0 - outer.left() - outer.width() / 2.0);
         phases.scroll_by_with_scroll_to_options(&options);
@@ -113,7 +114,8 @@ fn WaveColumn(place: Slot) -> impl IntoView {
 
 /// With a slot, dropping a card here moves it there.
 fn drop_zone(class: &'static str, slot: Option<Slot>, contents: AnyView) -> AnyView {
-    let (bench, is_over) = (Bench::get(), RwSignal::new(false));
+    let bench = Bench::get();
+    let is_over = RwSignal::new(false);
     let hover = move |event: ev::DragEvent| {
         if slot.is_some() && bench.dragged.read_untracked().is_some() {
             event.prevent_default();

@@ -59,7 +59,8 @@ fn face(card: &Card) -> AnyView {
 
 #[component]
 fn CardView(id: CardId) -> impl IntoView {
-    let (bench, id) = (Bench::get(), StoredValue::new(id));
+    let bench = Bench::get();
+    let id = StoredValue::new(id);
     let state = follow((None::<Arc<Card>>, false), move || {
         let board = bench.board.read();
         let card = board.cards.get(&id.read_value())?;

@@ -16,7 +16,8 @@ pub fn ClusterTree() -> impl IntoView {
     let bench = Bench::get();
     let branches = Memo::new(move |_| tree(&bench.world().cluster));
     let is_empty = Memo::new(move |_| branches.read().is_empty());
-    let (chosen, limit) = (RwSignal::new(None::<Key>), RowLimit::new(ROWS_AT_FIRST));
+    let chosen = RwSignal::new(None::<Key>);
+    let limit = RowLimit::new(ROWS_AT_FIRST);
     let outline = Memo::new(move |_| {
         branches.read().iter().take(limit.get()).map(|branch| (branch.key.clone(), branch.depth)).collect::<Vec<_>>()
     });
@@ -39,10 +40,13 @@ pub fn ClusterTree() -> impl IntoView {
 }
 
 fn row(key: Key, depth: usize, branches: Memo<Vec<Branch>>, chosen: RwSignal<Option<Key>>) -> impl IntoView {
-    let (kind, name, key) = (key.kind.to_string(), key.name.to_string(), StoredValue::new(key));
+    let kind = key.kind.to_string();
+    let name = key.name.to_string();
+    let key = StoredValue::new(key);
     let last_index = StoredValue::new(0);
     let state = follow((Tone::Neutral, String::new()), move || {
-        let (branches, key) = (branches.read(), key.read_value());
+        let branches = branches.read();
+        let key = key.read_value();
         // Rows are mostly added, so this one is at or after its last place.
         let mut indexes = (last_index.get_value()..branches.len()).chain(0..branches.len());
         let index = indexes.find(|index| branches[*index].key == *key)?;

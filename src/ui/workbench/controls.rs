@@ -72,7 +72,8 @@ pub fn SyncControls() -> impl IntoView {
 #[component]
 fn MoreMenu() -> impl IntoView {
     let bench = Bench::get();
-    let (is_choosing, is_deleting) = (RwSignal::new(false), RwSignal::new(false));
+    let is_choosing = RwSignal::new(false);
+    let is_deleting = RwSignal::new(false);
     let is_drawing = RwSignal::new(false);
     let draw = move || {
         bench.player.pause();

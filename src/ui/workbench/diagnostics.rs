@@ -23,7 +23,9 @@ const AFTER_THE_PLAN: u32 = 200;
 
 #[component]
 pub fn Diagnostics() -> impl IntoView {
-    let (bench, found, shows_notes) = (Bench::get(), RwSignal::new(Vec::<Diagnostic>::new()), RwSignal::new(false));
+    let bench = Bench::get();
+    let found = RwSignal::new(Vec::<Diagnostic>::new());
+    let shows_notes = RwSignal::new(false);
     let giveaways = bench.starter.with_value(|starter| starter.as_ref().map(lint::rules_fired_by));
     let allows_hints = giveaways.is_none() || Classroom::allows_help().0;
     let is_wanted = move |diagnostic: &Diagnostic| {

@@ -64,7 +64,8 @@ pub fn EditorPanel(on_run: Callback<()>) -> impl IntoView {
 }
 
 fn contents(on_run: Callback<()>, is_touched: RwSignal<bool>) -> impl IntoView {
-    let (bench, offer) = (Bench::get(), RwSignal::new(None));
+    let bench = Bench::get();
+    let offer = RwSignal::new(None);
     let verb = if bench.purpose == Purpose::Sandbox { " syncs. " } else { " checks. " };
     let problem = move |problem: Problem| {
         let tone = if problem.is_error { Tone::Bad } else { Tone::Warning };
@@ -95,8 +96,10 @@ fn contents(on_run: Callback<()>, is_touched: RwSignal<bool>) -> impl IntoView {
 
 #[component]
 fn Editor(on_run: Callback<()>, offer: RwSignal<Option<Fragment>>) -> impl IntoView {
-    let (bench, host) = (Bench::get(), NodeRef::<Div>::new());
-    let (files, editor) = (bench.files, RwSignal::new_local(None::<CodeMirror>));
+    let bench = Bench::get();
+    let host = NodeRef::<Div>::new();
+    let files = bench.files;
+    let editor = RwSignal::new_local(None::<CodeMirror>);
     // Merging starts from the files before the paste, so it would lose any later change.
     let offered_on = StoredValue::new(argocd::Files::new());
     Effect::new(move || {
@@ -169,7 +172,8 @@ fn fields_at(api_version: String, kind: String, path: String) -> String {
 
 /// The problems that no diagnostic has taken up.
 fn unlisted_problems(bench: Bench) -> Vec<Problem> {
-    let (mut problems, findings) = (bench.problems.get(), bench.findings.read());
+    let mut problems = bench.problems.get();
+    let findings = bench.findings.read();
     problems.retain(|problem| {
         let place = problem.place.as_ref().map_or(("", 0), |place| (&*place.file, place.line as u64));
         findings.iter().all(|finding| (finding.text("file"), finding.count("line")) != place)
@@ -178,7 +182,8 @@ fn unlisted_problems(bench: Bench) -> Vec<Problem> {
 }
 
 fn marks(bench: Bench, file: &str) -> Json {
-    let (problems, findings) = (unlisted_problems(bench), bench.findings.get());
+    let problems = unlisted_problems(bench);
+    let findings = bench.findings.get();
     let in_file = problems.iter().filter_map(|problem| {
         let place = problem.place.as_ref().filter(|place| *place.file == *file)?;
         let severity = if problem.is_error { "error" } else { "warning" };

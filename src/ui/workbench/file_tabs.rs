@@ -28,7 +28,9 @@ pub fn FileTabs() -> impl IntoView {
         let label = name.strip_prefix(&shared_folder.get().unwrap_or_default()).unwrap_or(&name).to_owned();
         let name = StoredValue::new(name);
         let has_problem = move || {
-            let (name, problems, findings) = (name.read_value(), bench.problems.read(), bench.findings.read());
+            let name = name.read_value();
+            let problems = bench.problems.read();
+            let findings = bench.findings.read();
             problems.iter().any(|problem| problem.place.as_ref().is_some_and(|place| *place.file == **name))
                 || findings.iter().any(|finding| finding["file"] == **name && finding["severity"] != "note")
         };
@@ -70,8 +72,10 @@ pub fn FileTabs() -> impl IntoView {
 
 #[component]
 fn NameForm(old: String, naming: RwSignal<Option<String>>) -> impl IntoView {
-    let (files, verb) = (Bench::get().files, if old.is_empty() { "Add" } else { "Rename" });
-    let (typed, problem) = (RwSignal::new(old.clone()), RwSignal::new(String::new()));
+    let files = Bench::get().files;
+    let verb = if old.is_empty() { "Add" } else { "Rename" };
+    let typed = RwSignal::new(old.clone());
+    let problem = RwSignal::new(String::new());
     let close = move || {
         naming.set(None);
         browser::focus(".cm-content");

@@ -20,7 +20,8 @@ pub struct Files {
 
 impl Files {
     pub fn fixed(draft: Draft) -> Self {
-        let (original, chosen) = (StoredValue::new(draft.clone()), RwSignal::default());
+        let original = StoredValue::new(draft.clone());
+        let chosen = RwSignal::default();
         Self { draft: RwSignal::new(draft), original, chosen, slot: None, notices: Notices::get() }
     }
 
@@ -57,7 +58,8 @@ impl Files {
 
     /// The name of the file in the editor.
     pub fn open(self) -> String {
-        let (draft, chosen) = (self.draft.read(), self.chosen.get());
+        let draft = self.draft.read();
+        let chosen = self.chosen.get();
         if draft.files.contains_key(&chosen) { chosen } else { draft.names().next().cloned().unwrap_or_default() }
     }
 
@@ -77,7 +79,8 @@ impl Files {
 
     /// A change that was not typed, and so comes with a way back.
     pub fn change_with_undo(self, description: String, change: impl FnOnce(&mut Draft)) {
-        let (before, open) = (self.draft.get_untracked(), untrack(|| self.open()));
+        let before = self.draft.get_untracked();
+        let open = untrack(|| self.open());
         self.change(change);
         self.notices.offer_undo(description, move || {
             self.change(|draft| draft.clone_from(&before));

@@ -24,12 +24,15 @@ use crate::ui::{browser, deferred};
 
 #[component]
 pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
-    let (bench, name, subject) = (Bench::get(), subject.name.to_string(), StoredValue::new(subject));
+    let bench = Bench::get();
+    let name = subject.name.to_string();
+    let subject = StoredValue::new(subject);
     let target = move || bench.target_of(&subject.read_value());
     let place = Memo::new(move |_| target().map(|target| target.origin.start()));
     let manifest = Memo::new(move |_| {
         let Some(target) = target() else { return String::new() };
-        let ((first, last), draft) = (target.origin.lines(), bench.files.draft().read());
+        let (first, last) = target.origin.lines();
+        let draft = bench.files.draft().read();
         let text = draft.files.get(&**target.origin.file()).map_or("", |text| text);
         text.lines().take(last).skip(first - 1).collect::<Vec<_>>().join("\n")
     });
@@ -37,7 +40,8 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
     let sentences = move |part: fn(&Card) -> &Vec<String>| {
         Memo::new(move |_| card.get().map(|card| part(&card).clone()).unwrap_or_default())
     };
-    let (why, caveats) = (sentences(|card| &card.why), sentences(|card| &card.caveats));
+    let why = sentences(|card| &card.why);
+    let caveats = sentences(|card| &card.caveats);
     let trouble = Memo::new(move |_| {
         let world = Some(bench.world()).filter(|_| bench.mode.get() == Mode::Run)?;
         bench.with_app(|app| trouble_of(&key.get(), app, &world.cluster))?

@@ -12,7 +12,8 @@ use crate::world::Action;
 
 #[component]
 pub fn BreakButton() -> impl IntoView {
-    let (bench, is_open) = (Bench::get(), RwSignal::new(false));
+    let bench = Bench::get();
+    let is_open = RwSignal::new(false);
     let open = move |_| {
         bench.player.pause();
         is_open.set(true);
@@ -44,7 +45,8 @@ fn on_offer(bench: Bench) -> Vec<Mischief> {
 
 fn row(bench: Bench, Mischief { title, effect, choices }: Mischief, is_open: RwSignal<bool>) -> AnyView {
     let (labels, actions): (Vec<String>, Vec<Action>) = choices.into_iter().unzip();
-    let (chosen, is_possible) = (RwSignal::new(0), !actions.is_empty());
+    let chosen = RwSignal::new(0);
+    let is_possible = !actions.is_empty();
     let act = move |_| {
         is_open.set(false);
         actions.get(chosen.get()).cloned().into_iter().for_each(|action| bench.tamper(action));

@@ -91,7 +91,8 @@ pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callb
 
 #[component]
 fn ShareButton() -> impl IntoView {
-    let (bench, is_open) = (Bench::get(), RwSignal::new(false));
+    let bench = Bench::get();
+    let is_open = RwSignal::new(false);
     let open = move |_| {
         bench.player.pause();
         is_open.set(true);

@@ -26,7 +26,8 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
     let live = Memo::new(move |_| bench.world().cluster.get(&key.get()).cloned());
     let printed = Memo::new(move |_| live.get().map(|live| logs(&live, &bench.world().cluster)).unwrap_or_default());
     let notes = Memo::new(move |_| {
-        let (cluster, live) = (&bench.world().cluster, live.get());
+        let cluster = &bench.world().cluster;
+        let live = live.get();
         let pods = live.iter().flat_map(|live| cluster.pods_under(live)).filter(|pod| *pod.key() != key.get());
         let mut notes: Vec<Note> =
             live.iter().cloned().chain(pods).flat_map(|object| cluster.notes(object.key()).to_vec()).collect();

@@ -65,8 +65,8 @@ fn frame_at(playback: &Playback, position: f64) -> Millis {
 
 impl Player {
     pub fn new(start: World) -> Self {
-        let (playback, position) =
-            (RwSignal::new(Shared::new(Playback::finishing(Run::starting_from(start), APP))), RwSignal::new(0.0));
+        let playback = RwSignal::new(Shared::new(Playback::finishing(Run::starting_from(start), APP)));
+        let position = RwSignal::new(0.0);
         let time = Memo::new(move |_| playback.read().timeline.time_at(position.get()));
         let new_picture = Trigger::new();
         let frame = Memo::new(move |_| {
@@ -74,7 +74,8 @@ impl Player {
             frame_at(&playback.read(), position.get_untracked())
         });
         let world = Memo::new(move |_| Shared::new(playback.read().run.world_at(frame.get())));
-        let (is_playing, speed) = (RwSignal::new(false), RwSignal::new(1.0));
+        let is_playing = RwSignal::new(false);
+        let speed = RwSignal::new(1.0);
         Self {
             playback,
             position,
@@ -124,7 +125,8 @@ impl Player {
     }
 
     pub fn step(self, is_forward: bool) {
-        let (playback, now) = (self.playback.get_untracked(), self.time.get_untracked());
+        let playback = self.playback.get_untracked();
+        let now = self.time.get_untracked();
         self.seek(if is_forward { playback.timeline.moment_after(now) } else { playback.timeline.moment_before(now) });
     }
 
@@ -152,12 +154,10 @@ impl Player {
                 self.is_animating.try_set_value(false);
                 return;
             }
-            let (now, length) = (
-                js_sys::Date::now(),
-                self.playback.with_untracked(|playback| {
-                    playback.timeline.position_of(self.halt.get_value().min(playback.timeline.end))
-                }),
-            );
+            let now = js_sys::Date::now();
+            let length = self.playback.with_untracked(|playback| {
+                playback.timeline.position_of(self.halt.get_value().min(playback.timeline.end))
+            });
             let position = self.position.get_untracked()
                 + (now - last_frame).clamp(0.0, LONGEST_FRAME) * self.speed.get_untracked();
             self.move_to(position.min(length));

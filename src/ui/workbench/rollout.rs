@@ -37,7 +37,8 @@ pub fn all() -> AnyView {
 }
 
 pub fn one(key: Key) -> AnyView {
-    let (bench, own) = (Bench::get(), key.clone());
+    let bench = Bench::get();
+    let own = key.clone();
     let is_live = Memo::new(move |_| bench.world().cluster.get(&own).is_some());
     view! { <div class="rollouts">{move || if is_live.get() { panel(key.clone(), false) } else { absence() }}</div> }
         .into_any()
@@ -48,7 +49,9 @@ fn absence() -> AnyView {
 }
 
 fn panel(key: Key, has_title: bool) -> AnyView {
-    let (bench, title, key) = (Bench::get(), key.title(), StoredValue::new(key));
+    let bench = Bench::get();
+    let title = key.title();
+    let key = StoredValue::new(key);
     let progress = Memo::new(move |_| {
         let cluster = &bench.world().cluster;
         cluster.get(&key.read_value()).map(|rollout| Progress::of(rollout, cluster)).unwrap_or_default()
@@ -140,8 +143,8 @@ fn gauge(metric: Json, gauge: Memo<Option<Gauge>>) -> AnyView {
         false => [("Passes", "successCondition"), ("Fails", "failureCondition")].into_iter().filter_map(rule).collect(),
     };
     let value = Memo::new(move |_| gauge.read().as_ref()?.value);
-    let (name, slider) =
-        (metric.text("name").to_owned(), metric.has("provider.prometheus").then(|| slider(&metric, value)));
+    let name = metric.text("name").to_owned();
+    let slider = metric.has("provider.prometheus").then(|| slider(&metric, value));
     view! {
         <div class="gauge">
             <h3>{format!("Analysis: {name}")}{verdict}</h3>
@@ -155,9 +158,12 @@ fn gauge(metric: Json, gauge: Memo<Option<Gauge>>) -> AnyView {
 
 /// What Prometheus answers, on a track that shows which values would pass.
 fn slider(metric: &Json, value: Memo<Option<f64>>) -> AnyView {
-    let (bench, Scale { max, step, tones }) = (Bench::get(), Scale::of(metric));
-    let (query, is_fixed) = (metric.text("provider.prometheus.query").to_owned(), bench.purpose != Purpose::Sandbox);
-    let (label, title) = (format!("What Prometheus answers for {}", metric.text("name")), query.clone());
+    let bench = Bench::get();
+    let Scale { max, step, tones } = Scale::of(metric);
+    let query = metric.text("provider.prometheus.query").to_owned();
+    let is_fixed = bench.purpose != Purpose::Sandbox;
+    let label = format!("What Prometheus answers for {}", metric.text("name"));
+    let title = query.clone();
     let dragged = RwSignal::new(None::<f64>);
     let shown = move || dragged.get().or(value.get());
     let set = move |event: leptos::ev::Event| {

@@ -57,7 +57,8 @@ pub fn remedy_button(bench: Bench, remedy: Remedy) -> AnyView {
 #[component]
 pub fn StoryBanner(#[prop(optional)] is_silent: bool) -> impl IntoView {
     let bench = Bench::get();
-    let (story, is_editable) = (Memo::new(move |_| bench.story()), bench.purpose != Purpose::Demonstration);
+    let story = Memo::new(move |_| bench.story());
+    let is_editable = bench.purpose != Purpose::Demonstration;
     let is_sandbox = bench.purpose == Purpose::Sandbox;
     // The parts change apart, so that a countdown does not take a link from under the pointer.
     let headline = Memo::new(move |_| story.read().headline.clone());

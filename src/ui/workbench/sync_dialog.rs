@@ -19,7 +19,8 @@ pub fn SyncDialog(is_open: RwSignal<bool>) -> impl IntoView {
         view! { <label class="check"><input type="checkbox" bind:checked=signal /><span><strong>{name}</strong>" "<span class="muted">{help}</span></span></label> }
     };
     let resource = move |key: Key| {
-        let (title, own) = (key.title(), key.clone());
+        let title = key.title();
+        let own = key.clone();
         let toggle = move |_| {
             let keys = &mut *left_out.write();
             if !keys.remove(&own) {
@@ -58,7 +59,8 @@ pub fn SyncDialog(is_open: RwSignal<bool>) -> impl IntoView {
 }
 
 fn resources(bench: Bench) -> Vec<Key> {
-    let (plan, world) = (bench.plan.get().filter(|_| bench.app() == bench.own_app()), bench.world());
+    let plan = bench.plan.get().filter(|_| bench.app() == bench.own_app());
+    let world = bench.world();
     let keys: Option<Vec<Key>> = match plan {
         Some(plan) => {
             let tasks = plan.operation.tasks_in_order().into_iter();

@@ -94,7 +94,8 @@ fn EpisodePicker() -> impl IntoView {
         view! { <option value=episode.start prop:selected=move || playback.read().episode == index>{format!("{}. {}", index + 1, episode.title)}</option> }
     };
     let choose = move |event| {
-        let (at, shown) = (event_target_value(&event).parse().unwrap_or_default(), playback.get());
+        let at = event_target_value(&event).parse().unwrap_or_default();
+        let shown = playback.get();
         bench.watch(shown.showing(&shown.app, at), at);
     };
     let has_choice = Memo::new(move |_| episodes.read().len() > 1);

@@ -44,7 +44,8 @@ pub fn Causes(card: Memo<Option<Arc<Card>>>) -> impl IntoView {
 pub fn DecidingLines(card: Memo<Option<Arc<Card>>>) -> impl IntoView {
     let bench = Bench::get();
     let lines = Memo::new(move |_| {
-        let (card, world) = (card.get().filter(|_| !bench.board.read().is_deletion), bench.world());
+        let card = card.get().filter(|_| !bench.board.read().is_deletion);
+        let world = bench.world();
         let lines = card.and_then(|card| match bench.mode.get() {
             Mode::Plan => Some(why::deciding_lines(&card, &bench.plan.get()?.operation, &world.cluster)),
             Mode::Run => {
@@ -61,7 +62,8 @@ pub fn DecidingLines(card: Memo<Option<Arc<Card>>>) -> impl IntoView {
 pub fn WhyButton() -> impl IntoView {
     let bench = Bench::get();
     let culprit = Memo::new(move |_| {
-        let (board, world) = (bench.board.read(), bench.world());
+        let board = bench.board.read();
+        let world = bench.world();
         bench
             .with_app(|app| why::culprit(&board, app, &world.cluster).map(|card| card.id.clone()))?
             .filter(|_| !board.is_deletion)

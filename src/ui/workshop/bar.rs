@@ -15,7 +15,8 @@ use crate::ui::widgets::Modal;
 const LONGEST_MESSAGE: usize = 4000;
 
 pub fn bar(visit: Visit) -> AnyView {
-    let (is_reporting, is_handing_in) = (RwSignal::new(false), RwSignal::new(false));
+    let is_reporting = RwSignal::new(false);
+    let is_handing_in = RwSignal::new(false);
     let (title, count) = visit.agenda.with_value(|agenda| (agenda.plan.title.clone(), agenda.titles.len()));
     let arrow = move |target: Option<usize>, icon: Icon, label: &'static str| {
         view! { <a class="icon-button" href=visit.href(target.filter(|index| *index < count)) aria-label=label title=label>{icon.view()}</a> }
@@ -41,7 +42,8 @@ pub fn bar(visit: Visit) -> AnyView {
 }
 
 fn status(visit: Visit, index: usize) -> AnyView {
-    let (sheet, is_done) = (visit.sheet, visit.is_done(index));
+    let sheet = visit.sheet;
+    let is_done = visit.is_done(index);
     let line = Signal::derive(move || {
         let standing = if is_done.get() {
             Standing::Done

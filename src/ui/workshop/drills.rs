@@ -9,7 +9,8 @@ use crate::ui::practice::set_drill;
 use crate::ui::{browser, deferred};
 
 pub fn page(Visit { sheet, .. }: Visit, drills: Drills, title: String) -> AnyView {
-    let (seeds, count) = (StoredValue::new(drills.seeds().collect::<Vec<_>>()), drills.count as usize);
+    let seeds = StoredValue::new(drills.seeds().collect::<Vec<_>>());
+    let count = drills.count as usize;
     let picks_of = move |index: usize| match sheet.hand_in.read().answers.get(&drills.key(seeds.read_value()[index])) {
         Some(Answer::Picks(picks)) => Some(picks.clone()),
         _ => None,
@@ -17,7 +18,8 @@ pub fn page(Visit { sheet, .. }: Visit, drills: Drills, title: String) -> AnyVie
     let shown = RwSignal::new(untrack(|| (0..count).find(|index| picks_of(*index).is_none())).unwrap_or(0));
     let picks = Memo::new(move |_| picks_of(shown.get()));
     let card = move || {
-        let (seed, picks) = (seeds.read_value()[shown.get()], picks.get());
+        let seed = seeds.read_value()[shown.get()];
+        let picks = picks.get();
         let on_answer = Callback::new(move |picks| {
             sheet.change(|own| _ = own.answers.get_or_insert_with(drills.key(seed), || Answer::Picks(picks)));
         });

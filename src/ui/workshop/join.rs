@@ -62,7 +62,8 @@ fn keep(kit: Kit, notices: Notices) -> Result<String, String> {
 
 /// `path` is a code, and then perhaps a step's number. With neither, it asks for a file.
 pub fn join_page(path: String) -> AnyView {
-    let (notices, (code, step)) = (Notices::get(), path.split_once('/').unwrap_or((&path, "")));
+    let notices = Notices::get();
+    let (code, step) = path.split_once('/').unwrap_or((&path, ""));
     if code.is_empty() {
         return file_page(notices);
     }

@@ -58,12 +58,14 @@ pub fn page(path: String) -> AnyView {
 }
 
 fn visit(kit: &Kit, agenda: Agenda, path: &[String]) -> AnyView {
-    let (plan, count) = (&agenda.plan, agenda.plan.steps.len());
+    let plan = &agenda.plan;
+    let count = agenda.plan.steps.len();
     let step = path.first().map(|number| {
         number.parse::<usize>().ok().filter(|number| (1..=count).contains(number)).map(|number| number - 1)
     });
     let Some(step) = step.map_or(Some(None), |step| step.map(Some)) else { return view! { <NotFound /> }.into_any() };
-    let (sheet, failing_goal) = (Sheet::open(&plan.id), RwSignal::new(None));
+    let sheet = Sheet::open(&plan.id);
+    let failing_goal = RwSignal::new(None);
     let usual = |(index, stop): (usize, &Stop)| {
         let route = match &stop.activity {
             Activity::Lesson(id) => Route::Lesson(id.clone(), None),
@@ -86,10 +88,8 @@ fn visit(kit: &Kit, agenda: Agenda, path: &[String]) -> AnyView {
             failing_goal.set(goal);
         }),
     });
-    let (visit, rest) = (
-        Visit { agenda: StoredValue::new(agenda), sheet, step, failing_goal },
-        path.get(1..).unwrap_or_default().to_vec(),
-    );
+    let visit = Visit { agenda: StoredValue::new(agenda), sheet, step, failing_goal };
+    let rest = path.get(1..).unwrap_or_default().to_vec();
     view! {
         <Provider value=classroom>
             <div class="in-workshop">{bar::bar(visit)}{step.map_or_else(|| steps(visit), |index| activity(visit, index, &rest))}</div>

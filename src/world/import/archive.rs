@@ -11,7 +11,8 @@ pub fn to_zip(workspace: &Workspace) -> Vec<u8> {
     let halves = |values: &[u16]| -> Vec<u8> { values.iter().flat_map(|value| value.to_le_bytes()).collect() };
     let words =
         |values: &[usize]| -> Vec<u8> { values.iter().flat_map(|value| (*value as u32).to_le_bytes()).collect() };
-    let (mut zip, mut directory) = (Vec::new(), Vec::new());
+    let mut zip = Vec::new();
+    let mut directory = Vec::new();
     for (name, text) in &workspace.files {
         // A shared link can name a file anything, and none may be unpacked outside the folder.
         let steps = name.split(['/', '\\']).filter(|step| !matches!(*step, "" | "." | ".."));

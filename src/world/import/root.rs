@@ -94,7 +94,8 @@ pub(super) fn take_from(files: &mut Files, documents: &[Document], notes: &mut V
         (_, [], [only]) if only.folder.is_none() && is_for_rendered_output(only, documents) => only,
         _ => return None,
     };
-    let (Document { object, origin }, text) = (root.document, before.get(root.file())?);
+    let Document { object, origin } = root.document;
+    let text = before.get(root.file())?;
     let (first, last) = origin.lines();
     let rest = without_lines(text, first, last);
     let count = |text: &str| read_documents(root.file(), text).ok().map(|found| found.len());
@@ -141,7 +142,8 @@ fn without_lines(text: &str, first: usize, last: usize) -> String {
 
 /// Points it at plain files and the one cluster, and drops what `kubectl get` adds.
 fn adapt(root: &Candidate, top: &str) -> Object {
-    let (source, destination) = (root.app.source(), root.app.0.at("spec.destination"));
+    let source = root.app.source();
+    let destination = root.app.0.at("spec.destination");
     root.app.0.edited(|json| {
         let needs_tool = ["chart", "helm", "kustomize", "plugin"].iter().any(|tool| source.has(tool));
         if root.folder.is_none() || needs_tool {

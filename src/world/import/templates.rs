@@ -24,7 +24,8 @@ impl Template {
     }
 
     fn recognise(file: &str, text: &str) -> Option<Self> {
-        let (name, folder) = (file.rsplit('/').next()?, folder_of(file));
+        let name = file.rsplit('/').next()?;
+        let folder = folder_of(file);
         let has_line = |start: &str| text.lines().any(|line| line.starts_with(start));
         // Pasted text has no telling name.
         let is_small = text.len() < 100_000;

@@ -44,7 +44,8 @@ pub(super) fn reconcile(cluster: &mut Cluster, run: &Object) {
 }
 
 fn expire(cluster: &mut Cluster, run: &Object) {
-    let (rules, phase) = (run.at("spec.ttlStrategy"), run.text("status.phase"));
+    let rules = run.at("spec.ttlStrategy");
+    let phase = run.text("status.phase");
     let own = [("Successful", "secondsAfterSuccess"), ("Failed", "secondsAfterFailure")]
         .into_iter()
         .find(|(name, _)| *name == phase);
@@ -69,7 +70,8 @@ fn metrics_of<'a>(cluster: &Cluster, run: &'a Object) -> Result<Vec<Metric<'a>>,
 }
 
 fn argument(cluster: &Cluster, run: &Object, arg: &Json) -> Result<String, String> {
-    let (name, key) = (arg.text("valueFrom.secretKeyRef.name"), arg.text("valueFrom.secretKeyRef.key"));
+    let name = arg.text("valueFrom.secretKeyRef.name");
+    let key = arg.text("valueFrom.secretKeyRef.key");
     if name.is_empty() {
         return arg
             .at("value")
@@ -98,7 +100,8 @@ fn follow(cluster: &mut Cluster, run: &Object, metrics: &[Metric], status: &mut 
     let has_breach = before.iter().any(|result| !result.flag("dryRun") && severity(result.text("phase")) > 0);
     let is_ending = run.flag("spec.terminate") || has_breach;
     let started = clock::parse_timestamp(status.text("startedAt")).unwrap_or_default();
-    let (mut results, mut is_complete) = (Vec::new(), true);
+    let mut results = Vec::new();
+    let mut is_complete = true;
     let mut worst =
         ("Successful", if run.flag("spec.terminate") { "Run Terminated".to_owned() } else { String::new() });
     for metric in metrics {
@@ -159,7 +162,8 @@ fn measure(
         result.put("dryRun", true);
     }
     if let Some(phase) = tally(result, fresh.text("phase")).filter(|_| !is_repeat && !is_ending) {
-        let (name, value) = (metric.spec.text("name").to_owned(), providers::value_in(&fresh));
+        let name = metric.spec.text("name").to_owned();
+        let value = providers::value_in(&fresh);
         announce(cluster, run.key(), Milestone::Measured { metric: name, phase, value });
     }
     measurements.push(fresh);

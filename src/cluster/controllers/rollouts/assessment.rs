@@ -88,7 +88,8 @@ fn flaw_in(metric: &Json) -> Option<String> {
         let error = go_duration(metric.text(field)).err().filter(|_| !metric.text(field).is_empty());
         error.map(|error| format!("invalid {name} string: {error}")).unwrap_or_default()
     };
-    let (interval, delay) = (unreadable("interval", "interval"), unreadable("initialDelay", "startDelay"));
+    let interval = unreadable("interval", "interval");
+    let delay = unreadable("initialDelay", "startDelay");
     let too_few = format!(
         "count ({count}) must be >= failureLimit + consecutiveSuccessLimit ({failures} + {streak}) if both >= 0"
     );

@@ -220,7 +220,8 @@ impl Pass<'_> {
     }
 
     fn reason_to_make_stable(&self) -> Option<String> {
-        let (active, has_analysis) = (self.selected("activeService"), !self.setting("postPromotionAnalysis").is_null());
+        let active = self.selected("activeService");
+        let has_analysis = !self.setting("postPromotionAnalysis").is_null();
         match self.shortcut() {
             _ if self.stable.is_none() || active.is_empty() => Some("Initial deploy".into()),
             _ if active != hash_of(&self.new) => None,

@@ -60,7 +60,8 @@ impl Pass<'_> {
     fn drain_leftovers(&mut self) -> bool {
         let floor = self.replicas() - weights::allowance(&self.rollout).1;
         let mut spare = self.sets.iter().map(|set| available(set).min(size(set))).sum::<u64>().saturating_sub(floor);
-        let (mut leftovers, mut has_scaled) = (self.others(), false);
+        let mut leftovers = self.others();
+        let mut has_scaled = false;
         leftovers.order_by_key(|set| std::cmp::Reverse(revision_of(set)));
         for set in leftovers.iter().filter(|set| size(set) > 0) {
             let working = available(set).min(size(set));
@@ -109,7 +110,8 @@ impl Pass<'_> {
     }
 
     fn advance(&mut self) {
-        let (index, count) = (spec::step_index(&self.rollout), spec::step_count(&self.rollout));
+        let index = spec::step_index(&self.rollout);
+        let count = spec::step_count(&self.rollout);
         if self.skips_ahead() {
             self.clear_the_way();
         }

@@ -26,7 +26,8 @@ pub(super) fn remove(status: &mut Json, kind: &str) {
 
 /// Says whether it changed. A new message alone changes nothing.
 pub(super) fn set(status: &mut Json, now: Millis, (kind, state): (&str, &str), reason: &str, message: &str) -> bool {
-    let (old, now) = (find(status, kind), clock::timestamp(now));
+    let old = find(status, kind);
+    let now = clock::timestamp(now);
     if old.text("status") == state && old.text("reason") == reason {
         return false;
     }
@@ -54,7 +55,8 @@ fn is_paused(rollout: &Object) -> bool {
 
 /// Pausing stops the deadline's clock. Resuming and retrying start it afresh.
 pub(super) fn with_pause_noted(rollout: &Object, now: Millis) -> Object {
-    let (before, is_paused) = (rollout.at("status"), is_paused(rollout));
+    let before = rollout.at("status");
+    let is_paused = is_paused(rollout);
     let reason = find(before, PROGRESSING).text("reason");
     let progress = match reason {
         ABORTED => (!rollout.flag("status.abort")).then_some(("RolloutRetry", "Retrying Rollout after abort")),
@@ -88,7 +90,8 @@ impl Pass<'_> {
     }
 
     fn is_healthy(&self) -> bool {
-        let (status, replicas) = (&self.status, self.replicas());
+        let status = &self.status;
+        let replicas = self.replicas();
         let is_current = |field: &str| status.text(field) == hash_of(&self.new);
         let is_finished = if spec::is_canary(&self.rollout) {
             status.count("currentStepIndex") as usize == spec::step_count(&self.rollout)
@@ -103,7 +106,8 @@ impl Pass<'_> {
     }
 
     fn has_advanced(&self) -> bool {
-        let (before, now) = (self.rollout.at("status"), &self.status);
+        let before = self.rollout.at("status");
+        let now = &self.status;
         let outdated = |status: &Json| status.count("replicas").saturating_sub(status.count("updatedReplicas"));
         let moves = [
             "currentPodHash",
@@ -127,7 +131,8 @@ impl Pass<'_> {
     }
 
     pub(super) fn judge_progress(&mut self) {
-        let (is_healthy, set_name) = (self.is_healthy(), self.new.name().to_owned());
+        let is_healthy = self.is_healthy();
+        let set_name = self.new.name().to_owned();
         let is_promoted = self.status.text("stableRS") == hash_of(&self.new);
         let is_well = is_healthy && !is_paused(&self.rollout);
         let message = if is_well { "Rollout is healthy" } else { "Rollout is not healthy" };

@@ -22,7 +22,8 @@ pub enum Order {
 
 #[inline(never)]
 pub fn steer(cluster: &mut Cluster, key: &Key, order: Order) -> Result<(), ApiError> {
-    let (rollout, now) = (cluster.find(key)?.clone(), clock::timestamp(cluster.now));
+    let rollout = cluster.find(key)?.clone();
+    let now = clock::timestamp(cluster.now);
     cluster.ask_webhook(key)?;
     if key.is_rollout() {
         cluster.edit(key, |json| patch(json, &rollout, order, now));

@@ -32,11 +32,13 @@ impl Pass<'_> {
     }
 
     pub(super) fn clear_the_way(&mut self) {
-        (self.pauses.clears_all, self.pauses.lifts_abort) = (true, true);
+        self.pauses.clears_all = true;
+        self.pauses.lifts_abort = true;
     }
 
     pub(super) fn write_pauses(&mut self) {
-        let (before, now) = (self.rollout.at("status"), clock::timestamp(self.cluster.now));
+        let before = self.rollout.at("status");
+        let now = clock::timestamp(self.cluster.now);
         for field in ["abort", "abortedAt", "controllerPause", "pauseConditions"] {
             self.status.remove_at(field);
         }

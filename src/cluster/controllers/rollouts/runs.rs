@@ -65,8 +65,10 @@ impl Pass<'_> {
 
     /// Whether the update has come to where this analysis belongs.
     pub fn is_due(&self, purpose: Purpose) -> bool {
-        let (active, new) = (self.rollout.text("status.blueGreen.activeSelector"), hash_of(&self.new));
-        let (index, run) = (spec::step_index(&self.rollout), &self.runs[purpose as usize]);
+        let active = self.rollout.text("status.blueGreen.activeSelector");
+        let new = hash_of(&self.new);
+        let index = spec::step_index(&self.rollout);
+        let run = &self.runs[purpose as usize];
         let is_ready = match self.rollout.at(BLUE_GREEN).at("previewReplicaCount").as_u64() {
             Some(count) if purpose == Purpose::PrePromotion => {
                 size(&self.new) == count && available(&self.new) == count
@@ -124,7 +126,8 @@ impl Pass<'_> {
     }
 
     fn start_run(&mut self, purpose: Purpose, analysis: &Json) -> Option<Object> {
-        let (revision, index) = (revision_of(&self.rollout).to_string(), spec::step_index(&self.rollout).to_string());
+        let revision = revision_of(&self.rollout).to_string();
+        let index = spec::step_index(&self.rollout).to_string();
         let ending = [&format!("-{index}"), "", "-pre", "-post"][purpose as usize].to_owned();
         let base = format!("{}-{}-{revision}{ending}", self.rollout.name(), hash_of(&self.new));
         let is_free = |name: &String| {

@@ -59,7 +59,8 @@ pub fn schema_errors(key: &Key, json: &Json) -> Vec<FieldError> {
         for (path, map) in maps_at(json, parent) {
             for (marked, wanted) in fields.split(' ').filter_map(|field| field.split_once(':')) {
                 let name = marked.trim_start_matches('!');
-                let (path, found) = (format!("{}.{name}", &path[1..]), type_of(map.at(name)));
+                let path = format!("{}.{name}", &path[1..]);
+                let found = type_of(map.at(name));
                 let detail = match map.has(name) {
                     false if name != marked => "Required value".to_owned(),
                     true if found != wanted => {

@@ -9,7 +9,8 @@ use crate::manifest::{Key, Object};
 
 impl Pass<'_> {
     pub fn switch(&mut self, service: &Key, set: &Object) {
-        let (before, hash) = (selected_hash(self.cluster, service).to_owned(), hash_of(set));
+        let before = selected_hash(self.cluster, service).to_owned();
+        let hash = hash_of(set);
         if self.cluster.get(service).is_none() {
             return;
         }
@@ -43,7 +44,8 @@ impl Pass<'_> {
 
 /// Gives a Service back once its Rollout has gone, or no longer names it.
 pub(super) fn release(cluster: &mut Cluster, service: &Object) {
-    let (key, name) = (service.key(), service.annotation(MANAGED_BY_ROLLOUT).unwrap_or_default());
+    let key = service.key();
+    let name = service.annotation(MANAGED_BY_ROLLOUT).unwrap_or_default();
     let rollout = Key::new("argoproj.io", "Rollout", service.namespace(), name);
     cluster.watch(key, &rollout);
     if !cluster.get(&rollout).is_some_and(|rollout| services_of(rollout).iter().any(|(_, named)| named == key)) {

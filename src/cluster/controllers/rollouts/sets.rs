@@ -95,7 +95,8 @@ impl Pass<'_> {
 
     /// Says whether the size changed.
     pub fn scale(&mut self, set: &Object, replicas: u64) -> bool {
-        let (desired, before) = (self.replicas().to_string(), self.cluster.get(set.key()).map_or(0, size));
+        let desired = self.replicas().to_string();
+        let before = self.cluster.get(set.key()).map_or(0, size);
         let forgets_deadline = replicas == 0 && before > 0 && self.abort_delay().is_none();
         self.cluster.edit(set.key(), |json| {
             json.put("spec.replicas", replicas);
@@ -105,7 +106,8 @@ impl Pass<'_> {
             self.keep_until(set, None);
         }
         if replicas != before {
-            let (way, revision) = (if replicas > before { "up" } else { "down" }, revision_of(set));
+            let way = if replicas > before { "up" } else { "down" };
+            let revision = revision_of(set);
             let message =
                 format!("Scaled {way} ReplicaSet {} (revision {revision}) from {before} to {replicas}", set.name());
             self.cluster.note(self.rollout.key(), "ScalingReplicaSet", message);

@@ -54,7 +54,8 @@ impl Pass<'_> {
     pub fn promote(&mut self, reason: &str) {
         self.clear_the_way();
         self.status.remove_at("promoteFull");
-        let (hash, revision) = (hash_of(&self.new), revision_of(&self.rollout));
+        let hash = hash_of(&self.new);
+        let revision = revision_of(&self.rollout);
         if self.status.text("stableRS") != hash {
             let message = format!("Rollout completed update to revision {revision} ({hash}): {reason}");
             self.cluster.note(self.rollout.key(), "RolloutCompleted", message);
@@ -70,7 +71,9 @@ impl Pass<'_> {
     }
 
     fn tell_changes(&mut self, status: &Json) {
-        let (key, before, revision) = (self.rollout.key(), self.rollout.at("status"), revision_of(&self.rollout));
+        let key = self.rollout.key();
+        let before = self.rollout.at("status");
+        let revision = revision_of(&self.rollout);
         let changed = |field: &str| before.has(field) && before.at(field) != status.at(field);
         let appeared = |field: &str| !before.has(field) && status.has(field);
         let is_retry = changed("abortedAt") && !changed("currentPodHash") && !self.skips_ahead();
@@ -133,7 +136,8 @@ fn phase(rollout: &Object, status: &Json) -> (&'static str, String) {
     if let Some(pause) = status.list("pauseConditions").first() {
         return ("Paused", pause.text("reason").into());
     }
-    let (is_canary, updated) = (spec::is_canary(rollout), status.count("updatedReplicas"));
+    let is_canary = spec::is_canary(rollout);
+    let updated = status.count("updatedReplicas");
     let is_promoted = status.at("stableRS") == status.at("currentPodHash");
     let awaits_analysis = rollout.at(spec::BLUE_GREEN).has("postPromotionAnalysis")
         && !super::assessment::is_over(status.at(Purpose::PostPromotion.status_path()).text("status"));

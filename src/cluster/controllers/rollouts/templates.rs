@@ -33,8 +33,8 @@ pub fn templates_for(cluster: &Cluster, namespace: &str, analysis: &Json) -> Res
         };
         Key::new("argoproj.io", kind, namespace, reference.text("templateName"))
     };
-    let (mut wanted, mut found): (Vec<Key>, Vec<Object>) =
-        (analysis.list("templates").iter().rev().map(key_of).collect(), Vec::new());
+    let mut wanted: Vec<Key> = analysis.list("templates").iter().rev().map(key_of).collect();
+    let mut found: Vec<Object> = Vec::new();
     while let Some(key) = wanted.pop() {
         if found.iter().all(|template| *template.key() != key) {
             let template = cluster.get(&key).ok_or(key)?;
@@ -67,7 +67,9 @@ pub(super) fn run_spec(
             None => args.push(arg),
             Some(known) if !known.has("value") => *known = arg,
             Some(known) if arg.has("value") && known.at("value") != arg.at("value") => {
-                let (name, first, second) = (arg.text("name"), known.text("value"), arg.text("value"));
+                let name = arg.text("name");
+                let first = known.text("value");
+                let second = arg.text("value");
                 return Err(format!(
                     "Argument `{name}` specified multiple times with different values: '{first}', '{second}'"
                 ));
@@ -114,7 +116,8 @@ fn value_of(arg: &Json, rollout: &Object, (new, stable): (&str, &str)) -> String
 
 /// The metric with each `{{args.NAME}}` replaced by what `value_of` gives for the name.
 pub(super) fn resolved(metric: &Json, value_of: &dyn Fn(&str) -> Option<String>) -> Result<Json, String> {
-    let (mut metric, mut room) = (metric.clone(), MAX_SUBSTITUTED_BYTES);
+    let mut metric = metric.clone();
+    let mut room = MAX_SUBSTITUTED_BYTES;
     let mut pending = vec![&mut metric];
     while let Some(json) = pending.pop() {
         match json {
@@ -128,7 +131,8 @@ pub(super) fn resolved(metric: &Json, value_of: &dyn Fn(&str) -> Option<String>)
 }
 
 fn substituted(text: &str, value_of: &dyn Fn(&str) -> Option<String>, room: &mut usize) -> Result<String, String> {
-    let (mut done, mut rest) = (String::new(), text);
+    let mut done = String::new();
+    let mut rest = text;
     while let Some((before, after)) = rest.split_once("{{") {
         let (tag, after) = after.split_once("}}").ok_or("Cannot find end tag=\"}}\" in the template")?;
         let value = tag

@@ -161,7 +161,8 @@ fn analysis(cluster: &Cluster, rollout: &Object, purpose: Purpose, path: &str, a
         return invalid(&path, format!("templateNames: [{}]", names.join(" ")), &why);
     }
     for template in templates.iter().filter(|_| purpose != Purpose::Background) {
-        let (name, args) = (template.name(), template.list("spec.args"));
+        let name = template.name();
+        let args = template.list("spec.args");
         let value_of = |wanted: &str| {
             let arg = args.iter().find(|arg| arg.text("name") == wanted)?;
             Some(arg.at("value").as_str().unwrap_or("dummy-value").to_owned())
@@ -171,7 +172,8 @@ fn analysis(cluster: &Cluster, rollout: &Object, purpose: Purpose, path: &str, a
                 .or_else(|why| invalid(&path, name, &format!("AnalysisTemplate {name}: {why}")))?;
             if assessment::wanted_count(&metric).is_none() {
                 let count = if metric.has("count") { metric.at("count").to_string() } else { "<nil>".into() };
-                let (metric, count) = (metric.text("name"), count.trim_matches('"'));
+                let metric = metric.text("name");
+                let count = count.trim_matches('"');
                 let why = format!(
                     "AnalysisTemplate {name} has metric {metric} which runs indefinitely. Invalid value for count: {count}"
                 );

@@ -8,7 +8,8 @@ use crate::manifest::{Json, Object};
 
 /// How many pods may be added, and how many may be unavailable.
 pub(super) fn allowance(rollout: &Object) -> (u64, u64) {
-    let (replicas, quarter) = (spec::replicas(rollout), Json::from("25%"));
+    let replicas = spec::replicas(rollout);
+    let quarter = Json::from("25%");
     let strategy = rollout.at(if spec::is_canary(rollout) { CANARY } else { BLUE_GREEN });
     let share = |field: &str, round_up: bool| {
         share_of(replicas, if strategy.has(field) { strategy.at(field) } else { &quarter }, round_up)
@@ -24,7 +25,8 @@ fn closest_split(replicas: u64, weight: u64, may_surge: bool) -> (u64, u64) {
     if replicas == 0 {
         return (0, 0);
     }
-    let (up, down) = ((replicas * weight).div_ceil(100), replicas * weight / 100);
+    let up = (replicas * weight).div_ceil(100);
+    let down = replicas * weight / 100;
     let may_be_empty = weight == 0 || weight == 100 || (replicas == 1 && !may_surge);
     // An exact half is rounded up.
     let may_round_down = |total: u64| total * weight % 100 != 50 && (down > 0 || may_be_empty);
@@ -78,13 +80,15 @@ impl Side {
 impl Pass<'_> {
     /// The next sizes of the new and the stable set, on the way to the weight that is set.
     pub(super) fn canary_sizes(&self) -> (u64, u64) {
-        let (replicas, (surge, unavailable)) = (self.replicas(), allowance(&self.rollout));
+        let replicas = self.replicas();
+        let (surge, unavailable) = allowance(&self.rollout);
         let own_stable = self.stable.as_ref().filter(|_| !self.is_new_stable());
         let is_all_new =
             own_stable.is_none() || self.rollout.flag("status.promoteFull") || spec::is_fully_promoted(&self.rollout);
         let weight = if is_all_new { 100 } else { spec::set_weight(&self.rollout) };
         let (new_goal, stable_goal) = closest_split(replicas, weight, surge > 0);
-        let (mut new, mut stable) = (Side::of(&self.new), own_stable.map(Side::of).unwrap_or_default());
+        let mut new = Side::of(&self.new);
+        let mut stable = own_stable.map(Side::of).unwrap_or_default();
         let leftovers: u64 = self.others().iter().map(size).sum();
         let limits = (replicas - unavailable, replicas + surge);
         let room = stable.grow(stable_goal, limits.1.saturating_sub(leftovers + new.size + stable.size));
@@ -102,7 +106,8 @@ impl Pass<'_> {
 
     /// Whether enough of `wanted` new pods are available to go on.
     pub(super) fn has_enough_new_pods(&self, wanted: u64) -> bool {
-        let (threshold, have) = (self.rollout.at(CANARY).at("replicaProgressThreshold"), available(&self.new));
+        let threshold = self.rollout.at(CANARY).at("replicaProgressThreshold");
+        let have = available(&self.new);
         match threshold.at("value").as_u64() {
             None => size(&self.new) == wanted && have == wanted,
             Some(percent) if threshold.text("type") == "Percent" => have * 100 >= percent.saturating_mul(wanted),

@@ -136,14 +136,16 @@ impl Theme {
 
 impl Drill {
     pub fn generate(seed: u32, level: Level) -> Result<Self, String> {
-        let (theme, mut dice) = (theme_of(seed, level), dice_for(seed, level));
+        let theme = theme_of(seed, level);
+        let mut dice = dice_for(seed, level);
         dice.roll();
         // Drawn before any application, so that no length is likelier to be right than another.
         let length_rank = dice.below(posing::OPTIONS);
         let attempt = |_| {
             let mut dice = Dice::new(dice.roll());
             let draft = (theme.draft)(&mut dice, level);
-            let (situation, story) = (draft.situation.clone(), draft.story.clone());
+            let situation = draft.situation.clone();
+            let story = draft.story.clone();
             let posing::Posed { context, options, key, account } =
                 posing::pose(theme.kind, draft, length_rank, &mut dice)?;
             Some(Self { seed, level, theme, situation, context, options, key, account, story })
@@ -154,7 +156,8 @@ impl Drill {
     /// Why an order is wrong, by its first slip.
     pub fn slip_in(&self, answer: &[usize]) -> Option<String> {
         let (early, late) = self.key.first_swap(answer)?;
-        let (early, late) = (self.options.get(early)?, self.options.get(late)?);
+        let early = self.options.get(early)?;
+        let late = self.options.get(late)?;
         let why = match (late.slot?, early.slot?) {
             (first, second) if first.phase != second.phase => Myth::LowerWaveAlwaysFirst.truth().to_owned(),
             (first, second) if first.wave != second.wave => {

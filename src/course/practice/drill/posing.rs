@@ -33,7 +33,8 @@ fn choice_of(piece: &Piece, fact: String) -> Choice {
 }
 
 fn order(draft: &Draft) -> Option<Posed> {
-    let (facts, pieces) = (Facts::of(&draft.story)?, &draft.pieces);
+    let facts = Facts::of(&draft.story)?;
+    let pieces = &draft.pieces;
     let created = pieces.iter().map(|piece| facts.creation(piece)).collect::<Option<Vec<_>>>()?;
     let mut indexes: Vec<usize> = (0..pieces.len()).collect();
     indexes.order_by_key(|index| created[*index].0);

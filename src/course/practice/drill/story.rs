@@ -69,14 +69,17 @@ impl Story {
         let mut held = Files::new();
         self.beats.iter().map(move |beat| {
             let Beat::Commit(pieces) = beat else { return (beat, Vec::new()) };
-            let (new, old) = (files_of(pieces), std::mem::replace(&mut held, files_of(pieces)));
+            let new = files_of(pieces);
+            let old = std::mem::replace(&mut held, files_of(pieces));
             let changed = old.keys().chain(new.keys()).filter(|name| old.get(*name) != new.get(*name));
             (beat, changed.map(|name| (name.clone(), new.get(name).map(|text| text.to_string()))).collect())
         })
     }
 
     pub fn figure(&self, title: &str) -> Figure {
-        let (mut files, mut setup, mut steps) = (Files::new(), Vec::new(), Vec::new());
+        let mut files = Files::new();
+        let mut setup = Vec::new();
+        let mut steps = Vec::new();
         for (index, (beat, changes)) in self.changes().enumerate() {
             match beat {
                 Beat::Commit(pieces) if index == 0 => {

@@ -11,7 +11,8 @@ const IS_DEFAULT: &str = "storageclass.kubernetes.io/is-default-class";
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     let mut first_users = Map::new();
-    let (mut classes, mut reserved) = (Map::new(), Set::new());
+    let mut classes = Map::new();
+    let mut reserved = Set::new();
     for &turn in &survey.turns {
         let object = turn.object();
         match (&*object.key().kind, turn.pod_spec()) {

@@ -17,12 +17,14 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
         let Some((path, spec)) = user.pod_spec() else { continue };
         let mut seen = Set::new();
         for need in needs_of(spec, user.object().namespace()).into_iter().filter(|need| seen.insert(need.key.clone())) {
-            let (manifest, maker) = (survey.first_turn(&need.key), makers.get(&need.key).copied());
+            let manifest = survey.first_turn(&need.key);
+            let maker = makers.get(&need.key).copied();
             let Some(source) = manifest.into_iter().chain(maker).min_by_key(|turn| turn.slot) else { continue };
             if source.slot <= user.slot || comes_with_a_namespace(&need.key) {
                 continue;
             }
-            let (is_direct, is_live) = (source.object().key() == &need.key, survey.is_live(&need.key));
+            let is_direct = source.object().key() == &need.key;
+            let is_live = survey.is_live(&need.key);
             let arrival = if is_direct { "is applied".into() } else { format!("{} makes", source.title()) };
             let outcome = if is_live {
                 "That works only because it is in the cluster already: a first sync would never get past this."

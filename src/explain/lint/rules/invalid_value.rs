@@ -10,7 +10,8 @@ const MAX_ERRORS: usize = 5;
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for target in survey.doubtful_manifests().filter(|target| matches!(target.role, Role::Resource | Role::Hook { .. }))
     {
-        let (object, kind) = (&target.object, &target.object.key().kind);
+        let object = &target.object;
+        let kind = &target.object.key().kind;
         if object.name().is_empty() && (target.role == Role::Resource || !object.has("metadata.generateName")) {
             let remark =
                 if object.has("metadata.generateName") { " `generateName` works only for a hook." } else { "" };

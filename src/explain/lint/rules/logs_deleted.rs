@@ -9,7 +9,8 @@ use super::hook_left_behind::policy_annotation;
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for target in survey.hooks().filter(|target| runs_to_an_end(&target.object) && !is_only_on_failure(target)) {
         let (annotation, spell) = policy_annotation(target);
-        let (failed, before) = (spell(DeletePolicy::HookFailed), spell(DeletePolicy::BeforeHookCreation));
+        let failed = spell(DeletePolicy::HookFailed);
+        let before = spell(DeletePolicy::BeforeHookCreation);
         if !has_value(&target.object, annotation, failed) {
             continue;
         }

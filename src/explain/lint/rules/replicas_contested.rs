@@ -6,7 +6,8 @@ use crate::manifest::Key;
 
 pub(super) fn check(survey: &Survey, report: &mut Report) {
     for &scaler in &survey.turns {
-        let (object, aim) = (scaler.object(), scaler.object().at("spec.scaleTargetRef"));
+        let object = scaler.object();
+        let aim = scaler.object().at("spec.scaleTargetRef");
         match object.key().group_kind() {
             ("autoscaling", "HorizontalPodAutoscaler") | ("keda.sh", "ScaledObject") => {}
             _ => continue,

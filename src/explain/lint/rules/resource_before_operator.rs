@@ -13,10 +13,12 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
     let plurals: Map<GroupKind, &str> = crds
         .map(|crd| ((crd.text("spec.group"), crd.text("spec.names.kind")), crd.text("spec.names.plural")))
         .collect();
-    let (declared, permitted) = (declared_operators(survey), status_writers(survey));
+    let declared = declared_operators(survey);
+    let permitted = status_writers(survey);
     let refused: Set<&Key> = survey.preview.unknown_kinds.iter().map(|task| task.key()).collect();
     for &resource in survey.turns.iter().filter(|turn| !refused.contains(turn.task.key())) {
-        let (object, kind) = (resource.object(), resource.object().key().group_kind());
+        let object = resource.object();
+        let kind = resource.object().key().group_kind();
         let plural = plurals.get(&kind);
         let by_permission = || permitted.get(&(kind.0, *plural?));
         let Some(&operator) = declared.get(&kind).or_else(by_permission) else { continue };
@@ -68,7 +70,8 @@ pub(super) fn declared_operators<'a>(survey: &Survey<'a>) -> Map<GroupKind<'a>, 
 /// By group and plural, the first workload whose ServiceAccount may write that status. This tells a real operator.
 fn status_writers<'a>(survey: &Survey<'a>) -> Map<(&'a str, &'a str), Turn<'a>> {
     const MAX_GROUPS_IN_A_RULE: usize = 20;
-    let (mut workloads, mut roles) = (Map::new(), Map::new());
+    let mut workloads = Map::new();
+    let mut roles = Map::new();
     for &turn in survey.turns.iter().filter(|turn| &*turn.object().key().group == "apps") {
         let account = turn.object().text("spec.template.spec.serviceAccountName");
         workloads.get_or_insert_with((turn.object().namespace(), account), || turn);

@@ -30,7 +30,8 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
                 let mut urls = arguments.iter().filter(|word| word.contains("://") || arguments.last() == Some(word));
                 urls.next().is_some_and(|url| service_at(url, namespace).as_ref() == Some(&service))
             };
-            let (rehearsal, is_live) = (rehearse(&container.words(), &environment, &is_down), survey.is_live(&service));
+            let rehearsal = rehearse(&container.words(), &environment, &is_down);
+            let is_live = survey.is_live(&service);
             let outcome = match rehearsal {
                 Rehearsal::Passes => continue,
                 Rehearsal::CannotPass if !is_live => "So a first sync never gets past this.",
@@ -72,7 +73,8 @@ fn addresses(container: &Container, environment: &dyn Fn(&str) -> Option<String>
     for command in commands_in(&container.words(), environment) {
         let name = command.first().and_then(|name| name.rsplit('/').next()).unwrap_or_default();
         for pair in command.windows(2).filter(|_| !matches!(name, "echo" | "printf")) {
-            let (before, word) = (&*pair[0], &*pair[1]);
+            let before = &*pair[0];
+            let word = &*pair[1];
             let is_address = word.contains("://") || matches!(before, "-h" | "--host") || CLIENTS.contains(&name);
             found.extend(word.strip_prefix("--host=").or(is_address.then_some(word)).map(str::to_owned));
         }
@@ -110,7 +112,8 @@ impl<'a> Backends<'a> {
 
     /// The later of the Service and the first workload behind it.
     fn last_piece(&self, service: Turn<'a>) -> Turn<'a> {
-        let (namespace, selector) = (service.object().namespace(), service.object().at("spec.selector"));
+        let namespace = service.object().namespace();
+        let selector = service.object().at("spec.selector");
         let labelled =
             selector.entries("").filter_map(|(name, value)| self.0.get(&(namespace, name.as_str(), value.text(""))));
         let mut candidates = labelled.min_by_key(|turns| turns.len()).into_iter().flatten().copied();

@@ -13,9 +13,11 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
     if survey.preview.unknown_kinds.is_empty() {
         return;
     }
-    let (operators, kinds) = (declared_operators(survey), survey.cluster.kinds());
+    let operators = declared_operators(survey);
+    let kinds = survey.cluster.kinds();
     for target in survey.preview.unknown_kinds.iter().filter_map(|task| task.target.as_deref()) {
-        let (kind, version) = (&*target.object.key().kind, target.object.text("apiVersion"));
+        let kind = &*target.object.key().kind;
+        let version = target.object.text("apiVersion");
         let near = nearest(kind, kinds.all().map(|known| &*known.name))
             .and_then(|name| kinds.all().find(|known| known.name == name));
         // Another group may well have a kind of the same name.

@@ -90,7 +90,8 @@ fn steer(call: &Call, run: &mut Run) -> Outcome {
 }
 
 fn get(call: &Call, run: &mut Run) -> Outcome {
-    let (key, is_watching) = (keys(call, false)?.remove(0), call.is_on("watch"));
+    let key = keys(call, false)?.remove(0);
+    let is_watching = call.is_on("watch");
     let first = Output::printing(tree::describe(find(&key, run.world())?, &run.world().cluster));
     if !is_watching {
         return Ok(first.into());
@@ -108,14 +109,16 @@ fn get(call: &Call, run: &mut Run) -> Outcome {
 }
 
 fn status(call: &Call, run: &mut Run) -> Outcome {
-    let (key, is_watching, mut last) =
-        (keys(call, false)?.remove(0), call.switch("watch") != Some(false), String::new());
+    let key = keys(call, false)?.remove(0);
+    let is_watching = call.switch("watch") != Some(false);
+    let mut last = String::new();
     let check = move |world: &World, is_late: bool| {
         let rollout = match find(&key, world) {
             Ok(rollout) => rollout,
             Err(absent) => return Poll::done(absent),
         };
-        let (phase, message) = (rollout.text("status.phase"), rollout.text("status.message"));
+        let phase = rollout.text("status.phase");
+        let message = rollout.text("status.message");
         let is_bare = message.is_empty() || (phase == "Degraded" && !is_watching);
         let line = if is_bare { phase.to_owned() } else { format!("{phase} - {message}") };
         let news = Output::printing(if std::mem::replace(&mut last, line) == last { "" } else { &last });

@@ -49,7 +49,8 @@ fn tags(revision: &Revision, rollout: &Object) -> Vec<&'static str> {
 }
 
 pub(super) fn describe(rollout: &Object, cluster: &Cluster) -> String {
-    let (revisions, runs) = (rollouts::revisions(cluster, rollout), rollouts::analysis_runs(cluster, rollout));
+    let revisions = rollouts::revisions(cluster, rollout);
+    let runs = rollouts::analysis_runs(cluster, rollout);
     let mut root = node("⟳", rollout, marked(rollout.text("status.phase")), String::new(), cluster);
     let numbers: Set<u64> =
         revisions.iter().map(|revision| revision.number).chain(runs.iter().map(rollouts::revision_of)).collect();

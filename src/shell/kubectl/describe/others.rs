@@ -20,7 +20,8 @@ pub(super) fn service(sheet: &mut Sheet, service: &Object) {
         );
     }
     for port in service.list("spec.ports") {
-        let (name, protocol) = (port.at("name").as_str().unwrap_or("<unset>"), port.text("protocol"));
+        let name = port.at("name").as_str().unwrap_or("<unset>");
+        let protocol = port.text("protocol");
         sheet.field("Port", format!("{name}  {}/{protocol}", port.count("port")));
         sheet.field("TargetPort", format!("{}/{protocol}", plain(port.at("targetPort"))));
     }

@@ -16,8 +16,10 @@ pub(super) struct Sheet {
 
 /// `Mon, 05 Jan 2026 09:00:00 +0000`
 pub(super) fn date(at: Millis) -> String {
-    let (moment, stamp) = (clock::date_time(at), clock::timestamp(at));
-    let (weekday, month) = (moment.weekday().to_string(), moment.month().to_string());
+    let moment = clock::date_time(at);
+    let stamp = clock::timestamp(at);
+    let weekday = moment.weekday().to_string();
+    let month = moment.month().to_string();
     format!("{}, {:02} {} {} {} +0000", &weekday[..3], moment.day(), &month[..3], moment.year(), &stamp[11..19])
 }
 

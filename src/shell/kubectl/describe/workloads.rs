@@ -77,7 +77,9 @@ pub(super) fn deployment(sheet: &mut Sheet, deployment: &Object, cluster: &Clust
 
 /// A ReplicaSet, StatefulSet or DaemonSet.
 pub(super) fn set(sheet: &mut Sheet, set: &Object, cluster: &Cluster) {
-    let (kind, wanted, total) = (&*set.key().kind, set.count("spec.replicas"), set.count("status.replicas"));
+    let kind = &*set.key().kind;
+    let wanted = set.count("spec.replicas");
+    let total = set.count("status.replicas");
     if kind == "StatefulSet" {
         sheet.time("CreationTimestamp", set.text("metadata.creationTimestamp"));
     }
@@ -109,11 +111,9 @@ pub(super) fn set(sheet: &mut Sheet, set: &Object, cluster: &Cluster) {
     conditions(sheet, set);
     if kind == "StatefulSet" {
         let claim = |claim: &Json| {
-            let (name, class, size) = (
-                claim.text("metadata.name"),
-                claim.text("spec.storageClassName"),
-                plain(claim.at("spec.resources.requests.storage")),
-            );
+            let name = claim.text("metadata.name");
+            let class = claim.text("spec.storageClassName");
+            let size = plain(claim.at("spec.resources.requests.storage"));
             [format!("Name:\t{name}"), format!("StorageClass:\t{class}"), format!("Capacity:\t{size}")]
         };
         sheet.list("Volume Claims", &set.list("spec.volumeClaimTemplates").iter().flat_map(claim).collect::<Vec<_>>());

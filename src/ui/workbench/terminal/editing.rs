@@ -16,7 +16,8 @@ pub fn EditDialog(session: Session) -> impl IntoView {
         Activity::Editing(editing) => Some(editing.clone()),
         _ => None,
     };
-    let (is_editing, is_open) = (Memo::new(move |_| editing().is_some()), RwSignal::new(false));
+    let is_editing = Memo::new(move |_| editing().is_some());
+    let is_open = RwSignal::new(false);
     Effect::new(move || is_open.set(is_editing.get()));
     let close = move |is_open: &bool, was_open: Option<&bool>, _| {
         if !is_open && was_open == Some(&true) {
@@ -37,9 +38,12 @@ pub fn EditDialog(session: Session) -> impl IntoView {
 
 #[component]
 fn EditForm(session: Session, editing: Editing, is_open: RwSignal<bool>) -> impl IntoView {
-    let (host, editor) = (NodeRef::<Div>::new(), StoredValue::new_local(None::<CodeMirror>));
-    let (title, text) = (editing.title.clone(), StoredValue::new(editing.text.clone()));
-    let (editing, problem) = (StoredValue::new(editing), RwSignal::new(String::new()));
+    let host = NodeRef::<Div>::new();
+    let editor = StoredValue::new_local(None::<CodeMirror>);
+    let title = editing.title.clone();
+    let text = StoredValue::new(editing.text.clone());
+    let editing = StoredValue::new(editing);
+    let problem = RwSignal::new(String::new());
     let save = move || {
         let save = |run: &mut _| editing.read_value().save(&text.read_value(), run);
         // A refused edit stays open, so that it is not lost.

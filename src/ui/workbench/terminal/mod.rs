@@ -89,7 +89,8 @@ impl Terminal {
     }
 
     fn reveal(self) -> Session {
-        let (bench, [first, second]) = (self.common.bench, self.sessions);
+        let bench = self.common.bench;
+        let [first, second] = self.sessions;
         let session = if untrack(|| first.is_busy() && !second.is_busy()) { second } else { first };
         if session.index > 0 {
             self.is_split.set(true);

@@ -29,7 +29,8 @@ impl Line {
     }
 
     fn set(self, before: &str, after: &str) {
-        let (text, cursor) = ([before, after].concat(), before.encode_utf16().count() as u32);
+        let text = [before, after].concat();
+        let cursor = before.encode_utf16().count() as u32;
         if let Some(field) = self.field.get_untracked() {
             field.set_value(&text);
             field.set_selection_range(cursor, cursor).ok();
@@ -47,7 +48,8 @@ impl Line {
     }
 
     fn recall(self, step: isize) {
-        let (history, (depth, typed)) = (self.session.common.history.get_value(), self.recalled.get_value());
+        let history = self.session.common.history.get_value();
+        let (depth, typed) = self.recalled.get_value();
         let Some(next) = depth.checked_add_signed(step).filter(|next| *next <= history.len()) else { return };
         let typed = if depth == 0 { self.session.input.get_untracked() } else { typed };
         self.set(history.get(history.len() - next).unwrap_or(&typed), "");
@@ -64,7 +66,8 @@ impl Line {
 
     /// Says whether there was anything to add or to show.
     fn complete(self) -> bool {
-        let (bench, (before, _)) = (self.session.common.bench, self.halves());
+        let bench = self.session.common.bench;
+        let (before, _) = self.halves();
         let desk = Desk::new(Workspace { files: bench.files.draft().get_untracked().files }.tracked_files());
         let words = shell::complete(&before, &desk, &untrack(|| bench.world()));
         let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
@@ -79,7 +82,8 @@ impl Line {
     }
 
     fn on_key(self, event: ev::KeyboardEvent) {
-        let (session, (before, after)) = (self.session, self.halves());
+        let session = self.session;
+        let (before, after) = self.halves();
         let has_selection =
             self.field.get_untracked().is_some_and(|field| field.selection_start() != field.selection_end());
         match (event.key().as_str(), event.ctrl_key(), event.shift_key()) {

@@ -14,7 +14,8 @@ use crate::world::{APPLICATION_FILE, Action, Run, Workspace};
 impl Session {
     /// Returns `false`, with nothing done, if the interpreters must be loaded first.
     pub fn run(self, line: &str) -> bool {
-        let (bench, mut desk) = (self.common.bench, self.common.desk.get_value());
+        let bench = self.common.bench;
+        let mut desk = self.common.desk.get_value();
         let workspace = Workspace { files: bench.files.draft().get_untracked().files };
         desk.files = workspace.tracked_files();
         let mut run = bench.run_now();
@@ -54,7 +55,9 @@ impl Session {
     }
 
     fn follow(self, progress: Progress, run: Run, before: Mark, is_set_up: bool) {
-        let (bench, now, world) = (self.common.bench, run.world().now(), run.world().clone());
+        let bench = self.common.bench;
+        let now = run.world().now();
+        let world = run.world().clone();
         // A request that was refused has no place on the timeline.
         let is_refused = matches!(&progress, Progress::Done(output) if output.exit != 0)
             && world.cluster.revision() == before.revision;
@@ -143,7 +146,8 @@ fn adopt(bench: Bench, before: &Workspace, tree: &Files) -> Result<(), String> {
 
 /// Plays the run, with the application that its actions from `first` on are about.
 fn show_on_board(bench: Bench, run: Run, first: usize) {
-    let (world, shown) = (run.world(), untrack(|| bench.app()));
+    let world = run.world();
+    let shown = untrack(|| bench.app());
     let named = run.actions()[first..].iter().rev().find_map(|(_, action)| match action {
         Action::Sync { app, .. } | Action::Rollback { app, .. } | Action::Terminate { app } => Some(app.as_str()),
         Action::Create(object) if object.key().is_application() => Some(object.name()),
@@ -153,7 +157,8 @@ fn show_on_board(bench: Bench, run: Run, first: usize) {
     let is_known = |name: &&str| world.argocd.app(name).or(world.argocd.deleted_app(name)).is_some();
     let any = || world.argocd.apps().next().map(|state| state.app.name());
     let app = named.filter(is_known).or(Some(&*shown).filter(is_known)).or_else(any).map(str::to_owned);
-    let (now, has_app) = (world.now(), app.is_some());
+    let now = world.now();
+    let has_app = app.is_some();
     bench.go_on(run, now, app.unwrap_or(shown));
     if !has_app {
         bench.player.seek(Millis::MAX);

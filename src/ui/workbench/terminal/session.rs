@@ -143,7 +143,8 @@ impl Session {
             self.show(Stream::Typed, line);
             self.current.set_value(Entered { line: line.to_owned(), ..Entered::default() });
             if !self.run(line) {
-                let (line, rest) = (line.to_owned(), std::mem::take(&mut *self.queue.write_value()));
+                let line = line.to_owned();
+                let rest = std::mem::take(&mut *self.queue.write_value());
                 return self.common.bench.load_interpreters(move || {
                     self.queue.write_value().extend(rest);
                     self.interrupt_activity();

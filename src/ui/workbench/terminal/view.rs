@@ -57,7 +57,8 @@ fn is_streamed_rows(text: &str) -> bool {
 /// `children` stand at the end of its prompt.
 #[component]
 fn Screen(session: Session, children: Children) -> impl IntoView {
-    let (screen, is_following) = (NodeRef::<Div>::new(), StoredValue::new(true));
+    let screen = NodeRef::<Div>::new();
+    let is_following = StoredValue::new(true);
     // New output scrolls into view, unless the reader has gone up to look at something.
     Effect::new(move || {
         let is_new_command = session.entries.read().iter().rev().take(4).any(|entry| entry.stream == Stream::Typed);

@@ -31,7 +31,8 @@ impl Session {
             return self.finish(poll.output);
         }
         self.print(poll.output);
-        let (bench, player) = (self.common.bench, self.common.bench.player);
+        let bench = self.common.bench;
+        let player = self.common.bench.player;
         if bench.mode.get_untracked() == Mode::Plan {
             player.seek(Millis::MAX);
         }
@@ -46,15 +47,18 @@ impl Session {
             if matches!(*self.activity.read(), Activity::Waiting(_)) {
                 player.playback.track();
                 // A memo that is only tracked is never worked out again.
-                let (_, is_at_end) = (player.frame.get(), is_at_end.get());
+                let _ = player.frame.get();
+                let is_at_end = is_at_end.get();
                 untrack(|| self.catch_up(player, is_at_end));
             }
         });
     }
 
     fn catch_up(self, player: Player, is_at_end: bool) {
-        let (playback, time) = (player.playback.get(), player.time.get());
-        let (mut printed, mut is_done) = (Output::default(), false);
+        let playback = player.playback.get();
+        let time = player.time.get();
+        let mut printed = Output::default();
+        let mut is_done = false;
         let mut activity = self.activity.write_untracked();
         let Activity::Waiting(wait) = &mut *activity else { return };
         if time + SECOND / 2 < std::mem::replace(&mut wait.shown, time) {
@@ -62,7 +66,8 @@ impl Session {
             self.show(Stream::Note, "Time has gone back, so the command has stopped.");
             return self.interrupt();
         }
-        let (deadline, events) = (wait.watch.deadline, playback.run.events());
+        let deadline = wait.watch.deadline;
+        let events = playback.run.events();
         let until = time.min(deadline.unwrap_or(time)).max(wait.at);
         let passed = events[events.partition_point(|event| event.at <= wait.at)..].iter().map(|event| event.at);
         let mut moments: Vec<Millis> = passed.take_while(|at| *at < until).collect();
@@ -70,7 +75,8 @@ impl Session {
         for at in moments.iter().copied().step_by(moments.len() / MAX_POLLS + 1).chain([until]) {
             let poll = wait.watch.poll(&playback.run.world_at(at));
             printed.append(poll.output);
-            (wait.at, is_done) = (at, poll.is_done);
+            wait.at = at;
+            is_done = poll.is_done;
             if is_done {
                 break;
             }

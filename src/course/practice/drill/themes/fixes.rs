@@ -24,26 +24,26 @@ fn worded(dice: &mut Dice, short: String, long: String, piece: Piece) -> Change 
 }
 
 fn to_wave(dice: &mut Dice, piece: &Piece, wave: i32) -> Change {
-    let (short, long) =
-        (format!("Move `{}` to wave {wave}", piece.name), format!("Set `sync-wave: \"{wave}\"` on {}", piece.title()));
+    let short = format!("Move `{}` to wave {wave}", piece.name);
+    let long = format!("Set `sync-wave: \"{wave}\"` on {}", piece.title());
     worded(dice, short, long, piece.clone().wave(wave))
 }
 
 fn to_hook(dice: &mut Dice, piece: &Piece, phase: &str) -> Change {
-    let (short, long) =
-        (format!("Make `{}` a {phase} hook", piece.name), format!("Annotate {} with `hook: {phase}`", piece.title()));
+    let short = format!("Make `{}` a {phase} hook", piece.name);
+    let long = format!("Annotate {} with `hook: {phase}`", piece.title());
     worded(dice, short, long, piece.clone().hook(phase))
 }
 
 fn with_option(dice: &mut Dice, piece: &Piece, option: &str) -> Change {
-    let (short, long) =
-        (format!("Give `{}` `{option}`", piece.name), format!("Set `sync-options: {option}` on {}", piece.title()));
+    let short = format!("Give `{}` `{option}`", piece.name);
+    let long = format!("Set `sync-options: {option}` on {}", piece.title());
     worded(dice, short, long, piece.clone().with(SYNC_OPTIONS, option))
 }
 
 fn with_policy(dice: &mut Dice, piece: &Piece, policy: &str) -> Change {
-    let (short, long) =
-        (format!("Add the policy `{policy}`"), format!("Add `{policy}` to the delete policy of `{}`", piece.name));
+    let short = format!("Add the policy `{policy}`");
+    let long = format!("Add `{policy}` to the delete policy of `{}`", piece.name);
     worded(dice, short, long, piece.clone().policy(&format!("HookSucceeded,{policy}")))
 }
 
@@ -87,8 +87,10 @@ pub(super) fn late_config(dice: &mut Dice, level: Level) -> Draft {
 
 pub(super) fn hook_needs(dice: &mut Dice, level: Level) -> Draft {
     let secret = dice.object("Secret");
-    let (job, web) = (dice.hook("PreSync").needing(&secret), dice.object("Deployment").wave(1));
-    let (early, late) = (dice.pick(&[-1, -5, -10]), dice.pick(&[1, 2, 5]));
+    let job = dice.hook("PreSync").needing(&secret);
+    let web = dice.object("Deployment").wave(1);
+    let early = dice.pick(&[-1, -5, -10]);
+    let late = dice.pick(&[1, 2, 5]);
     let changes = vec![
         to_hook(dice, &secret, "PreSync"),
         to_hook(dice, &job, "Sync"),
@@ -101,7 +103,8 @@ pub(super) fn hook_needs(dice: &mut Dice, level: Level) -> Draft {
 }
 
 pub(super) fn no_namespace(dice: &mut Dice, level: Level) -> Draft {
-    let (namespace, wave) = (dice.object("Namespace"), dice.pick(&[-1, 0, 5]));
+    let namespace = dice.object("Namespace");
+    let wave = dice.pick(&[-1, 0, 5]);
     let config = Piece { namespace: Some(namespace.name), ..dice.config() };
     let addition = |dice: &mut Dice, namespace: Piece, wave: i32| {
         let short = format!("Add Namespace `{}`", namespace.name);
@@ -151,8 +154,10 @@ fn next_sync(situation: &str, old: &[Piece], new: Vec<Piece>, changes: Vec<Chang
 }
 
 pub(super) fn edited_job(dice: &mut Dice, _: Level) -> Draft {
-    let (old, web) = (dice.object("Job").wave(1), dice.object("Deployment"));
-    let (job, late) = (old.clone().runs("sleep 5"), dice.pick(&[2, 5, 10]));
+    let old = dice.object("Job").wave(1);
+    let web = dice.object("Deployment");
+    let job = old.clone().runs("sleep 5");
+    let late = dice.pick(&[2, 5, 10]);
     let phase = dice.pick(&["PreSync", "Sync", "PostSync"]);
     let changes = vec![
         with_option(dice, &job, "Force=true,Replace=true"),
@@ -170,7 +175,8 @@ pub(super) fn edited_job(dice: &mut Dice, _: Level) -> Draft {
 }
 
 pub(super) fn failed_hook(dice: &mut Dice, _: Level) -> Draft {
-    let (job, web) = (dice.hook("PreSync").policy("HookSucceeded"), dice.object("Deployment"));
+    let job = dice.hook("PreSync").policy("HookSucceeded");
+    let web = dice.object("Deployment");
     let removal = format!("Remove the delete policy of `{}`", job.name);
     let changes = vec![
         with_policy(dice, &job, "BeforeHookCreation"),

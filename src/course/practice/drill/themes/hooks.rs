@@ -47,7 +47,8 @@ pub fn failure(dice: &mut Dice, level: Level) -> Draft {
 }
 
 pub(super) fn later_sync(dice: &mut Dice, level: Level) -> Draft {
-    let (web, plain) = (dice.object("Deployment"), dice.object("Job").wave(1).tempting(Myth::PlainJobIsAHook));
+    let web = dice.object("Deployment");
+    let plain = dice.object("Job").wave(1).tempting(Myth::PlainJobIsAHook);
     let policy = dice.pick(&["", "HookSucceeded"]);
     let before =
         vec![dice.hook("PreSync").policy(policy), web.clone(), dice.hook("PostSync"), dice.hook("Sync"), plain];
@@ -56,11 +57,13 @@ pub(super) fn later_sync(dice: &mut Dice, level: Level) -> Draft {
         pieces[index] = piece;
         pieces
     };
-    let (released, name) = (with(1, Piece { deadline: Some(300), ..web.clone() }), web.name);
+    let released = with(1, Piece { deadline: Some(300), ..web.clone() });
+    let name = web.name;
     let by_hand = Story::after_syncing(&before, Json::Null);
     let automated = Story::after_syncing(&before, json!({"spec": {"syncPolicy": {"automated": {"selfHeal": true}}}}));
     let pushed = |story: Story, pieces: Vec<Piece>| story.then(Beat::Mark).then(Beat::Commit(pieces));
-    let (refresh, mut myth) = ("argocd app get demo --refresh", Myth::HooksRunOnEverySync);
+    let refresh = "argocd app get demo --refresh";
+    let mut myth = Myth::HooksRunOnEverySync;
     let (words, story) = match dice.below(5 + 3 * usize::from(level == Level::Senior)) {
         0 | 1 => ("You change nothing, and run `argocd app sync demo`.".to_owned(), by_hand.then(Beat::Mark).run(SYNC)),
         2 => {

@@ -17,7 +17,8 @@ pub fn policies(dice: &mut Dice, level: Level) -> Draft {
         dice.hook(phase).policy(policy).tempting(myth)
     };
     let mut pieces = vec![hook(dice, "PreSync"), hook(dice, "Sync"), dice.object("Deployment")];
-    let (last, fails) = (hook(dice, "PostSync"), level > Level::Junior && !dice.one_in(3));
+    let last = hook(dice, "PostSync");
+    let fails = level > Level::Junior && !dice.one_in(3);
     pieces.push(if fails { last.failing() } else { last });
     if level == Level::Senior {
         pieces.push(dice.hook("SyncFail").policy("HookSucceeded").tempting(Myth::SyncFailClearsItself));
@@ -37,7 +38,8 @@ pub fn failure(dice: &mut Dice, level: Level) -> Draft {
 }
 
 pub fn pruning(dice: &mut Dice, level: Level) -> Draft {
-    let (kept, mut removed) = (dice.object("Deployment"), vec![dice.object("Service"), dice.object("Secret")]);
+    let kept = dice.object("Deployment");
+    let mut removed = vec![dice.object("Service"), dice.object("Secret")];
     if level > Level::Junior {
         let option = dice.pick(&["Prune=false", "Prune=false", "PruneLast=true", "Delete=false"]);
         removed.push(dice.object("ConfigMap").with(SYNC_OPTIONS, option));
@@ -64,7 +66,8 @@ pub fn deletion(dice: &mut Dice, level: Level) -> Draft {
     let mut pieces = vec![dice.object("Deployment"), dice.object("Service").wave(1)];
     pieces.push(dice.config().with(SYNC_OPTIONS, guard).tempting(Myth::CascadeRemovesAll));
     pieces.extend((level > Level::Mid).then(|| dice.hook("PreSync")));
-    let (has_finalizer, kubectl) = (dice.one_in(2), "kubectl delete application demo -n argocd");
+    let has_finalizer = dice.one_in(2);
+    let kubectl = "kubectl delete application demo -n argocd";
     let command = dice.pick(&[
         "argocd app delete demo",
         "argocd app delete demo",

@@ -8,7 +8,8 @@ use crate::course::practice::drill::{Dice, Myth, Piece};
 
 pub fn kinds(dice: &mut Dice, level: Level) -> Draft {
     let mut pieces = dice.resources(3);
-    let (twin, extra) = (pieces[0].kind, dice.pick(&["Namespace", "Job"]));
+    let twin = pieces[0].kind;
+    let extra = dice.pick(&["Namespace", "Job"]);
     pieces.push(dice.object(extra));
     pieces.extend((level > Level::Junior).then(|| dice.object(twin)));
     pieces.extend((level > Level::Mid).then(|| dice.object(if extra == "Job" { "Namespace" } else { "Job" })));

@@ -50,7 +50,8 @@ pub fn gates(dice: &mut Dice, level: Level) -> Draft {
 
 pub fn hooks(dice: &mut Dice, level: Level) -> Draft {
     let phase = dice.pick(&["PreSync", "PreSync", "Sync", "PostSync"]);
-    let (job, others) = (dice.hook(phase), decoy(dice, level));
+    let job = dice.hook(phase);
+    let others = decoy(dice, level);
     let pieces = match dice.below(2 + level as usize) {
         0 => {
             let config = dice.config().wave(dice.pick(&[-5, -1, 0]));
@@ -78,7 +79,8 @@ fn second_sync(job: Piece, others: Vec<Piece>) -> Draft {
 }
 
 pub(super) fn custom_kinds(dice: &mut Dice, level: Level) -> Draft {
-    let (has_crd, skips) = (!dice.one_in(3), level == Level::Senior && dice.one_in(2));
+    let has_crd = !dice.one_in(3);
+    let skips = level == Level::Senior && dice.one_in(2);
     let widget = dice.object("Widget").wave(dice.pick(&[0, 0, 1, 2]));
     let widget = widget.with(SYNC_OPTIONS, if skips { "SkipDryRunOnMissingResource=true" } else { "" });
     let mut pieces = vec![widget.tempting(if has_crd { Myth::CrdNeedsHelp } else { Myth::WaveOrSkipDryRun })];
