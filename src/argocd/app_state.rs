@@ -7,8 +7,8 @@ use super::pairing::{PairingCache, Unseen};
 use super::polling::Wake;
 use super::render::Rendering;
 use super::{
-    Application, Comparison, Deletion, Happening, Operation, OperationPhase, Project, Refusal, RenderError, Rendered,
-    Repository, Revision, SyncStatus, polling, render_for, settings, spec_errors,
+    AppEventKind, Application, Comparison, Deletion, Operation, OperationPhase, Project, Refusal, RenderError,
+    Rendered, Repository, Revision, SyncStatus, polling, render_for, settings, spec_errors,
 };
 use crate::cluster::{Cadence, Cluster, Millis};
 use crate::manifest::{Json, Object};
@@ -174,7 +174,7 @@ impl AppState {
         self.is_behind = false;
     }
 
-    pub(super) fn compare(&mut self, cluster: &Cluster, git: &dyn Repository, log: &mut Vec<Happening>, wake: Wake) {
+    pub(super) fn compare(&mut self, cluster: &Cluster, git: &dyn Repository, log: &mut Vec<AppEventKind>, wake: Wake) {
         let now = cluster.now();
         let interval = settings::poll_interval(cluster);
         let has_news = self.is_behind || git.resolve(self.app.target_revision()) != self.revision;
@@ -206,7 +206,7 @@ impl AppState {
         for (key, resource) in &new.resources {
             let before = earlier(key).and_then(|before| before.health);
             log.extend(
-                resource.health.filter(|health| before != Some(*health)).map(|health| Happening::ResourceHealth {
+                resource.health.filter(|health| before != Some(*health)).map(|health| AppEventKind::ResourceHealth {
                     key: key.clone(),
                     health,
                     is_hook: resource.is_hook,
@@ -215,7 +215,7 @@ impl AppState {
         }
         drop(earlier);
         if (old.sync, old.health) != (new.sync, new.health) {
-            log.push(Happening::AppStatus { sync: new.sync, health: new.health });
+            log.push(AppEventKind::AppStatus { sync: new.sync, health: new.health });
         }
         if old.health != new.health {
             self.health_since = now;
@@ -228,7 +228,7 @@ impl AppState {
         &mut self,
         cluster: &mut Cluster,
         git: &dyn Repository,
-        log: &mut Vec<Happening>,
+        log: &mut Vec<AppEventKind>,
         wake: Wake,
     ) -> bool {
         let before = cluster.revision();
@@ -253,19 +253,19 @@ impl AppState {
     }
 
     /// Notices that the Application is being deleted or is gone, and how far its objects have come.
-    pub(super) fn follow_deletion(&mut self, cluster: &Cluster, git: &dyn Repository, log: &mut Vec<Happening>) {
+    pub(super) fn follow_deletion(&mut self, cluster: &Cluster, git: &dyn Repository, log: &mut Vec<AppEventKind>) {
         let is_gone = self.live(cluster).is_none();
         if !is_gone && !self.app.0.is_terminating() {
             return;
         }
         let rendering = self.current_rendering(cluster, git);
         let deletion = self.deletion.get_or_insert_with(|| {
-            log.push(Happening::DeletionStarted);
+            log.push(AppEventKind::DeletionStarted);
             Deletion::new(cluster.now())
         });
         if is_gone {
             deletion.finished = Some(cluster.now());
-            log.push(Happening::DeletionEnded);
+            log.push(AppEventKind::DeletionEnded);
         }
         deletion.survey(&self.app, (*rendering).as_ref().unwrap_or(&Rendered::default()), cluster);
     }

@@ -7,7 +7,7 @@ use super::health::{self, HealthStatus};
 use super::pairing::{Pair, tracking_app};
 use super::{Application, Pairing, Project, RenderError, orphans, settings};
 use crate::cluster::Cluster;
-use crate::collections::{Map, Order};
+use crate::collections::Map;
 use crate::interpreters::InterpreterError;
 use crate::manifest::{Key, Object};
 
@@ -118,7 +118,7 @@ impl Comparison {
 
     /// An Application with an invalid spec is not compared, and keeps its last list of resources.
     pub(super) fn invalid(mut errors: Vec<String>, previous: &Self) -> Self {
-        errors.order();
+        errors.sort();
         let conditions = errors.into_iter().map(|message| (INVALID_SPEC, message)).collect();
         Self { resources: previous.resources.clone(), conditions, ..Self::default() }
     }

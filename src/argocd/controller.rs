@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::annotations::REFRESH;
 use super::application::GROUP_KIND;
-use super::excerpt::{self, Survey};
+use super::imported_repo::{self, Survey};
 use super::notifications::{self, Notifier};
 use super::{
-    AppEvent, AppState, Happening, NAMESPACE, Project, Refusal, Repository, SetState, SyncRequest, sets, settings,
+    AppEvent, AppEventKind, AppState, NAMESPACE, Project, Refusal, Repository, SetState, SyncRequest, sets, settings,
     unsimulated,
 };
 use crate::cluster::{Assumption, Cadence, Cluster, Millis, Timers};
@@ -113,7 +113,7 @@ impl ArgoCd {
             return Err(Refusal::Deleting);
         }
         state.start(request, git, now)?;
-        self.report(&name.into(), vec![Happening::OperationStarted]);
+        self.report(&name.into(), vec![AppEventKind::OperationStarted]);
         Ok(())
     }
 
@@ -126,11 +126,11 @@ impl ArgoCd {
         now: Millis,
     ) -> Result<(), Refusal> {
         self.app_mut(name)?.roll_back(id, prune, git, now)?;
-        self.report(&name.into(), vec![Happening::OperationStarted]);
+        self.report(&name.into(), vec![AppEventKind::OperationStarted]);
         Ok(())
     }
 
-    fn report(&mut self, app: &Arc<str>, happenings: Vec<Happening>) {
+    fn report(&mut self, app: &Arc<str>, happenings: Vec<AppEventKind>) {
         self.outbox.extend(happenings.into_iter().map(|what| AppEvent { app: app.clone(), what }));
     }
 
@@ -219,7 +219,7 @@ impl ArgoCd {
             let is_stood_in_for =
                 cluster.assumed_for(state.object.key()).any(|(sort, _)| *sort == Assumption::Applications);
             if is_stood_in_for {
-                excerpt::stand_in(&state.object, cluster);
+                imported_repo::stand_in(&state.object, cluster);
             } else if self.unsimulated.is_none() && cluster.list(GROUP_KIND, None).count() <= MAX_APPLICATIONS {
                 let wake = &mut |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
                 let apps = &self.apps;
@@ -230,7 +230,7 @@ impl ArgoCd {
                 if self.unsimulated.is_some()
                     && cluster.may_assume(Assumption::Applications, &state.object.key().title())
                 {
-                    excerpt::stand_in(&state.object, cluster);
+                    imported_repo::stand_in(&state.object, cluster);
                     self.unsimulated = None;
                 }
             }

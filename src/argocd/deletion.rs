@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::annotations::{self, DELETE_POLICY, DeleteHook, DeletePolicy, SYNC_OPTIONS};
 use super::health::{self, HealthStatus};
 use super::pairing::tracked_by;
-use super::{Application, Cause, Happening, Project, Rendered, Target};
+use super::{AppEventKind, Application, Cause, Project, Rendered, Target};
 use crate::cluster::api::{ApiError, Propagation, Verb, Write};
 use crate::cluster::{Cluster, Millis, SECOND};
-use crate::collections::{Map, Order};
+use crate::collections::Map;
 use crate::manifest::{Json, Key, Object, Origin};
 
 /// Makes a deletion cascade. It may end in `/foreground` or `/background`.
@@ -112,7 +112,6 @@ impl Deletion {
     }
 
     /// Brings the items up to date. `app` is the Application as it is now, or last was.
-    #[inline(never)]
     pub(super) fn survey(&mut self, app: &Application, rendered: &Rendered, cluster: &Cluster) {
         let targets: Map<Key, &Arc<Target>> =
             rendered.targets.iter().map(|target| (cluster.scoped(target.object.key()), target)).collect();
@@ -138,7 +137,7 @@ impl Deletion {
             resources.insert(key.clone(), DeletionItem { key, stage, state, target });
         }
         let mut resources: Vec<_> = resources.into_values().collect();
-        resources.order_by_key(|item| match item.stage {
+        resources.sort_by_key(|item| match item.stage {
             DeletionStage::Resource { wave } => Some(std::cmp::Reverse(wave)),
             _ => None,
         });
@@ -172,11 +171,10 @@ pub(super) struct Finalizing<'a> {
     pub rendered: Result<&'a Rendered, String>,
     pub deletion: &'a mut Deletion,
     pub cluster: &'a mut Cluster,
-    pub log: &'a mut Vec<Happening>,
+    pub log: &'a mut Vec<AppEventKind>,
 }
 
 impl Finalizing<'_> {
-    #[inline(never)]
     pub(super) fn take_turn(mut self) {
         let app = self.app;
         let held = |name: &'static str| app.0.has_finalizer(name).then_some(name);
@@ -219,7 +217,7 @@ impl Finalizing<'_> {
                 Cause::Policy(_) => origin.annotation(DELETE_POLICY),
                 _ => origin.start(),
             });
-            self.log.push(Happening::Wrote { write: Write { verb: Verb::Delete, key: key.clone() }, cause, place });
+            self.log.push(AppEventKind::Wrote { write: Write { verb: Verb::Delete, key: key.clone() }, cause, place });
         }
     }
 
@@ -231,7 +229,7 @@ impl Finalizing<'_> {
                 Ok(key) => {
                     let write = Write { verb: Verb::Create, key };
                     let place = Some(target.origin.start());
-                    self.log.push(Happening::Wrote { write, cause: Cause::DeleteHook(hook), place });
+                    self.log.push(AppEventKind::Wrote { write, cause: Cause::DeleteHook(hook), place });
                     has_created = true;
                 }
                 Err(ApiError::AlreadyExists { .. }) => {}

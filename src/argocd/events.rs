@@ -11,11 +11,11 @@ use crate::manifest::{Key, Place};
 #[derive(Clone, Debug, PartialEq)]
 pub struct AppEvent {
     pub app: Arc<str>,
-    pub what: Happening,
+    pub what: AppEventKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Happening {
+pub enum AppEventKind {
     OperationStarted,
     WaveStarted(Slot),
     /// `place` is the line that asked for it.

@@ -2,7 +2,6 @@
 
 use super::{Application, glob, settings};
 use crate::cluster::Cluster;
-use crate::collections::Order;
 use crate::interpreters::{self, InterpreterError};
 use crate::manifest::{Json, Key, Object};
 
@@ -73,7 +72,7 @@ impl Ignored {
                 paths.extend(found.iter().filter_map(|path| path.list("").iter().map(step).collect::<Option<_>>()));
             }
         }
-        paths.order();
+        paths.sort();
         paths.dedup_by(|inner: &mut Vec<Step>, outer| inner.starts_with(outer));
         Ok(paths)
     }

@@ -5,7 +5,7 @@ use super::compare::comparison_error;
 use super::polling::Wake;
 use super::render::Rendering;
 use super::{
-    AppState, Happening, HistoryEntry, Operation, OperationPhase, Project, Refusal, Repository, Retry, SyncRequest,
+    AppEventKind, AppState, HistoryEntry, Operation, OperationPhase, Project, Refusal, Repository, Retry, SyncRequest,
     Wait, settings, status, sync,
 };
 use crate::cluster::{Cadence, Cluster, Millis, clock};
@@ -53,7 +53,7 @@ impl AppState {
     }
 
     /// Starts the sync that somebody has written into the object, if anybody has.
-    pub(super) fn take_request(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<Happening>) {
+    pub(super) fn take_request(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<AppEventKind>) {
         let asked = self.app.0.at("operation");
         if self.holds_operation || !asked.has("sync") {
             return;
@@ -64,7 +64,7 @@ impl AppState {
         self.mirrored = None;
         if let Ok(operation) = self.start(request, git, now) {
             operation.is_automated = is_automated;
-            log.push(Happening::OperationStarted);
+            log.push(AppEventKind::OperationStarted);
         }
     }
 
@@ -72,7 +72,7 @@ impl AppState {
         &mut self,
         cluster: &Cluster,
         git: &dyn Repository,
-        log: &mut Vec<Happening>,
+        log: &mut Vec<AppEventKind>,
         wake: Wake,
     ) -> bool {
         let now = cluster.now();
@@ -90,7 +90,7 @@ impl AppState {
                 let Ok(operation) = self.start(request, git, now) else { return false };
                 operation.is_automated = true;
                 operation.self_heals = self_heals;
-                log.push(Happening::OperationStarted);
+                log.push(AppEventKind::OperationStarted);
                 return true;
             }
         }
@@ -101,7 +101,7 @@ impl AppState {
         &mut self,
         cluster: &mut Cluster,
         git: &dyn Repository,
-        log: &mut Vec<Happening>,
+        log: &mut Vec<AppEventKind>,
         wake: Wake,
     ) -> bool {
         let now = cluster.now();
@@ -131,7 +131,7 @@ impl AppState {
             }
             last_attempt = Some(std::mem::take(&mut operation.results));
             (operation.tasks, operation.wait, self.passed) = Default::default();
-            log.push(Happening::AttemptStarted);
+            log.push(AppEventKind::AttemptStarted);
         }
         if operation.paused_until > now {
             wake(operation.paused_until, Cadence::Once);
@@ -165,7 +165,7 @@ impl AppState {
         true
     }
 
-    fn pass(&mut self, rendering: &Rendering, cluster: &mut Cluster, log: &mut Vec<Happening>) {
+    fn pass(&mut self, rendering: &Rendering, cluster: &mut Cluster, log: &mut Vec<AppEventKind>) {
         let Some(operation) = &mut self.operation else { return };
         let no_project = Project::of(&self.app, cluster).is_none().then(|| {
             format!("Failed to load application project: appproject.argoproj.io \"{}\" not found", self.app.project())
@@ -194,13 +194,14 @@ impl AppState {
             }
             self.unseen = unseen;
         }
-        if !stale.is_empty() || log[events_before..].iter().any(|event| matches!(event, Happening::TaskChanged { .. }))
+        if !stale.is_empty()
+            || log[events_before..].iter().any(|event| matches!(event, AppEventKind::TaskChanged { .. }))
         {
             self.passed = None;
         }
     }
 
-    fn conclude(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<Happening>) {
+    fn conclude(&mut self, git: &dyn Repository, now: Millis, log: &mut Vec<AppEventKind>) {
         let Some(operation) = self.operation.as_mut().filter(|operation| operation.phase.is_over()) else { return };
         operation.wait = Wait::Nothing;
         operation.paused_until = now;
@@ -208,7 +209,7 @@ impl AppState {
         if operation.phase.is_failure() {
             operation.retry_or_give_up(now);
             if let Wait::Retry { at } = operation.wait {
-                log.push(Happening::Retrying { attempt: operation.retries, at });
+                log.push(AppEventKind::Retrying { attempt: operation.retries, at });
             }
         } else if !operation.request.dry_run && operation.request.resources.is_empty() {
             let id = self.history.last().map_or(0, |last| last.id + 1);
@@ -225,7 +226,7 @@ impl AppState {
         }
         if operation.phase.is_over() {
             operation.finished = Some(now);
-            log.push(Happening::OperationEnded { phase: operation.phase, message: operation.message.clone() });
+            log.push(AppEventKind::OperationEnded { phase: operation.phase, message: operation.message.clone() });
             // Only a manual sync is followed by a fresh look at Git.
             if !operation.request.dry_run && !operation.is_automated {
                 self.poll(git, now);

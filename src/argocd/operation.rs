@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Application, Blockage, Retry, Revision, Slot, SyncOptions, Task, TaskId};
 use crate::cluster::Millis;
 use crate::cluster::api::ApiError;
-use crate::collections::{Map, Order, Set};
+use crate::collections::{Map, Set};
 use crate::manifest::{Json, Key};
 
 /// The phase of the whole operation, and also of each task.
@@ -188,14 +188,14 @@ impl Operation {
     /// In the order in which the tasks were first tried.
     pub fn results_in_order(&self) -> Vec<(&TaskId, &TaskResult)> {
         let mut results: Vec<_> = self.results.iter().collect();
-        results.order_by_key(|(_, result)| result.order);
+        results.sort_by_key(|(_, result)| result.order);
         results
     }
 
     /// In the order of the plan.
     pub fn tasks_in_order(&self) -> Vec<&Task> {
         let mut tasks: Vec<&Task> = self.tasks.values().map(|task| &**task).collect();
-        tasks.order_by_key(|task| (task.slot, task.position));
+        tasks.sort_by_key(|task| (task.slot, task.position));
         tasks
     }
 

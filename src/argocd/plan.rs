@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use super::annotations::{self, DeletePolicy, HOOK_FINALIZER, Phase, Role, SYNC_OPTIONS};
 use super::{Application, Operation, Pairing, Target};
 use crate::cluster::{Cluster, clock};
-use crate::collections::{Map, Order, Set};
+use crate::collections::{Map, Set};
 use crate::json;
 use crate::manifest::{Json, Key, Object};
 
@@ -133,7 +133,7 @@ impl Plan {
         tasks.extend(namespace_task(app, pairing, cluster, operation));
         reverse_prunes(&mut tasks);
         prune_last(&mut tasks, operation);
-        tasks.order_by_key(|task| {
+        tasks.sort_by_cached_key(|task| {
             (task.slot, kind_rank(&task.key().kind).unwrap_or(usize::MAX), task.key().name.clone())
         });
         move_ahead(&mut tasks, |key| Provision::Namespace(&key.namespace));
@@ -247,6 +247,6 @@ fn move_ahead(tasks: &mut Vec<Task>, need_of: fn(&Key) -> Provision<'_>) {
         tasks[provider].moved = Some(Move::AheadOf(key));
     }
     let mut numbered: Vec<_> = std::mem::take(tasks).into_iter().enumerate().collect();
-    numbered.order_by_key(|(index, _)| moves.get(index).map_or((*index, 1), |user| (*user, 0)));
+    numbered.sort_by_cached_key(|(index, _)| moves.get(index).map_or((*index, 1), |user| (*user, 0)));
     tasks.extend(numbered.into_iter().map(|(_, task)| task));
 }

@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::annotations::{Role, TRACKING_ID};
-use super::{Application, excerpt, glob};
+use super::{Application, glob, imported_repo};
 use crate::cluster::Cluster;
 use crate::cluster::api::Kinds;
-use crate::collections::{Map, Order};
+use crate::collections::Map;
 use crate::manifest::{
     Document, Json, Key, MAX_OBJECTS, Object, Origin, Place, ReadError, ReadErrorKind, read_documents,
 };
@@ -73,7 +73,7 @@ pub enum RenderError {
 /// Like [`render`], but in a run on imported files the Application's folder is looked for.
 pub fn render_for(files: &Files, app: &Application, cluster: &Cluster) -> Result<Rendered, RenderError> {
     match cluster.assumptions() {
-        Some(_) => excerpt::render_located(files, app, cluster),
+        Some(_) => imported_repo::render_located(files, app, cluster),
         None => render(files, app, cluster.kinds()),
     }
 }
@@ -95,7 +95,7 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
         .collect();
     let [include, exclude] = ["directory.include", "directory.exclude"].map(|path| app.source().text(path));
     read.retain(|(_, name, _)| (include.is_empty() || glob::matches(include, name)) && !glob::matches(exclude, name));
-    read.order_by(|one, other| one.0.split('/').cmp(other.0.split('/')));
+    read.sort_by(|one, other| one.0.split('/').cmp(other.0.split('/')));
     read.iter().try_for_each(|(path, _, _)| refuse_templates(path))?;
 
     let mut rendered = Rendered::default();

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use super::{Format, Report, content, disk};
 use crate::course::Stored;
 use crate::course::pack::{self, Pack};
-use crate::course::workshop::{Column, Grader, Kit, Learner, Results};
+use crate::course::workshop::{Column, Grader, Learner, Results, WorkshopBundle};
 use crate::json;
 
 const GOALS_SHOWN: usize = 5;
@@ -31,15 +31,15 @@ enum Output {
     Csv,
 }
 
-pub(super) fn read_kit(path: &Path) -> Result<Kit, String> {
+pub(super) fn read_kit(path: &Path) -> Result<WorkshopBundle, String> {
     if path.is_dir() {
-        return Ok(Kit { pack: disk::read_folder(path)? });
+        return Ok(WorkshopBundle { pack: disk::read_folder(path)? });
     }
-    Kit::decode(&disk::read_text(path)?)
+    WorkshopBundle::decode(&disk::read_text(path)?)
         .map_err(|error| format!("{} is not a workshop that can be opened: it {error}.", path.display()))
 }
 
-pub(super) fn grader_of(kit: &Kit) -> Result<Grader, String> {
+pub(super) fn grader_of(kit: &WorkshopBundle) -> Result<Grader, String> {
     let agenda = kit.agenda(&content::read(pack::INDEX, Pack::read)?)?;
     Grader::new(kit, &agenda, &|path| content::read(path, |text| Ok(text.to_owned())).ok())
 }

@@ -6,7 +6,7 @@ use super::rollouts::Milestone;
 use super::{Cluster, Millis};
 use crate::manifest::Key;
 
-const MAX_NOTES_PER_OBJECT: usize = 40;
+const MAX_EVENTS_PER_OBJECT: usize = 40;
 const MAX_DEPARTED: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +41,7 @@ pub enum ClusterEvent {
 
 /// A Kubernetes Event.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Note {
+pub struct KubeEvent {
     pub first_at: Millis,
     pub at: Millis,
     pub warning: bool,
@@ -51,41 +51,43 @@ pub struct Note {
 }
 
 impl Cluster {
-    pub fn notes(&self, key: &Key) -> &[Note] {
-        self.notes.get(key).map_or(&[], |notes| notes)
+    pub fn kube_events(&self, key: &Key) -> &[KubeEvent] {
+        self.kube_events.get(key).map_or(&[], |kube_events| kube_events)
     }
 
     /// Each object's Events, and then those that have outlived their object.
-    pub fn all_notes(&self) -> impl Iterator<Item = (&Key, &[Note])> {
-        let departed = self.departed.iter().map(|(key, notes)| (key, notes));
-        self.notes.iter().chain(departed).map(|(key, notes)| (key, notes.as_slice()))
+    pub fn all_kube_events(&self) -> impl Iterator<Item = (&Key, &[KubeEvent])> {
+        let departed = self.departed.iter().map(|(key, kube_events)| (key, kube_events));
+        self.kube_events.iter().chain(departed).map(|(key, kube_events)| (key, kube_events.as_slice()))
     }
 
-    pub(super) fn retire_notes(&mut self, key: &Key) {
-        let Some(notes) = self.notes.remove(key) else { return };
+    pub(super) fn retire_kube_events(&mut self, key: &Key) {
+        let Some(kube_events) = self.kube_events.remove(key) else { return };
         let departed = Arc::make_mut(&mut self.departed);
-        departed.push_back((key.clone(), notes));
+        departed.push_back((key.clone(), kube_events));
         departed.drain(..departed.len().saturating_sub(MAX_DEPARTED));
     }
 
-    pub(super) fn note(&mut self, key: &Key, reason: &'static str, message: String) {
-        self.record(key, Note { first_at: self.now, at: self.now, warning: false, reason, message, count: 1 });
+    pub(super) fn emit_normal(&mut self, key: &Key, reason: &'static str, message: String) {
+        self.record(key, KubeEvent { first_at: self.now, at: self.now, warning: false, reason, message, count: 1 });
     }
 
-    pub(super) fn warn(&mut self, key: &Key, reason: &'static str, message: String) {
-        self.record(key, Note { first_at: self.now, at: self.now, warning: true, reason, message, count: 1 });
+    pub(super) fn emit_warning(&mut self, key: &Key, reason: &'static str, message: String) {
+        self.record(key, KubeEvent { first_at: self.now, at: self.now, warning: true, reason, message, count: 1 });
     }
 
-    fn record(&mut self, key: &Key, note: Note) {
-        let notes = Arc::make_mut(self.notes.get_or_default(key.clone()));
-        if let Some(repeated) = notes.iter_mut().find(|old| old.reason == note.reason && old.message == note.message) {
-            repeated.count += u32::from(repeated.at != note.at);
-            repeated.at = note.at;
+    fn record(&mut self, key: &Key, event: KubeEvent) {
+        let kube_events = Arc::make_mut(self.kube_events.get_or_default(key.clone()));
+        if let Some(repeated) =
+            kube_events.iter_mut().find(|old| old.reason == event.reason && old.message == event.message)
+        {
+            repeated.count += u32::from(repeated.at != event.at);
+            repeated.at = event.at;
             return;
         }
-        if notes.len() == MAX_NOTES_PER_OBJECT {
-            notes.remove(0);
+        if kube_events.len() == MAX_EVENTS_PER_OBJECT {
+            kube_events.remove(0);
         }
-        notes.push(note);
+        kube_events.push(event);
     }
 }

@@ -25,7 +25,7 @@ pub use clock::{Millis, SECOND};
 pub use controllers::{
     JobWait, Schedule, is_furniture, job_wait, last_telling_run, managed_by, progress_deadline, rollouts,
 };
-pub use events::{ClusterEvent, Note};
+pub use events::{ClusterEvent, KubeEvent};
 pub use faults::{Fault, ProbeFault, ScriptFault};
 use node::{Conditions, Database, PodState};
 use store::Stored;
@@ -48,9 +48,9 @@ pub struct Cluster {
     queued: Set<Key>,
     timers: Timers<Key>,
     pods: Map<Key, Arc<PodState>>,
-    notes: Map<Key, Arc<Vec<Note>>>,
+    kube_events: Map<Key, Arc<Vec<KubeEvent>>>,
     /// The Events of the objects that were deleted last.
-    departed: Arc<VecDeque<(Key, Arc<Vec<Note>>)>>,
+    departed: Arc<VecDeque<(Key, Arc<Vec<KubeEvent>>)>>,
     /// Statements that were not understood, by workload. They outlive a hook that is deleted.
     assumed: Map<Key, Set<Arc<str>>>,
     /// How many names each owner has generated.

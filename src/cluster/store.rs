@@ -1,7 +1,6 @@
 //! The objects and who owns whom. Every write wakes the controllers that it concerns.
 
 use super::{Cluster, Millis};
-use crate::collections::Order;
 use crate::manifest::{Json, Key, Object};
 
 const MAX_OWNER_DEPTH: usize = 16;
@@ -60,7 +59,7 @@ impl Cluster {
         let keys = self.children.get(owner.key()).into_iter().flatten();
         let mut children: Vec<&Stored> = keys.filter_map(|key| self.objects.get(key)).collect();
         children.retain(|child| self.owners_of(&child.object).any(|(_, uid)| uid == owner.uid()));
-        children.order_by_key(|child| child.created);
+        children.sort_by_key(|child| child.created);
         children.into_iter().map(|child| child.object.clone()).collect()
     }
 
@@ -178,7 +177,7 @@ impl Cluster {
         self.objects.remove(key);
         self.pods.remove(key);
         self.operators.remove(key);
-        self.retire_notes(key);
+        self.retire_kube_events(key);
         self.timers.cancel(key);
         if key.is_crd() {
             self.kinds.undefine(object);

@@ -2,7 +2,6 @@
 
 use super::Progress;
 use super::pack::Pack;
-use crate::collections::Order;
 
 /// A lesson or a challenge.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +16,7 @@ pub struct Stop {
 pub fn stops(pack: &Pack) -> Vec<Stop> {
     let challenges_of = |lesson: Option<&str>| {
         let mut own: Vec<_> = pack.challenges.iter().filter(|listing| listing.lesson.as_deref() == lesson).collect();
-        own.order_by_key(|listing| listing.level as u8);
+        own.sort_by_key(|listing| listing.level as u8);
         own.into_iter().map(|listing| Stop {
             id: listing.id.clone(),
             title: listing.title.clone(),

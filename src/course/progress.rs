@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::pack::Part;
 use super::practice::History;
-use super::workshop::{HandIn, Kit};
-use super::{Draft, Sitting, Stored};
+use super::workshop::{HandIn, WorkshopBundle};
+use super::{Draft, LabProgress, Stored};
 use crate::collections::Map;
 
 /// Progress in one challenge. It only ever grows, so two copies merge without loss.
@@ -74,10 +74,10 @@ pub struct Backup {
     pub sheets: Map<String, HandIn>,
     /// The workshops that were joined, by id.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
-    pub kits: Map<String, Kit>,
+    pub kits: Map<String, WorkshopBundle>,
     /// Incidents and labs under way, by the key of their draft.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
-    pub sittings: Map<String, Sitting>,
+    pub sittings: Map<String, LabProgress>,
     /// Stored text that could not be read or was replaced, as it was.
     #[serde(default)]
     pub set_aside: Map<String, String>,

@@ -1,7 +1,6 @@
 //! Finds words in a pack. Nothing that gives a challenge away is searched.
 
 use super::pack::{Block, Challenge, Lesson, LessonListing, Listing, Reference, ReferenceKind, ReferenceListing};
-use crate::collections::Order;
 
 const EXCERPT_BEFORE: usize = 8;
 const EXCERPT_WORDS: usize = 30;
@@ -142,7 +141,7 @@ pub fn search<'a>(passages: &'a [Passage], query: &str) -> Vec<&'a Passage> {
     let ranked = |spare: usize| {
         let scored = passages.iter().filter_map(|passage| Some((passage.score(&words, spare)?, passage)));
         let mut scored: Vec<_> = scored.filter(|_| !words.is_empty()).collect();
-        scored.order_by_key(|(score, passage)| (std::cmp::Reverse(*score), &passage.target));
+        scored.sort_by_key(|(score, passage)| (std::cmp::Reverse(*score), &passage.target));
         scored.into_iter().map(|(_, passage)| passage).collect::<Vec<_>>()
     };
     let found = ranked(0);

@@ -20,7 +20,6 @@ fn slot_of(stage: DeletionStage) -> Slot {
     }
 }
 
-#[inline(never)]
 pub(super) fn board(deletion: &Deletion, cluster: &Cluster) -> Board {
     let mut board = Board { is_deletion: true, ..Board::default() };
     let mut is_reached = true;

@@ -2,7 +2,7 @@
 
 use super::{Tone, rollout, slot_name};
 use crate::argocd::health::HealthStatus;
-use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
+use crate::argocd::{AppEvent, AppEventKind, Cause, OperationPhase, ResultCode};
 use crate::cluster::api::{Verb, Write};
 use crate::cluster::{ClusterEvent, Millis};
 use crate::manifest::Place;
@@ -27,16 +27,16 @@ pub fn narrate(events: &[Event], app: &str) -> Vec<Line> {
             EventKind::Cluster(what) => of_cluster(what)?,
         };
         let what = if let EventKind::App(AppEvent { what, .. }) = &event.kind { Some(what) } else { None };
-        let place = if let Some(Happening::Wrote { place, .. }) = what { place.clone() } else { None };
+        let place = if let Some(AppEventKind::Wrote { place, .. }) = what { place.clone() } else { None };
         let is_milestone = matches!(
             what,
             Some(
-                Happening::OperationStarted
-                    | Happening::WaveStarted(_)
-                    | Happening::OperationEnded { .. }
-                    | Happening::Retrying { .. }
-                    | Happening::DeletionStarted
-                    | Happening::DeletionEnded
+                AppEventKind::OperationStarted
+                    | AppEventKind::WaveStarted(_)
+                    | AppEventKind::OperationEnded { .. }
+                    | AppEventKind::Retrying { .. }
+                    | AppEventKind::DeletionStarted
+                    | AppEventKind::DeletionEnded
             )
         );
         Some(Line { at: event.at, tone, text, place, is_milestone })
@@ -44,24 +44,24 @@ pub fn narrate(events: &[Event], app: &str) -> Vec<Line> {
     events.iter().filter_map(line).collect()
 }
 
-fn of_app(what: &Happening) -> Option<(Tone, String)> {
+fn of_app(what: &AppEventKind) -> Option<(Tone, String)> {
     Some(match what {
-        Happening::OperationStarted => (Tone::Busy, "The sync starts".into()),
-        Happening::Retrying { attempt, .. } => {
+        AppEventKind::OperationStarted => (Tone::Busy, "The sync starts".into()),
+        AppEventKind::Retrying { attempt, .. } => {
             (Tone::Warning, format!("The attempt has failed, and retry {attempt} is to follow"))
         }
-        Happening::AttemptStarted => (Tone::Busy, "The retry starts".into()),
-        Happening::DeletionStarted => (Tone::Busy, "The application’s deletion starts".into()),
-        Happening::DeletionEnded => (Tone::Neutral, "The Application is gone".into()),
-        Happening::AppStatus { sync, health } => (Tone::Neutral, format!("The application is {sync} and {health}")),
-        Happening::Notified(message) => {
+        AppEventKind::AttemptStarted => (Tone::Busy, "The retry starts".into()),
+        AppEventKind::DeletionStarted => (Tone::Busy, "The application’s deletion starts".into()),
+        AppEventKind::DeletionEnded => (Tone::Neutral, "The Application is gone".into()),
+        AppEventKind::AppStatus { sync, health } => (Tone::Neutral, format!("The application is {sync} and {health}")),
+        AppEventKind::Notified(message) => {
             (Tone::Neutral, format!("The trigger {} puts a message in the inbox", message.trigger))
         }
-        Happening::NotNotified(complaint) => {
+        AppEventKind::NotNotified(complaint) => {
             (Tone::Warning, format!("Notifications: {}", complaint.text.replace('`', "")))
         }
-        Happening::WaveStarted(slot) => (Tone::Busy, format!("{}, wave {}", slot.phase, slot.wave)),
-        Happening::Wrote { write: Write { verb, key }, cause, .. } => {
+        AppEventKind::WaveStarted(slot) => (Tone::Busy, format!("{}, wave {}", slot.phase, slot.wave)),
+        AppEventKind::Wrote { write: Write { verb, key }, cause, .. } => {
             let deed = match (verb, cause) {
                 (Verb::Create, _) => "is created".into(),
                 (Verb::Update, _) => "is updated".into(),
@@ -75,24 +75,24 @@ fn of_app(what: &Happening) -> Option<(Tone, String)> {
             };
             (Tone::Neutral, format!("{} {deed}", key.title()))
         }
-        Happening::TaskChanged { task, status: ResultCode::SyncFailed, message, .. } => {
+        AppEventKind::TaskChanged { task, status: ResultCode::SyncFailed, message, .. } => {
             (Tone::Bad, format!("{} fails: {}", task.key.title(), message.replace('\n', " ")))
         }
-        Happening::TaskChanged { task, status: ResultCode::PruneSkipped, message, .. } => {
+        AppEventKind::TaskChanged { task, status: ResultCode::PruneSkipped, message, .. } => {
             (Tone::Warning, format!("{} is {message}", task.key.title()))
         }
-        Happening::TaskChanged { task, slot, phase: Some(phase), message, .. } if phase.is_failure() => {
+        AppEventKind::TaskChanged { task, slot, phase: Some(phase), message, .. } if phase.is_failure() => {
             (Tone::Bad, format!("{} fails {}: {message}", task.key.title(), slot_name(*slot)))
         }
-        Happening::TaskChanged { task, is_hook: true, phase: Some(OperationPhase::Succeeded), .. } => {
+        AppEventKind::TaskChanged { task, is_hook: true, phase: Some(OperationPhase::Succeeded), .. } => {
             (Tone::Good, format!("{} has succeeded", task.key.title()))
         }
-        Happening::ResourceHealth { key, health, is_hook: false }
+        AppEventKind::ResourceHealth { key, health, is_hook: false }
             if !matches!(health, HealthStatus::Missing | HealthStatus::Progressing) =>
         {
             ((*health).into(), format!("{} is {health}", key.title()))
         }
-        Happening::OperationEnded { phase, message } => {
+        AppEventKind::OperationEnded { phase, message } => {
             ((*phase).into(), format!("{phase}: {}", message.replace('\n', " ")))
         }
         _ => return None,

@@ -2,7 +2,7 @@
 
 use super::Tone;
 use crate::argocd::{AppState, tracking_app};
-use crate::collections::{Order, Set};
+use crate::collections::Set;
 use crate::manifest::{Key, Object};
 use crate::world::World;
 
@@ -36,7 +36,7 @@ pub fn family(world: &World) -> Vec<Relative> {
                 family.push(relative(objects[index], depth, world));
                 let mut children: Vec<usize> =
                     (0..objects.len()).filter(|child| parents[*child] == Some(index)).collect();
-                children.order_by_key(|child| std::cmp::Reverse((place_of(objects[*child], world).0, *child)));
+                children.sort_by_cached_key(|child| std::cmp::Reverse((place_of(objects[*child], world).0, *child)));
                 pending.extend(children.into_iter().map(|child| (child, depth + 1)));
             }
         }

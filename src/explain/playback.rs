@@ -1,8 +1,8 @@
 //! A finished run, ready to be played one episode at a time.
 
 use super::{Line, Timeline, narrate};
-use crate::argocd::{AppEvent, Cause, Happening};
-use crate::cluster::rollouts::Order;
+use crate::argocd::{AppEvent, AppEventKind, Cause};
+use crate::cluster::rollouts::RolloutCommand;
 use crate::cluster::{Millis, SECOND};
 use crate::collections::Set;
 use crate::world::{Action, Ending, Event, EventKind, Run};
@@ -106,7 +106,7 @@ impl Playback {
         let is_a_wave = |event: &&Event| match &event.kind {
             EventKind::App(AppEvent {
                 app,
-                what: Happening::WaveStarted(_) | Happening::Wrote { cause: Cause::Cascade { .. }, .. },
+                what: AppEventKind::WaveStarted(_) | AppEventKind::Wrote { cause: Cause::Cascade { .. }, .. },
             }) => **app == *self.app,
             _ => false,
         };
@@ -150,8 +150,8 @@ fn episodes(run: &Run) -> Vec<Episode> {
     for (at, action) in run.actions() {
         while let Some(event) = events.next_if(|event| event.at < *at) {
             match &event.kind {
-                EventKind::App(AppEvent { app, what: Happening::OperationStarted }) => syncing.insert(app),
-                EventKind::App(AppEvent { app, what: Happening::OperationEnded { .. } }) => syncing.remove(app),
+                EventKind::App(AppEvent { app, what: AppEventKind::OperationStarted }) => syncing.insert(app),
+                EventKind::App(AppEvent { app, what: AppEventKind::OperationEnded { .. } }) => syncing.remove(app),
                 _ => false,
             };
         }
@@ -182,10 +182,10 @@ fn title_of(action: &Action) -> Option<&'static str> {
         Action::Delete { .. } => "Delete",
         Action::Inject(_) => "Fault",
         Action::SetMetric { .. } => "Metric",
-        Action::Steer { order: Order::Abort, .. } => "Abort",
-        Action::Steer { order: Order::Retry, .. } => "Retry",
-        Action::Steer { order: Order::Pause | Order::Restart, .. } => "Edit",
-        Action::Steer { .. } => "Promote",
+        Action::RolloutCommand { command: RolloutCommand::Abort, .. } => "Abort",
+        Action::RolloutCommand { command: RolloutCommand::Retry, .. } => "Retry",
+        Action::RolloutCommand { command: RolloutCommand::Pause | RolloutCommand::Restart, .. } => "Edit",
+        Action::RolloutCommand { .. } => "Promote",
         _ => "Edit",
     })
 }

@@ -1,5 +1,5 @@
 use crate::cluster::api::{PatchKind, Propagation};
-use crate::cluster::rollouts::Order;
+use crate::cluster::rollouts::RolloutCommand;
 use crate::json;
 use crate::manifest::{Key, Object};
 use crate::world::Action;
@@ -42,7 +42,7 @@ impl Remedy {
             Self::RestoreImage(image) => Action::SetImageMissing { image, missing: false },
             Self::ConfirmPruning | Self::ConfirmDeletion => Action::ConfirmPruning { app },
             Self::Refresh => Action::Refresh { app },
-            Self::Promote(rollout) => Action::Steer { rollout, order: Order::Promote },
+            Self::Promote(rollout) => Action::RolloutCommand { rollout, command: RolloutCommand::Promote },
             Self::RemoveFinalizers(key) => {
                 Action::Patch { key, patch: json!({"metadata": {"finalizers": null}}), kind: PatchKind::Merge }
             }

@@ -46,7 +46,6 @@ impl Change {
 }
 
 /// The new text of the target's file.
-#[inline(never)]
 pub fn rewrite(text: &str, target: &Target, change: &Change) -> Result<String, EditError> {
     let file = target.origin.file().to_string();
     let start = target.origin.start();

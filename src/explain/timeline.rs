@@ -3,7 +3,7 @@
 use super::Tone;
 use crate::argocd::annotations::Phase;
 use crate::argocd::health::HealthStatus;
-use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode, TaskId};
+use crate::argocd::{AppEvent, AppEventKind, Cause, OperationPhase, ResultCode, TaskId};
 use crate::cluster::api::Verb;
 use crate::cluster::{ClusterEvent, Millis, SECOND};
 use crate::collections::{Map, Set};
@@ -146,15 +146,15 @@ fn attempts(events: &[Event], app: &str) -> Vec<Span> {
         let EventKind::App(AppEvent { app: name, what }) = kind else { continue };
         let outcome = match what {
             _ if **name != *app => continue,
-            Happening::OperationStarted | Happening::AttemptStarted => {
+            AppEventKind::OperationStarted | AppEventKind::AttemptStarted => {
                 attempts.push((*at, None, Tone::Busy));
                 continue;
             }
-            Happening::Retrying { .. } => Tone::Bad,
-            Happening::OperationEnded { phase, .. } => (*phase).into(),
+            AppEventKind::Retrying { .. } => Tone::Bad,
+            AppEventKind::OperationEnded { phase, .. } => (*phase).into(),
             _ => continue,
         };
-        was_retried |= matches!(what, Happening::Retrying { .. });
+        was_retried |= matches!(what, AppEventKind::Retrying { .. });
         if let Some(open) = attempts.last_mut().filter(|last| last.1.is_none()) {
             *open = (open.0, Some(*at), outcome);
         }
@@ -171,7 +171,7 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
         let EventKind::App(AppEvent { app: name, what }) = kind else { continue };
         match what {
             _ if **name != *app => {}
-            Happening::Wrote { write, cause: cause @ (Cause::Cascade { .. } | Cause::DeleteHook(_)), .. } => {
+            AppEventKind::Wrote { write, cause: cause @ (Cause::Cascade { .. } | Cause::DeleteHook(_)), .. } => {
                 let is_failed_hook = matches!((write.verb, cause), (Verb::Delete, Cause::DeleteHook(_)));
                 for bar in bars.iter_mut().filter(|bar| bar.end.is_none() && bar.start < *at) {
                     bar.end = Some(*at);
@@ -180,10 +180,10 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
                 let task = TaskId { key: write.key.clone(), phase: Phase::Sync };
                 bars.extend((!is_failed_hook).then_some(Bar { task, start: *at, end: None, outcome: Tone::Good }));
             }
-            Happening::DeletionEnded => bars.iter_mut().for_each(|bar| bar.end = bar.end.or(Some(*at))),
+            AppEventKind::DeletionEnded => bars.iter_mut().for_each(|bar| bar.end = bar.end.or(Some(*at))),
             // Each attempt has bars of its own.
-            Happening::OperationStarted | Happening::AttemptStarted => latest.clear(),
-            Happening::TaskChanged { task, status, phase, .. } => {
+            AppEventKind::OperationStarted | AppEventKind::AttemptStarted => latest.clear(),
+            AppEventKind::TaskChanged { task, status, phase, .. } => {
                 if latest.get(&task.key).is_none_or(|(index, _)| bars[*index].task != *task) {
                     let is_at_work = health_of.get(&task.key) == Some(&HealthStatus::Progressing);
                     latest.insert(task.key.clone(), (bars.len(), is_at_work));
@@ -204,7 +204,7 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
                     bar.end = bar.end.or(Some(*at));
                 }
             }
-            Happening::ResourceHealth { key, health, .. } => {
+            AppEventKind::ResourceHealth { key, health, .. } => {
                 health_of.insert(key, *health);
                 let Some((index, was_at_work)) = latest.get_mut(key) else { continue };
                 let bar = &mut bars[*index];

@@ -5,7 +5,6 @@ use super::card::pod_tone;
 use crate::argocd::{Application, health};
 use crate::cluster::node::pod_summary;
 use crate::cluster::{Cluster, is_furniture};
-use crate::collections::Order;
 use crate::manifest::{Key, Object};
 use crate::world::{APP, World};
 
@@ -27,7 +26,7 @@ pub fn tree(cluster: &Cluster) -> Vec<Branch> {
         !is_furniture(key) && *key != Application::key(APP) && START.with(|start| start.cluster.get(key).is_none())
     };
     let mut roots: Vec<&Object> = cluster.objects().filter(|object| !object.is_owned()).filter(is_new).collect();
-    roots.order_by_key(|object| {
+    roots.sort_by_cached_key(|object| {
         let home = if object.key().is_namespace() { object.name() } else { object.namespace() };
         (home, !object.key().is_namespace(), cluster.created_at(object.key()))
     });

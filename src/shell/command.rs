@@ -1,6 +1,6 @@
 //! The description of a command, from which it is parsed and completed and its help is written.
 
-use super::{Desk, Output, Progress, table};
+use super::{Output, Progress, ShellState, table};
 use crate::argocd::Files;
 use crate::cluster::{Millis, clock};
 use crate::world::Run;
@@ -32,7 +32,7 @@ pub struct Command {
 #[derive(Clone, Copy)]
 pub(super) enum Runner {
     OnWorld(fn(&Call, &mut Run) -> Outcome),
-    OnDesk(fn(&Call, &mut Desk, &mut Run) -> Outcome),
+    OnDesk(fn(&Call, &mut ShellState, &mut Run) -> Outcome),
     /// Text to text. One that `streams` can print before its input ends.
     Filter {
         apply: fn(&Call, &str) -> Result<Output, Output>,

@@ -1,17 +1,17 @@
 //! Tab completion, from the same table as parsing and help.
 
 use super::command::{Command, Tool, long_name, usual_words};
-use super::{Desk, TOOLS, desk, parse};
+use super::{ShellState, TOOLS, parse, state};
 use crate::collections::Set;
 use crate::world::World;
 
 /// What the last word of `line` can become, sorted. Each is a whole word; one that ends in `/` is a folder.
-pub fn complete(line: &str, desk: &Desk, world: &World) -> Vec<String> {
+pub fn complete(line: &str, shell: &ShellState, world: &World) -> Vec<String> {
     let stage = line.rsplit(['|', ';', '&']).next().unwrap_or(line);
     let mut words: Vec<String> = stage.split_whitespace().filter(|word| *word != "\\").map(str::to_owned).collect();
     let typed = if stage.ends_with(char::is_whitespace) { None } else { words.pop() }.unwrap_or_default();
     let (tool, words) = parse::find_tool(&words);
-    let candidates = Completion { tool, words, typed: &typed, desk, world }.candidates();
+    let candidates = Completion { tool, words, typed: &typed, shell, world }.candidates();
     candidates.into_iter().filter(|word| word.starts_with(&typed)).collect::<Set<_>>().into_iter().collect()
 }
 
@@ -20,7 +20,7 @@ struct Completion<'a> {
     /// Those between the tool's name and the last.
     words: &'a [String],
     typed: &'a str,
-    desk: &'a Desk,
+    shell: &'a ShellState,
     world: &'a World,
 }
 
@@ -110,7 +110,7 @@ impl Completion<'_> {
 
     fn paths(&self, typed: &str) -> Vec<String> {
         let folder = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
-        desk::entries(&self.desk.files, folder).iter().map(|name| format!("{folder}{name}")).collect()
+        state::entries(&self.shell.files, folder).iter().map(|name| format!("{folder}{name}")).collect()
     }
 
     fn commits(&self) -> Vec<String> {

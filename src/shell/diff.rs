@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use similar::{DiffTag, TextDiff};
 
-use crate::collections::Order;
-
 /// The lines of the old text that give way, and those of the new one that take their place.
 type Hunk = (Range<usize>, Range<usize>);
 
@@ -82,7 +80,7 @@ pub(super) fn merged(base: &str, ours: &str, theirs: &str) -> Option<String> {
         let side_lines = lines(side);
         edits.extend(hunks(base, side).into_iter().map(|(from, to)| (from, side_lines[to].concat())));
     }
-    edits.order_by_key(|(from, _)| from.start);
+    edits.sort_by_key(|(from, _)| from.start);
     edits.dedup();
     let base_lines = lines(base);
     let mut text = String::new();

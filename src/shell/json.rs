@@ -1,6 +1,5 @@
 //! JSON as the Go tools print it.
 
-use crate::collections::Order;
 use crate::manifest::Json;
 
 /// Argo CD prints fields in the order of its structs. Each entry is a field's name, and then those inside it.
@@ -46,7 +45,7 @@ impl Printer {
                 let order = self.order.split("; ").find_map(|entry| entry.strip_prefix(name)?.strip_prefix(' '));
                 let rank = |field| order?.split(' ').position(|known| Some(known) == field);
                 let mut fields: Vec<_> = fields.iter().map(|(name, field)| (Some(name.as_str()), field)).collect();
-                fields.order_by_key(|(field, _)| rank(*field).unwrap_or(usize::MAX));
+                fields.sort_by_cached_key(|(field, _)| rank(*field).unwrap_or(usize::MAX));
                 (fields, ["{", "}"])
             }
             Json::Array(items) if !items.is_empty() => (items.iter().map(|item| (None, item)).collect(), ["[", "]"]),

@@ -4,7 +4,6 @@ mod argocd;
 mod checkout;
 mod command;
 mod complete;
-mod desk;
 mod diff;
 mod git;
 mod json;
@@ -14,6 +13,7 @@ mod output;
 mod parse;
 mod pipeline;
 mod progress;
+mod state;
 mod table;
 mod utilities;
 
@@ -21,31 +21,31 @@ use crate::cluster::Millis;
 use crate::world::Run;
 use command::Tool;
 pub use complete::complete;
-pub use desk::Desk;
 pub use lines::{is_unfinished, split_lines};
 pub use output::Output;
 pub use progress::{Editing, INTERRUPTED, Poll, Progress, Question, Watch};
+pub use state::ShellState;
 
 static TOOLS: [&Tool; 4] = [&argocd::TOOL, &kubectl::TOOL, &git::TOOL, &utilities::TOOL];
 
 /// Starts one of the lines that [`split_lines`] gives.
-pub fn enter(text: &str, desk: &mut Desk, run: &mut Run) -> Progress {
-    pipeline::start(text, "", desk, run)
+pub fn enter(text: &str, shell: &mut ShellState, run: &mut Run) -> Progress {
+    pipeline::start(text, "", shell, run)
 }
 
 /// Runs one line of a scenario, letting up to `patience` pass while it blocks. `stdin` is what `-f -` reads.
 pub fn run_to_end(line: &str, stdin: &str, run: &mut Run, patience: Millis) -> Output {
-    pipeline::start(line, stdin, &mut Desk::for_replay(), run).finish(run, patience)
+    pipeline::start(line, stdin, &mut ShellState::for_replay(), run).finish(run, patience)
 }
 
-/// Runs pasted text as a learner at `desk` would, letting up to `patience` pass while each command blocks, and saying
+/// Runs pasted text as a learner at `shell` would, letting up to `patience` pass while each command blocks, and saying
 /// yes to every question. The exit code is that of the last command.
-pub fn run_to_end_at(desk: &mut Desk, text: &str, run: &mut Run, patience: Millis) -> Output {
+pub fn run_to_end_at(shell: &mut ShellState, text: &str, run: &mut Run, patience: Millis) -> Output {
     let mut all = Output::default();
     for line in split_lines(text) {
-        let output = enter(&line, desk, run).finish(run, patience);
+        let output = enter(&line, shell, run).finish(run, patience);
         all.append(output);
-        all.exit = desk.last_exit();
+        all.exit = shell.last_exit();
     }
     all
 }

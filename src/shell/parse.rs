@@ -1,7 +1,7 @@
 //! Words to a call. As with the real tools, flags may come before the verb.
 
 use super::command::{Call, Command, Tool, long_name, usual_words};
-use super::{Desk, Output, TOOLS, argocd, utilities};
+use super::{Output, ShellState, TOOLS, argocd, utilities};
 use crate::world::World;
 
 /// The tool that a command line names, and the words that it is given.
@@ -11,11 +11,11 @@ pub(super) fn find_tool(words: &[String]) -> (&'static Tool, &[String]) {
     named.map_or((&utilities::TOOL, words), |tool| (tool, &words[1..]))
 }
 
-pub(super) fn parse(words: &[String], desk: &Desk, world: &World) -> Result<Call, Output> {
+pub(super) fn parse(words: &[String], shell: &ShellState, world: &World) -> Result<Call, Output> {
     let (tool, words) = find_tool(words);
     let command = find_command(tool, words).ok_or_else(|| unknown_command(tool, words, world))?;
-    let files = desk.files.clone();
-    let is_replay = desk.is_replay;
+    let files = shell.files.clone();
+    let is_replay = shell.is_replay;
     let mut call = Call { command, arguments: Vec::new(), flags: Vec::new(), stdin: String::new(), files, is_replay };
     let mut rest = words.iter();
     while let Some(word) = rest.next() {

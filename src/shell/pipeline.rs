@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use super::command::{Call, Outcome, Runner};
 use super::lines::{self, Stage};
 use super::progress::INTERRUPTED;
-use super::{Desk, Output, Poll, Progress, Watch, parse};
+use super::{Output, Poll, Progress, ShellState, Watch, parse};
 use crate::interpreters;
 use crate::world::{Run, World};
 
@@ -13,15 +13,15 @@ const MAX_LINE_BYTES: usize = 1_000_000;
 const MAX_STAGES: usize = 20;
 const MAX_PIPED_BYTES: usize = 1_000_000;
 
-pub(super) fn start(text: &str, stdin: &str, desk: &mut Desk, run: &mut Run) -> Progress {
-    let progress = match stages_of(text, desk) {
-        Ok(None) => return Output { exit: desk.last_exit(), ..Output::default() }.into(),
-        Ok(Some(stages)) => run_stages(&stages, stdin, desk, run).unwrap_or_else(Progress::Done),
+pub(super) fn start(text: &str, stdin: &str, shell: &mut ShellState, run: &mut Run) -> Progress {
+    let progress = match stages_of(text, shell) {
+        Ok(None) => return Output { exit: shell.last_exit(), ..Output::default() }.into(),
+        Ok(Some(stages)) => run_stages(&stages, stdin, shell, run).unwrap_or_else(Progress::Done),
         Err(output) => output.into(),
     };
     // A watch sets the status when it ends, which it never does if it is dropped.
-    desk.last_exit = Default::default();
-    let last_exit = desk.last_exit.clone();
+    shell.last_exit = Default::default();
+    let last_exit = shell.last_exit.clone();
     match progress {
         Progress::Done(output) => {
             last_exit.store(output.exit, Ordering::Relaxed);
@@ -44,13 +44,13 @@ pub(super) fn start(text: &str, stdin: &str, desk: &mut Desk, run: &mut Run) -> 
 }
 
 /// `None` if there is nothing to run.
-fn stages_of(text: &str, desk: &Desk) -> Result<Option<Vec<Stage>>, Output> {
+fn stages_of(text: &str, shell: &ShellState) -> Result<Option<Vec<Stage>>, Output> {
     if text.len() > MAX_LINE_BYTES {
         return Err(Output::not_simulated(&format!("command lines of more than {MAX_LINE_BYTES} bytes")));
     }
     let mut statements = lines::statements(text);
     let Some(statement) = statements.pop() else { return Ok(None) };
-    let has_succeeded = desk.last_exit() == 0;
+    let has_succeeded = shell.last_exit() == 0;
     match statement.unsimulated {
         _ if !statements.is_empty() => Err(Output::not_simulated("several commands in one line here")),
         _ if statement.is_unfinished => Err(Output::failing(2, "bash: syntax error: unexpected end of file")),
@@ -61,9 +61,9 @@ fn stages_of(text: &str, desk: &Desk) -> Result<Option<Vec<Stage>>, Output> {
     }
 }
 
-fn run_stages(stages: &[Stage], stdin: &str, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn run_stages(stages: &[Stage], stdin: &str, shell: &mut ShellState, run: &mut Run) -> Outcome {
     let calls: Vec<Result<Call, Output>> =
-        stages.iter().map(|stage| parse::parse(&stage.words, desk, run.world())).collect();
+        stages.iter().map(|stage| parse::parse(&stage.words, shell, run.world())).collect();
     // Nothing runs unless the whole line can.
     if let Some(Err(refusal)) = calls.iter().skip(1).find(|call| call.as_ref().is_err_and(|output| output.exit != 0)) {
         return Err(refusal.clone());
@@ -74,8 +74,8 @@ fn run_stages(stages: &[Stage], stdin: &str, desk: &mut Desk, run: &mut Run) -> 
     let mut all = Output::printing(stdin);
     let mut rest = calls.into_iter().zip(stages);
     while let Some((call, stage)) = rest.next() {
-        let stdin = input_of(stage, std::mem::take(&mut all.stdout), desk)?;
-        let progress = call.and_then(|call| perform(&Call { stdin, ..call }, desk, run));
+        let stdin = input_of(stage, std::mem::take(&mut all.stdout), shell)?;
+        let progress = call.and_then(|call| perform(&Call { stdin, ..call }, shell, run));
         let progress = match progress.unwrap_or_else(Progress::Done) {
             // A command whose output is piped asks nothing.
             Progress::Ask(question) if stages.len() > 1 => question.answer(true, run),
@@ -97,7 +97,7 @@ fn run_stages(stages: &[Stage], stdin: &str, desk: &mut Desk, run: &mut Run) -> 
         let is_refused =
             output.exit != 0 && output.stdout.is_empty() && output.stderr.is_empty() && !output.notes.is_empty();
         all.exit = 0;
-        all.append(redirected(output, &stage.redirects, Some(desk)));
+        all.append(redirected(output, &stage.redirects, Some(shell)));
         if is_refused {
             break;
         }
@@ -105,25 +105,25 @@ fn run_stages(stages: &[Stage], stdin: &str, desk: &mut Desk, run: &mut Run) -> 
     Ok(all.into())
 }
 
-fn perform(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn perform(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     match call.command.run {
         Runner::OnWorld(perform) => perform(call, run),
-        Runner::OnDesk(perform) => perform(call, desk, run),
+        Runner::OnDesk(perform) => perform(call, shell, run),
         Runner::Filter { apply, .. } => apply(call, &call.stdin).map(Progress::Done),
     }
 }
 
-fn input_of(stage: &Stage, piped: String, desk: &Desk) -> Result<String, Output> {
+fn input_of(stage: &Stage, piped: String, shell: &ShellState) -> Result<String, Output> {
     stage.redirects.iter().try_fold(piped, |input, (operator, word)| match *operator {
         "<<" => Ok(word.clone()),
         "<<<" => Ok(format!("{word}\n")),
-        "<" => super::desk::read(&desk.files, word, "bash").map(str::to_owned),
+        "<" => super::state::read(&shell.files, word, "bash").map(str::to_owned),
         _ => Ok(input),
     })
 }
 
 /// A command that blocks has no desk to write to.
-fn redirected(mut output: Output, redirects: &[(&str, String)], mut desk: Option<&mut Desk>) -> Output {
+fn redirected(mut output: Output, redirects: &[(&str, String)], mut shell: Option<&mut ShellState>) -> Output {
     let is_merged = redirects.iter().any(|(operator, _)| matches!(*operator, "2>&" | "&>"));
     if is_merged {
         output.stdout += &std::mem::take(&mut output.stderr);
@@ -134,9 +134,9 @@ fn redirected(mut output: Output, redirects: &[(&str, String)], mut desk: Option
             "2>" | "2>>" => std::mem::take(&mut output.stderr),
             _ => continue,
         };
-        match desk.as_deref_mut() {
+        match shell.as_deref_mut() {
             _ if path == "/dev/null" => {}
-            Some(desk) => output.append(desk.write(path, &text, operator.ends_with(">>"))),
+            Some(shell) => output.append(shell.write(path, &text, operator.ends_with(">>"))),
             None => return Output::not_simulated("writing a blocking command's output to a file"),
         }
     }

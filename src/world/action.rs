@@ -8,7 +8,7 @@ use crate::argocd::{Refusal, SyncRequest};
 use crate::cluster::Fault;
 use crate::cluster::api::{ApiError, ApplyOptions, PatchKind, Propagation, deleted_message};
 use crate::cluster::node::Program;
-use crate::cluster::rollouts::{self, Order};
+use crate::cluster::rollouts::{self, RolloutCommand};
 use crate::manifest::{Json, Key, Object};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,9 +52,9 @@ pub enum Action {
         app: String,
     },
 
-    Steer {
+    RolloutCommand {
         rollout: Key,
-        order: Order,
+        command: RolloutCommand,
     },
 
     Inject(Fault),
@@ -129,7 +129,7 @@ impl World {
             Action::Rollback { app, id, prune } => argocd.roll_back(app, *id, *prune, git, now)?,
             Action::Terminate { app } => argocd.terminate(app)?,
             Action::ConfirmPruning { app } => argocd.confirm_pruning(app)?,
-            Action::Steer { rollout, order } => rollouts::steer(cluster, rollout, *order)?,
+            Action::RolloutCommand { rollout, command } => rollouts::apply_command(cluster, rollout, *command)?,
             Action::SetMetric { query, value } => rollouts::set_metric(cluster, query, *value),
             Action::Inject(fault) => cluster.inject(fault),
             Action::SetImageMissing { image, missing } => cluster.set_image_missing(image, *missing),

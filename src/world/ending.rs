@@ -31,7 +31,7 @@ pub enum Ending {
     Halted(String),
 }
 
-pub(super) struct Watch {
+pub(super) struct EndDetector {
     started: Millis,
     work_before: u64,
     /// Each application's failed attempts and syncs at the start.
@@ -41,12 +41,12 @@ pub(super) struct Watch {
     /// Whether the step just taken could have brought something new.
     had_novelty: bool,
     /// Until when repeats are watched, at the least.
-    patience: Millis,
+    deadline: Millis,
     /// How often that has been put off for a CronJob since the last novelty.
-    reprieves: u8,
+    extensions: u8,
 }
 
-impl Watch {
+impl EndDetector {
     pub fn new(world: &World) -> Self {
         let counts = |state: &AppState| (state.app.name().to_owned(), (failed_attempts(state), state.sync_count()));
         Self {
@@ -56,8 +56,8 @@ impl Watch {
             last_unrest: world.now(),
             last_novelty: world.now(),
             had_novelty: true,
-            patience: 0,
-            reprieves: 0,
+            deadline: 0,
+            extensions: 0,
         }
     }
 
@@ -65,8 +65,8 @@ impl Watch {
     pub(super) fn next_moment(&mut self, world: &World) -> Result<Millis, Ending> {
         if self.had_novelty {
             self.last_novelty = world.now();
-            self.patience = world.slowest_poll();
-            self.reprieves = 0;
+            self.deadline = world.slowest_poll();
+            self.extensions = 0;
         }
         let is_syncing = world.argocd.apps().any(|state| state.is_syncing() || state.deletion.is_some());
         let is_waiting = |state: &AppState| {
@@ -79,13 +79,13 @@ impl Watch {
         let next = loop {
             let horizon = match (is_restless, self.had_novelty) {
                 (true, true) => Millis::MAX,
-                (true, false) => self.patience.max(self.last_novelty + REPEAT_WATCH),
+                (true, false) => self.deadline.max(self.last_novelty + REPEAT_WATCH),
                 (false, _) => self.last_unrest.min(self.last_novelty + REPEAT_WATCH) + QUIET_WATCH,
             };
             match (world.next_timer().filter(|next| *next <= horizon), world.halted()) {
                 (Some(next), _) => break next,
                 (None, Some(reason)) => return Err(Ending::Halted(reason.to_owned())),
-                (None, None) if is_syncing => self.reprieve(world)?,
+                (None, None) if is_syncing => self.extend_deadline(world)?,
                 (None, None) => return Err(Ending::Settled),
             }
         };
@@ -107,8 +107,8 @@ impl Watch {
     }
 
     /// A wait is stuck only once each CronJob that could end it has run, its script has woken, and so has the waiter's.
-    fn reprieve(&mut self, world: &World) -> Result<(), Ending> {
-        self.patience = match (self.reprieves, last_telling_run(&world.cluster)) {
+    fn extend_deadline(&mut self, world: &World) -> Result<(), Ending> {
+        self.deadline = match (self.extensions, last_telling_run(&world.cluster)) {
             (0, Some((at, key))) if at - self.started > LONGEST_RUN => {
                 return Err(Ending::Halted(format!(
                     "Only {} could end this wait, and its next run is more than 48 hours away. Wavepool follows it no further.",
@@ -119,7 +119,7 @@ impl Watch {
             (1 | 2, _) => world.slowest_poll(),
             _ => return Err(Ending::Stuck),
         };
-        self.reprieves += 1;
+        self.extensions += 1;
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! A run is its start and its timed actions. Any moment of it can be had again.
 
-use super::ending::Watch;
+use super::ending::EndDetector;
 use super::{Action, ActionError, Ending, Event, EventKind, World};
-use crate::argocd::{AppEvent, Happening};
+use crate::argocd::{AppEvent, AppEventKind};
 use crate::cluster::Millis;
 
 const MAX_CHECKPOINTS: usize = 64;
@@ -68,7 +68,7 @@ impl Run {
 
     /// The events from the start of the application's latest sync.
     pub fn events_of_last_sync(&self, app: &str) -> &[Event] {
-        let starts = |event: &Event| matches!(&event.kind, EventKind::App(AppEvent { app: name, what: Happening::OperationStarted }) if **name == *app);
+        let starts = |event: &Event| matches!(&event.kind, EventKind::App(AppEvent { app: name, what: AppEventKind::OperationStarted }) if **name == *app);
         &self.events[self.events.iter().rposition(starts).unwrap_or(self.events.len())..]
     }
 
@@ -100,9 +100,9 @@ impl Run {
 
     /// Runs on for as long as anything of interest can happen.
     pub fn finish(&mut self) -> Ending {
-        let mut watch = Watch::new(&self.world);
+        let mut detector = EndDetector::new(&self.world);
         loop {
-            match watch.next_moment(&self.world) {
+            match detector.next_moment(&self.world) {
                 Ok(next) => self.step(next),
                 Err(ending) => return ending,
             }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use serde_json::Value;
-use wavepool::collections::{Map, Order};
+use wavepool::collections::Map;
 use wavepool::json;
 use wavepool::manifest::Json;
 
@@ -59,16 +59,6 @@ proptest! {
             assert_eq!(map, tree.clone().into_iter().rev().collect());
             assert!(map.into_iter().eq(tree));
         }
-    }
-
-    #[test]
-    fn ordering_is_a_stable_sort(mut items in prop::collection::vec((0..9u8, any::<u8>()), 0..100)) {
-        let mut by_key = items.clone();
-        let mut by_comparison = items.clone();
-        items.sort_by_key(|item| item.0);
-        by_key.order_by_key(|item| item.0);
-        by_comparison.order_by(|one, other| one.0.cmp(&other.0));
-        assert_eq!((&by_key, &by_comparison), (&items, &items));
     }
 
     #[test]

@@ -36,12 +36,12 @@ fn each_switch_changes_its_own_setting_and_keeps_comments() {
 }
 
 #[test]
-fn every_kind_of_mischief_can_be_done_to_the_first_example() {
+fn every_fault_on_offer_can_be_injected_into_the_first_example() {
     let workspace = example("shop");
     let request = SyncRequest::default();
     let run = synced(&workspace);
     let rendered = workspace.preview(run.world(), request).unwrap().rendered;
-    for kind in explain::mischief(&rendered, &run.world().cluster) {
+    for kind in explain::fault_options(&rendered, &run.world().cluster) {
         let mut run = run.clone();
         run.act(kind.choices[0].1.clone()).unwrap();
         let faults = explain::standing_faults(&run.world().cluster);

@@ -1,6 +1,6 @@
 //! Saved work.
 
-use wavepool::course::{Backup, Draft, PartProgress, Progress, Sitting, Stored, StoredError, validate};
+use wavepool::course::{Backup, Draft, LabProgress, PartProgress, Progress, Stored, StoredError, validate};
 use wavepool::manifest::Json;
 
 use crate::project::file;
@@ -15,7 +15,7 @@ fn opens_whole<T: Stored>(name: &str) {
 fn the_frozen_samples_open_whole() {
     opens_whole::<Draft>("draft-1");
     opens_whole::<Progress>("progress-1");
-    opens_whole::<Sitting>("sitting-1");
+    opens_whole::<LabProgress>("sitting-1");
     opens_whole::<Backup>("backup-1");
     assert_eq!(validate(&|path| file(&format!("tests/formats/pack-1/{path}"))), Vec::<String>::new());
 }

@@ -9,7 +9,7 @@ use wavepool::cluster::{Assumptions, SECOND};
 use wavepool::explain::{self, Board, why};
 use wavepool::json;
 use wavepool::manifest::{Json, read_documents, to_yaml};
-use wavepool::shell::{self, Desk};
+use wavepool::shell::{self, ShellState};
 use wavepool::world::import::Import;
 use wavepool::world::{Run, World};
 
@@ -79,12 +79,12 @@ proptest! {
 
     #[test]
     fn the_command_line_parser(lines in prop::collection::vec((select(COMMANDS), soup(SHELL, 8)), 10)) {
-        let mut desk = Desk::new(Files::new());
+        let mut shell = ShellState::new(Files::new());
         let mut run = Run::default();
         for (command, rest) in lines {
             let line = format!("{command}{rest}");
             shell::is_unfinished(&line);
-            let output = shell::run_to_end_at(&mut desk, &line, &mut run, SECOND);
+            let output = shell::run_to_end_at(&mut shell, &line, &mut run, SECOND);
             let may_be_silent = line.contains("grep") || line.contains(['>', '|']);
             prop_assert!(output.exit == 0 || may_be_silent || !(output.stdout + &output.stderr + &output.notes).is_empty(), "{line:?}");
         }

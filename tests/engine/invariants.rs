@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use proptest::prelude::*;
 use wavepool::argocd::annotations::{DELETE_POLICY, Phase};
 use wavepool::argocd::health::{self, HealthStatus};
-use wavepool::argocd::{Cause, Happening, Slot, SyncRequest};
+use wavepool::argocd::{AppEventKind, Cause, Slot, SyncRequest};
 use wavepool::cluster::{Millis, SECOND};
 use wavepool::collections::Map;
 use wavepool::manifest::{Json, Object};
@@ -89,7 +89,7 @@ proptest! {
         prop_assert_eq!(sim.run.finish(), Ending::Settled);
         let mut applied = Map::new();
         for (at, what) in sim.happenings() {
-            if let Happening::Wrote { write, cause: Cause::Wave(_), .. } = what {
+            if let AppEventKind::Wrote { write, cause: Cause::Wave(_), .. } = what {
                 applied.insert(&*write.key.name, (at, &write.key));
             }
         }
@@ -121,7 +121,7 @@ proptest! {
             run.finish();
             let mut events = run.events().to_vec();
             for event in &mut events {
-                if let EventKind::App(event) = &mut event.kind && let Happening::Wrote { place, .. } = &mut event.what {
+                if let EventKind::App(event) = &mut event.kind && let AppEventKind::Wrote { place, .. } = &mut event.what {
                     *place = None;
                 }
             }

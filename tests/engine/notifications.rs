@@ -1,7 +1,7 @@
 //! What the recordings of the notifications controller leave out.
 
 use wavepool::argocd::notifications::{CONFIG_MAP, Complaint, Message};
-use wavepool::argocd::{Happening, SyncRequest};
+use wavepool::argocd::{AppEventKind, SyncRequest};
 use wavepool::explain::problems;
 use wavepool::json;
 use wavepool::manifest::Json;
@@ -36,13 +36,13 @@ fn subscribed(configuration: Json) -> Sim {
 
 fn sent(sim: &Sim) -> Vec<&Message> {
     sim.happenings()
-        .filter_map(|(_, what)| if let Happening::Notified(one) = what { Some(&**one) } else { None })
+        .filter_map(|(_, what)| if let AppEventKind::Notified(one) = what { Some(&**one) } else { None })
         .collect()
 }
 
 fn logged(sim: &Sim) -> Vec<&Complaint> {
     sim.happenings()
-        .filter_map(|(_, what)| if let Happening::NotNotified(one) = what { Some(one) } else { None })
+        .filter_map(|(_, what)| if let AppEventKind::NotNotified(one) = what { Some(one) } else { None })
         .collect()
 }
 

@@ -5,7 +5,8 @@ use wavepool::course::pack::Pack;
 use wavepool::course::practice::bank::Bank;
 use wavepool::course::practice::drill::{Dice, THEMES};
 use wavepool::course::practice::{
-    Card, DAILY_SECONDS, Day, Deck, Form, Grade, History, Item, LENGTHS, Level, Now, Purpose, Reply, Sitting, Standing,
+    Card, DAILY_SECONDS, Day, Deck, Form, Grade, History, Item, LENGTHS, Level, Now, PracticeSession, Purpose, Reply,
+    Standing,
 };
 use wavepool::course::{Backup, Stored};
 
@@ -33,7 +34,12 @@ fn graded(grade: Grade) -> Reply {
 }
 
 /// Answers every turn, and returns the cards with their grades.
-fn sit(history: &mut History, sitting: Sitting, now: Now, mut grade: impl FnMut() -> Grade) -> Vec<(Card, Grade)> {
+fn sit(
+    history: &mut History,
+    sitting: PracticeSession,
+    now: Now,
+    mut grade: impl FnMut() -> Grade,
+) -> Vec<(Card, Grade)> {
     let cards: Vec<_> = sitting.turns.iter().map(|turn| (turn.item.card(), grade())).collect();
     history.begin(Purpose::Review, sitting);
     cards.iter().enumerate().for_each(|(index, (_, grade))| history.reply(Purpose::Review, index, graded(*grade), now));
@@ -76,7 +82,7 @@ fn every_miss_comes_back_and_every_essential_is_asked_before_the_interview() {
         let days = 1 + seed as i32 % 10;
         let mut grade = || dice.pick(&[Grade::Missed, Grade::Partly, Grade::Right, Grade::Right]);
         history.aim_for(Level::ALL[seed as usize % 3], Some(on(days).today), on(0));
-        let placement = Sitting::placement(&deck, &history, on(0));
+        let placement = PracticeSession::placement(&deck, &history, on(0));
         let mut log = sit(&mut history, placement, on(0), &mut grade);
 
         let planned: Set<Card> =
@@ -88,7 +94,7 @@ fn every_miss_comes_back_and_every_essential_is_asked_before_the_interview() {
 
         for day in 0..days {
             while deck.today(&history, on(day).today).seconds() > 0 {
-                let review = Sitting::review(&deck, &history, on(day));
+                let review = PracticeSession::review(&deck, &history, on(day));
                 log.extend(sit(&mut history, review, on(day), &mut grade));
             }
         }
@@ -147,7 +153,7 @@ fn a_changed_clock_or_time_zone_loses_no_history() {
 fn two_tabs_add_up() {
     let deck = deck();
     let mut one = History::default();
-    one.begin(Purpose::Interview, Sitting::interview(&deck, Level::Mid, 30, &one, on(0)));
+    one.begin(Purpose::Interview, PracticeSession::interview(&deck, Level::Mid, 30, &one, on(0)));
     let mut other = one.clone();
     one.reply(Purpose::Interview, 0, graded(Grade::Right), on(0));
     other.reply(Purpose::Interview, 1, graded(Grade::Missed), on(0));
@@ -168,7 +174,7 @@ fn a_mock_interview_is_a_timed_mix_that_ends_in_an_incident() {
     let deck = deck();
     for (level, minutes) in Level::ALL.into_iter().zip(LENGTHS) {
         let mut history = History::default();
-        let sitting = Sitting::interview(&deck, level, minutes, &history, on(0));
+        let sitting = PracticeSession::interview(&deck, level, minutes, &history, on(0));
         let forms: Vec<Form> = sitting.turns.iter().map(|turn| deck.entry(&turn.item.card()).unwrap().form).collect();
         assert_eq!(forms.iter().position(|form| *form == Form::Incident), Some(forms.len() - 1));
         assert!([Form::Open, Form::Choice, Form::Drill].iter().all(|form| forms.contains(form)));

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use wavepool::argocd::SyncRequest;
 use wavepool::argocd::health::HealthStatus;
-use wavepool::cluster::rollouts::{self, Order};
+use wavepool::cluster::rollouts::{self, RolloutCommand};
 use wavepool::course::share::Script;
 use wavepool::explain::{Progress, Scale, Tone, problems};
 use wavepool::json;
@@ -260,7 +260,7 @@ fn a_shared_run_keeps_its_orders_and_metrics() {
     let rollout = Key::new("argoproj.io", "Rollout", "demo", "web");
     let actions = [
         (0, Action::SetMetric { query: QUERY.into(), value: Some(0.4) }),
-        (0, Action::Steer { rollout, order: Order::PromoteFull }),
+        (0, Action::RolloutCommand { rollout, command: RolloutCommand::PromoteFull }),
     ];
     assert_eq!(serde_json::to_string(&Script::of(&actions)).unwrap(), stored);
     let script = serde_json::from_str::<Script>(stored).unwrap();
@@ -276,7 +276,7 @@ proptest! {
     /// Whatever was done to it, a Rollout comes to rest, and a good version that is promoted in full ends up alone.
     #[test]
     fn no_sequence_of_orders_wedges_a_rollout(is_canary: bool, deeds in prop::collection::vec((0..14usize, 0..12u64), 0..12)) {
-        use Order::{Abort, Pause, Promote, PromoteFull, Restart, Resume, Retry, SkipStep};
+        use RolloutCommand::{Abort, Pause, Promote, PromoteFull, Restart, Resume, Retry, SkipStep};
         let strategy = if is_canary {
             canary(json!([{"setWeight": 30}, {"pause": {"duration": 5}}, {"analysis": analysis()}, {"setWeight": 70}, {"pause": {}}]))
         } else {
@@ -285,10 +285,10 @@ proptest! {
         };
         let mut sim = Sim::updating(&strategy, &[&services()[..], &[template(below_five_percent())]].concat());
         let key = sim.get("Rollout", "web").key().clone();
-        let steer = |sim: &mut Sim, order| sim.run.act(Action::Steer { rollout: key.clone(), order }).unwrap();
+        let send_command = |sim: &mut Sim, command| sim.run.act(Action::RolloutCommand { rollout: key.clone(), command }).unwrap();
         for (deed, seconds) in deeds {
             match deed {
-                0..8 => drop(steer(&mut sim, [Abort, Pause, Promote, PromoteFull, Restart, Resume, Retry, SkipStep][deed])),
+                0..8 => drop(send_command(&mut sim, [Abort, Pause, Promote, PromoteFull, Restart, Resume, Retry, SkipStep][deed])),
                 8..11 => sim.apply(&[rollout(["1", "3", "missing"][deed - 8], &strategy)]),
                 11 => drop(sim.enter(&format!("kubectl scale rollout web --replicas {seconds}"))),
                 _ => sim.set_errors([0.01, 0.4][deed - 12]),
@@ -296,8 +296,8 @@ proptest! {
             sim.wait(seconds);
         }
         sim.apply(&[rollout("9", &strategy)]);
-        steer(&mut sim, Resume);
-        steer(&mut sim, PromoteFull);
+        send_command(&mut sim, Resume);
+        send_command(&mut sim, PromoteFull);
         sim.wait(120);
         prop_assert_eq!(sim.run.world().halted(), None);
         prop_assert_eq!(sim.standing(), "Healthy [] web:9x4");
@@ -314,14 +314,14 @@ fn the_card_follows_an_update_from_its_pause_to_its_abort() {
     let paused = progress(&sim);
     assert_eq!(paused.steps.iter().map(|step| step.0).collect::<Vec<_>>(), [Tone::Good, Tone::Paused, Tone::Neutral]);
     assert_eq!(
-        (shares(&paused), paused.orders),
-        (vec![75, 25], vec![Order::Promote, Order::PromoteFull, Order::Abort])
+        (shares(&paused), paused.commands),
+        (vec![75, 25], vec![RolloutCommand::Promote, RolloutCommand::PromoteFull, RolloutCommand::Abort])
     );
     sim.set_errors(0.4);
     sim.wait(15);
     let aborted = progress(&sim);
     assert_eq!(aborted.gauges[0].measurements.last(), Some(&(Tone::Bad, "0.4".into())));
-    assert_eq!((shares(&aborted), aborted.orders), (vec![100, 0], vec![Order::Retry]));
+    assert_eq!((shares(&aborted), aborted.commands), (vec![100, 0], vec![RolloutCommand::Retry]));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use wavepool::argocd::annotations::{HOOK, SYNC_WAVE};
-use wavepool::argocd::{AppEvent, AppState, Happening, Operation, SyncRequest};
+use wavepool::argocd::{AppEvent, AppEventKind, AppState, Operation, SyncRequest};
 use wavepool::cluster::{Millis, SECOND};
 use wavepool::explain;
 use wavepool::json;
@@ -223,7 +223,7 @@ impl Sim {
         self.app().operation.as_ref().unwrap()
     }
 
-    pub fn happenings(&self) -> impl Iterator<Item = (Millis, &Happening)> {
+    pub fn happenings(&self) -> impl Iterator<Item = (Millis, &AppEventKind)> {
         self.run.events().iter().filter_map(|event| match &event.kind {
             EventKind::App(AppEvent { what, .. }) => Some((event.at, what)),
             EventKind::Cluster(_) => None,
@@ -233,7 +233,7 @@ impl Sim {
     /// Argo CD's writes, such as `create Job migrate`.
     pub fn writes(&self) -> Vec<String> {
         let writes = self.happenings().filter_map(|(_, what)| match what {
-            Happening::Wrote { write, .. } => Some(format!("{} {}", write.verb.name(), write.key.title())),
+            AppEventKind::Wrote { write, .. } => Some(format!("{} {}", write.verb.name(), write.key.title())),
             _ => None,
         });
         writes.collect()

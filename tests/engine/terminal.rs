@@ -1,7 +1,7 @@
 //! The terminal, beyond what the recordings show.
 
 use wavepool::cluster::SECOND;
-use wavepool::shell::{self, Desk, Output, Progress};
+use wavepool::shell::{self, Output, Progress, ShellState};
 use wavepool::world::{Run, World};
 
 const WEB: &str = "
@@ -30,15 +30,15 @@ fn hook(script: &str) -> String {
 }
 
 struct Terminal {
-    desk: Desk,
+    shell: ShellState,
     run: Run,
 }
 
 impl Terminal {
     /// With these files pushed, and an application that has not been synced.
     fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Desk::new(files.iter().map(|(name, text)| (format!("app/{name}"), (*text).into())).collect());
-        let mut terminal = Self { desk, run: Run::starting_from(World::default_for_workspace()) };
+        let shell = ShellState::new(files.iter().map(|(name, text)| (format!("app/{name}"), (*text).into())).collect());
+        let mut terminal = Self { shell, run: Run::starting_from(World::default_for_workspace()) };
         terminal.ok("git add . && git commit -m First && git push");
         assert!(terminal.enter(CREATE).notes.contains("means the repository in this workspace"));
         terminal
@@ -51,7 +51,7 @@ impl Terminal {
     }
 
     fn enter(&mut self, text: &str) -> Output {
-        shell::run_to_end_at(&mut self.desk, text, &mut self.run, 120 * SECOND)
+        shell::run_to_end_at(&mut self.shell, text, &mut self.run, 120 * SECOND)
     }
 
     #[track_caller]
@@ -69,11 +69,11 @@ impl Terminal {
     }
 
     fn start(&mut self, line: &str) -> Progress {
-        shell::enter(line, &mut self.desk, &mut self.run)
+        shell::enter(line, &mut self.shell, &mut self.run)
     }
 
     fn push_image(&mut self, image: &str) {
-        self.desk.files.insert("app/web.yaml".into(), WEB.replace("nginx:1.27", image).into());
+        self.shell.files.insert("app/web.yaml".into(), WEB.replace("nginx:1.27", image).into());
         self.ok("git commit -am 'Change the image'; git push");
     }
 }
@@ -106,7 +106,7 @@ fn a_bad_image_is_found_and_reverted() {
     terminal.prints("kubectl describe pods -n shop | grep -A5 Events:", &["Failed to pull image \"nginx:missing\""]);
     terminal.prints("kubectl logs -n shop -l app=web", &["waiting to start: trying and failing to pull image"]);
     terminal.ok("git revert HEAD && git push && argocd app sync shop && kubectl rollout status deploy/web -n shop");
-    assert_eq!(&**terminal.desk.files.get("app/web.yaml").unwrap(), WEB);
+    assert_eq!(&**terminal.shell.files.get("app/web.yaml").unwrap(), WEB);
     assert_eq!(terminal.ok("git log --oneline | wc -l; argocd app history shop -o id | tail -1"), "3\n2\n");
 }
 
@@ -173,7 +173,7 @@ fn what_is_not_simulated_or_misspelt_gets_a_note() {
 #[test]
 fn words_are_completed_from_the_world() {
     let terminal = Terminal::synced();
-    let complete = |line| shell::complete(line, &terminal.desk, terminal.run.world());
+    let complete = |line| shell::complete(line, &terminal.shell, terminal.run.world());
     assert_eq!(complete("argocd app ro"), ["rollback"]);
     assert_eq!(complete("argocd app sync "), ["shop"]);
     assert_eq!(complete("kubectl -n shop describe deploy/"), ["deploy/web"]);

@@ -10,10 +10,10 @@ use wavepool::course::practice::Level;
 use wavepool::course::practice::drill::Drill;
 use wavepool::course::share::{Scene, Script, from_code, to_code};
 use wavepool::course::workshop::{
-    Answer, CheckForm, Grader, HandIn, Kit, Plan, Results, Role, Room, Sketch, Standing, Status,
+    Answer, ChallengeDraft, CheckForm, Grader, HandIn, Plan, Results, Role, Room, Standing, Status, WorkshopBundle,
 };
 use wavepool::course::{Draft, Stored, StoredError, read_examples};
-use wavepool::explain::mischief;
+use wavepool::explain::fault_options;
 use wavepool::manifest::Json;
 use wavepool::world::{APP, Action, Run, Workspace, World};
 
@@ -23,12 +23,12 @@ fn course(path: &str) -> Option<String> {
     file(&format!("{COURSE}/{path}"))
 }
 
-fn grader_of(kit: &Kit) -> Grader {
+fn grader_of(kit: &WorkshopBundle) -> Grader {
     Grader::new(kit, &kit.agenda(&Pack::read(&course("pack.yaml").unwrap()).unwrap()).unwrap(), &course).unwrap()
 }
 
-fn kit(steps: &str) -> Kit {
-    Kit::of(
+fn kit(steps: &str) -> WorkshopBundle {
+    WorkshopBundle::of(
         &Plan::read(&format!("version: 1\nid: ours\ntitle: Ours\nhints: true\nsolutions: true\nsteps: {steps}"))
             .unwrap(),
     )
@@ -65,7 +65,7 @@ fn eventful_run() -> (Workspace, Run) {
     workspace.sync(&mut run, SyncRequest { prune: true, ..SyncRequest::default() }).unwrap();
     run.finish();
     let rendered = workspace.preview(run.world(), SyncRequest::default()).unwrap().rendered;
-    for kind in mischief(&rendered, &run.world().cluster) {
+    for kind in fault_options(&rendered, &run.world().cluster) {
         run.advance_to(run.world().now() + 1500);
         run.act(kind.choices[0].1.clone()).unwrap();
     }
@@ -116,8 +116,17 @@ fn the_ready_plans_are_whole_and_take_the_time_that_they_say() {
     for (id, minutes) in [("45-minutes", 45), ("90-minutes", 90), ("half-day", 230)] {
         let plan = Plan::read(&file(&format!("public/content/workshops/{id}.yaml")).unwrap()).unwrap();
         assert_eq!((&*plan.id, plan.minutes_before(plan.steps.len())), (id, minutes));
-        assert!(!grader_of(&Kit::of(&plan)).columns.is_empty());
-        assert!(Kit::of(&plan).for_learners().unwrap().plan().unwrap().steps.iter().all(|step| step.notes.is_empty()));
+        assert!(!grader_of(&WorkshopBundle::of(&plan)).columns.is_empty());
+        assert!(
+            WorkshopBundle::of(&plan)
+                .for_learners()
+                .unwrap()
+                .plan()
+                .unwrap()
+                .steps
+                .iter()
+                .all(|step| step.notes.is_empty())
+        );
     }
 }
 
@@ -215,7 +224,7 @@ fn the_forms_alone_make_a_valid_challenge() {
         );
         files
     };
-    let mut sketch = Sketch::new(Kit::default(), "mine".into(), &part.files);
+    let mut sketch = ChallengeDraft::new(WorkshopBundle::default(), "mine".into(), &part.files);
     assert!(sketch.faults().contains(&"the starter passes".to_owned()));
     sketch.mark(&Role::Solution, &waved("web.yaml", "1"));
     let slow =
@@ -272,7 +281,7 @@ fn the_frozen_samples_open_whole() {
     let scene = opens_whole::<Scene>("scene-1");
     assert_eq!(from_code(&file("tests/formats/code-1.txt").unwrap()), Ok(scene.clone()));
     assert_eq!(scene.run().unwrap().actions().len(), 20);
-    assert_eq!(grader_of(&opens_whole::<Kit>("workshop-1")).columns.len(), 4);
+    assert_eq!(grader_of(&opens_whole::<WorkshopBundle>("workshop-1")).columns.len(), 4);
     assert_eq!(opens_whole::<HandIn>("hand-in-1").answers.len(), 3);
 }
 

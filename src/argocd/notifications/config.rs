@@ -56,7 +56,6 @@ pub(super) struct Config {
 }
 
 impl Config {
-    #[inline(never)] // The site fetches this code on demand, and cuts here.
     pub fn read(config_map: &Object) -> Self {
         let mut config = Self::default();
         for (key, text) in config_map.entries("data") {

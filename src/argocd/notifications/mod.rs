@@ -4,13 +4,13 @@
 
 mod config;
 mod delivery;
-mod look;
+mod evaluation;
 mod subscriptions;
 
 use std::sync::Arc;
 
 use super::polling::Wake;
-use super::{AppState, Happening, NAMESPACE, Project};
+use super::{AppEventKind, AppState, NAMESPACE, Project};
 use crate::cluster::clock::MINUTE;
 use crate::cluster::{Cadence, Cluster, Millis};
 use crate::collections::{Map, Set};
@@ -18,7 +18,7 @@ use crate::json;
 use crate::manifest::{Key, Object};
 use config::Config;
 pub use config::{Flaw, flaws};
-use look::Look;
+use evaluation::TriggerEvaluation;
 
 pub const CONFIG_MAP: &str = "argocd-notifications-cm";
 /// How often the controller looks at an Application that has not changed.
@@ -83,18 +83,23 @@ impl Notifier {
     }
 
     /// Call it whenever the status may have changed. Says whether it changed the cluster.
-    pub fn observe(&mut self, state: &AppState, cluster: &mut Cluster, log: &mut Vec<Happening>, wake: Wake) -> bool {
+    pub fn observe(
+        &mut self,
+        state: &AppState,
+        cluster: &mut Cluster,
+        log: &mut Vec<AppEventKind>,
+        wake: Wake,
+    ) -> bool {
         let source = cluster.get(&Key::core("ConfigMap", NAMESPACE, CONFIG_MAP)).filter(|found| found.has("data"));
         source.cloned().is_some_and(|source| self.look_if_due(source, state, cluster, log, wake))
     }
 
-    #[inline(never)] // The site fetches this code on demand, and cuts here.
     fn look_if_due(
         &mut self,
         source: Object,
         state: &AppState,
         cluster: &mut Cluster,
-        log: &mut Vec<Happening>,
+        log: &mut Vec<AppEventKind>,
         wake: Wake,
     ) -> bool {
         let Some(app) = state.live(cluster).cloned() else { return false };
@@ -117,17 +122,18 @@ impl Notifier {
         let config = known.map_or_else(|| Arc::new(Config::read(&source)), |(_, config)| config);
         self.config = Some((source, config.clone()));
 
-        let mut look = Look::new(&config, state.as_written(&app), surroundings[1].as_ref(), now, self.written_bytes);
+        let mut look =
+            TriggerEvaluation::new(&config, state.as_written(&app), surroundings[1].as_ref(), now, self.written_bytes);
         look.run_triggers(&app);
         let is_new = |complaint: &&Complaint| last.is_none_or(|last| !last.complaints.contains(complaint));
-        log.extend(look.complaints.iter().filter(is_new).cloned().map(Happening::NotNotified));
-        log.extend(look.messages.drain(..).map(|message| Happening::Notified(Arc::new(message))));
+        log.extend(look.complaints.iter().filter(is_new).cloned().map(AppEventKind::NotNotified));
+        log.extend(look.messages.drain(..).map(|message| AppEventKind::Notified(Arc::new(message))));
         let before = cluster.revision();
         look.remember(&app, cluster);
         if look.reads_clock {
             wake((now + 1).next_multiple_of(RESYNC), Cadence::Recurring);
         }
-        let Look { reads_clock, complaints, written_bytes, .. } = look;
+        let TriggerEvaluation { reads_clock, complaints, written_bytes, .. } = look;
         self.written_bytes = written_bytes;
         self.watched.insert(name, Watch { at: now, app, fingerprint, surroundings, reads_clock, complaints });
         cluster.revision() != before

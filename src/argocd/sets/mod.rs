@@ -10,7 +10,7 @@ mod template;
 use std::sync::Arc;
 
 use super::polling::Wake;
-use super::{AppEvent, AppState, Application, Cause, Happening, RESOURCES_FINALIZER};
+use super::{AppEvent, AppEventKind, AppState, Application, Cause, RESOURCES_FINALIZER};
 use super::{Repository, Revision, clusters, polling};
 use crate::cluster::api::{Verb, Write};
 use crate::cluster::{Cluster, Millis};
@@ -60,7 +60,7 @@ pub(super) struct Turn<'a> {
 impl Turn<'_> {
     fn report(&mut self, verb: Verb, key: &Key) {
         let what =
-            Happening::Wrote { write: Write { verb, key: key.clone() }, cause: Cause::ApplicationSet, place: None };
+            AppEventKind::Wrote { write: Write { verb, key: key.clone() }, cause: Cause::ApplicationSet, place: None };
         self.outbox.push(AppEvent { app: key.name.clone(), what });
     }
 }
@@ -72,7 +72,6 @@ impl SetState {
     }
 
     /// The error is the reason to halt.
-    #[inline(never)] // The site fetches this code on demand, and cuts here.
     pub(super) fn reconcile(&mut self, mut turn: Turn) -> Result<(), String> {
         let key = self.object.key().clone();
         if self.object.is_terminating() {

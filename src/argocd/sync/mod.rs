@@ -9,10 +9,9 @@ mod writes;
 use super::annotations::{DeletePolicy, Phase};
 use super::pairing::Unseen;
 use super::{
-    Application, Happening, Operation, OperationPhase, Pairing, Plan, Project, ResultCode, Task, TaskResult, Wait,
+    AppEventKind, Application, Operation, OperationPhase, Pairing, Plan, Project, ResultCode, Task, TaskResult, Wait,
 };
 use crate::cluster::{Cluster, Millis, SECOND};
-use crate::collections::Order;
 use writes::Outcome;
 
 /// The controller sleeps this long after each wave but the last.
@@ -23,7 +22,7 @@ struct Pass<'a> {
     pairing: &'a Pairing,
     cluster: &'a mut Cluster,
     operation: &'a mut Operation,
-    log: &'a mut Vec<Happening>,
+    log: &'a mut Vec<AppEventKind>,
     unseen: Unseen,
 }
 
@@ -33,7 +32,7 @@ pub(super) fn pass(
     pairing: &Pairing,
     cluster: &mut Cluster,
     operation: &mut Operation,
-    log: &mut Vec<Happening>,
+    log: &mut Vec<AppEventKind>,
 ) -> Unseen {
     let plan = Plan::new(app, pairing, cluster, operation);
     operation.follow(&plan.tasks);
@@ -102,7 +101,7 @@ impl Pass<'_> {
             let slot = task.slot;
             let is_hook = task.is_hook;
             let message = result.message.clone();
-            self.log.push(Happening::TaskChanged { task: task.id(), slot, is_hook, status, phase, message });
+            self.log.push(AppEventKind::TaskChanged { task: task.id(), slot, is_hook, status, phase, message });
         }
         self.operation.results.insert(task.id(), result);
     }
@@ -129,7 +128,7 @@ impl Pass<'_> {
             self.record(task, ResultCode::SyncFailed, None, &reason);
             reasons.push(reason);
         }
-        reasons.order();
+        reasons.sort();
         reasons.dedup();
         self.end(
             OperationPhase::Failed,
@@ -195,7 +194,7 @@ impl Pass<'_> {
         let wave = those(pending, |task| task.slot == slot);
         let is_last = wave.len() == pending.len();
         if self.operation.slot.replace(slot) != Some(slot) {
-            self.log.push(Happening::WaveStarted(slot));
+            self.log.push(AppEventKind::WaveStarted(slot));
         }
         let mut in_the_way = those(&wave, |task| task.is_prune || self.must_make_room(task));
         let outcome = self.write(&wave, false);

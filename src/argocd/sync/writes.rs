@@ -2,7 +2,7 @@
 
 use super::{Pass, those};
 use crate::argocd::annotations::{self, DELETE_POLICY, DeletePolicy, HOOK_FINALIZER, SYNC_OPTIONS};
-use crate::argocd::{Cause, Happening, Ignored, OperationPhase, ResultCode, Task};
+use crate::argocd::{AppEventKind, Cause, Ignored, OperationPhase, ResultCode, Task};
 use crate::cluster::api::{ApiError, Applied, ApplyOptions, Propagation, Verb, Write};
 use crate::manifest::Object;
 
@@ -86,7 +86,7 @@ impl Pass<'_> {
         };
         if !was_going && self.cluster.delete(&key, propagation).is_ok() {
             let place = task.target.as_ref().map(|target| target.origin.annotation(DELETE_POLICY));
-            self.log.push(Happening::Wrote { write: Write { verb: Verb::Delete, key }, cause, place });
+            self.log.push(AppEventKind::Wrote { write: Write { verb: Verb::Delete, key }, cause, place });
         }
         true
     }
@@ -117,7 +117,7 @@ impl Pass<'_> {
                 }
                 let was_created = writes.iter().any(|write| write.verb == Verb::Create);
                 let place = task.target.as_ref().map(|target| target.origin.start());
-                let wrote = |write| Happening::Wrote { write, cause: Cause::Wave(task.slot), place: place.clone() };
+                let wrote = |write| AppEventKind::Wrote { write, cause: Cause::Wave(task.slot), place: place.clone() };
                 self.log.extend(writes.into_iter().map(wrote));
                 // Argo CD runs kubectl's code without kubectl's name.
                 let warning = warning.map(|text| format!(". {}", text.replace("kubectl ", " "))).unwrap_or_default();

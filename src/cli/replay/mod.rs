@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{Report, disk};
-use crate::argocd::{self, AppEvent, Happening};
+use crate::argocd::{self, AppEvent, AppEventKind};
 use crate::cluster::api::Verb;
 use crate::cluster::{self, Millis, SECOND};
 use crate::collections::{Map, Set};
@@ -132,15 +132,15 @@ impl Recorder {
         }
         for event in fresh {
             match &event.kind {
-                EventKind::App(AppEvent { what: Happening::Notified(message), .. }) => {
+                EventKind::App(AppEvent { what: AppEventKind::Notified(message), .. }) => {
                     let mut sent = snapshot.list("notifications").to_vec();
                     sent.push(notification(message, event.at as f64 - origin as f64));
                     snapshot["notifications"] = sent.into();
                 }
-                EventKind::App(AppEvent { what: Happening::NotNotified(gap), .. }) if gap.is_unsimulated => {
+                EventKind::App(AppEvent { what: AppEventKind::NotNotified(gap), .. }) if gap.is_unsimulated => {
                     self.notes.push(gap.text.clone());
                 }
-                EventKind::App(AppEvent { app, what: Happening::Wrote { write, .. } }) => {
+                EventKind::App(AppEvent { app, what: AppEventKind::Wrote { write, .. } }) => {
                     let policy = world.argocd.app(app).and_then(|state| state.app.automation());
                     let heals = policy.is_some_and(|policy| policy.flag("selfHeal"));
                     if heals && write.verb == Verb::Create && write.key.is_rollout() {

@@ -1,10 +1,10 @@
 //! The world in a recording's terms.
 
 use crate::argocd::notifications::Message;
-use crate::argocd::{AppEvent, AppState, Happening, Operation};
+use crate::argocd::{AppEvent, AppEventKind, AppState, Operation};
 use crate::cluster::api::{Verb, Write};
 use crate::cluster::{self, Cluster, Millis, rollouts};
-use crate::collections::{Map, Order, Set};
+use crate::collections::{Map, Set};
 use crate::json;
 use crate::manifest::{Json, Key, Object};
 use crate::world::{Event, EventKind, World};
@@ -24,7 +24,7 @@ pub(super) fn writes(events: &[Event], origin: Millis) -> Vec<Json> {
     let entry = |event| {
         let &Event {
             at,
-            kind: EventKind::App(AppEvent { what: Happening::Wrote { write: Write { verb, ref key }, .. }, .. }),
+            kind: EventKind::App(AppEvent { what: AppEventKind::Wrote { write: Write { verb, ref key }, .. }, .. }),
         } = event
         else {
             return None;
@@ -92,7 +92,7 @@ pub(super) fn rollout(rollout: &Object, cluster: &Cluster) -> Json {
         |path: &str| present(revisions.iter().map(|one| (one.number.to_string(), one.set.count(path))).collect());
     let mut runs = rollouts::analysis_runs(cluster, rollout);
     let mut analysis = Map::<_, Vec<_>>::new();
-    runs.order_by(|one, other| one.name().cmp(other.name()));
+    runs.sort_by(|one, other| one.name().cmp(other.name()));
     for run in &runs {
         analysis.get_or_default(rollouts::revision_of(run).to_string()).push(run.text("status.phase"));
     }

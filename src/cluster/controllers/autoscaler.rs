@@ -9,7 +9,6 @@ const PERIOD: Millis = 15 * SECOND;
 const FOUND_SCALE: (&str, &str) =
     ("SucceededGetScale", "the HPA controller was able to get the target's current scale");
 
-#[inline(never)]
 pub(super) fn reconcile(cluster: &mut Cluster, autoscaler: &Object) {
     let key = autoscaler.key();
     if cluster.conditions.has_metrics_server()
@@ -37,7 +36,7 @@ fn fail_to_read_metric(cluster: &mut Cluster, autoscaler: &Object) {
         condition(cluster, autoscaler, "AbleToScale", true, FOUND_SCALE),
         condition(cluster, autoscaler, "ScalingActive", false, ("FailedGetResourceMetric", &failure)),
     ];
-    cluster.warn(autoscaler.key(), "FailedGetResourceMetric", failure);
+    cluster.emit_warning(autoscaler.key(), "FailedGetResourceMetric", failure);
     cluster.set_status(autoscaler.key(), json!({"conditions": conditions}));
 }
 
@@ -96,7 +95,7 @@ fn rescale(cluster: &mut Cluster, key: &Key, workload: &Object, wanted: u64, las
     cluster.set_mark(key, None);
     // Kubernetes' default policy: at most double, or four more.
     let next = wanted.min(current.saturating_mul(2).max(current.saturating_add(4)));
-    cluster.note(key, "SuccessfulRescale", format!("New size: {next}"));
+    cluster.emit_normal(key, "SuccessfulRescale", format!("New size: {next}"));
     cluster.edit(workload.key(), |json| json.put("spec.replicas", next));
     Some(next)
 }

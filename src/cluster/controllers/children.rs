@@ -19,7 +19,7 @@ impl Cluster {
         let outcome = self.create(&Object::new(child));
         match &outcome {
             Ok(key) if key.group_kind() == ("apps", "ReplicaSet") || owner.key().is_of_rollouts() => {}
-            Ok(key) => self.note(
+            Ok(key) => self.emit_normal(
                 owner.key(),
                 "SuccessfulCreate",
                 format!("Created {}: {}", key.kind.to_ascii_lowercase(), key.name),
@@ -33,7 +33,7 @@ impl Cluster {
                 if let ApiError::NoServiceAccount { account, .. } = error {
                     self.watch(owner.key(), account);
                 }
-                self.warn(owner.key(), "FailedCreate", format!("Error creating: {error}"));
+                self.emit_warning(owner.key(), "FailedCreate", format!("Error creating: {error}"));
             }
         }
         outcome
@@ -42,7 +42,7 @@ impl Cluster {
     pub(super) fn delete_child(&mut self, owner: &Object, child: &Object) {
         if !child.is_terminating() && self.delete(child.key(), Propagation::Background).is_ok() {
             let message = format!("Deleted {}: {}", child.key().kind.to_ascii_lowercase(), child.name());
-            self.note(owner.key(), "SuccessfulDelete", message);
+            self.emit_normal(owner.key(), "SuccessfulDelete", message);
         }
     }
 

@@ -23,7 +23,6 @@ pub fn last_telling_run(cluster: &Cluster) -> Option<(Millis, &Key)> {
     runs.max()
 }
 
-#[inline(never)]
 pub(super) fn reconcile(cluster: &mut Cluster, cron_job: &Object) {
     let key = cron_job.key();
     let mut status = cron_job.at("status").clone();

@@ -5,7 +5,6 @@ use crate::cluster::{Cluster, names};
 use crate::json;
 use crate::manifest::Object;
 
-#[inline(never)]
 pub(super) fn reconcile(cluster: &mut Cluster, set: &Object) {
     let revision = names::template_hash(set.at("spec.template"));
     match cluster.active_pods(set).first() {

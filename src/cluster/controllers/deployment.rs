@@ -3,7 +3,6 @@
 use super::{condition, share_of, without_zeros};
 use crate::cluster::api::LAST_APPLIED;
 use crate::cluster::{Cluster, Millis, clock, names};
-use crate::collections::Order;
 use crate::json;
 use crate::manifest::{Json, Object};
 
@@ -34,7 +33,7 @@ pub(super) fn reconcile(cluster: &mut Cluster, deployment: &Object) {
         _ => return begin_rollout(cluster, deployment, new.first(), &hash, newest + 1),
     }
     let mut idle: Vec<_> = old.iter().filter(|set| size(set) == 0).collect();
-    idle.order_by_key(|set| std::cmp::Reverse(revision(set)));
+    idle.sort_by_key(|set| std::cmp::Reverse(revision(set)));
     for forgotten in idle.into_iter().skip(deployment.count("spec.revisionHistoryLimit") as usize) {
         cluster.delete_child(deployment, forgotten);
     }
@@ -82,7 +81,7 @@ fn scale(cluster: &mut Cluster, deployment: &Object, set: &Object, replicas: u64
     if replicas != size(set) {
         let way = if replicas > size(set) { "up" } else { "down" };
         let message = format!("Scaled {way} replica set {} from {} to {replicas}", set.name(), size(set));
-        cluster.note(deployment.key(), "ScalingReplicaSet", message);
+        cluster.emit_normal(deployment.key(), "ScalingReplicaSet", message);
         cluster.edit(set.key(), |json| json.put("spec.replicas", replicas));
     }
 }

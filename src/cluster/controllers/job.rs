@@ -133,11 +133,11 @@ fn finish(
 ) {
     if outcome == "Complete" {
         status.put("completionTime", clock::timestamp(cluster.now));
-        cluster.note(job.key(), "Completed", "Job completed".into());
+        cluster.emit_normal(job.key(), "Completed", "Job completed".into());
     } else {
         status.put("failed", status.count("failed") + cluster.active_pods(job).len() as u64);
         stop_pods(cluster, job);
-        cluster.warn(job.key(), reason, message.into());
+        cluster.emit_warning(job.key(), reason, message.into());
     }
     status.put("active", 0);
     status.put("ready", 0);

@@ -1,7 +1,6 @@
 use super::children::{count_ready, pod_from_template};
 use super::{condition, without_zeros};
 use crate::cluster::Cluster;
-use crate::collections::Order;
 use crate::json;
 use crate::manifest::Object;
 
@@ -13,7 +12,7 @@ pub(super) fn reconcile(cluster: &mut Cluster, set: &Object) {
     let mut pods = cluster.active_pods(set);
     let refusal = (pods.len() as u64..wanted).find_map(|_| cluster.create_child(set, pod_from_template(set)).err());
     // The ready and the old are the last to go.
-    pods.order_by_key(|pod| !pod.condition_holds("Ready"));
+    pods.sort_by_key(|pod| !pod.condition_holds("Ready"));
     for surplus in pods.iter().skip(wanted as usize) {
         cluster.delete_child(set, surplus);
     }

@@ -153,14 +153,14 @@ impl Container {
 
     fn blocker(&self, cluster: &mut Cluster, pod: &Object, spec: &Json) -> Option<Blocker> {
         if !cluster.conditions.can_pull(&self.image) {
-            cluster.warn(pod.key(), "Failed", format!("Failed to pull image \"{}\": not found", self.image));
-            cluster.warn(pod.key(), "BackOff", format!("Back-off pulling image \"{}\"", self.image));
+            cluster.emit_warning(pod.key(), "Failed", format!("Failed to pull image \"{}\": not found", self.image));
+            cluster.emit_warning(pod.key(), "BackOff", format!("Back-off pulling image \"{}\"", self.image));
             return Some(Blocker::Image { image: self.image.clone(), field: format!("{}.image", self.field) });
         }
         let sources = needs::environment_sources(spec, &self.field, pod.namespace());
         let need = sources.into_iter().find(|need| !cluster.has_or_assumes(&need.key, pod.key()))?;
         cluster.watch(pod.key(), &need.key);
-        cluster.warn(
+        cluster.emit_warning(
             pod.key(),
             "Failed",
             format!("Error: {} \"{}\" not found", need.key.kind.to_ascii_lowercase(), need.key.name),
@@ -169,7 +169,7 @@ impl Container {
     }
 
     fn start(&mut self, cluster: &mut Cluster, pod: &Object, spec: &Json, policy: &str) -> Stage {
-        cluster.note(pod.key(), "Started", format!("Started container {}", self.name));
+        cluster.emit_normal(pod.key(), "Started", format!("Started container {}", self.name));
         self.previous_log = std::mem::take(&mut self.log);
         let now = cluster.now;
         let tools = Tools { cluster, pod, container: spec };
@@ -236,7 +236,7 @@ impl Container {
             let is_due = running.ready_at.is_some_and(|at| cluster.reached_with(pod.key(), at, cadence));
             running.ready = is_due && !running.awaits_server;
             if running.ready_at.is_none() || (is_due && running.awaits_server) {
-                cluster.warn(pod.key(), "Unhealthy", "Readiness probe failed".into());
+                cluster.emit_warning(pod.key(), "Unhealthy", "Readiness probe failed".into());
             }
         }
         None
@@ -248,7 +248,7 @@ impl Container {
         if policy == "Never" || (exit == 0 && (policy == "OnFailure" || self.role == Role::Init)) {
             return Stage::Done;
         }
-        cluster.warn(
+        cluster.emit_warning(
             pod.key(),
             "BackOff",
             format!("Back-off restarting failed container {} in pod {}", self.name, pod.name()),

@@ -47,7 +47,6 @@ impl Failure {
 
 impl Database {
     /// Runs `psql`, `mysql` or `sqlite3`. `None` if any of its SQL is not understood.
-    #[inline(never)]
     pub(super) fn run(&mut self, client: &str, arguments: &[&str], input: Option<&str>) -> Option<Reply> {
         let given = sql_in(client, arguments);
         let reads_input = given.is_empty();

@@ -61,11 +61,19 @@ pub(in crate::cluster) fn provision(cluster: &mut Cluster, claim: &Object) {
     }
     match claim_wait(cluster, claim) {
         ClaimWait::FirstPod => {
-            cluster.note(key, "WaitForFirstConsumer", "waiting for first consumer to be created before binding".into());
+            cluster.emit_normal(
+                key,
+                "WaitForFirstConsumer",
+                "waiting for first consumer to be created before binding".into(),
+            );
         }
         ClaimWait::Forever => {
             let class = claim.text("spec.storageClassName");
-            cluster.warn(key, "ProvisioningFailed", format!("storageclass.storage.k8s.io \"{class}\" not found"));
+            cluster.emit_warning(
+                key,
+                "ProvisioningFailed",
+                format!("storageclass.storage.k8s.io \"{class}\" not found"),
+            );
         }
         ClaimWait::Provisioner => {
             let asked = cluster.mark_once(key);

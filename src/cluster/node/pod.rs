@@ -107,7 +107,7 @@ fn enforce_deadline(cluster: &mut Cluster, pod: &Object, state: &mut PodState) {
     let limit = pod.at("spec.activeDeadlineSeconds").as_u64().filter(|_| pod.text("spec.restartPolicy") != "Always");
     if limit.is_some_and(|limit| cluster.reached(pod.key(), since.saturating_add(clock::seconds(limit)))) {
         let message = "Pod was active on the node longer than the specified deadline";
-        cluster.note(pod.key(), "DeadlineExceeded", message.into());
+        cluster.emit_normal(pod.key(), "DeadlineExceeded", message.into());
         for container in state.containers.iter_mut().filter(|container| !matches!(container.stage, Stage::Done)) {
             container.stage = Stage::Done;
             container.last_exit = Some(KILLED);
@@ -154,7 +154,7 @@ fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
             Some(_) => "pod has unbound immediate PersistentVolumeClaims".to_owned(),
             None => format!("persistentvolumeclaim \"{}\" not found", need.key.name),
         };
-        cluster.warn(key, "FailedScheduling", format!("0/1 nodes are available: {why}."));
+        cluster.emit_warning(key, "FailedScheduling", format!("0/1 nodes are available: {why}."));
         return Some(Blocker::Claim(need));
     }
     let need = needs::volume_sources(spec, pod.namespace())
@@ -163,7 +163,7 @@ fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
     cluster.watch(key, &need.key);
     let kind = need.key.kind.to_ascii_lowercase();
     let name = &need.key.name;
-    cluster.warn(key, "FailedMount", format!("MountVolume.SetUp failed: {kind} \"{name}\" not found"));
+    cluster.emit_warning(key, "FailedMount", format!("MountVolume.SetUp failed: {kind} \"{name}\" not found"));
     Some(Blocker::Volume(need))
 }
 

@@ -117,7 +117,6 @@ impl Tools<'_> {
         self.cluster.get(&key).is_none() && self.cluster.has_or_assumes(&key, self.pod.key())
     }
 
-    #[inline(never)]
     fn kubectl(&mut self, arguments: &[&str]) -> Option<Reply> {
         let mut words = Vec::new();
         let mut namespace = self.pod.namespace();

@@ -1,17 +1,17 @@
 //! The condition on what a command prints.
 
-use super::sight::{Finding, Sight};
+use super::sight::{Finding, TrialSnapshot};
 use super::state::{has_words, quoted};
 use super::trial::PATIENCE;
 use crate::course::pack::Command;
-use crate::shell::{self, Desk, Output};
+use crate::shell::{self, Output, ShellState};
 use crate::world::Run;
 
 /// Enters the lines one after another, and gives all that they print.
-pub(super) fn output_of(text: &str, desk: &mut Desk, run: &mut Run) -> Output {
+pub(super) fn output_of(text: &str, shell: &mut ShellState, run: &mut Run) -> Output {
     let mut all = Output::default();
     for line in shell::split_lines(text) {
-        all.append(shell::enter(&line, desk, run).finish(run, PATIENCE));
+        all.append(shell::enter(&line, shell, run).finish(run, PATIENCE));
     }
     all
 }
@@ -26,9 +26,9 @@ pub(super) fn flaw_in(output: &Output, command: &Command) -> Option<String> {
     Some(format!("The output of `{}` {flaw}. It is {}.", command.run.trim(), quoted(&(text + &output.notes))))
 }
 
-impl Sight<'_> {
+impl TrialSnapshot<'_> {
     pub(super) fn command_prints(&self, command: &Command) -> Finding {
-        let output = output_of(&command.run, &mut self.trial.desk(), &mut Run::starting_from(self.world.clone()));
+        let output = output_of(&command.run, &mut self.trial.shell(), &mut Run::starting_from(self.world.clone()));
         match flaw_in(&output, command) {
             Some(flaw) => self.state(false, flaw),
             None => self.state(true, format!("`{}` prints {}.", command.run.trim(), quoted(&output.stdout))),

@@ -1,11 +1,10 @@
 //! Whether a condition held in a trial, and what happened if it did not.
 
 use super::TrialRun;
-use super::sight::{Finding, Outcome, Sight, found};
+use super::sight::{Finding, Outcome, TrialSnapshot, found};
 use crate::argocd::health::HealthStatus;
-use crate::argocd::{AppEvent, Happening, OperationPhase, ResultCode, Slot, SyncStatus};
+use crate::argocd::{AppEvent, AppEventKind, OperationPhase, ResultCode, Slot, SyncStatus};
 use crate::cluster::{ClusterEvent, Millis, SECOND, clock};
-use crate::collections::Order;
 use crate::course::pack::{Amount, Check, Condition, Moment, Name, Subject, Verb};
 use crate::explain::duration;
 use crate::manifest::Key;
@@ -15,7 +14,7 @@ use crate::world::{Ending, EventKind};
 const MAX_MOMENTS: usize = 400;
 
 pub(super) fn test(check: &Check, trial: &TrialRun) -> Finding {
-    let sight = Sight::of_end(trial);
+    let sight = TrialSnapshot::of_end(trial);
     let may_hang = check.may_hang || check.condition == Condition::Hangs;
     // Advice fits a failure or a hang only if the check was written with that in mind.
     let is_about_success = check.condition == Condition::Succeeds;
@@ -35,11 +34,11 @@ pub(super) fn test(check: &Check, trial: &TrialRun) -> Finding {
 
 /// Unlike a goal, a claim may be about a run that hangs. `Err` says what happened instead.
 pub fn claim(condition: &Condition, trial: &TrialRun) -> Result<(), String> {
-    let finding = Sight::of_end(trial).look_for(condition);
+    let finding = TrialSnapshot::of_end(trial).look_for(condition);
     if finding.holds { Ok(()) } else { Err(finding.account) }
 }
 
-impl Sight<'_> {
+impl TrialSnapshot<'_> {
     fn look_for(&self, condition: &Condition) -> Finding {
         self.examine(condition).unwrap_or_else(|early| early)
     }
@@ -95,7 +94,7 @@ impl Sight<'_> {
             Condition::Sometime(condition) => self.sometime(condition),
             Condition::At(seconds, condition) => {
                 let at = self.trial.start + clock::seconds((*seconds).into());
-                self.dated(Sight::at(self.trial, at.min(self.world.now())).look_for(condition), at)
+                self.dated(TrialSnapshot::at(self.trial, at.min(self.world.now())).look_for(condition), at)
             }
         })
     }
@@ -120,7 +119,7 @@ impl Sight<'_> {
             [self.trial.start].into_iter().chain(self.events.iter().map(|event| event.at)).collect();
         times.dedup();
         let findings =
-            times.into_iter().take(MAX_MOMENTS).map(|at| (Sight::at(self.trial, at).look_for(condition), at));
+            times.into_iter().take(MAX_MOMENTS).map(|at| (TrialSnapshot::at(self.trial, at).look_for(condition), at));
         match { findings }.find(|(finding, _)| finding.holds) {
             Some((finding, at)) => self.dated(finding, at),
             None => self.look_for(condition),
@@ -153,7 +152,7 @@ impl Sight<'_> {
             let first = self.require(&pair[0])?;
             let second = self.require(&pair[1])?;
             let mut both = [(&pair[0], first), (&pair[1], second)];
-            both.order_by_key(|(_, (index, _))| *index);
+            both.sort_by_key(|(_, (index, _))| *index);
             let [(early, (_, early_at)), (late, (_, late_at))] = both;
             let account = format!("{}, before {}.", self.opening(early, early_at), self.happened(late, late_at));
             finding = found(first.0 < second.0, account, early_at);
@@ -167,7 +166,7 @@ impl Sight<'_> {
     fn together(&self, moments: &[Moment]) -> Outcome {
         let times = moments.iter().map(|moment| Ok((self.require(moment)?.1, moment)));
         let mut times = times.collect::<Outcome<Vec<_>>>()?;
-        times.order_by_key(|(at, _)| *at);
+        times.sort_by_key(|(at, _)| *at);
         let [(first_at, first), .., (last_at, last)] = times[..] else {
             return Err(self.derailed("It takes two moments or more to happen together.".into()));
         };
@@ -203,7 +202,7 @@ impl Sight<'_> {
     fn slot_of(&self, name: &Name) -> Outcome<(Slot, Millis)> {
         let found = self.events.iter().find_map(|event| match &event.kind {
             EventKind::App(AppEvent {
-                what: Happening::TaskChanged { task, slot, status: ResultCode::Synced, .. },
+                what: AppEventKind::TaskChanged { task, slot, status: ResultCode::Synced, .. },
                 ..
             }) => name.is(&task.key).then_some((*slot, event.at)),
             _ => None,

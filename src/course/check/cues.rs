@@ -1,7 +1,7 @@
 //! A story's steps in words.
 
 use super::{Cue, TrialRun};
-use crate::course::pack::{Step, Trouble};
+use crate::course::pack::{FaultSpec, Step};
 use crate::world::Action;
 
 impl TrialRun {
@@ -51,13 +51,13 @@ impl TrialRun {
                 format!("From now on, {}", values.iter().map(one).collect::<Vec<_>>().join(" and "))
             }
             Step::Fault(trouble) => match trouble {
-                Trouble::Fail(name) => format!("The script of {name} now fails"),
-                Trouble::Hang(name) => format!("The script of {name} now hangs"),
-                Trouble::Unready(name) => format!("The pods of {name} are no longer ready"),
-                Trouble::Slow { of, seconds } => format!("The pods of {of} now take {seconds} s to be ready"),
-                Trouble::Load { of, replicas } => format!("The load on {of} now calls for {replicas} replicas"),
-                Trouble::RejectWrites(seconds) => format!("A webhook rejects every write for {seconds} s"),
-                Trouble::Lift(name) => format!("{name} works again"),
+                FaultSpec::Fail(name) => format!("The script of {name} now fails"),
+                FaultSpec::Hang(name) => format!("The script of {name} now hangs"),
+                FaultSpec::Unready(name) => format!("The pods of {name} are no longer ready"),
+                FaultSpec::Slow { of, seconds } => format!("The pods of {of} now take {seconds} s to be ready"),
+                FaultSpec::Load { of, replicas } => format!("The load on {of} now calls for {replicas} replicas"),
+                FaultSpec::RejectWrites(seconds) => format!("A webhook rejects every write for {seconds} s"),
+                FaultSpec::Lift(name) => format!("{name} works again"),
             },
             _ => return,
         };

@@ -1,11 +1,10 @@
 //! Runs a figure, and judges what a learner predicts or changes.
 
 use super::commands::{flaw_in, output_of};
-use super::sight::Sight;
+use super::sight::TrialSnapshot;
 use super::{QuestionResult, TrialRun, claim, question};
 use crate::argocd::{Files, SyncRequest};
 use crate::cluster::clock;
-use crate::collections::Order;
 use crate::course::pack::{Command, Figure, Moment, Prediction, Step, Subject, TryIt};
 use crate::explain::problems;
 use crate::shell::Output;
@@ -22,16 +21,16 @@ pub fn run_figure(figure: &Figure, files: &Files) -> TrialRun {
 
 /// What each command prints, and what is wrong with that. Each acts on what the one before has left, but for one with `at`.
 pub fn run_commands(commands: &[Command], trial: &TrialRun) -> Vec<(Output, Option<String>)> {
-    let mut desk = trial.desk();
+    let mut shell = trial.shell();
     let mut run = trial.run.clone();
     let enter = |command: &Command| {
         let output = match command.at {
             Some(seconds) => {
                 let mut earlier = trial.run.clone();
                 earlier.rewind(trial.start + clock::seconds(seconds.min(3600).into()));
-                output_of(&command.run, &mut trial.desk(), &mut earlier)
+                output_of(&command.run, &mut trial.shell(), &mut earlier)
             }
-            None => output_of(&command.run, &mut desk, &mut run),
+            None => output_of(&command.run, &mut shell, &mut run),
         };
         let flaw = flaw_in(&output, command);
         (output, flaw)
@@ -44,7 +43,7 @@ pub fn judge_prediction(prediction: &Prediction, trial: &TrialRun, answer: &[usi
     if prediction.order.is_empty() {
         return question::judge_choice(&prediction.choose, answer);
     }
-    let sight = Sight::of_end(trial);
+    let sight = TrialSnapshot::of_end(trial);
     let moments: Vec<&Moment> = answer.iter().filter_map(|index| prediction.order.get(*index)).collect();
     let mistake = moments.windows(2).find_map(|pair| match (sight.require(pair[0]), sight.require(pair[1])) {
         (Ok(first), Ok(second)) if first.0 <= second.0 || (first.1 == second.1 && are_peers(pair[0], pair[1])) => None,
@@ -63,9 +62,11 @@ pub fn judge_prediction(prediction: &Prediction, trial: &TrialRun, answer: &[usi
 
 /// The indexes of a right answer.
 pub fn key_of(prediction: &Prediction, trial: &TrialRun) -> Vec<usize> {
-    let sight = Sight::of_end(trial);
+    let sight = TrialSnapshot::of_end(trial);
     let mut order: Vec<usize> = (0..prediction.order.len()).collect();
-    order.order_by_key(|index| sight.require(&prediction.order[*index]).map_or(usize::MAX, |(position, _)| position));
+    order.sort_by_cached_key(|index| {
+        sight.require(&prediction.order[*index]).map_or(usize::MAX, |(position, _)| position)
+    });
     order.into_iter().chain(prediction.choose.iter().position(|choice| choice.right)).collect()
 }
 

@@ -1,8 +1,8 @@
 //! Conditions on what the notifications controller has written.
 
-use super::sight::{Finding, Sight, found};
+use super::sight::{Finding, TrialSnapshot, found};
 use crate::argocd::notifications::Message;
-use crate::argocd::{AppEvent, Happening};
+use crate::argocd::{AppEvent, AppEventKind};
 use crate::course::pack::Messages;
 use crate::world::{Event, EventKind};
 
@@ -25,7 +25,7 @@ impl Messages {
     }
 }
 
-fn happening(event: &Event) -> Option<(&str, &Happening)> {
+fn happening(event: &Event) -> Option<(&str, &AppEventKind)> {
     if let EventKind::App(AppEvent { app, what }) = &event.kind { Some((app, what)) } else { None }
 }
 
@@ -34,10 +34,10 @@ fn quoted(message: &Message) -> String {
     format!("“{}”", text.replace('`', "'").replace('\n', " "))
 }
 
-impl Sight<'_> {
+impl TrialSnapshot<'_> {
     pub(super) fn messages(&self, wanted: &Messages) -> Finding {
         let fresh = self.events.iter().rev().filter_map(|event| match happening(event)? {
-            (_, Happening::NotNotified(complaint)) => Some(complaint),
+            (_, AppEventKind::NotNotified(complaint)) => Some(complaint),
             _ => None,
         });
         // A complaint is an event only once, so one from before the start may still stand.
@@ -46,7 +46,7 @@ impl Sight<'_> {
             return self.derailed(format!("Wavepool cannot tell which messages would be sent. {}.", gap.text));
         }
         let all = self.events.iter().filter_map(|event| match happening(event)? {
-            (app, Happening::Notified(message)) => Some((event.at, &**message, wanted.admits(app, message))),
+            (app, AppEventKind::Notified(message)) => Some((event.at, &**message, wanted.admits(app, message))),
             _ => None,
         });
         let (fitting, others): (Vec<_>, Vec<_>) = all.partition(|(.., fits)| *fits);

@@ -3,9 +3,9 @@
 mod commands;
 mod conditions;
 mod cues;
+mod fault_steps;
 mod figure;
 mod messages;
-mod mishaps;
 mod moments;
 mod question;
 mod rollout;

@@ -1,7 +1,7 @@
 //! Finds a moment among a trial's events, and says why one never came.
 
-use super::sight::{Outcome, Sight};
-use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode};
+use super::sight::{Outcome, TrialSnapshot};
+use crate::argocd::{AppEvent, AppEventKind, Cause, OperationPhase, ResultCode};
 use crate::cluster::api::{self, Write, pod_spec_path};
 use crate::cluster::rollouts::Milestone;
 use crate::cluster::{ClusterEvent, Millis};
@@ -31,17 +31,17 @@ impl Moment {
         }
     }
 
-    fn is_step_of_app(&self, what: &Happening) -> bool {
+    fn is_step_of_app(&self, what: &AppEventKind) -> bool {
         match (&self.subject, &self.verb, what) {
-            (Subject::Sync(_), Verb::Starts, Happening::OperationStarted)
-            | (Subject::Sync(_), Verb::Ends, Happening::OperationEnded { .. })
-            | (Subject::Sync(_), Verb::Retries, Happening::AttemptStarted)
-            | (Subject::Deletion(_), Verb::Starts, Happening::DeletionStarted)
-            | (Subject::Deletion(_), Verb::Ends, Happening::DeletionEnded) => true,
-            (Subject::Sync(_), Verb::Succeeds | Verb::Fails, Happening::OperationEnded { phase, .. }) => {
+            (Subject::Sync(_), Verb::Starts, AppEventKind::OperationStarted)
+            | (Subject::Sync(_), Verb::Ends, AppEventKind::OperationEnded { .. })
+            | (Subject::Sync(_), Verb::Retries, AppEventKind::AttemptStarted)
+            | (Subject::Deletion(_), Verb::Starts, AppEventKind::DeletionStarted)
+            | (Subject::Deletion(_), Verb::Ends, AppEventKind::DeletionEnded) => true,
+            (Subject::Sync(_), Verb::Succeeds | Verb::Fails, AppEventKind::OperationEnded { phase, .. }) => {
                 phase.is_failure() == (self.verb == Verb::Fails)
             }
-            (Subject::App(_), Verb::Is(status), Happening::AppStatus { sync, health }) => {
+            (Subject::App(_), Verb::Is(status), AppEventKind::AppStatus { sync, health }) => {
                 *status == health.to_string() || (*status == sync.to_string() && status != "Unknown")
             }
             _ => false,
@@ -117,27 +117,27 @@ fn object_in<'a>(verb: &Verb, event: &'a EventKind) -> Option<&'a Key> {
         _ => return None,
     };
     match (verb, what) {
-        (Verb::Tried, Happening::TaskChanged { task, phase: Some(_), .. })
-        | (Verb::Applied, Happening::TaskChanged { task, status: ResultCode::Synced, .. })
+        (Verb::Tried, AppEventKind::TaskChanged { task, phase: Some(_), .. })
+        | (Verb::Applied, AppEventKind::TaskChanged { task, status: ResultCode::Synced, .. })
         | (
             Verb::Succeeds,
-            Happening::TaskChanged { task, is_hook: true, phase: Some(OperationPhase::Succeeded), .. },
+            AppEventKind::TaskChanged { task, is_hook: true, phase: Some(OperationPhase::Succeeded), .. },
         ) => Some(&task.key),
-        (Verb::Fails, Happening::TaskChanged { task, phase, .. }) => {
+        (Verb::Fails, AppEventKind::TaskChanged { task, phase, .. }) => {
             phase.is_none_or(OperationPhase::is_failure).then_some(&task.key)
         }
-        (Verb::Created, Happening::Wrote { write: Write { verb: api::Verb::Create, key }, .. })
-        | (Verb::Updated, Happening::Wrote { write: Write { verb: api::Verb::Update, key }, .. })
-        | (Verb::Deleted, Happening::Wrote { write: Write { verb: api::Verb::Delete, key }, .. })
-        | (Verb::Pruned, Happening::Wrote { write: Write { key, .. }, cause: Cause::Prune, .. }) => Some(key),
-        (Verb::Is(status), Happening::ResourceHealth { key, health, .. }) => {
+        (Verb::Created, AppEventKind::Wrote { write: Write { verb: api::Verb::Create, key }, .. })
+        | (Verb::Updated, AppEventKind::Wrote { write: Write { verb: api::Verb::Update, key }, .. })
+        | (Verb::Deleted, AppEventKind::Wrote { write: Write { verb: api::Verb::Delete, key }, .. })
+        | (Verb::Pruned, AppEventKind::Wrote { write: Write { key, .. }, cause: Cause::Prune, .. }) => Some(key),
+        (Verb::Is(status), AppEventKind::ResourceHealth { key, health, .. }) => {
             (*status == health.to_string()).then_some(key)
         }
         _ => None,
     }
 }
 
-impl Sight<'_> {
+impl TrialSnapshot<'_> {
     /// Each time that it happens: its position among the events, and its time.
     pub(super) fn times(&self, moment: &Moment) -> Vec<(usize, Millis)> {
         let first = self.trial.first_event;
@@ -151,12 +151,12 @@ impl Sight<'_> {
             let is_new = match &event.kind {
                 EventKind::Cluster(ClusterEvent::PodChanged { pod, .. }) => is_it && pods.insert(pod),
                 EventKind::App(AppEvent { app, what }) => match (what, &moment.subject) {
-                    (Happening::TaskChanged { task, .. }, _) => is_it && tasks.insert((app, task)),
-                    (Happening::OperationStarted | Happening::AttemptStarted, _) => {
+                    (AppEventKind::TaskChanged { task, .. }, _) => is_it && tasks.insert((app, task)),
+                    (AppEventKind::OperationStarted | AppEventKind::AttemptStarted, _) => {
                         tasks.retain(|(owner, _)| *owner != app);
                         is_it
                     }
-                    (Happening::AppStatus { .. }, Subject::App(name))
+                    (AppEventKind::AppStatus { .. }, Subject::App(name))
                         if **app == **name.as_ref().unwrap_or(&self.trial.app) =>
                     {
                         !std::mem::replace(&mut was_so, is_it) && is_it

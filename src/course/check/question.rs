@@ -1,5 +1,4 @@
 use crate::argocd::{Files, SyncRequest};
-use crate::collections::Order;
 use crate::course::pack::{Choice, Name, Question};
 use crate::explain::Board;
 use crate::world::{Workspace, World};
@@ -45,7 +44,7 @@ fn plan_of(files: &Files) -> Board {
 pub fn right_order(names: &[Name], files: &Files) -> Vec<Name> {
     let board = plan_of(files);
     let mut names = names.to_vec();
-    names.order_by_key(|name| board.in_order().position(|card| name.is(&card.id.subject)));
+    names.sort_by_cached_key(|name| board.in_order().position(|card| name.is(&card.id.subject)));
     names
 }
 

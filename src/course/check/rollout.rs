@@ -1,13 +1,13 @@
 //! The condition on how a Rollout stands.
 
-use super::sight::{Finding, Sight};
+use super::sight::{Finding, TrialSnapshot};
 use super::state::has_words;
 use crate::cluster::rollouts::{self, Revision};
 use crate::course::pack::RolloutFacts;
 use crate::explain::counted;
 use crate::manifest::{Key, Object};
 
-impl Sight<'_> {
+impl TrialSnapshot<'_> {
     pub(super) fn rollout_is(&self, facts: &RolloutFacts) -> Finding {
         let Some(rollout) = self.live(&facts.of).first().copied() else { return self.missing(&facts.of) };
         self.all_of(&facts.of.to_string(), self.facts_of_rollout(rollout, facts))

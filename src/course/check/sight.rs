@@ -23,7 +23,7 @@ pub(super) fn found(holds: bool, account: String, at: Millis) -> Finding {
     Finding { holds, account: capitalised(&account), at, is_about_the_condition: true }
 }
 
-pub(super) struct Sight<'a> {
+pub(super) struct TrialSnapshot<'a> {
     pub trial: &'a TrialRun,
     pub world: World,
     /// From the trial's start to this moment.
@@ -33,7 +33,7 @@ pub(super) struct Sight<'a> {
     is_final: bool,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> TrialSnapshot<'a> {
     pub(super) fn of_end(trial: &'a TrialRun) -> Self {
         let events = &trial.run.events()[trial.first_event..];
         Self { trial, world: trial.run.world().clone(), events, at: trial.end(), is_final: true }

@@ -1,6 +1,6 @@
 //! The conditions on how things stand.
 
-use super::sight::{Finding, Sight};
+use super::sight::{Finding, TrialSnapshot};
 use crate::argocd::AppState;
 use crate::course::pack::{Amount, AppFacts, Field, HealthWord, Moment, Name, Subject, SyncWord, Table, Verb};
 use crate::explain::{counted, logs};
@@ -30,7 +30,7 @@ fn is_word(wanted: impl std::fmt::Debug, found: &str) -> bool {
     format!("{wanted:?}") == found
 }
 
-impl Sight<'_> {
+impl TrialSnapshot<'_> {
     pub(super) fn live(&self, name: &Name) -> Vec<&Object> {
         self.world.cluster.objects().filter(|object| name.is(object.key())).collect()
     }

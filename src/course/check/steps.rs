@@ -162,13 +162,13 @@ impl TrialRun {
 
     fn enter(&mut self, line: &str) {
         self.begin_deed();
-        self.desk.files = self.workspace.tracked_files();
+        self.shell.files = self.workspace.tracked_files();
         let at = self.now();
-        let progress = shell::enter(line, &mut self.desk, &mut self.run);
+        let progress = shell::enter(line, &mut self.shell, &mut self.run);
         let output = progress.finish(&mut self.run, PATIENCE);
         self.transcript.push(Typed { at, line: line.to_owned(), output });
         self.workspace.files.retain(|name, _| name == APPLICATION_FILE);
-        self.workspace.files.extend(self.desk.files.clone());
+        self.workspace.files.extend(self.shell.files.clone());
     }
 
     fn commit(&mut self, message: &str) {

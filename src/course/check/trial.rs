@@ -3,7 +3,7 @@
 use crate::cluster::{Millis, SECOND};
 use crate::course::pack::lacks_jq;
 use crate::explain::{Playback, Timeline};
-use crate::shell::{Desk, Output};
+use crate::shell::{Output, ShellState};
 use crate::world::{APP, Ending, Run, Workspace, World};
 
 /// How long a command may block.
@@ -40,7 +40,7 @@ pub struct TrialRun {
     pub(super) cues: Vec<Cue>,
     /// The steps that could not be taken, and the claims among them that did not hold.
     pub slips: Vec<String>,
-    pub(super) desk: Desk,
+    pub(super) shell: ShellState,
     pub(super) is_marked: bool,
     /// When the last command or wait of the story ended.
     pub(super) waited_until: Millis,
@@ -64,7 +64,7 @@ impl TrialRun {
             transcript: Vec::new(),
             cues: Vec::new(),
             slips: Vec::new(),
-            desk: Desk::default(),
+            shell: ShellState::default(),
             is_marked: false,
             waited_until: 0,
             is_rested: false,
@@ -90,10 +90,10 @@ impl TrialRun {
     }
 
     /// A checkout of the files as they are now.
-    pub fn desk(&self) -> Desk {
-        let mut desk = self.desk.clone();
-        desk.files = self.workspace.tracked_files();
-        desk
+    pub fn shell(&self) -> ShellState {
+        let mut shell = self.shell.clone();
+        shell.files = self.workspace.tracked_files();
+        shell
     }
 
     /// When the last thing of interest happened.

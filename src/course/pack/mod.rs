@@ -29,7 +29,7 @@ pub use moment::{Moment, Subject, Verb};
 pub use name::{Amount, Name};
 pub use question::{Choice, Question};
 pub use reference::{Entry, Group, Reference};
-pub use trial::{Step, Trial, Trouble};
+pub use trial::{FaultSpec, Step, Trial};
 
 pub const VERSION: u64 = 1;
 pub const INDEX: &str = "pack.yaml";

@@ -48,7 +48,7 @@ pub enum Step {
     Unpushed(String),
     /// Takes an object out of the files.
     Without(Name),
-    Fault(Trouble),
+    Fault(FaultSpec),
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -63,7 +63,7 @@ pub struct Program {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub enum Trouble {
+pub enum FaultSpec {
     Fail(Name),
     Hang(Name),
     Unready(Name),

@@ -1,13 +1,13 @@
 //! Draws the questions of a new sitting from the deck.
 
 use super::drill::Dice;
-use super::{Deck, Entry, Form, History, Level, Now, Sitting, Timer, Turn};
+use super::{Deck, Entry, Form, History, Level, Now, PracticeSession, Timer, Turn};
 
 const EXTRA_SECONDS: u32 = 5 * 60;
 /// The lengths of a mock interview, in minutes.
 pub const LENGTHS: [u32; 3] = [15, 30, 45];
 
-impl Sitting {
+impl PracticeSession {
     fn of(entries: &[&Entry], level: Level, history: &History, now: Now) -> Self {
         let mut dice = Dice::new(history.stamp(now));
         let turns = entries

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, Grade, Item, Level, Now, Purpose, Reply, Sitting};
+use super::{Day, Grade, Item, Level, Now, PracticeSession, Purpose, Reply};
 use crate::collections::{Map, Set};
 use crate::course::Stored;
 
@@ -11,7 +11,7 @@ pub struct History {
     pub reviews: Set<Review>,
     pub goal: Option<Goal>,
     /// The latest of each kind.
-    pub sittings: Map<Purpose, Sitting>,
+    pub sittings: Map<Purpose, PracticeSession>,
 }
 
 impl Stored for History {
@@ -76,7 +76,7 @@ impl History {
         }
     }
 
-    pub fn begin(&mut self, purpose: Purpose, sitting: Sitting) {
+    pub fn begin(&mut self, purpose: Purpose, sitting: PracticeSession) {
         self.sittings.insert(purpose, sitting);
     }
 

@@ -22,7 +22,7 @@ pub use item::{Card, Grade, Item};
 pub use mastery::{Mastery, Standing};
 pub use memory::Memory;
 pub use plan::{DAILY_SECONDS, DayPlan};
-pub use sitting::{Purpose, Reply, Score, Sitting, Timer, Turn};
+pub use sitting::{PracticeSession, Purpose, Reply, Score, Timer, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

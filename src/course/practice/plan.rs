@@ -1,7 +1,6 @@
 //! What to practise today, and on each day until the interview.
 
 use super::{Card, Day, Deck, Entry, Grade, History, Item, Level, Now, Standing};
-use crate::collections::Order;
 
 pub const DAILY_SECONDS: u32 = 15 * 60;
 const DAYS_WITHOUT_A_DATE: i32 = 7;
@@ -45,7 +44,7 @@ impl Deck {
                 Some((entry, memories.get(&entry.card).filter(|memory| memory.due(day, interview) == day)?))
             })
             .collect();
-        due.order_by_key(|(_, memory)| (memory.recall(day) * 1e6) as u32);
+        due.sort_by_key(|(_, memory)| (memory.recall(day) * 1e6) as u32);
         let (misses, reviews): (Vec<_>, Vec<_>) = due.into_iter().partition(|(_, memory)| memory.is_miss());
         let misses = misses.into_iter().map(|(entry, _)| entry.clone()).collect();
 
@@ -70,7 +69,7 @@ impl Deck {
                 |entry: &&Entry| entry.is_essential || (!entry.is_challenge() && entry.level <= history.level());
             let own = self.entries.iter().filter(|entry| entry.topic == mastery.topic).filter(is_wanted);
             let mut own: Vec<_> = own.filter(|entry| !memories.contains_key(&entry.card)).collect();
-            own.order_by_key(|entry| (entry.is_essential, entry.level, matches!(entry.card, Card::Question(_))));
+            own.sort_by_key(|entry| (entry.is_essential, entry.level, matches!(entry.card, Card::Question(_))));
             let stride = if mastery.standing == Standing::Weak { 1 } else { 3 };
             let rank = |(turn, entry): (usize, &Entry)| {
                 (
@@ -80,7 +79,7 @@ impl Deck {
             };
             ranked.extend((1..).zip(own).map(rank));
         }
-        ranked.order_by_key(|(rank, _)| *rank);
+        ranked.sort_by_key(|(rank, _)| *rank);
         ranked.into_iter().map(|(_, entry)| entry).collect()
     }
 
@@ -119,7 +118,7 @@ impl Deck {
             (memory.is_miss() || !entry.is_challenge()).then(|| (entry.clone(), memory.is_miss()))
         };
         let mut misses: Vec<_> = self.entries.iter().filter_map(missed).collect();
-        misses.order_by_key(|(_, is_open)| !is_open);
+        misses.sort_by_key(|(_, is_open)| !is_open);
         misses
     }
 }

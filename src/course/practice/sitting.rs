@@ -18,7 +18,7 @@ pub enum Purpose {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Sitting {
+pub struct PracticeSession {
     /// It tells one sitting from another.
     pub stamp: u64,
     pub day: Day,
@@ -83,7 +83,7 @@ impl Timer {
     }
 }
 
-impl Sitting {
+impl PracticeSession {
     /// The turn that is to be answered, unless the sitting is over.
     pub fn to_answer(&self) -> Option<usize> {
         let is_over = self.is_ended || self.timer.is_some_and(|timer| timer.left() == 0);

@@ -1,9 +1,9 @@
 //! Work that travels to someone else, in a link, a code or a file.
 
 mod code;
-mod deed;
 mod scene;
 mod script;
+mod stored_action;
 
 pub use super::stored::MAX_BYTES;
 pub use code::{from_code, to_code};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::deed::Deed;
+use super::stored_action::StoredAction;
 use crate::cluster::Millis;
 use crate::world::{Action, Run};
 
@@ -13,7 +13,7 @@ const MAX_WORK: u64 = 8_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Script(Vec<(Millis, Deed)>);
+pub struct Script(Vec<(Millis, StoredAction)>);
 
 impl Script {
     pub fn of(actions: &[(Millis, Action)]) -> Self {
@@ -38,7 +38,7 @@ impl Script {
     }
 
     pub fn actions(&self) -> impl Iterator<Item = Action> {
-        self.0.iter().map(|(_, deed)| deed.into())
+        self.0.iter().map(|(_, stored_action)| stored_action.into())
     }
 
     /// Goes on from the end of `run`, up to the last action.
@@ -48,7 +48,7 @@ impl Script {
         }
         let work_before = run.world().cluster.work();
         let mut steps = 0;
-        for (at, deed) in &self.0 {
+        for (at, stored_action) in &self.0 {
             loop {
                 steps += 1;
                 if steps > MAX_STEPS || run.world().cluster.work() - work_before > MAX_WORK {
@@ -59,7 +59,7 @@ impl Script {
                 }
                 run.step(*at);
             }
-            run.act(deed.into()).ok();
+            run.act(stored_action.into()).ok();
         }
         Ok(())
     }

@@ -189,6 +189,6 @@ fn side_by_side<T: Sync>(items: &[T], check: &(dyn Fn(&T) -> Report + Sync)) -> 
         }
     });
     let mut reports = reports.into_inner().unwrap_or_default();
-    crate::collections::Order::order_by_key(&mut *reports, |(index, _)| *index);
+    reports.sort_by_key(|(index, _)| *index);
     reports.into_iter().map(|(_, report)| report).collect()
 }

@@ -1,8 +1,7 @@
 //! A run as text, for an author.
 
-use crate::argocd::{AppEvent, Happening};
+use crate::argocd::{AppEvent, AppEventKind};
 use crate::cluster::{ClusterEvent, Millis, clock};
-use crate::collections::Order;
 use crate::course::check::{TrialRun, Verdict};
 use crate::explain::narrate;
 use crate::shell::Output;
@@ -24,7 +23,7 @@ fn lines_of(event: &Event, usual: &str) -> Vec<String> {
         EventKind::Cluster(ClusterEvent::ProgramEnded { program, exit, .. }) => {
             vec![format!("  {program} exits {exit}")]
         }
-        EventKind::App(AppEvent { what: Happening::Notified(message), .. }) => {
+        EventKind::App(AppEvent { what: AppEventKind::Notified(message), .. }) => {
             vec![format!("  message of {} to {}: {}", message.trigger, message.to, message.body.trim())]
         }
         kind => {
@@ -43,7 +42,7 @@ pub(super) fn of_trial(trial: &TrialRun) -> String {
     let events = trial.run.events().iter().take_while(|event| event.at <= end);
     let told = events.flat_map(|event| lines_of(event, &trial.app).into_iter().map(|line| (event.at, line + "\n")));
     let mut rows: Vec<(Millis, String)> = typed.chain(told).collect();
-    rows.order_by_key(|(at, _)| *at);
+    rows.sort_by_key(|(at, _)| *at);
     let row = |(at, text): (Millis, String)| {
         let time = format!("{}{}", if at < trial.start { "-" } else { "" }, clock::stopwatch(at.abs_diff(trial.start)));
         format!("{time:>6}  {text}")

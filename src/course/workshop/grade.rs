@@ -1,6 +1,6 @@
 //! Checks the answers of a hand-in again.
 
-use super::{Activity, Agenda, Answer, Kit};
+use super::{Activity, Agenda, Answer, WorkshopBundle};
 use crate::argocd::Files;
 use crate::cluster::Millis;
 use crate::course::check::{
@@ -77,7 +77,7 @@ pub struct Grader {
 
 impl Grader {
     /// `course` gives a file of the built-in course, for what the kit does not hold.
-    pub fn new(kit: &Kit, agenda: &Agenda, course: &dyn Fn(&str) -> Option<String>) -> Result<Self, String> {
+    pub fn new(kit: &WorkshopBundle, agenda: &Agenda, course: &dyn Fn(&str) -> Option<String>) -> Result<Self, String> {
         let mut columns: Vec<Column> = Vec::new();
         for (number, (step, title)) in (1..).zip(agenda.plan.steps.iter().zip(&agenda.titles)) {
             let subjects: Vec<(String, String, Subject)> = match &step.activity {

@@ -14,12 +14,12 @@ use crate::explain::counted;
 pub(super) const EMPTY_INDEX: &str = "version: 1\ntitle: My pack\n";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Kit {
+pub struct WorkshopBundle {
     /// The pack's files, by their paths.
     pub pack: Files,
 }
 
-impl Stored for Kit {
+impl Stored for WorkshopBundle {
     const VERSION: u64 = 1;
 }
 
@@ -32,7 +32,7 @@ pub struct Agenda {
     pub titles: Vec<String>,
 }
 
-impl Kit {
+impl WorkshopBundle {
     pub fn of(plan: &Plan) -> Self {
         Self { pack: Files::from([(PLAN_FILE.into(), plan.write().into())]) }
     }

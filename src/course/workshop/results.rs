@@ -1,7 +1,7 @@
 //! The hand-ins of a class, with their marks.
 
 use super::{Column, Grader, HandIn, Mark};
-use crate::collections::{Map, Order};
+use crate::collections::Map;
 
 const MAX_LEARNERS: usize = 1000;
 
@@ -96,7 +96,7 @@ impl Results {
             mark.misses.iter().for_each(|(goal, _)| *counts.get_or_default((*column, goal)) += 1);
         }
         let mut missed: Vec<_> = counts.into_iter().map(|((column, goal), count)| (column, goal, count)).collect();
-        missed.order_by_key(|(.., count)| std::cmp::Reverse(*count));
+        missed.sort_by_key(|(.., count)| std::cmp::Reverse(*count));
         missed
     }
 

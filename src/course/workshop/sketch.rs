@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_yaml::{Mapping, Value};
 
 use super::forms::{CheckForm, TrialForm};
-use super::kit::{EMPTY_INDEX, Kit};
+use super::kit::{EMPTY_INDEX, WorkshopBundle};
 use super::yaml::{at, at_mut, mapping, parsed, push, remove};
 use crate::argocd::Files;
 use crate::collections::Set;
@@ -51,14 +51,14 @@ fn edits(from: &Files, to: &Files) -> Value {
 
 /// One challenge of a kit. Paths of fields start from its first part's build, or with `^` from the part.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sketch {
-    pub kit: Kit,
+pub struct ChallengeDraft {
+    pub kit: WorkshopBundle,
     pub id: String,
 }
 
-impl Sketch {
+impl ChallengeDraft {
     /// Adds a challenge to the kit, under an id that is not taken.
-    pub fn new(kit: Kit, id: String, starter: &Files) -> Self {
+    pub fn new(kit: WorkshopBundle, id: String, starter: &Files) -> Self {
         let mut sketch = Self { kit, id };
         let listing = mapping([
             ("id", sketch.id.clone().into()),
@@ -123,7 +123,7 @@ impl Sketch {
         });
     }
 
-    pub fn delete(mut self) -> Kit {
+    pub fn delete(mut self) -> WorkshopBundle {
         let id = self.id.clone();
         self.rewrite(pack::INDEX, "challenges", |list| {
             list.as_sequence_mut().into_iter().for_each(|list| list.retain(|listing| listing["id"] != *id))
@@ -133,7 +133,7 @@ impl Sketch {
         }
         if let Ok(mut plan) = self.kit.plan() {
             plan.steps.retain(|step| step.activity != super::Activity::Challenge(id.clone()));
-            self.kit.pack.extend(Kit::of(&plan).pack);
+            self.kit.pack.extend(WorkshopBundle::of(&plan).pack);
         }
         self.kit
     }

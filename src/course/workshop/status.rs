@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::hand_in::plain_name;
-use crate::collections::{Map, Order};
+use crate::collections::Map;
 
 const MARK: &str = "[wavepool]";
 const MAX_LEARNERS: usize = 500;
@@ -80,7 +80,7 @@ impl Room {
         }
         room.learners = by_name.into_values().collect();
         room.learners
-            .order_by_key(|lines| lines.last().map(|now| (!matches!(now.standing, Standing::Stuck(_)), now.step)));
+            .sort_by_key(|lines| lines.last().map(|now| (!matches!(now.standing, Standing::Stuck(_)), now.step)));
         room
     }
 
@@ -98,7 +98,7 @@ impl Room {
             }
         }
         let mut points: Vec<_> = points.into_iter().map(|((step, goal), names)| (step, goal, names)).collect();
-        points.order_by_key(|(.., names)| std::cmp::Reverse(names.len()));
+        points.sort_by_key(|(.., names)| std::cmp::Reverse(names.len()));
         points
     }
 }

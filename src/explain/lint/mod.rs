@@ -8,7 +8,7 @@ mod survey;
 use super::problems::unread;
 use super::{Tone, counted};
 use crate::argocd::{Application, RenderError, SyncRequest, Target, annotations, is_out_of_reach};
-use crate::collections::{Order, Set};
+use crate::collections::Set;
 use crate::manifest::Place;
 use crate::world::{Preview, Workspace, World};
 pub use fix::Fix;
@@ -61,7 +61,6 @@ pub fn rule_ids() -> impl Iterator<Item = &'static str> {
 }
 
 /// The worst first, and then by place. `preview` is the workspace's own, in `world`.
-#[inline(never)]
 pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, world: &World) -> Vec<Diagnostic> {
     let mut report = Report { rule: UNQUOTED, found: Vec::new() };
     match preview {
@@ -84,7 +83,7 @@ pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, 
             silencer: None,
         }));
     }
-    found.order_by(|one, other| (one.severity, &one.place).cmp(&(other.severity, &other.place)));
+    found.sort_by(|one, other| (one.severity, &one.place).cmp(&(other.severity, &other.place)));
     // A hook of two phases, or a file of two applications, is looked at twice.
     let mut seen = Set::new();
     found.retain(|diagnostic| seen.insert((diagnostic.rule, diagnostic.place.clone())));

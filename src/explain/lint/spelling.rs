@@ -1,7 +1,5 @@
 //! Guesses at what was meant, and quotes what was written.
 
-use crate::collections::Order;
-
 /// The one known word that `typed` is close to. Capitals and dashes do not count.
 pub(super) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let bare = |word: &str| word.replace(['-', '_', ' '], "").to_lowercase();
@@ -12,7 +10,7 @@ pub(super) fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>)
         Some((strsim::osa_distance(&spelt, &typed), word)).filter(|(distance, _)| *distance <= allowed)
     };
     let mut near: Vec<(usize, &str)> = known.into_iter().filter_map(distance).collect();
-    near.order();
+    near.sort();
     match near[..] {
         [(best, _), (next, _), ..] if best == next => None,
         _ => near.first().map(|(_, word)| *word),

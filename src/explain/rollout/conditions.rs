@@ -7,7 +7,6 @@ use crate::interpreters::expression::Expression;
 use crate::manifest::Json;
 
 /// The conditions of an AnalysisTemplate that do not parse, each at its line.
-#[inline(never)]
 pub(in crate::explain) fn condition_problems(target: &Target) -> Vec<Problem> {
     let metrics = target.object.list("spec.metrics").iter().enumerate();
     let fields = metrics

@@ -2,7 +2,7 @@
 
 use super::gauge::{Gauge, gauges};
 use crate::cluster::Cluster;
-use crate::cluster::rollouts::{self, BLUE_GREEN, Order, Purpose, Revision, Step};
+use crate::cluster::rollouts::{self, BLUE_GREEN, Purpose, Revision, RolloutCommand, Step};
 use crate::explain::card::pod_tone;
 use crate::explain::{Tone, duration};
 use crate::manifest::Object;
@@ -19,7 +19,7 @@ pub struct Progress {
     pub lanes: Vec<Lane>,
     pub gauges: Vec<Gauge>,
     /// Those that would change something now.
-    pub orders: Vec<Order>,
+    pub commands: Vec<RolloutCommand>,
 }
 
 /// One revision's pods.
@@ -57,17 +57,17 @@ impl Progress {
             _ => Tone::Neutral,
         };
         let is_under_way = is_updating && !is_aborted;
-        let orders = [
-            (Order::Promote, is_paused || (is_under_way && rollouts::current_step(rollout).is_some())),
-            (Order::PromoteFull, is_under_way),
-            (Order::Abort, is_under_way),
-            (Order::Retry, is_aborted),
+        let commands = [
+            (RolloutCommand::Promote, is_paused || (is_under_way && rollouts::current_step(rollout).is_some())),
+            (RolloutCommand::PromoteFull, is_under_way),
+            (RolloutCommand::Abort, is_under_way),
+            (RolloutCommand::Retry, is_aborted),
         ];
         Self {
             steps: names.into_iter().enumerate().map(|(index, name)| (tone(index), name)).collect(),
             lanes: lanes(rollout, &revisions, cluster),
             gauges: gauges(rollout, cluster),
-            orders: orders.into_iter().filter_map(|(order, is_of_use)| is_of_use.then_some(order)).collect(),
+            commands: commands.into_iter().filter_map(|(command, is_of_use)| is_of_use.then_some(command)).collect(),
             current,
             is_updating,
             is_canary,

@@ -15,7 +15,6 @@ pub(super) fn tone_of(phase: &str) -> Tone {
     }
 }
 
-#[inline(never)]
 pub(in crate::explain) fn of_milestone(root: &Key, what: &Milestone) -> (Tone, String) {
     let name = root.title();
     match what {
@@ -41,7 +40,6 @@ pub(in crate::explain) fn of_milestone(root: &Key, what: &Milestone) -> (Tone, S
 }
 
 /// `pods` is what its pods have to say.
-#[inline(never)]
 pub(in crate::explain) fn why_not_healthy(rollout: &Object, cluster: &Cluster, pods: Reason) -> Reason {
     let until = |at: u64| duration(at.saturating_sub(cluster.now()));
     if let Some(invalid) = rollout.condition("InvalidSpec") {

@@ -2,7 +2,7 @@
 
 use super::{API_ERROR, act, app, fatal, first_name, only_name, rpc_error, usage};
 use crate::cluster::api::PatchKind;
-use crate::cluster::rollouts::{self, Order};
+use crate::cluster::rollouts::{self, RolloutCommand};
 use crate::json;
 use crate::manifest::Object;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
@@ -27,14 +27,14 @@ pub(super) const RUN: Command = Command::new(
     run,
 );
 
-const ORDERS: [(&str, Order); 7] = [
-    ("abort", Order::Abort),
-    ("pause", Order::Pause),
-    ("promote-full", Order::PromoteFull),
-    ("restart", Order::Restart),
-    ("resume", Order::Resume),
-    ("retry", Order::Retry),
-    ("skip-current-step", Order::SkipStep),
+const COMMANDS: [(&str, RolloutCommand); 7] = [
+    ("abort", RolloutCommand::Abort),
+    ("pause", RolloutCommand::Pause),
+    ("promote-full", RolloutCommand::PromoteFull),
+    ("restart", RolloutCommand::Restart),
+    ("resume", RolloutCommand::Resume),
+    ("retry", RolloutCommand::Retry),
+    ("skip-current-step", RolloutCommand::SkipStep),
 ];
 
 fn is_analysis(object: &Object) -> bool {
@@ -55,18 +55,18 @@ fn matching(call: &Call, name: &str, world: &World) -> Result<Vec<Object>, Outpu
 }
 
 /// Argo CD greys these out in its menu, but runs them if it is asked to.
-fn is_disabled(order: Order, rollout: &Object) -> bool {
+fn is_disabled(command: RolloutCommand, rollout: &Object) -> bool {
     let is_promoted = rollout.at("status.currentPodHash") == rollout.at("status.stableRS");
     let is_aborted = rollout.flag("status.abort");
     let is_held = rollout.flag("spec.paused");
-    match order {
-        Order::Abort => is_promoted || is_aborted,
-        Order::Pause => is_promoted || is_aborted || is_held,
-        Order::Retry => is_promoted || !is_aborted,
-        Order::Promote | Order::PromoteFull => is_promoted,
-        Order::Resume => !is_held && !rollout.has("status.pauseConditions"),
-        Order::SkipStep => rollouts::current_step(rollout).is_none(),
-        Order::Restart => false,
+    match command {
+        RolloutCommand::Abort => is_promoted || is_aborted,
+        RolloutCommand::Pause => is_promoted || is_aborted || is_held,
+        RolloutCommand::Retry => is_promoted || !is_aborted,
+        RolloutCommand::Promote | RolloutCommand::PromoteFull => is_promoted,
+        RolloutCommand::Resume => !is_held && !rollout.has("status.pauseConditions"),
+        RolloutCommand::SkipStep => rollouts::current_step(rollout).is_none(),
+        RolloutCommand::Restart => false,
     }
 }
 
@@ -75,7 +75,7 @@ fn list(call: &Call, run: &mut Run) -> Outcome {
     let rows = objects.iter().flat_map(|object| {
         let key = object.key();
         let actions = match object {
-            _ if key.is_rollout() => ORDERS.map(|(name, order)| (name, is_disabled(order, object))).into(),
+            _ if key.is_rollout() => COMMANDS.map(|(name, command)| (name, is_disabled(command, object))).into(),
             _ if is_analysis(object) => vec![("terminate", object.has("status.completedAt"))],
             _ => Vec::new(),
         };
@@ -100,8 +100,8 @@ fn run(call: &Call, run: &mut Run) -> Outcome {
     }
     for object in objects {
         let key = object.key().clone();
-        let action = match ORDERS.iter().find(|(known, _)| known == name) {
-            Some((_, order)) if key.is_rollout() => Action::Steer { rollout: key, order: *order },
+        let action = match COMMANDS.iter().find(|(known, _)| known == name) {
+            Some((_, command)) if key.is_rollout() => Action::RolloutCommand { rollout: key, command: *command },
             _ if is_analysis(&object) && name == "terminate" => {
                 Action::Patch { key, patch: json!({"spec": {"terminate": true}}), kind: PatchKind::Merge }
             }

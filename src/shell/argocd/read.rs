@@ -1,7 +1,7 @@
 //! The `argocd app` commands that show an application.
 
 use super::{LIST_FORMAT, SELECTOR, act, app, as_data, filtered, first_name, format, only_name, print, served, tree};
-use crate::argocd::{AppEvent, AppState, Happening};
+use crate::argocd::{AppEvent, AppEventKind, AppState};
 use crate::manifest::Json;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, table};
@@ -54,7 +54,7 @@ pub(super) fn refreshed_if_asked(call: &Call, name: &str, run: &mut Run) -> Resu
         let events = run.events().len();
         early = before_change_of_policy(name, run);
         act(run, Action::Refresh { app: name.into() })?;
-        let is_start = |event: &Event| matches!(&event.kind, EventKind::App(AppEvent { app, what: Happening::OperationStarted }) if **app == *name);
+        let is_start = |event: &Event| matches!(&event.kind, EventKind::App(AppEvent { app, what: AppEventKind::OperationStarted }) if **app == *name);
         early = early.or(run.events()[events..].iter().any(is_start).then_some(before));
     }
     let state = app(name, run.world())?;

@@ -6,7 +6,7 @@ use crate::cluster::clock;
 use crate::json;
 use crate::manifest::{Json, read_documents};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
-use crate::shell::{Output, desk, table};
+use crate::shell::{Output, state, table};
 use crate::world::{Action, Run, World};
 
 const SPEC_FLAGS: &[Flag] = &[
@@ -93,7 +93,7 @@ fn starting_point(call: &Call, world: &World) -> Result<Application, Output> {
     let Some(file) = call.value("file") else {
         return Ok(Application::new(&only_name(call)?, json!({"project": "default"})));
     };
-    let text = if file == "-" { &call.stdin } else { desk::read(&call.files, file, "argocd")? };
+    let text = if file == "-" { &call.stdin } else { state::read(&call.files, file, "argocd")? };
     match &read_documents(file, text).map_err(|problem| fatal(super::API_ERROR, problem, world))?[..] {
         [only] => {
             let bare = Application::new(call.arguments.first().map_or(only.object.name(), |name| name), Json::Null);

@@ -4,7 +4,7 @@ use super::{fatal, look, print};
 use crate::argocd::Files;
 use crate::shell::checkout::{Changes, LocalCommit, changes, set};
 use crate::shell::command::{Call, Command, Outcome, Runner, flag};
-use crate::shell::{Desk, Output, desk, diff};
+use crate::shell::{Output, ShellState, diff, state};
 use crate::world::{Git, Run, World};
 
 pub(super) const ADD: Command = Command {
@@ -75,106 +75,106 @@ fn copy(from: &Files, to: &mut Files, is_wanted: &dyn Fn(&str, bool) -> bool) {
 }
 
 fn names(call: &Call, file: &str) -> bool {
-    call.arguments.is_empty() || call.arguments.iter().any(|path| desk::covers(path, file))
+    call.arguments.is_empty() || call.arguments.iter().any(|path| state::covers(path, file))
 }
 
 fn unmatched<'a>(call: &'a Call, trees: [&Files; 2]) -> Option<&'a String> {
-    let matches = |path: &str| trees.iter().flat_map(|files| files.keys()).any(|file| desk::covers(path, file));
+    let matches = |path: &str| trees.iter().flat_map(|files| files.keys()).any(|file| state::covers(path, file));
     call.arguments.iter().find(|path| *path != "." && !matches(path))
 }
 
-fn add(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn add(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     if call.arguments.is_empty() && call.flags.is_empty() {
         return Err(Output::failing(
             0,
             "Nothing specified, nothing added.\nhint: Maybe you wanted to say 'git add .'?",
         ));
     }
-    let mut checkout = desk.unpushed.on_top_of(&run.world().git);
-    if let Some(path) = unmatched(call, [&desk.files, &checkout.index]) {
+    let mut checkout = shell.unpushed.on_top_of(&run.world().git);
+    if let Some(path) = unmatched(call, [&shell.files, &checkout.index]) {
         return Err(fatal(&format!("pathspec '{path}' did not match any files")));
     }
-    copy(&desk.files, &mut checkout.index, &|file, is_tracked| {
+    copy(&shell.files, &mut checkout.index, &|file, is_tracked| {
         names(call, file) && (is_tracked || !call.is_on("update"))
     });
-    desk.unpushed.staged = changes(&checkout.head, &checkout.index);
+    shell.unpushed.staged = changes(&checkout.head, &checkout.index);
     Ok(Output::default().into())
 }
 
-fn restore(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn restore(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     if call.arguments.is_empty() {
         return Err(fatal("you must specify path(s) to restore"));
     }
-    let checkout = desk.unpushed.on_top_of(&run.world().git);
+    let checkout = shell.unpushed.on_top_of(&run.world().git);
     if let Some(path) = unmatched(call, [&checkout.head, &checkout.index]) {
         return Err(Output::failing(1, format!("error: pathspec '{path}' did not match any file(s) known to git")));
     }
     if call.is_on("staged") {
-        desk.unpushed.staged.retain(|file, _| !names(call, file));
+        shell.unpushed.staged.retain(|file, _| !names(call, file));
     } else {
-        copy(&checkout.index, &mut desk.files, &|file, _| names(call, file) && checkout.index.contains_key(file));
+        copy(&checkout.index, &mut shell.files, &|file, _| names(call, file) && checkout.index.contains_key(file));
     }
     Ok(Output::default().into())
 }
 
-fn commit(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn commit(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     if !call.arguments.is_empty() {
         return Err(Output::not_simulated(
             "naming files after `git commit`; stage them with `git add`, and quote the message",
         ));
     }
-    let mut checkout = desk.unpushed.on_top_of(&run.world().git);
-    copy(&desk.files, &mut checkout.index, &|_, is_tracked| is_tracked && call.is_on("all"));
+    let mut checkout = shell.unpushed.on_top_of(&run.world().git);
+    copy(&shell.files, &mut checkout.index, &|_, is_tracked| is_tracked && call.is_on("all"));
     let changes = changes(&checkout.head, &checkout.index);
     if changes.is_empty() && !call.is_on("allow-empty") {
-        return Err(Output { exit: 1, ..Output::printing(look::status(desk, &run.world().git, false)) });
+        return Err(Output { exit: 1, ..Output::printing(look::status(shell, &run.world().git, false)) });
     }
     let message = call.values("message").collect::<Vec<_>>().join("\n\n");
     if message.trim().is_empty() {
         let refusal = Output::failing(1, "Aborting commit due to empty commit message.");
         return Err(refusal.noting("Wavepool opens no editor for it. Give one with -m \"…\"."));
     }
-    desk.unpushed.staged.clear();
-    Ok(record(desk, run.world(), message, changes).into())
+    shell.unpushed.staged.clear();
+    Ok(record(shell, run.world(), message, changes).into())
 }
 
-fn record(desk: &mut Desk, world: &World, message: String, changes: Changes) -> Output {
-    desk.unpushed.commits.push(LocalCommit { message, at: world.now(), changes: changes.clone() });
-    let git = desk.unpushed.on_top_of(&world.git).git;
+fn record(shell: &mut ShellState, world: &World, message: String, changes: Changes) -> Output {
+    shell.unpushed.commits.push(LocalCommit { message, at: world.now(), changes: changes.clone() });
+    let git = shell.unpushed.on_top_of(&world.git).git;
     Output::printing(
         git.head().map(|head| print::receipt(head, &changes, git.commits().len() == 1)).unwrap_or_default(),
     )
 }
 
-fn push(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn push(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     if let Some(remote) = call.arguments.first().filter(|remote| *remote != "origin") {
         return Err(fatal(&format!("'{remote}' does not appear to be a git repository")));
     }
-    let local = desk.unpushed.on_top_of(&run.world().git).git;
+    let local = shell.unpushed.on_top_of(&run.world().git).git;
     let branch = call.arguments.get(1).map_or(Git::BRANCH, String::as_str);
     let Some(new) = local.head().filter(|_| matches!(branch, Git::BRANCH | "HEAD")) else {
         let failure = format!("error: failed to push some refs to '{}'", Git::URL);
         return Err(Output::failing(1, format!("error: src refspec {branch} does not match any\n{failure}")));
     };
     let report = match run.world().git.head() {
-        _ if desk.unpushed.commits.is_empty() => "Everything up-to-date".to_owned(),
+        _ if shell.unpushed.commits.is_empty() => "Everything up-to-date".to_owned(),
         Some(old) => format!("To {}\n   {}..{}  main -> main", Git::URL, &old.id[..7], &new.id[..7]),
         None => format!("To {}\n * [new branch]      main -> main", Git::URL),
     };
-    for commit in std::mem::take(&mut desk.unpushed.commits) {
+    for commit in std::mem::take(&mut shell.unpushed.commits) {
         run.act(commit.action()).map_err(|error| fatal(&error.to_string()))?;
     }
     Ok(Output::printing(report).into())
 }
 
-fn revert(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn revert(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     let reference = match &call.arguments[..] {
         [] => return Err(Output::failing(129, "usage: git revert [--[no-]edit] <commit>...")),
         [one] if !one.contains("..") => one,
         _ => return Err(Output::not_simulated("reverting several commits at once")),
     };
     let origin = &run.world().git;
-    let checkout = desk.unpushed.on_top_of(origin);
+    let checkout = shell.unpushed.on_top_of(origin);
     let position = checkout.find(reference, origin).ok_or_else(|| fatal(&format!("bad revision '{reference}'")))?;
     let commit = &checkout.commits()[position];
     let mut reverted = checkout.head.clone();
@@ -192,8 +192,8 @@ fn revert(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
         set(&mut reverted, &path, &version.ok_or_else(conflict)?);
     }
     let undoing = changes(&checkout.head, &reverted);
-    let is_edited = |path: &String| desk.files.get(path) != checkout.head.get(path);
-    if !desk.unpushed.staged.is_empty() || undoing.keys().any(is_edited) {
+    let is_edited = |path: &String| shell.files.get(path) != checkout.head.get(path);
+    if !shell.unpushed.staged.is_empty() || undoing.keys().any(is_edited) {
         let advice = "hint: commit your changes or stash them to proceed.\nfatal: revert failed";
         return Err(Output::failing(
             128,
@@ -201,9 +201,9 @@ fn revert(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
         ));
     }
     if undoing.is_empty() {
-        return Err(Output { exit: 1, ..Output::printing(look::status(desk, origin, false)) });
+        return Err(Output { exit: 1, ..Output::printing(look::status(shell, origin, false)) });
     }
-    undoing.iter().for_each(|(path, (_, after))| set(&mut desk.files, path, after));
+    undoing.iter().for_each(|(path, (_, after))| set(&mut shell.files, path, after));
     let message = format!("Revert \"{}\"\n\nThis reverts commit {}.", print::subject(commit), commit.id);
-    Ok(record(desk, run.world(), message, undoing).into())
+    Ok(record(shell, run.world(), message, undoing).into())
 }

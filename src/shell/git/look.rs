@@ -5,7 +5,7 @@ use crate::collections::Set;
 use crate::explain::counted;
 use crate::shell::checkout::{Changes, Checkout, changes};
 use crate::shell::command::{Call, Command, Flag, Outcome, Runner, flag};
-use crate::shell::{Desk, Output, desk};
+use crate::shell::{Output, ShellState, state};
 use crate::world::{Git, Run};
 
 const FORMAT: &[Flag] =
@@ -18,8 +18,8 @@ pub(super) const STATUS: Command = Command {
     summary: "Show what is changed, staged and not pushed",
     flags: &[&[flag("short,s", "One line for each file")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(|call, desk, run| {
-        Ok(Output::printing(status(desk, &run.world().git, call.is_on("short"))).into())
+    run: Runner::OnDesk(|call, shell, run| {
+        Ok(Output::printing(status(shell, &run.world().git, call.is_on("short"))).into())
     }),
 };
 
@@ -50,11 +50,11 @@ pub(super) const SHOW: Command = Command {
     ..LOG
 };
 
-pub(super) fn status(desk: &mut Desk, origin: &Git, is_short: bool) -> String {
-    let Checkout { git, index, .. } = desk.unpushed.on_top_of(origin);
+pub(super) fn status(shell: &mut ShellState, origin: &Git, is_short: bool) -> String {
+    let Checkout { git, index, .. } = shell.unpushed.on_top_of(origin);
     let (untracked, unstaged): (Changes, Changes) =
-        changes(&index, &desk.files).into_iter().partition(|(_, (before, _))| before.is_none());
-    let staged = &desk.unpushed.staged;
+        changes(&index, &shell.files).into_iter().partition(|(_, (before, _))| before.is_none());
+    let staged = &shell.unpushed.staged;
     let kind = |changes: &Changes, path: &str| match changes.get(path) {
         None => (' ', ""),
         Some((None, _)) => ('A', "new file:   "),
@@ -67,7 +67,7 @@ pub(super) fn status(desk: &mut Desk, origin: &Git, is_short: bool) -> String {
             tracked.into_iter().map(|path| format!("{}{} {path}\n", kind(staged, path).0, kind(&unstaged, path).0));
         return lines.chain(untracked.keys().map(|path| format!("?? {path}\n"))).collect();
     }
-    let standing = match desk.unpushed.commits.len() {
+    let standing = match shell.unpushed.commits.len() {
         _ if git.head().is_none() => "\nNo commits yet".to_owned(),
         0 => "Your branch is up to date with 'origin/main'.".to_owned(),
         ahead => format!(
@@ -107,7 +107,7 @@ fn commits_and_paths<'a>(
         let ends = word.split("..").map(|end| checkout.find(if end.is_empty() { "HEAD" } else { end }, origin));
         match ends.collect::<Option<Vec<_>>>() {
             Some(found) => positions.extend(found),
-            None if call.files.keys().chain(checkout.head.keys()).any(|file| desk::covers(word, file)) => {
+            None if call.files.keys().chain(checkout.head.keys()).any(|file| state::covers(word, file)) => {
                 paths.push(&**word)
             }
             None => return Err(unknown_revision(word)),
@@ -117,7 +117,7 @@ fn commits_and_paths<'a>(
 }
 
 fn within(mut changes: Changes, paths: &[&str]) -> Changes {
-    changes.retain(|file, _| paths.is_empty() || paths.iter().any(|path| desk::covers(path, file)));
+    changes.retain(|file, _| paths.is_empty() || paths.iter().any(|path| state::covers(path, file)));
     changes
 }
 
@@ -130,10 +130,10 @@ fn formatted(call: &Call, changes: &Changes, shows_patch: bool) -> String {
     }
 }
 
-fn diff(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
-    let checkout = desk.unpushed.on_top_of(&run.world().git);
+fn diff(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
+    let checkout = shell.unpushed.on_top_of(&run.world().git);
     let (positions, paths) = commits_and_paths(call, &checkout, &run.world().git)?;
-    let mut tracked = desk.files.clone();
+    let mut tracked = shell.files.clone();
     tracked.retain(|path, _| checkout.index.contains_key(path));
     let is_staged = call.is_on("staged") || call.is_on("cached");
     let (old, new) = if is_staged { (&checkout.head, &checkout.index) } else { (&checkout.index, &tracked) };
@@ -142,11 +142,11 @@ fn diff(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
     Ok(Output::printing(formatted(call, &changes, true)).into())
 }
 
-fn show(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn show(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     let Some((reference, path)) = call.arguments.first().and_then(|word| word.split_once(':')) else {
-        return log(call, desk, run);
+        return log(call, shell, run);
     };
-    let checkout = desk.unpushed.on_top_of(&run.world().git);
+    let checkout = shell.unpushed.on_top_of(&run.world().git);
     let position = checkout
         .find(reference, &run.world().git)
         .ok_or_else(|| fatal(&format!("invalid object name '{reference}'.")))?;
@@ -155,9 +155,9 @@ fn show(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
     Ok(Output::printing(text.to_string()).into())
 }
 
-fn log(call: &Call, desk: &mut Desk, run: &mut Run) -> Outcome {
+fn log(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     let origin = &run.world().git;
-    let checkout = desk.unpushed.on_top_of(origin);
+    let checkout = shell.unpushed.on_top_of(origin);
     let commits = checkout.commits();
     let is_show = call.command.path == "show";
     let head = checkout

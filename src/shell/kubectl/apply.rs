@@ -8,7 +8,7 @@ use crate::cluster::Cluster;
 use crate::cluster::api::{ApiError, LAST_APPLIED, Propagation, deleted_message, unknown_fields, unmanaged_warning};
 use crate::manifest::{Document, Key, Object, read_documents};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
-use crate::shell::{Output, Poll, Watch, desk};
+use crate::shell::{Output, Poll, Watch, state};
 use crate::world::{Action, ActionError, Run, World};
 
 const FILES: &[Flag] =
@@ -56,14 +56,14 @@ fn read(call: &Call) -> Result<Vec<(&str, Object)>, Output> {
     let mut texts: Vec<(&str, &str)> = Vec::new();
     for path in call.values("filename") {
         let is_read = |file: &&String| {
-            desk::below(file, path).is_some_and(|rest| call.is_on("recursive") || !rest.contains('/'))
+            state::below(file, path).is_some_and(|rest| call.is_on("recursive") || !rest.contains('/'))
                 && [".yaml", ".yml", ".json"].iter().any(|ending| file.ends_with(ending))
         };
-        match call.files.get(desk::normalized(path)) {
+        match call.files.get(state::normalized(path)) {
             _ if path == "-" => texts.push(("STDIN", &call.stdin)),
             _ if path.contains("://") => return Err(Output::not_simulated("fetching manifests from an address")),
             Some(text) => texts.push((path, text)),
-            None if desk::is_folder(&call.files, path) => {
+            None if state::is_folder(&call.files, path) => {
                 texts
                     .extend(call.files.iter().filter(|(file, _)| is_read(file)).map(|(file, text)| (&**file, &**text)));
             }

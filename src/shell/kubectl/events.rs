@@ -1,10 +1,9 @@
 //! `kubectl events`.
 
-use super::notes::{age, all, level};
+use super::kube_events::{age, all, level};
 use super::select::{kind_named, nothing_found};
 use super::{EVERYWHERE, NAMESPACE, namespace};
-use crate::cluster::Note;
-use crate::collections::Order;
+use crate::cluster::KubeEvent;
 use crate::manifest::Key;
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, table};
@@ -28,23 +27,23 @@ fn events(call: &Call, run: &mut Run) -> Outcome {
         let kind = kind_named(kind, cluster)?;
         all.retain(|(key, _)| key.group_kind() == kind.group_kind() && &*key.name == name);
     }
-    all.retain(|(_, note)| {
-        call.value("types").is_none_or(|types| types.split(',').any(|one| one.eq_ignore_ascii_case(level(note))))
+    all.retain(|(_, event)| {
+        call.value("types").is_none_or(|types| types.split(',').any(|one| one.eq_ignore_ascii_case(level(event))))
     });
     if all.is_empty() {
         let nothing = nothing_found(call, std::slice::from_ref(kind_named("events", cluster)?));
         return Ok(Output { stderr: nothing.stderr.replace("resources", "events"), ..nothing }.into());
     }
-    all.order_by_key(|(_, note)| note.at);
-    let row = |(key, note): (&Key, &Note)| {
+    all.sort_by_key(|(_, event)| event.at);
+    let row = |(key, event): (&Key, &KubeEvent)| {
         let subject = format!("{}/{}", key.kind, key.name);
         let row = [
             key.namespace.to_string(),
-            age(note, cluster),
-            level(note).into(),
-            note.reason.into(),
+            age(event, cluster),
+            level(event).into(),
+            event.reason.into(),
             subject,
-            note.message.clone(),
+            event.message.clone(),
         ];
         row[usize::from(!is_everywhere)..].to_vec()
     };

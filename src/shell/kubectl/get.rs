@@ -4,7 +4,7 @@ use super::columns::{self, Columns};
 use super::select::{Selection, nothing_found, select};
 use super::{EVERYWHERE, NAMESPACE, SELECTOR, error, json_path};
 use crate::cluster::Cluster;
-use crate::collections::{Map, Order};
+use crate::collections::Map;
 use crate::json;
 use crate::manifest::{Json, Key, Object, to_yaml};
 use crate::shell::command::{Call, Command, Outcome, flag};
@@ -37,7 +37,7 @@ fn get(call: &Call, run: &mut Run) -> Outcome {
     let cluster = &run.world().cluster;
     let mut selection = select(call, &call.arguments, cluster)?;
     if let Some(path) = call.value("sort-by") {
-        selection.objects.order_by_key(|object| {
+        selection.objects.sort_by_cached_key(|object| {
             let value = json_path::find(path, object).and_then(|found| found.first().copied()).unwrap_or(&Json::Null);
             (object.key().kind.clone(), value.as_i64(), value.text("").to_owned())
         });
@@ -166,7 +166,7 @@ fn watch(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<Progre
             objects.into_iter().filter(|new| old.remove(new.key()).is_none_or(|old| old != *new)).collect();
         if !std::mem::take(&mut is_first) {
             changed.retain(|object| !is_about_to_be_ready(object));
-            changed.order_by_key(|object| object.text("metadata.resourceVersion").parse::<u64>().ok());
+            changed.sort_by_cached_key(|object| object.text("metadata.resourceVersion").parse::<u64>().ok());
         }
         let gone = old.into_values().map(|object| object.edited(|json| json.put("metadata.deletionTimestamp", "now")));
         let objects: Vec<Object> = gone.filter(|_| !is_of_events).chain(changed).collect();

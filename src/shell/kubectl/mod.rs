@@ -10,8 +10,8 @@ mod edit;
 mod events;
 mod get;
 mod json_path;
+mod kube_events;
 mod logs;
-mod notes;
 mod rollout;
 mod select;
 

@@ -4,7 +4,6 @@ use super::change::merge;
 use super::select::objects;
 use super::{NAMESPACE, SELECTOR, TIMEOUT, WRITE_FLAGS, attempt, error, joined, timed_out};
 use crate::cluster::{SECOND, clock};
-use crate::collections::Order;
 use crate::json;
 use crate::manifest::Object;
 use crate::shell::command::{Call, Command, Outcome, flag};
@@ -140,7 +139,7 @@ fn change(call: &Call, run: &mut Run) -> Outcome {
 
 fn undo(deployment: &Object, run: &mut Run) -> Output {
     let mut sets = run.world().cluster.children_of(deployment);
-    sets.order_by_key(|set| {
+    sets.sort_by_cached_key(|set| {
         set.annotation("deployment.kubernetes.io/revision").and_then(|text| text.parse::<u64>().ok())
     });
     let Some(previous) = sets.iter().nth_back(1) else {

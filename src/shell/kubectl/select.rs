@@ -1,6 +1,6 @@
 //! Which objects a command line names: `pods`, `job a b`, `job/a`, `deploy,svc` or `all`.
 
-use super::{error, namespace, notes, server_error};
+use super::{error, kube_events, namespace, server_error};
 use crate::cluster::Cluster;
 use crate::cluster::api::{Kind, labels};
 use crate::manifest::Object;
@@ -83,7 +83,7 @@ pub(super) fn select(call: &Call, words: &[String], cluster: &Cluster) -> Result
 pub(super) fn listed(call: &Call, kind: &Kind, cluster: &Cluster) -> Vec<Object> {
     let namespace = (kind.namespaced && !call.is_on("all-namespaces")).then(|| namespace(call));
     let mut all: Vec<Object> = match kind.group_kind() {
-        ("", "Event") => notes::as_objects(cluster, namespace, call.is_replay),
+        ("", "Event") => kube_events::as_objects(cluster, namespace, call.is_replay),
         other => cluster.list(other, namespace).cloned().collect(),
     };
     let [by_label, by_field] = ["selector", "field-selector"].map(|flag| call.value(flag).unwrap_or_default());

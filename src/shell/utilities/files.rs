@@ -1,7 +1,7 @@
 //! Commands on the working tree.
 
 use crate::shell::command::{Call, Command, Outcome, Runner, flag};
-use crate::shell::{Desk, Output, desk};
+use crate::shell::{Output, ShellState, state};
 use crate::world::Run;
 
 pub(super) const LS: Command = Command {
@@ -44,9 +44,9 @@ pub(super) fn input(call: &Call, paths: &[String], piped: &str) -> Result<String
     let mut text = if paths.is_empty() { piped.to_owned() } else { String::new() };
     for path in paths {
         let mut fitting =
-            call.files.iter().filter(|(name, _)| path.contains('*') && desk::covers(path, name)).peekable();
+            call.files.iter().filter(|(name, _)| path.contains('*') && state::covers(path, name)).peekable();
         if fitting.peek().is_none() {
-            text += desk::read(&call.files, path, call.command.path)?;
+            text += state::read(&call.files, path, call.command.path)?;
         }
         text.extend(fitting.map(|(_, text)| &**text));
         if text.len() > MAX_BYTES {
@@ -61,11 +61,11 @@ fn ls(call: &Call, _: &mut Run) -> Outcome {
     let top = [".".to_owned()];
     let mut output = Output::default();
     for path in if call.arguments.is_empty() { &top[..] } else { &call.arguments } {
-        let is_folder = desk::is_folder(files, path);
+        let is_folder = state::is_folder(files, path);
         let names: Vec<&str> = match is_folder {
-            true if call.is_on("recursive") => files.keys().filter_map(|file| desk::below(file, path)).collect(),
-            true => desk::entries(files, path).into_iter().collect(),
-            false => files.keys().map(String::as_str).filter(|file| desk::covers(path, file)).collect(),
+            true if call.is_on("recursive") => files.keys().filter_map(|file| state::below(file, path)).collect(),
+            true => state::entries(files, path).into_iter().collect(),
+            false => files.keys().map(String::as_str).filter(|file| state::covers(path, file)).collect(),
         };
         if names.is_empty() && !is_folder {
             output.append(Output::failing(2, format!("ls: cannot access '{path}': No such file or directory")));
@@ -74,7 +74,7 @@ fn ls(call: &Call, _: &mut Run) -> Outcome {
         }
         for name in names.into_iter().filter(|name| call.is_on("all") || !name.starts_with('.')) {
             if call.is_on("long") {
-                let whole = if is_folder { format!("{}/{name}", desk::normalized(path)) } else { name.to_owned() };
+                let whole = if is_folder { format!("{}/{name}", state::normalized(path)) } else { name.to_owned() };
                 output.stdout += &match files.get(whole.trim_start_matches('/')) {
                     Some(text) => format!("-rw-r--r-- {:6} ", text.len()),
                     None => "drwxr-xr-x   4096 ".to_owned(),
@@ -86,18 +86,18 @@ fn ls(call: &Call, _: &mut Run) -> Outcome {
     Ok(output.into())
 }
 
-fn rm(call: &Call, desk: &mut Desk, _: &mut Run) -> Outcome {
+fn rm(call: &Call, shell: &mut ShellState, _: &mut Run) -> Outcome {
     if call.arguments.is_empty() {
         return Err(Output::failing(1, "rm: missing operand"));
     }
     for path in &call.arguments {
         let refusal = |problem: &str| Err(Output::failing(1, format!("rm: cannot remove '{path}': {problem}")));
-        if desk::is_folder(&desk.files, path) && (!call.is_on("recursive") || desk::normalized(path).is_empty()) {
+        if state::is_folder(&shell.files, path) && (!call.is_on("recursive") || state::normalized(path).is_empty()) {
             return refusal("Is a directory");
         }
-        let before = desk.files.len();
-        desk.files.retain(|file, _| !desk::covers(path, file));
-        if desk.files.len() == before && !call.is_on("force") {
+        let before = shell.files.len();
+        shell.files.retain(|file, _| !state::covers(path, file));
+        if shell.files.len() == before && !call.is_on("force") {
             return refusal("No such file or directory");
         }
     }

@@ -1,7 +1,6 @@
 //! `head`, `tail`, `sort`, `wc` and `jq`.
 
 use super::files::input;
-use crate::collections::Order;
 use crate::interpreters::{self, InterpreterError};
 use crate::manifest::Json;
 use crate::shell::Output;
@@ -97,7 +96,7 @@ fn sort(call: &Call, piped: &str) -> Result<Output, Output> {
         if is_numeric { (leading_number(&text), String::new()) } else { (0, text) }
     };
     let mut lines: Vec<((i64, String), &str)> = text.lines().map(|line| (key_of(line), line)).collect();
-    lines.order();
+    lines.sort();
     if call.is_on("unique") {
         lines.dedup_by(|one, other| one.0 == other.0);
     }

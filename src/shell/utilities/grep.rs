@@ -4,7 +4,7 @@ use regex_lite::RegexBuilder;
 
 use super::files::input;
 use crate::shell::command::{Call, Command, Runner, flag};
-use crate::shell::{Output, desk};
+use crate::shell::{Output, state};
 
 pub(super) const GREP: Command = Command {
     path: "grep",
@@ -41,7 +41,7 @@ fn grep(call: &Call, piped: &str) -> Result<Output, Output> {
     let regex = RegexBuilder::new(&pattern).case_insensitive(call.is_on("ignore-case")).size_limit(100_000).build();
     let regex = regex.map_err(|problem| Output::failing(2, format!("grep: {problem}")))?;
     let sources: Vec<(&str, String)> = if call.is_on("recursive") || paths.len() > 1 {
-        let is_named = |file: &str| paths.is_empty() || paths.iter().any(|path| desk::covers(path, file));
+        let is_named = |file: &str| paths.is_empty() || paths.iter().any(|path| state::covers(path, file));
         call.files.iter().filter(|(file, _)| is_named(file)).map(|(file, text)| (&**file, text.to_string())).collect()
     } else {
         vec![("", input(call, paths, piped).map_err(|output| Output { exit: 2, ..output })?)]

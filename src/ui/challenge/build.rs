@@ -17,7 +17,7 @@ use crate::ui::widgets::prose;
 use crate::ui::workbench::{Bench, Files, Pane, Purpose, Shared, Tab, Workbench, place_link};
 
 #[derive(Clone, Copy)]
-struct Desk {
+struct BuildPageState {
     attempt: Attempt,
     bench: Bench,
     build: StoredValue<Build>,
@@ -43,14 +43,14 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
     bench.trial_world.set(Shared::new(furnished_world(&build.read_value())));
     bench.pane.set(Pane::Task);
     bench.quiet.set_value(part.quiet.clone());
-    let desk = Desk { attempt, bench, build, trial: RwSignal::new(0), score: Score::new(attempt) };
+    let desk = BuildPageState { attempt, bench, build, trial: RwSignal::new(0), score: Score::new(attempt) };
     Effect::watch(move || files.draft().track(), move |(), _, _| desk.score.is_stale.set(true), false);
     let lead = desk.brief(part).into_any();
     let controls = desk.controls().into_any();
     view! { <Workbench lead controls tabs=tabs.into_iter().flatten().collect() on_run=Callback::new(move |()| desk.check()) /> }.into_any()
 }
 
-impl Desk {
+impl BuildPageState {
     fn check(self) {
         let (verdict, mut runs) =
             untrack(|| judge_with_runs(&self.build.read_value(), &self.bench.files.draft().read().files));

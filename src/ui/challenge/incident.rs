@@ -16,7 +16,7 @@ use crate::ui::widgets::{Modal, aria, diff, markdown, prose};
 use crate::ui::workbench::{Tab, Workbench};
 
 #[derive(Clone, Copy)]
-struct Desk {
+struct IncidentPageState {
     attempt: Attempt,
     handover: Handover,
     incident: StoredValue<Incident>,
@@ -35,7 +35,7 @@ pub fn page(attempt: Attempt, part: &Part, incident: Incident) -> AnyView {
         handover.bench.quiet.set_value(quiet.clone());
         let score = Score::new(attempt);
         let shows_board = RwSignal::new(false);
-        let desk = Desk { attempt, handover, incident, score, shows_board };
+        let desk = IncidentPageState { attempt, handover, incident, score, shows_board };
         let deeds =
             Memo::new(move |_| handover.bench.player.playback.with(|playback| playback.run.actions().last().cloned()));
         Effect::watch(move || deeds.get(), move |_, _, _| score.is_stale.set(true), false);
@@ -52,7 +52,7 @@ pub fn page(attempt: Attempt, part: &Part, incident: Incident) -> AnyView {
     })
 }
 
-impl Desk {
+impl IncidentPageState {
     fn check(self) {
         let learners = untrack(|| self.handover.now());
         let verdict = judge_incident(&self.incident.read_value(), &learners);

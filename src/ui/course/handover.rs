@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::argocd;
 use crate::cluster::clock::MINUTE;
 use crate::cluster::{Millis, SECOND};
-use crate::course::Sitting;
+use crate::course::LabProgress;
 use crate::course::check::TrialRun;
 use crate::course::share::Script;
 use crate::explain::Playback;
@@ -38,12 +38,12 @@ pub fn with_handover(
     let slot = Slot::new(format!("{SITTING}{key}"), notices);
     let resume = move || {
         let start = start();
-        let mut sitting = slot.read::<Sitting>().unwrap_or_default();
+        let mut sitting = slot.read::<LabProgress>().unwrap_or_default();
         let mut run = start.run.clone();
         if let Err(problem) = sitting.script.play(&mut run) {
             notices.say(format!("Your last visit cannot be taken up again, as {problem}."));
             run = start.run.clone();
-            sitting = Sitting::default();
+            sitting = LabProgress::default();
         }
         let playback = playback_of(run, &start);
         (!start.needs_interpreters() && !playback.run.world().needs_interpreters())
@@ -59,10 +59,10 @@ pub fn with_handover(
         let steps_done = RwSignal::new(sitting.steps_done);
         let start = StoredValue::new(Arc::new(start));
         let handover = Handover { bench, terminal: Terminal::provide(), steps_done, start };
-        let sitting = Memo::new(move |_| Sitting { script: handover.script(), steps_done: steps_done.get() });
+        let sitting = Memo::new(move |_| LabProgress { script: handover.script(), steps_done: steps_done.get() });
         Effect::watch(
             move || sitting.get(),
-            move |sitting, _, _| slot.write(Some(sitting).filter(|own| **own != Sitting::default())),
+            move |sitting, _, _| slot.write(Some(sitting).filter(|own| **own != LabProgress::default())),
             false,
         );
         view(handover)

@@ -42,7 +42,7 @@ pub fn section(figure: Figure, task: TryIt, setting: Setting) -> AnyView {
 }
 
 #[derive(Clone, Copy)]
-struct Desk {
+struct TryItState {
     bench: Bench,
     figure: StoredValue<Figure>,
     task: StoredValue<TryIt>,
@@ -51,7 +51,7 @@ struct Desk {
     cues: RwSignal<Vec<crate::course::check::Cue>>,
 }
 
-impl Desk {
+impl TryItState {
     fn run(self) {
         if self.bench.is_refused_by_an_error() {
             return;
@@ -80,7 +80,7 @@ fn desk(figure: Figure, task: TryIt, setting: &Setting) -> AnyView {
     let figure = StoredValue::new(figure);
     let task = StoredValue::new(task);
     let result = RwSignal::new(None);
-    let desk = Desk { bench, figure, task, record: setting.record, result, cues: RwSignal::default() };
+    let desk = TryItState { bench, figure, task, record: setting.record, result, cues: RwSignal::default() };
     Effect::watch(move || files.draft().track(), move |(), _, _| result.set(None), false);
     let has_hint = RwSignal::new(false);
     let (allows_hints, allows_solutions) = Classroom::allows_help();

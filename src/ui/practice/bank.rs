@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::{Desk, back_link, in_bank, route};
+use super::{PracticeState, back_link, in_bank, route};
 use crate::collections::Map;
 use crate::course::pack::{Lesson, lesson_path};
 use crate::course::practice::bank::{Listing, Question, Questions, Topic, topic_path};
@@ -34,7 +34,7 @@ fn with_lessons(mut wanted: Vec<String>, lessons: Map<String, Lesson>, view: Wit
 
 /// `None` if the bank has no such question.
 pub fn with_question(
-    desk: Desk,
+    desk: PracticeState,
     id: &str,
     view: impl Fn(&Question) -> AnyView + Send + Sync + 'static,
 ) -> Option<AnyView> {
@@ -61,7 +61,7 @@ fn question_href(id: &str) -> String {
     route(&format!("questions/{id}")).href()
 }
 
-pub fn page(desk: Desk, id: &str) -> Option<AnyView> {
+pub fn page(desk: PracticeState, id: &str) -> Option<AnyView> {
     let deck = desk.deck.read_value();
     let (topic, listing) = deck.bank.find(id)?;
     let card = Card::Question(id.to_owned());
@@ -90,7 +90,7 @@ pub fn page(desk: Desk, id: &str) -> Option<AnyView> {
     Some(page.into_any())
 }
 
-pub fn figure_page(desk: Desk, id: &str, figure: &str) -> Option<AnyView> {
+pub fn figure_page(desk: PracticeState, id: &str, figure: &str) -> Option<AnyView> {
     let own = format!("questions/{id}");
     let wanted = figure.to_owned();
     with_question(desk, id, move |question| match question.figures.iter().find(|figure| figure.id == wanted) {
@@ -103,7 +103,7 @@ pub fn figure_page(desk: Desk, id: &str, figure: &str) -> Option<AnyView> {
     })
 }
 
-pub fn list(desk: Desk) -> AnyView {
+pub fn list(desk: PracticeState) -> AnyView {
     browser::set_title("Question bank");
     let deck = desk.deck.read_value();
     let only_essential = RwSignal::new(false);
@@ -132,7 +132,7 @@ pub fn list(desk: Desk) -> AnyView {
 }
 
 /// The topic's file is fetched when it is opened.
-fn section(desk: Desk, topic: &Topic, only_essential: bool) -> Option<AnyView> {
+fn section(desk: PracticeState, topic: &Topic, only_essential: bool) -> Option<AnyView> {
     let listed: Vec<Listing> =
         topic.questions.iter().filter(|listing| listing.essential || !only_essential).cloned().collect();
     let id = topic.id.clone();

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::logbook::now;
 use super::options::{Picking, marked, marked_choice, picker, verdict};
-use super::{Asking, Desk, Run, back_link, route, runs};
-use crate::course::practice::drill::{Choice, Dice, Drill, Key, Piece, theme_of};
+use super::{Asking, PracticeState, Run, back_link, route, runs};
+use crate::course::practice::drill::{Choice, Dice, Drill, DrillObject, Key, theme_of};
 use crate::course::practice::{Grade, Item, Level, Reply};
 use crate::explain::Tone;
 use crate::ui::browser;
@@ -21,7 +21,7 @@ pub fn fresh_href(level: Level) -> String {
     route(&path(level, Dice::new(now().millis).below(1_000_000) as u32)).href()
 }
 
-pub fn page(desk: Desk, level: Level, seed: u32) -> AnyView {
+pub fn page(desk: PracticeState, level: Level, seed: u32) -> AnyView {
     browser::set_title(&format!("Drill {seed}"));
     browser::focus(".quiz-head h1");
     let item = Item::Drill { theme: theme_of(seed, level).id.into(), level, seed };
@@ -59,7 +59,7 @@ pub fn run_page(level: Level, seed: u32, number: usize) -> Option<AnyView> {
     Some(figure_in_playground(figure, format!("practice/{own}"), ("Back to the drill", route(&path(level, seed)))))
 }
 
-fn piece_label(piece: &Piece) -> AnyView {
+fn piece_label(piece: &DrillObject) -> AnyView {
     let notes = piece.notes().iter().map(|note| view! { <span>{prose(note)}" "</span> }).collect_view();
     view! { <span class="piece"><span><span class="muted">{piece.kind}</span>" "<b>{piece.name}</b>" "</span>{notes}</span> }.into_any()
 }
@@ -90,7 +90,7 @@ pub fn card(level: Level, seed: u32, asking: Asking) -> AnyView {
         Err(problem) => return view! { <p class="trouble" role="alert">{problem}</p> }.into_any(),
     };
     let context = drill.context.iter().map(|piece| view! { <li>{piece_label(piece)}</li> }).collect_view();
-    let manifests = drill.pieces().map(Piece::yaml).collect::<Vec<_>>().join("---\n");
+    let manifests = drill.pieces().map(DrillObject::yaml).collect::<Vec<_>>().join("---\n");
     let body = match &asking.reply {
         Some(reply) => answered(&drill, reply),
         None => {

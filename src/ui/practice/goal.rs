@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::logbook::now;
-use super::{Desk, back_link, incident, route};
-use crate::course::practice::{Day, LENGTHS, Level, Purpose, Sitting};
+use super::{PracticeState, back_link, incident, route};
+use crate::course::practice::{Day, LENGTHS, Level, PracticeSession, Purpose};
 use crate::ui::widgets::switcher;
 
 fn level_field(level: RwSignal<Level>) -> AnyView {
@@ -13,15 +13,15 @@ fn level_field(level: RwSignal<Level>) -> AnyView {
         .into_any()
 }
 
-impl Desk {
+impl PracticeState {
     pub(super) fn begin(self, purpose: Purpose) {
-        let make = if purpose == Purpose::Placement { Sitting::placement } else { Sitting::review };
+        let make = if purpose == Purpose::Placement { PracticeSession::placement } else { PracticeSession::review };
         self.logbook.change(|history, now| history.begin(purpose, make(&self.deck.read_value(), history, now)));
     }
 }
 
 /// `done` is called when the goal is saved with no placement test.
-pub fn form(desk: Desk, done: impl Fn() + Copy + 'static) -> AnyView {
+pub fn form(desk: PracticeState, done: impl Fn() + Copy + 'static) -> AnyView {
     let today = now().today;
     let history = desk.logbook.history.read_untracked();
     let level = RwSignal::new(history.level());
@@ -54,7 +54,7 @@ pub fn form(desk: Desk, done: impl Fn() + Copy + 'static) -> AnyView {
     .into_any()
 }
 
-pub fn interview_form(desk: Desk, done: impl Fn() + 'static) -> AnyView {
+pub fn interview_form(desk: PracticeState, done: impl Fn() + 'static) -> AnyView {
     let level = RwSignal::new(desk.logbook.history.read_untracked().level());
     let minutes = RwSignal::new(LENGTHS[0]);
     let lengths = LENGTHS.into_iter().zip(["15 min", "30 min", "45 min"]).collect();
@@ -63,7 +63,7 @@ pub fn interview_form(desk: Desk, done: impl Fn() + 'static) -> AnyView {
         desk.logbook.change(|history, now| {
             history.begin(
                 Purpose::Interview,
-                Sitting::interview(&desk.deck.read_value(), level.get(), minutes.get(), history, now),
+                PracticeSession::interview(&desk.deck.read_value(), level.get(), minutes.get(), history, now),
             );
         });
         done();

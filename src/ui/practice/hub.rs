@@ -4,14 +4,14 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::logbook::now;
-use super::{Desk, drill, goal, route, today};
+use super::{PracticeState, drill, goal, route, today};
 use crate::course::practice::{Level, Mastery, Purpose, Standing};
 use crate::explain::Tone;
 use crate::ui::browser;
 use crate::ui::challenge::BackupButtons;
 use crate::ui::widgets::tone_name;
 
-pub fn page(desk: Desk) -> AnyView {
+pub fn page(desk: PracticeState) -> AnyView {
     browser::set_title("Interview practice");
     let history = desk.logbook.history;
     let is_changing = RwSignal::new(false);
@@ -64,7 +64,7 @@ pub fn page(desk: Desk) -> AnyView {
     .into_any()
 }
 
-fn topic(desk: Desk, Mastery { topic, title, standing, share }: Mastery) -> AnyView {
+fn topic(desk: PracticeState, Mastery { topic, title, standing, share }: Mastery) -> AnyView {
     let (tone, word) = match standing {
         Standing::Weak => (Tone::Warning, "Weak"),
         Standing::Untried => (Tone::Neutral, "Not tried"),

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::sitting::Seat;
-use super::{Desk, route, runs};
+use super::{PracticeState, route, runs};
 use crate::course::check::{Verdict, judge_incident, start_incident};
 use crate::course::pack::{Challenge, Figure, Incident, Part, Task, with_application};
 use crate::course::practice::{Grade, Reply};
@@ -28,7 +28,7 @@ pub fn forget_earlier() {
 
 /// `None` if the course no longer has it.
 fn with_incident(
-    desk: Desk,
+    desk: PracticeState,
     id: &str,
     view: impl Fn(&Part, &Incident) -> AnyView + Send + Sync + 'static,
 ) -> Option<AnyView> {
@@ -100,7 +100,7 @@ fn solution(part: &Part, incident: &Incident) -> Figure {
     figure
 }
 
-pub fn solution_page(desk: Desk, id: &str) -> Option<AnyView> {
+pub fn solution_page(desk: PracticeState, id: &str) -> Option<AnyView> {
     let key = format!("practice/incident/{id}");
     with_incident(desk, id, move |part, incident| {
         figure_in_playground(solution(part, incident), key.clone(), ("Back to the report", route("interview")))
@@ -108,7 +108,7 @@ pub fn solution_page(desk: Desk, id: &str) -> Option<AnyView> {
 }
 
 /// For the report.
-pub fn outcome(desk: Desk, id: &str, reply: Reply) -> AnyView {
+pub fn outcome(desk: PracticeState, id: &str, reply: Reply) -> AnyView {
     let href = Route::Challenge(id.to_owned(), None).href();
     let path = format!("incident/{id}");
     let card = move |part: &Part, incident: &Incident| {

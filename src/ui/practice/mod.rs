@@ -31,7 +31,7 @@ pub use logbook::{Logbook, PRACTICE};
 
 /// What every page here works with.
 #[derive(Clone, Copy)]
-struct Desk {
+struct PracticeState {
     logbook: Logbook,
     deck: StoredValue<Deck>,
     pack: StoredValue<Pack>,
@@ -62,14 +62,14 @@ pub fn PracticePage(path: String) -> impl IntoView {
         let path = path.clone();
         with_content(in_bank(INDEX), Bank::read, move |bank| {
             let deck = StoredValue::new(Deck::new(bank, &pack));
-            let desk = Desk { logbook: Logbook::provide(), deck, pack: StoredValue::new(pack.clone()) };
+            let desk = PracticeState { logbook: Logbook::provide(), deck, pack: StoredValue::new(pack.clone()) };
             desk.page(&path).unwrap_or_else(|| view! { <NotFound /> }.into_any())
         })
         .into_any()
     })
 }
 
-impl Desk {
+impl PracticeState {
     fn page(self, path: &str) -> Option<AnyView> {
         Some(match path.split('/').collect::<Vec<_>>()[..] {
             [""] => hub::page(self),

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::bank::with_question;
 use super::logbook::now;
 use super::options::{Picking, marked_choice, picker, verdict};
-use super::{Asking, Desk, runs};
+use super::{Asking, PracticeState, runs};
 use crate::course::pack::Figure;
 use crate::course::practice::bank::Question;
 use crate::course::practice::drill::Dice;
@@ -16,7 +16,7 @@ use crate::ui::widgets::{markdown, prose};
 
 const LONGEST_NOTES: i32 = 2000;
 
-pub fn card(desk: Desk, id: &str, asking: Asking) -> AnyView {
+pub fn card(desk: PracticeState, id: &str, asking: Asking) -> AnyView {
     let on_reply = asking.on_reply;
     let card = move |question: &Question| {
         let body = match (&asking.reply, question.choose.is_empty()) {

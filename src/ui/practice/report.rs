@@ -3,15 +3,20 @@
 use leptos::prelude::*;
 
 use super::sitting::title;
-use super::{Asking, Desk, back_link, route};
+use super::{Asking, PracticeState, back_link, route};
 use crate::cluster::clock;
-use crate::course::practice::{Form, Grade, Purpose, Reply, Score, Sitting, Turn};
+use crate::course::practice::{Form, Grade, PracticeSession, Purpose, Reply, Score, Turn};
 use crate::explain::Tone;
 use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{print_button, status};
 
-pub fn page(desk: Desk, purpose: Purpose, sitting: &Sitting, is_restarting: RwSignal<bool>) -> AnyView {
+pub fn page(
+    desk: PracticeState,
+    purpose: Purpose,
+    sitting: &PracticeSession,
+    is_restarting: RwSignal<bool>,
+) -> AnyView {
     window().scroll_to_with_x_and_y(0.0, 0.0);
     browser::focus(".practice h1");
     let time = sitting
@@ -52,7 +57,7 @@ pub fn page(desk: Desk, purpose: Purpose, sitting: &Sitting, is_restarting: RwSi
     .into_any()
 }
 
-fn score(desk: Desk, sitting: &Sitting, self_graded: bool) -> Option<AnyView> {
+fn score(desk: PracticeState, sitting: &PracticeSession, self_graded: bool) -> Option<AnyView> {
     let deck = desk.deck.read_value();
     let Score { right, partly, of } = sitting.score(&deck, self_graded);
     let row = |(number, turn): (usize, &Turn)| {
@@ -80,7 +85,7 @@ fn score(desk: Desk, sitting: &Sitting, self_graded: bool) -> Option<AnyView> {
     (of > 0).then(|| section.into_any())
 }
 
-fn miss(desk: Desk, number: usize, turn: &Turn) -> AnyView {
+fn miss(desk: PracticeState, number: usize, turn: &Turn) -> AnyView {
     let asking = Asking { reply: turn.reply.clone(), on_reply: Callback::new(drop::<Reply>), is_blind: false };
     view! {
         <section class="report-miss">

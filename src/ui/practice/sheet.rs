@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::bank::with_topic;
 use super::logbook::now;
 use super::today::challenge_link;
-use super::{Desk, back_link, question};
+use super::{PracticeState, back_link, question};
 use crate::course::pack::{Reference, ReferenceKind};
 use crate::course::practice::bank::{Questions, Topic};
 use crate::course::practice::drill::Theme;
@@ -15,7 +15,7 @@ use crate::ui::content::with_content;
 use crate::ui::course::in_course;
 use crate::ui::widgets::{markdown, print_button, prose};
 
-pub fn page(desk: Desk) -> AnyView {
+pub fn page(desk: PracticeState) -> AnyView {
     browser::set_title("Last-day sheet");
     let deck = desk.deck.read_value();
     let history = desk.logbook.history.read();
@@ -47,7 +47,7 @@ fn entry(heading: AnyView, is_open: bool, body: AnyView) -> AnyView {
     view! { <div class="sheet-entry"><p class="sheet-ask">{heading}{is_open.then(|| view! { <span class="tag">"Not yet right"</span> })}</p>{body}</div> }.into_any()
 }
 
-fn section(desk: Desk, topic: &Topic, misses: &[(Entry, bool)]) -> Option<AnyView> {
+fn section(desk: PracticeState, topic: &Topic, misses: &[(Entry, bool)]) -> Option<AnyView> {
     let own: Vec<(Card, bool)> = misses
         .iter()
         .filter(|(entry, _)| entry.topic == topic.id)

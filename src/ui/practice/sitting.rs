@@ -5,9 +5,9 @@ use std::time::Duration;
 use leptos::prelude::*;
 
 use super::logbook::now;
-use super::{Asking, Desk, back_link, goal, incident, report, route};
+use super::{Asking, PracticeState, back_link, goal, incident, report, route};
 use crate::cluster::clock;
-use crate::course::practice::{Item, Purpose, Reply, Sitting, Turn};
+use crate::course::practice::{Item, PracticeSession, Purpose, Reply, Turn};
 use crate::ui::browser;
 use crate::ui::icon::Icon;
 
@@ -16,9 +16,9 @@ const SAVE_EVERY: u64 = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct Seat {
-    pub desk: Desk,
+    pub desk: PracticeState,
     pub purpose: Purpose,
-    pub sitting: Memo<Option<Sitting>>,
+    pub sitting: Memo<Option<PracticeSession>>,
     /// Hands in the incident, if one is open when the interview ends.
     pub last_call: StoredValue<Option<Callback<()>>>,
 }
@@ -35,7 +35,7 @@ pub fn title(purpose: Purpose) -> &'static str {
     ["Today’s review", "Placement test", "Mock interview"][purpose as usize]
 }
 
-pub fn page(desk: Desk, purpose: Purpose) -> AnyView {
+pub fn page(desk: PracticeState, purpose: Purpose) -> AnyView {
     browser::set_title(title(purpose));
     let seat = Seat {
         desk,
@@ -43,7 +43,7 @@ pub fn page(desk: Desk, purpose: Purpose) -> AnyView {
         last_call: StoredValue::new(None),
         sitting: Memo::new(move |_| desk.logbook.history.read().sittings.get(&purpose).cloned()),
     };
-    let is_stale = |sitting: &Sitting| purpose == Purpose::Review && sitting.day != now().today;
+    let is_stale = |sitting: &PracticeSession| purpose == Purpose::Review && sitting.day != now().today;
     if purpose != Purpose::Interview && seat.sitting.read().as_ref().is_none_or(is_stale) {
         desk.begin(purpose);
     }
@@ -75,7 +75,7 @@ pub fn page(desk: Desk, purpose: Purpose) -> AnyView {
 }
 
 impl Seat {
-    fn change(self, change: impl FnOnce(&mut Sitting)) {
+    fn change(self, change: impl FnOnce(&mut PracticeSession)) {
         self.desk.logbook.change(|history, now| {
             if let Some(sitting) = history.sittings.get_mut(&self.purpose) {
                 sitting.look_at_clock(now);

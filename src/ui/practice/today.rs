@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Desk, route};
+use super::{PracticeState, route};
 use crate::course::practice::{Card, DayPlan, History, Now, Purpose, Standing};
 use crate::ui::icon::Icon;
 use crate::ui::route::Route;
@@ -29,7 +29,7 @@ fn minutes(plan: &DayPlan) -> String {
     format!("{} min", plan.seconds().div_ceil(60))
 }
 
-pub fn panel(desk: Desk, history: &History, now: Now, change: impl Fn() + 'static) -> AnyView {
+pub fn panel(desk: PracticeState, history: &History, now: Now, change: impl Fn() + 'static) -> AnyView {
     let deck = desk.deck.read_value();
     let interview = history.interview(now.today);
     let days = deck.plan(history, now);
@@ -97,7 +97,7 @@ pub fn panel(desk: Desk, history: &History, now: Now, change: impl Fn() + 'stati
     .into_any()
 }
 
-pub fn challenge_link(desk: Desk, card: &Card) -> Option<AnyView> {
+pub fn challenge_link(desk: PracticeState, card: &Card) -> Option<AnyView> {
     let Card::Challenge(id) = card else { return None };
     let title = desk.pack.read_value().find(id)?.title.clone();
     Some(view! { <a href=Route::Challenge(id.clone(), None).href()>{title}</a> }.into_any())

@@ -8,7 +8,7 @@ use super::studio::Studio;
 use crate::course::Stored;
 use crate::course::pack::Pack;
 use crate::course::practice::Level;
-use crate::course::workshop::{Activity, Agenda, Drills, Kit, Plan, Stop};
+use crate::course::workshop::{Activity, Agenda, Drills, Plan, Stop, WorkshopBundle};
 use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::notices::Notices;
@@ -39,7 +39,7 @@ pub fn page(studio: Studio, course: StoredValue<Pack>) -> AnyView {
         },
     );
     let notices = Notices::get();
-    let open = move |kit: Result<Kit, String>| match kit.and_then(|kit| kit.index().map(|_| kit)) {
+    let open = move |kit: Result<WorkshopBundle, String>| match kit.and_then(|kit| kit.index().map(|_| kit)) {
         Ok(kit) => {
             studio.replace("It has taken the place of your own workshop and challenges.", kit);
             if studio.kit.read_untracked().plan().is_err() {
@@ -52,7 +52,7 @@ pub fn page(studio: Studio, course: StoredValue<Pack>) -> AnyView {
     let open_file = move |picked: Vec<Picked>| {
         let Some((name, text)) = picked.into_iter().next() else { return };
         open(
-            text.and_then(|text| Kit::decode(&text).map_err(|error| error.to_string()))
+            text.and_then(|text| WorkshopBundle::decode(&text).map_err(|error| error.to_string()))
                 .map_err(|problem| format!("{name} {problem}")),
         );
     };
@@ -60,7 +60,7 @@ pub fn page(studio: Studio, course: StoredValue<Pack>) -> AnyView {
         let files = picked.into_iter().map(|(path, text)| {
             text.map(|text| (path.clone(), text.into())).map_err(|problem| format!("{path} {problem}"))
         });
-        let kit = files.collect::<Result<_, _>>().map(|pack| Kit { pack });
+        let kit = files.collect::<Result<_, _>>().map(|pack| WorkshopBundle { pack });
         open(kit.and_then(|kit| {
             if kit.pack.contains_key(crate::course::pack::INDEX) {
                 Ok(kit)

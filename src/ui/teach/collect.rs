@@ -20,7 +20,7 @@ const SLICE_MILLISECONDS: f64 = 25.0;
 const GOALS_SHOWN: usize = 8;
 
 #[derive(Clone, Copy)]
-struct Desk {
+struct GradingState {
     grader: StoredValue<Grader>,
     results: RwSignal<Results>,
     /// How many answers are checked, and how many there are, while that goes on.
@@ -34,7 +34,7 @@ pub fn page(session: Session, results: RwSignal<Results>) -> AnyView {
         match Grader::new(&session.kit, &session.agenda, &|path| files.get(path).map(ToString::to_string)) {
             Err(problem) => view! { <p class="trouble" role="alert">{prose(&problem)}</p> }.into_any(),
             Ok(grader) => {
-                let desk = Desk {
+                let desk = GradingState {
                     grader: StoredValue::new(grader),
                     results,
                     progress: RwSignal::new(None),
@@ -47,7 +47,7 @@ pub fn page(session: Session, results: RwSignal<Results>) -> AnyView {
     })
 }
 
-impl Desk {
+impl GradingState {
     fn check(self) {
         self.round.update_value(|round| *round += 1);
         let round = self.round.get_value();

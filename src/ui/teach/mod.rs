@@ -21,7 +21,7 @@ use super::{browser, content};
 use crate::argocd::Files;
 use crate::course::pack::Pack;
 use crate::course::share::{Scene, from_code};
-use crate::course::workshop::{Agenda, Kit, Plan, Results};
+use crate::course::workshop::{Agenda, Plan, Results, WorkshopBundle};
 use studio::Studio;
 
 const OWN: &str = "own";
@@ -36,9 +36,9 @@ pub fn page(path: String) -> AnyView {
             Err(error) => cannot_open(format!("This link {error}.")),
         },
         ["plan", OWN] => with_pack(move |course| plan_page(studio, None, course)),
-        ["plan", id] if READY_PLANS.contains(&id) => {
-            with_ready_plan(id, move |plan| with_pack(move |course| plan_page(studio, Some(Kit::of(&plan)), course)))
-        }
+        ["plan", id] if READY_PLANS.contains(&id) => with_ready_plan(id, move |plan| {
+            with_pack(move |course| plan_page(studio, Some(WorkshopBundle::of(&plan)), course))
+        }),
         _ => view! { <NotFound /> }.into_any(),
     }
 }
@@ -112,7 +112,7 @@ enum Stage {
 /// A workshop with all that it needs.
 #[derive(Clone)]
 struct Session {
-    kit: Kit,
+    kit: WorkshopBundle,
     agenda: Agenda,
     is_ready_made: bool,
 }
@@ -130,7 +130,7 @@ impl Session {
 }
 
 /// `ready` is a built-in workshop, or else it is the instructor's own.
-fn plan_page(studio: Studio, ready: Option<Kit>, course: Pack) -> AnyView {
+fn plan_page(studio: Studio, ready: Option<WorkshopBundle>, course: Pack) -> AnyView {
     let is_ready_made = ready.is_some();
     let course = StoredValue::new(course);
     if !is_ready_made {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::course::workshop::{Kit, PLAN_FILE, Plan};
+use crate::course::workshop::{PLAN_FILE, Plan, WorkshopBundle};
 
 use crate::ui::storage::DRAFT;
 use crate::ui::workbench::Files;
@@ -10,7 +10,7 @@ use crate::ui::workbench::Files;
 #[derive(Clone, Copy)]
 pub struct Studio {
     files: Files,
-    pub kit: Memo<Kit>,
+    pub kit: Memo<WorkshopBundle>,
 }
 
 /// Random, so that two instructors' work is not taken for the same.
@@ -20,21 +20,21 @@ pub fn fresh_id(prefix: &str) -> String {
 
 impl Studio {
     pub fn open() -> Self {
-        let files = Files::saved_as(format!("{DRAFT}teach/pack"), Kit::default().pack);
-        Self { files, kit: Memo::new(move |_| Kit { pack: files.draft().get().files }) }
+        let files = Files::saved_as(format!("{DRAFT}teach/pack"), WorkshopBundle::default().pack);
+        Self { files, kit: Memo::new(move |_| WorkshopBundle { pack: files.draft().get().files }) }
     }
 
-    pub fn save(self, kit: Kit) {
+    pub fn save(self, kit: WorkshopBundle) {
         self.files.change(|draft| draft.files = kit.pack);
     }
 
     /// For a change that drops something. What it replaces is also kept in storage, as the page may be left at once.
-    pub fn replace(self, description: &str, kit: Kit) {
+    pub fn replace(self, description: &str, kit: WorkshopBundle) {
         self.files.set_aside();
         self.save_with_undo(description, kit);
     }
 
-    pub fn save_with_undo(self, description: &str, kit: Kit) {
+    pub fn save_with_undo(self, description: &str, kit: WorkshopBundle) {
         self.files.change_with_undo(description.into(), |draft| draft.files = kit.pack);
     }
 
@@ -44,9 +44,9 @@ impl Studio {
         }
     }
 
-    fn with(self, plan: &Plan) -> Kit {
+    fn with(self, plan: &Plan) -> WorkshopBundle {
         let mut kit = self.kit.get_untracked();
-        kit.pack.extend(Kit::of(plan).pack);
+        kit.pack.extend(WorkshopBundle::of(plan).pack);
         kit
     }
 

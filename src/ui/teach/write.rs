@@ -10,7 +10,7 @@ use super::{OWN, forms, plan_href};
 use crate::argocd::Files;
 
 use crate::course::pack::{Listing, Task};
-use crate::course::workshop::{Activity, Role, Sketch, Stop};
+use crate::course::workshop::{Activity, ChallengeDraft, Role, Stop};
 use crate::explain::Tone;
 use crate::ui::challenge::ChallengePage;
 use crate::ui::classroom::{Classroom, Rules};
@@ -26,7 +26,7 @@ const PAUSE_BEFORE_CHECK: u32 = 400;
 #[derive(Clone, Copy)]
 pub struct Pen {
     studio: Studio,
-    pub sketch: Memo<Sketch>,
+    pub sketch: Memo<ChallengeDraft>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,17 +38,17 @@ enum Sheet {
 }
 
 impl Pen {
-    fn changed(self, change: impl FnOnce(&mut Sketch)) -> Sketch {
+    fn changed(self, change: impl FnOnce(&mut ChallengeDraft)) -> ChallengeDraft {
         let mut sketch = self.sketch.get_untracked();
         change(&mut sketch);
         sketch
     }
 
-    pub fn change(self, change: impl FnOnce(&mut Sketch)) {
+    pub fn change(self, change: impl FnOnce(&mut ChallengeDraft)) {
         self.studio.save(self.changed(change).kit);
     }
 
-    pub fn change_with_undo(self, description: &str, change: impl FnOnce(&mut Sketch)) {
+    pub fn change_with_undo(self, description: &str, change: impl FnOnce(&mut ChallengeDraft)) {
         self.studio.save_with_undo(description, self.changed(change).kit);
     }
 
@@ -64,14 +64,14 @@ fn without_usual_application(mut files: Files) -> Files {
 }
 
 pub fn start(studio: Studio, files: Files) -> AnyView {
-    let sketch = Sketch::new(studio.kit.get_untracked(), fresh_id("mine"), &without_usual_application(files));
+    let sketch = ChallengeDraft::new(studio.kit.get_untracked(), fresh_id("mine"), &without_usual_application(files));
     studio.save(sketch.kit.clone());
     window().location().replace(&Route::Teach(format!("write/{}", sketch.id)).href()).ok();
     ().into_any()
 }
 
 pub fn page(studio: Studio, id: String) -> AnyView {
-    let pen = Pen { studio, sketch: Memo::new(move |_| Sketch { kit: studio.kit.get(), id: id.clone() }) };
+    let pen = Pen { studio, sketch: Memo::new(move |_| ChallengeDraft { kit: studio.kit.get(), id: id.clone() }) };
     if untrack(|| pen.listing()).is_none() {
         return view! { <NotFound /> }.into_any();
     }
@@ -256,7 +256,7 @@ fn files(pen: Pen) -> AnyView {
 }
 
 fn as_learner(pen: Pen) -> AnyView {
-    let Sketch { kit, id } = pen.sketch.get();
+    let ChallengeDraft { kit, id } = pen.sketch.get();
     let Ok(index) = kit.index() else { return view! { <NotFound /> }.into_any() };
     let rules = Rules {
         scope: None,

@@ -7,7 +7,7 @@ use super::bench::{Bench, Mode, Purpose};
 use crate::argocd::{Refusal, SyncRequest};
 use crate::cluster::{Millis, SECOND};
 use crate::explain::Playback;
-use crate::shell::{self, Desk};
+use crate::shell::{self, ShellState};
 use crate::ui::interpreters;
 use crate::world::{APPLICATION_FILE, Action, ActionError, Run, World};
 
@@ -105,10 +105,10 @@ impl Bench {
 
     /// Pushes a commit that undoes another, and brings the files along.
     pub fn revert(self, id: &str) {
-        let mut desk = Desk::new(self.workspace.read_untracked().tracked_files());
+        let mut shell = ShellState::new(self.workspace.read_untracked().tracked_files());
         let mut run = self.run_now();
         let at = run.world().now();
-        let output = shell::run_to_end_at(&mut desk, &format!("git revert --no-edit {id} && git push"), &mut run, 0);
+        let output = shell::run_to_end_at(&mut shell, &format!("git revert --no-edit {id} && git push"), &mut run, 0);
         if output.exit != 0 {
             let cause = output.stderr.lines().next().unwrap_or("It is undone already.");
             return self
@@ -117,7 +117,7 @@ impl Bench {
         }
         self.files.change(|draft| {
             draft.files.retain(|name, _| name == APPLICATION_FILE);
-            draft.files.extend(std::mem::take(&mut desk.files));
+            draft.files.extend(std::mem::take(&mut shell.files));
         });
         self.go_on(run, at, untrack(|| self.app()));
     }

@@ -63,7 +63,7 @@ pub struct Bench {
     pub selection: RwSignal<Option<CardId>>,
     pub dragged: RwSignal<Option<CardId>>,
     /// A line for the editor to show, and whether to put the keyboard there.
-    pub sought: RwSignal<Option<(Place, bool)>>,
+    pub line_to_reveal: RwSignal<Option<(Place, bool)>>,
     pub problems: Memo<Vec<Problem>>,
     /// The diagnostics that are shown, for the editor to mark. They are empty until the rules have loaded.
     pub(super) findings: RwSignal<Vec<Json>>,
@@ -142,7 +142,7 @@ impl Bench {
             request,
             selection: RwSignal::new(None),
             dragged: RwSignal::new(None),
-            sought: RwSignal::new(None),
+            line_to_reveal: RwSignal::new(None),
             problems,
             findings: RwSignal::default(),
             starter,
@@ -258,7 +258,7 @@ impl Bench {
     pub fn show_line(self, place: Place) {
         self.files.choose(&place.file);
         self.pane.set(Pane::Files);
-        self.sought.set(Some((place, true)));
+        self.line_to_reveal.set(Some((place, true)));
     }
 
     /// The manifest behind a card, in the files as they are now.
@@ -279,7 +279,7 @@ impl Bench {
         let own = || self.target_of(&id.subject).map(|target| target.origin.start());
         if let Some(place) = untrack(|| own().or_else(|| self.selected_card()?.place.clone())) {
             self.files.choose(&place.file);
-            self.sought.set(Some((place, false)));
+            self.line_to_reveal.set(Some((place, false)));
         }
     }
 
@@ -301,7 +301,7 @@ impl Bench {
                 self.files.choose(&file);
                 self.files
                     .change_with_undo(change.describe(subject), |draft| drop(draft.files.insert(file, after.into())));
-                self.sought.set(Some((target.origin.field("metadata"), false)));
+                self.line_to_reveal.set(Some((target.origin.field("metadata"), false)));
             }
             Err(error) => self.notices.say(error.to_string()),
         }

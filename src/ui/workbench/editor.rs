@@ -131,8 +131,8 @@ fn Editor(on_run: Callback<()>, offer: RwSignal<Option<Fragment>>) -> impl IntoV
         let file = files.open();
         editor.show(&file, files.draft().read().files.get(&file).map_or("", |text| text));
         editor.mark(&marks(bench, &file).to_string());
-        bench.sought.track();
-        if let Some((place, takes_focus)) = bench.sought.write_untracked().take() {
+        bench.line_to_reveal.track();
+        if let Some((place, takes_focus)) = bench.line_to_reveal.write_untracked().take() {
             // On a phone the editor may only now be coming into view.
             request_animation_frame(move || editor.reveal(place.line, takes_focus));
         }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::bench::{Bench, Mode};
 use crate::argocd::notifications::{Complaint, Message};
-use crate::argocd::{AppEvent, Happening};
+use crate::argocd::{AppEvent, AppEventKind};
 use crate::cluster::{Millis, clock};
 use crate::ui::icon::Icon;
 use crate::ui::widgets::prose;
@@ -13,7 +13,10 @@ use crate::world::{Event, EventKind};
 const MAX_ROWS: usize = 200;
 
 fn is_mail(event: &&Event) -> bool {
-    matches!(event.kind, EventKind::App(AppEvent { what: Happening::Notified(_) | Happening::NotNotified(_), .. }))
+    matches!(
+        event.kind,
+        EventKind::App(AppEvent { what: AppEventKind::Notified(_) | AppEventKind::NotNotified(_), .. })
+    )
 }
 
 #[component]
@@ -32,8 +35,8 @@ pub fn Inbox() -> impl IntoView {
         let is_earlier = move || event.at < start.get();
         let time = move || event.at.checked_sub(start.get()).map_or("earlier".into(), clock::stopwatch);
         let content = match &event.kind {
-            EventKind::App(AppEvent { app, what: Happening::Notified(sent) }) => message(app, sent),
-            EventKind::App(AppEvent { app, what: Happening::NotNotified(logged) }) => complaint(app, logged),
+            EventKind::App(AppEvent { app, what: AppEventKind::Notified(sent) }) => message(app, sent),
+            EventKind::App(AppEvent { app, what: AppEventKind::NotNotified(logged) }) => complaint(app, logged),
             _ => ().into_any(),
         };
         view! { <li class:earlier=is_earlier><time>{time}</time>{content}</li> }

@@ -10,6 +10,7 @@ mod details;
 mod diagnostics;
 mod editor;
 mod event_log;
+mod fault_options;
 mod file_tabs;
 mod files;
 mod help;
@@ -17,7 +18,6 @@ mod history;
 mod inbox;
 mod inspector;
 mod merge_offer;
-mod mischief;
 mod object;
 mod overview;
 mod placing;
@@ -46,8 +46,8 @@ pub use bench::{Bench, Mode, Pane, Purpose};
 pub use board::BoardView;
 pub use controls::SyncControls;
 pub use editor::EditorPanel;
+pub use fault_options::BreakButton;
 pub use files::Files;
-pub use mischief::BreakButton;
 pub use player::Shared;
 pub use screen::Screen;
 pub use stage::{StatusBar, StoryBanner, place_link};
@@ -74,7 +74,7 @@ pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callb
                 <section class="panel stage" aria-label="Sync">
                     <stage::StatusBar>{controls}</stage::StatusBar>
                     <stage::StoryBanner />
-                    {(bench.purpose == Purpose::Sandbox).then(|| view! { <mischief::StandingFaults /> })}
+                    {(bench.purpose == Purpose::Sandbox).then(|| view! { <fault_options::StandingFaults /> })}
                     <board::BoardView />
                 </section>
                 <Show when=move || bench.player.has_run()>

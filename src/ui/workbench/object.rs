@@ -3,8 +3,7 @@
 use leptos::prelude::*;
 
 use super::bench::Bench;
-use crate::cluster::{Note, clock};
-use crate::collections::Order;
+use crate::cluster::{KubeEvent, clock};
 use crate::explain::{Tone, logs};
 use crate::manifest::{Key, to_yaml};
 use crate::ui::widgets::{switcher, tone_name};
@@ -25,16 +24,16 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
     aspects.splice(0..0, manifest.map(|_| (Aspect::Manifest, "Manifest")));
     let live = Memo::new(move |_| bench.world().cluster.get(&key.get()).cloned());
     let printed = Memo::new(move |_| live.get().map(|live| logs(&live, &bench.world().cluster)).unwrap_or_default());
-    let notes = Memo::new(move |_| {
+    let events = Memo::new(move |_| {
         let cluster = &bench.world().cluster;
         let live = live.get();
         let pods = live.iter().flat_map(|live| cluster.pods_under(live)).filter(|pod| *pod.key() != key.get());
-        let mut notes: Vec<Note> =
-            live.iter().cloned().chain(pods).flat_map(|object| cluster.notes(object.key()).to_vec()).collect();
-        notes.order_by_key(|note| (note.at, note.warning));
+        let mut events: Vec<KubeEvent> =
+            live.iter().cloned().chain(pods).flat_map(|object| cluster.kube_events(object.key()).to_vec()).collect();
+        events.sort_by_key(|event| (event.at, event.warning));
         // Pods of one workload tend to say the same thing at the same time.
-        notes.dedup();
-        notes
+        events.dedup();
+        events
     });
     let empty = |text: &'static str| view! { <p class="empty">{text}</p> }.into_any();
     let body = move || match (aspect.get(), manifest) {
@@ -43,10 +42,10 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
         _ if live.read().is_none() => empty("It is not in the cluster at this moment."),
         (Aspect::Logs, _) if printed.read().is_empty() => empty("It has no pods."),
         (Aspect::Logs, _) => printed.get().into_iter().map(log).collect_view().into_any(),
-        (Aspect::Events, _) if notes.read().is_empty() => empty("Kubernetes has recorded no events for it."),
+        (Aspect::Events, _) if events.read().is_empty() => empty("Kubernetes has recorded no events for it."),
         (Aspect::Events, _) => {
             let start = bench.player.playback.read().timeline.start;
-            view! { <ol class="notes">{notes.get().into_iter().map(|one| note(one, start)).collect_view()}</ol> }
+            view! { <ol class="notes">{events.get().into_iter().map(|one| event(one, start)).collect_view()}</ol> }
                 .into_any()
         }
         _ => view! { <pre>{live.get().map(|live| to_yaml(&live))}</pre> }.into_any(),
@@ -65,13 +64,13 @@ fn log((heading, text): (String, String)) -> AnyView {
     view! { <h3>{heading}</h3><pre>{text}</pre> }.into_any()
 }
 
-fn note(note: Note, start: u64) -> AnyView {
-    let time = note.at.checked_sub(start).map_or("earlier".into(), clock::stopwatch);
-    let repeats = if note.count > 1 { format!(" (×{})", note.count) } else { String::new() };
+fn event(event: KubeEvent, start: u64) -> AnyView {
+    let time = event.at.checked_sub(start).map_or("earlier".into(), clock::stopwatch);
+    let repeats = if event.count > 1 { format!(" (×{})", event.count) } else { String::new() };
     view! {
-        <li data-tone=tone_name(if note.warning { Tone::Warning } else { Tone::Neutral })>
+        <li data-tone=tone_name(if event.warning { Tone::Warning } else { Tone::Neutral })>
             <time>{time}</time>
-            <span><strong>{note.reason}</strong>" "{note.message}{repeats}</span>
+            <span><strong>{event.reason}</strong>" "{event.message}{repeats}</span>
         </li>
     }
     .into_any()

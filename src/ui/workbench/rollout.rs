@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::bench::{Bench, Purpose};
-use crate::cluster::rollouts::Order;
+use crate::cluster::rollouts::RolloutCommand;
 use crate::explain::{Gauge, Lane, Progress, Scale, Tone};
 use crate::manifest::{Json, Key};
 use crate::ui::widgets::{aria, prose, status, tone_name};
@@ -12,11 +12,11 @@ use crate::world::Action;
 const MAX_ROLLOUTS: usize = 8;
 const MAX_STEPS: usize = 40;
 const MAX_PODS: usize = 20;
-const ORDERS: [(Order, &str, &str); 4] = [
-    (Order::Promote, "Promote", "End the pause, or skip this step"),
-    (Order::PromoteFull, "Promote fully", "Skip every step and analysis that is left"),
-    (Order::Abort, "Abort", "Go back to the stable pods"),
-    (Order::Retry, "Retry", "Start the aborted update again"),
+const COMMANDS: [(RolloutCommand, &str, &str); 4] = [
+    (RolloutCommand::Promote, "Promote", "End the pause, or skip this step"),
+    (RolloutCommand::PromoteFull, "Promote fully", "Skip every step and analysis that is left"),
+    (RolloutCommand::Abort, "Abort", "Go back to the stable pods"),
+    (RolloutCommand::Retry, "Retry", "Start the aborted update again"),
 ];
 
 /// Every Rollout in the cluster.
@@ -69,15 +69,15 @@ fn panel(key: Key, has_title: bool) -> AnyView {
         let first = current.unwrap_or_default().saturating_sub(MAX_STEPS - 1);
         steps.into_iter().enumerate().skip(first).take(MAX_STEPS).map(step).collect_view()
     };
-    let button = move |(order, label, effect): (Order, &'static str, &'static str)| {
-        let is_of_use = move || progress.read().orders.contains(&order);
-        let steer = move |_| {
+    let button = move |(command, label, effect): (RolloutCommand, &'static str, &'static str)| {
+        let is_of_use = move || progress.read().commands.contains(&command);
+        let send_command = move |_| {
             if untrack(is_of_use) {
-                bench.act(Action::Steer { rollout: key.get_value(), order });
+                bench.act(Action::RolloutCommand { rollout: key.get_value(), command });
             }
         };
         // A button that is really disabled would drop the keyboard's focus.
-        view! { <button class="button small" title=effect aria-disabled=move || aria(!is_of_use()) on:click=steer>{label}</button> }
+        view! { <button class="button small" title=effect aria-disabled=move || aria(!is_of_use()) on:click=send_command>{label}</button> }
     };
     let note = move || match progress.with(|all| (all.is_updating, all.is_canary)) {
         (false, _) => "The steps run when the pod template changes. A first deploy skips them.",
@@ -95,7 +95,7 @@ fn panel(key: Key, has_title: bool) -> AnyView {
             <div class="rollout-head">
                 {has_title.then(|| view! { <h2>{title.clone()}</h2> })}
                 <ol class="rollout-steps" aria-label="Steps of an update">{step_list}</ol>
-                {(bench.purpose == Purpose::Sandbox).then(|| view! { <div class="rollout-orders">{ORDERS.map(button)}</div> })}
+                {(bench.purpose == Purpose::Sandbox).then(|| view! { <div class="rollout-orders">{COMMANDS.map(button)}</div> })}
             </div>
             <div class="rollout-body">
                 <div>

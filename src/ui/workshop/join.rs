@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use leptos::prelude::*;
 
 use crate::course::share::{Scene, from_code, to_code};
-use crate::course::workshop::{Kit, Plan};
+use crate::course::workshop::{Plan, WorkshopBundle};
 use crate::course::{Stored, StoredError};
 use crate::ui::browser;
 use crate::ui::content::with_content;
@@ -19,15 +19,15 @@ pub const READY_PLANS: [&str; 3] = ["45-minutes", "90-minutes", "half-day"];
 const LONGEST_CODE: usize = 1_500_000;
 
 // For a browser whose storage is blocked or full.
-thread_local!(static LATEST: RefCell<Option<Kit>> = const { RefCell::new(None) });
+thread_local!(static LATEST: RefCell<Option<WorkshopBundle>> = const { RefCell::new(None) });
 
 pub fn with_ready_plan(id: &str, view: impl Fn(Plan) -> AnyView + Send + Sync + 'static) -> AnyView {
     with_content(format!("workshops/{id}.yaml"), Plan::read, view).into_any()
 }
 
-pub fn with_kit(id: String, view: impl Fn(Kit) -> AnyView + Send + Sync + 'static) -> AnyView {
+pub fn with_kit(id: String, view: impl Fn(WorkshopBundle) -> AnyView + Send + Sync + 'static) -> AnyView {
     if READY_PLANS.contains(&&*id) {
-        return with_ready_plan(&id, move |plan| view(Kit::of(&plan)));
+        return with_ready_plan(&id, move |plan| view(WorkshopBundle::of(&plan)));
     }
     let latest = LATEST.with_borrow(Clone::clone).filter(|kit| kit.plan().is_ok_and(|plan| plan.id == id));
     match latest.or_else(|| Slot::new(format!("{KIT}{id}"), Notices::get()).read()) {
@@ -43,18 +43,18 @@ pub fn joined() -> Vec<Plan> {
     storage::entries()
         .iter()
         .filter(|(key, _)| key.starts_with(KIT))
-        .filter_map(|(_, text)| Kit::decode(text).ok()?.plan().ok())
+        .filter_map(|(_, text)| WorkshopBundle::decode(text).ok()?.plan().ok())
         .collect()
 }
 
 /// Keeps the kit, and gives its id. The learner's answers and drafts are stored apart from it, and stay.
-fn keep(kit: Kit, notices: Notices) -> Result<String, String> {
+fn keep(kit: WorkshopBundle, notices: Notices) -> Result<String, String> {
     let id = kit.index().and(kit.plan()).map_err(|problem| format!("has a fault: {problem}"))?.id;
     if READY_PLANS.contains(&&*id) && kit.pack.len() > 1 {
         return Err(format!("takes the id `{id}`, which belongs to a built-in workshop"));
     }
     let slot = Slot::new(format!("{KIT}{id}"), notices);
-    slot.read::<Kit>();
+    slot.read::<WorkshopBundle>();
     slot.write(Some(&kit));
     LATEST.set(Some(kit));
     Ok(id)
@@ -79,7 +79,7 @@ pub fn join_page(path: String) -> AnyView {
 
 fn route_for(text: &str, notices: Notices) -> Result<Route, String> {
     let text = text.trim_start_matches('\u{feff}');
-    match (Kit::decode(text), Scene::decode(text)) {
+    match (WorkshopBundle::decode(text), Scene::decode(text)) {
         (Ok(kit), _) => keep(kit, notices).map(Route::Workshop),
         (_, Ok(scene)) => {
             let code = Some(to_code(&scene)).filter(|code| code.len() <= LONGEST_CODE);

@@ -17,7 +17,7 @@ use super::lesson::{LessonBench, LessonPage};
 use super::route::Route;
 use super::share::cannot_open;
 use super::widgets::{NotFound, markdown, status};
-use crate::course::workshop::{Activity, Agenda, Kit, Stop};
+use crate::course::workshop::{Activity, Agenda, Stop, WorkshopBundle};
 use crate::explain::Tone;
 pub use join::{READY_PLANS, join_page, joined, with_ready_plan};
 use sheet::Sheet;
@@ -57,7 +57,7 @@ pub fn page(path: String) -> AnyView {
     })
 }
 
-fn visit(kit: &Kit, agenda: Agenda, path: &[String]) -> AnyView {
+fn visit(kit: &WorkshopBundle, agenda: Agenda, path: &[String]) -> AnyView {
     let plan = &agenda.plan;
     let count = agenda.plan.steps.len();
     let step = path.first().map(|number| {

@@ -2,7 +2,7 @@
 
 use super::SAVED_APPLICATION;
 use crate::argocd::annotations::{HOOK, SYNC_WAVE};
-use crate::argocd::excerpt::{folder_of, is_within, locate, top_of};
+use crate::argocd::imported_repo::{folder_of, is_within, locate, top_of};
 use crate::argocd::{Application, Files, IN_CLUSTER};
 use crate::collections::Set;
 use crate::json;

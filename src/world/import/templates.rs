@@ -1,8 +1,7 @@
 //! Charts, kustomizations and Jsonnet, which Wavepool does not render.
 
 use crate::argocd::Files;
-use crate::argocd::excerpt::{folder_of, is_within};
-use crate::collections::Order;
+use crate::argocd::imported_repo::{folder_of, is_within};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Template {
@@ -50,7 +49,7 @@ impl Template {
 /// Removes each template's files. A subchart goes with its chart.
 pub(super) fn take_from(files: &mut Files) -> Vec<Template> {
     let mut found: Vec<Template> = files.iter().filter_map(|(name, text)| Template::recognise(name, text)).collect();
-    found.order_by(|one, other| one.extent.split('/').cmp(other.extent.split('/')));
+    found.sort_by(|one, other| one.extent.split('/').cmp(other.extent.split('/')));
     found.dedup_by(|inner, outer| is_within(&inner.extent, &outer.extent));
     files.retain(|name, _| !found.iter().any(|template| is_within(name, &template.extent)));
     found

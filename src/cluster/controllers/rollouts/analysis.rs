@@ -31,10 +31,10 @@ pub(super) fn reconcile(cluster: &mut Cluster, run: &Object) {
         status.put("completedAt", clock::timestamp(cluster.now));
         let note = format!("Analysis Completed. Result: {phase}");
         match phase {
-            "Successful" => cluster.note(run.key(), "AnalysisRunSuccessful", note),
-            "Inconclusive" => cluster.note(run.key(), "AnalysisRunInconclusive", note),
-            "Failed" => cluster.warn(run.key(), "AnalysisRunFailed", note),
-            _ => cluster.warn(run.key(), "AnalysisRunError", note),
+            "Successful" => cluster.emit_normal(run.key(), "AnalysisRunSuccessful", note),
+            "Inconclusive" => cluster.emit_normal(run.key(), "AnalysisRunInconclusive", note),
+            "Failed" => cluster.emit_warning(run.key(), "AnalysisRunFailed", note),
+            _ => cluster.emit_warning(run.key(), "AnalysisRunError", note),
         }
     }
     if !message.is_empty() {

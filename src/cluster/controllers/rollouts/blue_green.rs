@@ -5,7 +5,6 @@ use super::spec::{self, BLUE_GREEN, BLUE_GREEN_PAUSE, INCONCLUSIVE, Purpose, num
 use super::survey::{available, hash_of, revision_of, scale_down_deadline, selected_hash, size};
 use super::{Milestone, announce};
 use crate::cluster::{Millis, clock};
-use crate::collections::Order;
 use crate::manifest::{Json, Key, Object};
 
 const SCALE_DOWN_DELAY_SECONDS: u64 = 30;
@@ -145,7 +144,7 @@ impl Pass<'_> {
         let most = number_or(self.setting("scaleDownDelayRevisionLimit"), u64::MAX);
         let mut old = self.others();
         old.retain(|set| size(set) > 0 && !self.is_referenced(set));
-        old.order_by_key(|set| std::cmp::Reverse(revision_of(set)));
+        old.sort_by_key(|set| std::cmp::Reverse(revision_of(set)));
         for (place, set) in (0..).zip(&old) {
             match scale_down_deadline(set) {
                 _ if place >= most => self.retire(set),

@@ -5,7 +5,6 @@ use super::spec::{self, CANARY, CANARY_STEP, Purpose, Step};
 use super::survey::{available, hash_of, revision_of, size};
 use super::{Milestone, announce, halt, weights};
 use crate::cluster::names;
-use crate::collections::Order;
 
 impl Pass<'_> {
     pub(super) fn run_canary(&mut self) {
@@ -62,7 +61,7 @@ impl Pass<'_> {
         let mut spare = self.sets.iter().map(|set| available(set).min(size(set))).sum::<u64>().saturating_sub(floor);
         let mut leftovers = self.others();
         let mut has_scaled = false;
-        leftovers.order_by_key(|set| std::cmp::Reverse(revision_of(set)));
+        leftovers.sort_by_key(|set| std::cmp::Reverse(revision_of(set)));
         for set in leftovers.iter().filter(|set| size(set) > 0) {
             let working = available(set).min(size(set));
             let taken = working.min(spare);
@@ -138,7 +137,7 @@ impl Pass<'_> {
             _ => "analysis".into(),
         };
         let message = format!("Rollout step {}/{count} completed ({what})", index + 1);
-        self.cluster.note(self.rollout.key(), "RolloutStepCompleted", message);
+        self.cluster.emit_normal(self.rollout.key(), "RolloutStepCompleted", message);
         announce(self.cluster, self.rollout.key(), Milestone::StepDone { number: index + 1, of: count });
         self.set_step(index + 1);
         self.status.remove_at(Purpose::Step.status_path());

@@ -143,7 +143,7 @@ impl Pass<'_> {
             let cause = self.pauses.abort.as_ref().map(|cause| format!(": {cause}")).unwrap_or_default();
             let message = format!("Rollout aborted update to revision {}{cause}", revision_of(&self.rollout));
             if self.set_condition(PROGRESSING, false, ABORTED, &message) {
-                self.cluster.warn(self.rollout.key(), ABORTED, message);
+                self.cluster.emit_warning(self.rollout.key(), ABORTED, message);
             }
         } else if is_healthy {
             let message = format!("ReplicaSet \"{set_name}\" has successfully progressed.");

@@ -11,7 +11,6 @@ pub(super) fn out_of_reach(rollout: &Object) -> Option<&'static str> {
 }
 
 /// What is not simulated of one of Argo Rollouts' objects, a sentence each.
-#[inline(never)]
 pub fn unsimulated(object: &Object) -> Vec<String> {
     let stops = |what: &str, when: &str| format!("Not simulated: {what}. The simulation stops {when}.");
     let mut notes = Vec::from_iter(out_of_reach(object).map(|path| stops(&format!("`{path}`"), "when it is applied")));

@@ -6,9 +6,9 @@ mod analysis;
 mod assessment;
 mod blue_green;
 mod canary;
+mod commands;
 mod conditions;
 mod limits;
-mod orders;
 mod pass;
 mod pauses;
 mod providers;
@@ -26,9 +26,9 @@ mod weights;
 
 use crate::cluster::{Cluster, ClusterEvent};
 use crate::manifest::{Key, Object};
+pub use commands::{RolloutCommand, apply_command};
 pub use conditions::progress_deadline;
 pub use limits::unsimulated;
-pub use orders::{Order, steer};
 pub use providers::{judge, metric_value, set_metric, value_in};
 pub(in crate::cluster) use schema::schema_errors;
 pub use spec::{BLUE_GREEN, Purpose, Step, current_step, pause_end, set_weight, steps};
@@ -67,7 +67,6 @@ pub enum Milestone {
     },
 }
 
-#[inline(never)]
 pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
     match &*object.key().kind {
         "Rollout" => rollout::reconcile(cluster, object),

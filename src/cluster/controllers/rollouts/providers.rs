@@ -21,7 +21,6 @@ fn squeezed(query: &str) -> String {
 }
 
 /// What Prometheus answers to the query from now on. With no value, it finds no data.
-#[inline(never)]
 pub fn set_metric(cluster: &mut Cluster, query: &str, value: Option<f64>) {
     match value.filter(|value| value.is_finite()) {
         Some(value) => cluster.conditions.metrics.insert(squeezed(query), value),

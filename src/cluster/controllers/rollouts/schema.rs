@@ -52,7 +52,6 @@ fn maps_at<'a>(json: &'a Json, path: &str) -> Vec<(String, &'a Json)> {
     found
 }
 
-#[inline(never)]
 pub fn schema_errors(key: &Key, json: &Json) -> Vec<FieldError> {
     let mut errors = Vec::new();
     for (parent, fields) in if key.is_rollout() { ROLLOUT } else { ANALYSIS } {

@@ -20,7 +20,7 @@ impl Pass<'_> {
         });
         if before != hash {
             let message = format!("Switched selector for service '{}' from '{before}' to '{hash}'", service.name);
-            self.cluster.note(self.rollout.key(), "SwitchService", message);
+            self.cluster.emit_normal(self.rollout.key(), "SwitchService", message);
         }
         if before != hash && !before.is_empty() {
             let switched = Milestone::Switched { service: service.name.to_string(), revision: revision_of(set) };

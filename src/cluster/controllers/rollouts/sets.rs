@@ -33,7 +33,7 @@ pub(super) fn current_set(cluster: &mut Cluster, rollout: &Object) -> Result<Opt
         None => match cluster.create_child(rollout, new_set(rollout, &template, &hash)) {
             Ok(key) => {
                 let message = format!("Created ReplicaSet {} (revision {number})", key.name);
-                cluster.note(rollout.key(), "NewReplicaSetCreated", message);
+                cluster.emit_normal(rollout.key(), "NewReplicaSetCreated", message);
                 key
             }
             Err(ApiError::Invalid { errors, .. }) => {
@@ -54,7 +54,7 @@ pub(super) fn current_set(cluster: &mut Cluster, rollout: &Object) -> Result<Opt
         }
     });
     if revision_of(rollout) != number {
-        cluster.note(rollout.key(), "RolloutUpdated", format!("Rollout updated to revision {number}"));
+        cluster.emit_normal(rollout.key(), "RolloutUpdated", format!("Rollout updated to revision {number}"));
         cluster.edit(rollout.key(), |json| {
             json.map_mut("metadata.annotations")[REVISION] = number.to_string().into();
             json.put("spec.template", template);
@@ -110,7 +110,7 @@ impl Pass<'_> {
             let revision = revision_of(set);
             let message =
                 format!("Scaled {way} ReplicaSet {} (revision {revision}) from {before} to {replicas}", set.name());
-            self.cluster.note(self.rollout.key(), "ScalingReplicaSet", message);
+            self.cluster.emit_normal(self.rollout.key(), "ScalingReplicaSet", message);
         }
         replicas != before
     }

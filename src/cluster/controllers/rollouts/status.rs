@@ -58,7 +58,7 @@ impl Pass<'_> {
         let revision = revision_of(&self.rollout);
         if self.status.text("stableRS") != hash {
             let message = format!("Rollout completed update to revision {revision} ({hash}): {reason}");
-            self.cluster.note(self.rollout.key(), "RolloutCompleted", message);
+            self.cluster.emit_normal(self.rollout.key(), "RolloutCompleted", message);
             self.status.put("stableRS", hash);
         }
     }
@@ -78,7 +78,7 @@ impl Pass<'_> {
         let appeared = |field: &str| !before.has(field) && status.has(field);
         let is_retry = changed("abortedAt") && !changed("currentPodHash") && !self.skips_ahead();
         if let Some(pause) = status.list("pauseConditions").first().filter(|_| appeared("pauseConditions")) {
-            self.cluster.note(key, "RolloutPaused", format!("Rollout is paused ({})", pause.text("reason")));
+            self.cluster.emit_normal(key, "RolloutPaused", format!("Rollout is paused ({})", pause.text("reason")));
         }
         // With nothing to go back to, an abort changes nothing.
         let is_updating = status.at("stableRS") != status.at("currentPodHash");

@@ -2,7 +2,6 @@
 
 use super::spec::{BLUE_GREEN, CANARY};
 use crate::cluster::{Cluster, Millis, clock};
-use crate::collections::Order;
 use crate::manifest::{Key, Object};
 
 pub(super) const HASH: &str = "rollouts-pod-template-hash";
@@ -65,7 +64,7 @@ pub fn revisions(cluster: &Cluster, rollout: &Object) -> Vec<Revision> {
         set,
     };
     let mut all: Vec<Revision> = owned(cluster, rollout, "ReplicaSet").into_iter().map(revision).collect();
-    all.order_by_key(|revision| std::cmp::Reverse(revision.number));
+    all.sort_by_key(|revision| std::cmp::Reverse(revision.number));
     all
 }
 

@@ -1,8 +1,8 @@
 //! What the engine's run of a story shows. Every answer key is read from here.
 
-use super::{Piece, Story};
+use super::{DrillObject, Story};
 use crate::argocd::health::HealthStatus;
-use crate::argocd::{AppEvent, Cause, Happening, OperationPhase, ResultCode, Slot, Wait};
+use crate::argocd::{AppEvent, AppEventKind, Cause, OperationPhase, ResultCode, Slot, Wait};
 use crate::cluster::api::Verb;
 use crate::course::check::{TrialRun, run_figure};
 use crate::explain;
@@ -31,7 +31,7 @@ impl Outcome {
 
 pub(super) struct Facts(TrialRun);
 
-fn is(piece: &Piece, key: &Key) -> bool {
+fn is(piece: &DrillObject, key: &Key) -> bool {
     (piece.kind, piece.name) == (&*key.kind, &*key.name)
 }
 
@@ -50,7 +50,7 @@ impl Facts {
     fn writes(&self, wanted: Verb) -> impl Iterator<Item = (&Key, Cause)> {
         let events = self.0.run.events().iter().filter(|event| event.at >= self.0.start);
         events.filter_map(move |event| match &event.kind {
-            EventKind::App(AppEvent { what: Happening::Wrote { write, cause, .. }, .. }) if write.verb == wanted => {
+            EventKind::App(AppEvent { what: AppEventKind::Wrote { write, cause, .. }, .. }) if write.verb == wanted => {
                 Some((&write.key, *cause))
             }
             _ => None,
@@ -58,18 +58,18 @@ impl Facts {
     }
 
     /// Its place among the objects that were created, and its wave.
-    pub fn creation(&self, piece: &Piece) -> Option<(usize, Slot)> {
+    pub fn creation(&self, piece: &DrillObject) -> Option<(usize, Slot)> {
         self.writes(Verb::Create).enumerate().find_map(|(place, (key, cause))| match cause {
             Cause::Wave(slot) if is(piece, key) => Some((place, slot)),
             _ => None,
         })
     }
 
-    pub fn deletion(&self, piece: &Piece) -> Option<Cause> {
+    pub fn deletion(&self, piece: &DrillObject) -> Option<Cause> {
         self.writes(Verb::Delete).filter(|(key, _)| is(piece, key)).map(|(_, cause)| cause).last()
     }
 
-    pub fn exists(&self, piece: &Piece) -> bool {
+    pub fn exists(&self, piece: &DrillObject) -> bool {
         self.0.run.world().cluster.objects().any(|object| is(piece, object.key()))
     }
 

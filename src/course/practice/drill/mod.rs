@@ -3,19 +3,18 @@
 mod dice;
 mod facts;
 mod myth;
+mod options;
 pub mod paper;
 mod piece;
-mod posing;
 mod story;
 mod themes;
 
 use super::Level;
 use crate::argocd::Slot;
-use crate::collections::Order;
 pub use dice::Dice;
 pub use facts::Outcome;
 pub use myth::Myth;
-pub use piece::Piece;
+pub use piece::DrillObject;
 pub use story::Story;
 pub use themes::{THEMES, Theme};
 
@@ -55,7 +54,7 @@ pub struct Drill {
     /// What happens, in words. Backticks mark code, here and below.
     pub situation: String,
     /// The objects that are not among the options.
-    pub context: Vec<Piece>,
+    pub context: Vec<DrillObject>,
     pub options: Vec<Choice>,
     pub key: Key,
     /// What the engine says of the run.
@@ -67,7 +66,7 @@ pub struct Drill {
 pub struct Choice {
     pub text: String,
     /// The object that it stands for.
-    pub piece: Option<Piece>,
+    pub piece: Option<DrillObject>,
     /// What the run showed of it.
     pub fact: String,
     /// The misconception that gets it wrong.
@@ -102,7 +101,7 @@ impl Key {
 
     pub fn accepts(&self, answer: &[usize]) -> bool {
         let sorted = |mut indexes: Vec<usize>| {
-            indexes.order();
+            indexes.sort();
             indexes
         };
         sorted(answer.to_vec()) == sorted(self.answer()) && self.first_swap(answer).is_none()
@@ -140,14 +139,14 @@ impl Drill {
         let mut dice = dice_for(seed, level);
         dice.roll();
         // Drawn before any application, so that no length is likelier to be right than another.
-        let length_rank = dice.below(posing::OPTIONS);
+        let length_rank = dice.below(options::OPTIONS);
         let attempt = |_| {
             let mut dice = Dice::new(dice.roll());
             let draft = (theme.draft)(&mut dice, level);
             let situation = draft.situation.clone();
             let story = draft.story.clone();
-            let posing::Posed { context, options, key, account } =
-                posing::pose(theme.kind, draft, length_rank, &mut dice)?;
+            let options::Posed { context, options, key, account } =
+                options::pose(theme.kind, draft, length_rank, &mut dice)?;
             Some(Self { seed, level, theme, situation, context, options, key, account, story })
         };
         (0..MAX_DRAFTS).find_map(attempt).ok_or_else(|| format!("Seed {seed} gives no drill. Try another."))
@@ -186,7 +185,7 @@ impl Drill {
     }
 
     /// Every object, as it stands at the question.
-    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+    pub fn pieces(&self) -> impl Iterator<Item = &DrillObject> {
         self.context.iter().chain(self.options.iter().filter_map(|option| option.piece.as_ref()))
     }
 }

@@ -1,6 +1,6 @@
 //! A drill as plain text, for a worksheet.
 
-use super::{Choice, Drill, Key, Piece};
+use super::{Choice, Drill, DrillObject, Key};
 
 pub fn letter(index: usize) -> String {
     char::from(b'a' + index as u8).to_string()
@@ -10,7 +10,7 @@ pub fn letters(indexes: &[usize]) -> Vec<String> {
     indexes.iter().copied().map(letter).collect()
 }
 
-pub fn described(piece: &Piece) -> String {
+pub fn described(piece: &DrillObject) -> String {
     let notes = piece.notes().join("; ");
     if notes.is_empty() { piece.title() } else { format!("{}: {notes}", piece.title()) }
 }

@@ -4,7 +4,7 @@ use super::Myth;
 use crate::argocd::annotations::{DELETE_POLICY, HELM_HOOK, HOOK, SYNC_WAVE};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Piece {
+pub struct DrillObject {
     pub kind: &'static str,
     pub name: &'static str,
     pub(super) namespace: Option<&'static str>,
@@ -25,7 +25,7 @@ pub(super) const CRD: &str = "CustomResourceDefinition";
 pub(super) const CLAIM: &str = "PersistentVolumeClaim";
 pub(super) const LATE_CLASS: &str = "on-first-use";
 
-impl Piece {
+impl DrillObject {
     pub(super) fn new(kind: &'static str, name: &'static str) -> Self {
         Self { kind, name, ..Self::default() }
     }

@@ -1,6 +1,6 @@
 //! What happens in a drill, as a figure to run and watch, and as a conformance scenario.
 
-use super::Piece;
+use super::DrillObject;
 use crate::argocd::Files;
 use crate::course::pack::{Edit, Figure, Step, with_application};
 use crate::json;
@@ -14,7 +14,7 @@ const SETTLING_SECONDS: u32 = 100;
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Beat {
     /// Git holds just these from now on.
-    Commit(Vec<Piece>),
+    Commit(Vec<DrillObject>),
     Run(String),
     Wait(u32),
     Settle,
@@ -30,17 +30,17 @@ pub struct Story {
     pub(super) beats: Vec<Beat>,
 }
 
-fn files_of(pieces: &[Piece]) -> Files {
+fn files_of(pieces: &[DrillObject]) -> Files {
     pieces.iter().map(|piece| (piece.file(), piece.yaml().into())).collect()
 }
 
 impl Story {
-    pub(super) fn first_sync(pieces: &[Piece]) -> Self {
+    pub(super) fn first_sync(pieces: &[DrillObject]) -> Self {
         Self { application: Json::Null, beats: vec![Beat::Commit(pieces.to_vec())] }.run(SYNC)
     }
 
     /// The first sync is over.
-    pub(super) fn after_syncing(pieces: &[Piece], application: Json) -> Self {
+    pub(super) fn after_syncing(pieces: &[DrillObject], application: Json) -> Self {
         let is_automated = application.has("spec.syncPolicy.automated");
         let story = Self { application, beats: vec![Beat::Commit(pieces.to_vec())] };
         if is_automated { story } else { story.run(SYNC) }.then(Beat::Settle)
@@ -56,7 +56,7 @@ impl Story {
     }
 
     /// The same with other files in its last commit.
-    pub(super) fn amended(&self, pieces: Vec<Piece>) -> Self {
+    pub(super) fn amended(&self, pieces: Vec<DrillObject>) -> Self {
         let mut story = self.clone();
         if let Some(last) = story.beats.iter_mut().rfind(|beat| matches!(beat, Beat::Commit(_))) {
             *last = Beat::Commit(pieces);

@@ -3,7 +3,7 @@
 mod tree;
 
 use super::{NAMESPACE, namespace};
-use crate::cluster::rollouts::Order;
+use crate::cluster::rollouts::RolloutCommand;
 use crate::manifest::{Key, Object};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, Poll, Watch};
@@ -30,11 +30,16 @@ pub(super) const PROMOTE: Command = Command::new(
     "End a Rollout's pause, or skip its current step",
     &[NAMESPACE, &[flag("full", "Skip every step, pause and analysis that is left")]],
     "skip-all-steps,a skip-current-step,c",
-    steer,
+    send_command,
 );
 
-pub(super) const ABORT: Command =
-    Command::new(("argo rollouts abort", "ROLLOUT"), "Go back to a Rollout's stable pods", &[NAMESPACE], "", steer);
+pub(super) const ABORT: Command = Command::new(
+    ("argo rollouts abort", "ROLLOUT"),
+    "Go back to a Rollout's stable pods",
+    &[NAMESPACE],
+    "",
+    send_command,
+);
 pub(super) const RETRY: Command =
     Command { path: "argo rollouts retry rollout|rollouts|ro", summary: "Start an aborted update again", ..ABORT };
 pub(super) const PAUSE: Command =
@@ -57,22 +62,22 @@ fn find<'w>(key: &Key, world: &'w World) -> Result<&'w Object, Output> {
     world.cluster.get(key).ok_or_else(|| failure(format!("rollout.argoproj.io \"{}\" not found", key.name)))
 }
 
-fn steer(call: &Call, run: &mut Run) -> Outcome {
-    let (order, done) = match call.command.path.split(' ').nth(2) {
-        Some("promote") if call.is_on("full") => (Order::PromoteFull, "fully promoted"),
-        Some("promote") => (Order::Promote, "promoted"),
-        Some("abort") => (Order::Abort, "aborted"),
-        Some("retry") => (Order::Retry, "retried"),
-        Some("pause") => (Order::Pause, "paused"),
-        _ => (Order::Restart, "restarts in 0s"),
+fn send_command(call: &Call, run: &mut Run) -> Outcome {
+    let (command, done) = match call.command.path.split(' ').nth(2) {
+        Some("promote") if call.is_on("full") => (RolloutCommand::PromoteFull, "fully promoted"),
+        Some("promote") => (RolloutCommand::Promote, "promoted"),
+        Some("abort") => (RolloutCommand::Abort, "aborted"),
+        Some("retry") => (RolloutCommand::Retry, "retried"),
+        Some("pause") => (RolloutCommand::Pause, "paused"),
+        _ => (RolloutCommand::Restart, "restarts in 0s"),
     };
     let mut output = Output::default();
-    for key in keys(call, matches!(order, Order::Abort | Order::Retry | Order::Pause))? {
+    for key in keys(call, matches!(command, RolloutCommand::Abort | RolloutCommand::Retry | RolloutCommand::Pause))? {
         let is_held = run.world().cluster.get(&key).is_some_and(|rollout| rollout.flag("spec.paused"));
-        let mut outcome = run.act(Action::Steer { rollout: key.clone(), order });
+        let mut outcome = run.act(Action::RolloutCommand { rollout: key.clone(), command });
         // Unlike Argo CD's action of that name, the plugin ends a manual pause too.
-        if order == Order::PromoteFull && is_held {
-            outcome = run.act(Action::Steer { rollout: key.clone(), order: Order::Resume });
+        if command == RolloutCommand::PromoteFull && is_held {
+            outcome = run.act(Action::RolloutCommand { rollout: key.clone(), command: RolloutCommand::Resume });
         }
         match outcome {
             Ok(_) => output.append(Output::printing(format!("rollout '{}' {done}", key.name))),

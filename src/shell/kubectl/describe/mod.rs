@@ -6,7 +6,7 @@ mod sheet;
 mod workloads;
 
 use super::select::{kind_named, listed, nothing_found, select, wanted};
-use super::{EVERYWHERE, NAMESPACE, SELECTOR, notes};
+use super::{EVERYWHERE, NAMESPACE, SELECTOR, kube_events};
 use crate::cluster::Cluster;
 use crate::manifest::Object;
 use crate::shell::command::{Call, Command, Outcome, flag};
@@ -72,7 +72,7 @@ fn description(call: &Call, object: &Object, cluster: &Cluster, notes: &mut Stri
         }
     }
     if has_events {
-        sheet.text += &notes::section(object.key(), cluster, call.is_replay);
+        sheet.text += &kube_events::section(object.key(), cluster, call.is_replay);
     }
     table::align_tabs(&sheet.text)
 }

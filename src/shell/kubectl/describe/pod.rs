@@ -3,7 +3,6 @@
 use super::sheet::{Sheet, date};
 use crate::cluster::node::PodState;
 use crate::cluster::{Cluster, names};
-use crate::collections::Order;
 use crate::json;
 use crate::manifest::{Json, Object};
 use crate::shell::kubectl::columns::{NODE, each, pairs, plain};
@@ -147,7 +146,7 @@ fn container(sheet: &mut Sheet, spec: &Json, status: Option<&Json>, live: Option
     let token = live.and_then(|live| live.token.as_ref());
     let token = token.map(|name| format!("/var/run/secrets/kubernetes.io/serviceaccount from {name} (ro)"));
     let mut mounts: Vec<String> = spec.list("volumeMounts").iter().map(mount).chain(token).collect();
-    mounts.order();
+    mounts.sort();
     sheet.list("Mounts", &mounts);
 }
 

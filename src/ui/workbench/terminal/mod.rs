@@ -13,7 +13,7 @@ use leptos::prelude::*;
 
 use super::bench::{Bench, Home, Pane};
 use super::tab::Tab;
-use crate::shell::{Desk, Output};
+use crate::shell::{Output, ShellState};
 use crate::ui::browser;
 use session::Session;
 pub(super) use view::TerminalView;
@@ -33,7 +33,7 @@ type Listener = Arc<dyn Fn(&Entered) + Send + Sync>;
 #[derive(Clone, Copy)]
 struct Common {
     bench: Bench,
-    desk: StoredValue<Desk>,
+    shell: StoredValue<ShellState>,
     history: StoredValue<Vec<String>>,
     listeners: StoredValue<Vec<Listener>>,
 }
@@ -55,7 +55,7 @@ impl Terminal {
     fn new() -> Self {
         let common = Common {
             bench: Bench::get(),
-            desk: StoredValue::default(),
+            shell: StoredValue::default(),
             history: StoredValue::default(),
             listeners: StoredValue::default(),
         };
@@ -85,7 +85,7 @@ impl Terminal {
             session.interrupt();
             session.entries.write().clear();
         }
-        self.common.desk.set_value(Desk::default());
+        self.common.shell.set_value(ShellState::default());
     }
 
     fn reveal(self) -> Session {

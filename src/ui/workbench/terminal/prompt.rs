@@ -5,7 +5,7 @@ use leptos::html::Textarea;
 use leptos::prelude::*;
 
 use super::session::{Activity, Session};
-use crate::shell::{self, Desk};
+use crate::shell::{self, ShellState};
 use crate::world::Workspace;
 
 const MAX_CHOICES: usize = 60;
@@ -68,8 +68,8 @@ impl Line {
     fn complete(self) -> bool {
         let bench = self.session.common.bench;
         let (before, _) = self.halves();
-        let desk = Desk::new(Workspace { files: bench.files.draft().get_untracked().files }.tracked_files());
-        let words = shell::complete(&before, &desk, &untrack(|| bench.world()));
+        let shell = ShellState::new(Workspace { files: bench.files.draft().get_untracked().files }.tracked_files());
+        let words = shell::complete(&before, &shell, &untrack(|| bench.world()));
         let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
         let shared: String =
             first.chars().zip(last.chars()).take_while(|(one, other)| one == other).map(|(one, _)| one).collect();

@@ -15,15 +15,15 @@ impl Session {
     /// Returns `false`, with nothing done, if the interpreters must be loaded first.
     pub fn run(self, line: &str) -> bool {
         let bench = self.common.bench;
-        let mut desk = self.common.desk.get_value();
+        let mut shell = self.common.shell.get_value();
         let workspace = Workspace { files: bench.files.draft().get_untracked().files };
-        desk.files = workspace.tracked_files();
+        shell.files = workspace.tracked_files();
         let mut run = bench.run_now();
         let before = Mark::of(&run);
         let preface = set_the_scene(line, &workspace, &mut run);
         bench.withhold_images(&mut run).ok();
         let is_set_up = run.actions().len() > before.actions;
-        let progress = shell::enter(line, &mut desk, &mut run);
+        let progress = shell::enter(line, &mut shell, &mut run);
         let needs_them = |mut run: Run| {
             run.finish();
             run.world().needs_interpreters()
@@ -35,8 +35,8 @@ impl Session {
             return false;
         }
         self.show(Stream::Note, preface);
-        match adopt(bench, &workspace, &desk.files) {
-            Ok(()) => self.common.desk.set_value(desk),
+        match adopt(bench, &workspace, &shell.files) {
+            Ok(()) => self.common.shell.set_value(shell),
             Err(notes) => {
                 self.finish(Output { exit: 1, notes, ..Output::default() });
                 return true;

@@ -1,7 +1,7 @@
 //! Ordinary objects. Their names say nothing of their phase or fate.
 
 use crate::course::practice::drill::piece::{CLAIM, CRD};
-use crate::course::practice::drill::{Dice, Piece};
+use crate::course::practice::drill::{Dice, DrillObject};
 
 const JOBS: [&str; 10] = [
     "audit",
@@ -17,7 +17,7 @@ const JOBS: [&str; 10] = [
 ];
 
 impl Dice {
-    pub(super) fn object(&mut self, kind: &'static str) -> Piece {
+    pub(super) fn object(&mut self, kind: &'static str) -> DrillObject {
         let names: &[&str] = match kind {
             "Job" => &JOBS,
             "Deployment" => &["web", "api", "cart", "worker", "checkout", "search"],
@@ -31,21 +31,21 @@ impl Dice {
             "Namespace" => &["shop", "tools", "billing"],
             _ => &["blue", "green", "primary", "experimental"],
         };
-        let piece = Piece::new(kind, self.name(names));
+        let piece = DrillObject::new(kind, self.name(names));
         if kind == "Job" { piece.runs(&format!("sleep {}", 1 + self.below(4))) } else { piece }
     }
 
-    pub(super) fn hook(&mut self, phase: &str) -> Piece {
+    pub(super) fn hook(&mut self, phase: &str) -> DrillObject {
         self.object("Job").hook(phase)
     }
 
-    pub(super) fn config(&mut self) -> Piece {
+    pub(super) fn config(&mut self) -> DrillObject {
         let kind = self.pick(&["ConfigMap", "Secret"]);
         self.object(kind)
     }
 
     /// Of different kinds, whose order within a wave can be reasoned out and need not be learnt by heart.
-    pub(super) fn resources(&mut self, count: usize) -> Vec<Piece> {
+    pub(super) fn resources(&mut self, count: usize) -> Vec<DrillObject> {
         let config = self.pick(&["ConfigMap", "Secret", "ServiceAccount"]);
         self.some(vec![config, "Service", "Deployment", "Ingress"], count)
             .into_iter()
@@ -53,7 +53,7 @@ impl Dice {
             .collect()
     }
 
-    pub(super) fn in_waves(&mut self, pieces: Vec<Piece>, waves: &[i32]) -> Vec<Piece> {
+    pub(super) fn in_waves(&mut self, pieces: Vec<DrillObject>, waves: &[i32]) -> Vec<DrillObject> {
         pieces.into_iter().map(|piece| piece.wave(self.pick(waves))).collect()
     }
 }

@@ -5,11 +5,11 @@ use crate::argocd::annotations::{IGNORE_HEALTH, SYNC_OPTIONS};
 use crate::course::practice::Level;
 use crate::course::practice::drill::piece::{CLAIM, LATE_CLASS};
 use crate::course::practice::drill::story::{Beat, SYNC};
-use crate::course::practice::drill::{Dice, Myth, Piece, Story};
+use crate::course::practice::drill::{Dice, DrillObject, Myth, Story};
 use crate::manifest::Json;
 
 impl Change {
-    fn new(text: String, piece: Piece) -> Self {
+    fn new(text: String, piece: DrillObject) -> Self {
         Self { text, piece, myth: None }
     }
 
@@ -19,47 +19,47 @@ impl Change {
 }
 
 /// Changes have a short and a long wording, right or wrong, so that any of them can be of any length.
-fn worded(dice: &mut Dice, short: String, long: String, piece: Piece) -> Change {
+fn worded(dice: &mut Dice, short: String, long: String, piece: DrillObject) -> Change {
     Change::new(if dice.one_in(2) { short } else { long }, piece)
 }
 
-fn to_wave(dice: &mut Dice, piece: &Piece, wave: i32) -> Change {
+fn to_wave(dice: &mut Dice, piece: &DrillObject, wave: i32) -> Change {
     let short = format!("Move `{}` to wave {wave}", piece.name);
     let long = format!("Set `sync-wave: \"{wave}\"` on {}", piece.title());
     worded(dice, short, long, piece.clone().wave(wave))
 }
 
-fn to_hook(dice: &mut Dice, piece: &Piece, phase: &str) -> Change {
+fn to_hook(dice: &mut Dice, piece: &DrillObject, phase: &str) -> Change {
     let short = format!("Make `{}` a {phase} hook", piece.name);
     let long = format!("Annotate {} with `hook: {phase}`", piece.title());
     worded(dice, short, long, piece.clone().hook(phase))
 }
 
-fn with_option(dice: &mut Dice, piece: &Piece, option: &str) -> Change {
+fn with_option(dice: &mut Dice, piece: &DrillObject, option: &str) -> Change {
     let short = format!("Give `{}` `{option}`", piece.name);
     let long = format!("Set `sync-options: {option}` on {}", piece.title());
     worded(dice, short, long, piece.clone().with(SYNC_OPTIONS, option))
 }
 
-fn with_policy(dice: &mut Dice, piece: &Piece, policy: &str) -> Change {
+fn with_policy(dice: &mut Dice, piece: &DrillObject, policy: &str) -> Change {
     let short = format!("Add the policy `{policy}`");
     let long = format!("Add `{policy}` to the delete policy of `{}`", piece.name);
     worded(dice, short, long, piece.clone().policy(&format!("HookSucceeded,{policy}")))
 }
 
-fn ignoring_health(dice: &mut Dice, piece: &Piece) -> Change {
+fn ignoring_health(dice: &mut Dice, piece: &DrillObject) -> Change {
     let short = format!("Ignore the health of `{}`", piece.name);
     let long = format!("Set `ignore-healthcheck: \"true\"` on {}", piece.title());
     worded(dice, short, long, piece.clone().with(IGNORE_HEALTH, "true")).despite(Myth::OptionSkipsTheWait)
 }
 
-fn with_deadline(dice: &mut Dice, piece: &Piece, seconds: u32) -> Change {
+fn with_deadline(dice: &mut Dice, piece: &DrillObject, seconds: u32) -> Change {
     let short = format!("Give `{}` a {seconds} s deadline", piece.name);
     let long = format!("Set `progressDeadlineSeconds: {seconds}` on {}", piece.title());
-    worded(dice, short, long, Piece { deadline: Some(seconds), ..piece.clone() })
+    worded(dice, short, long, DrillObject { deadline: Some(seconds), ..piece.clone() })
 }
 
-fn first_sync(dice: &mut Dice, level: Level, mut pieces: Vec<Piece>, changes: Vec<Change>) -> Draft {
+fn first_sync(dice: &mut Dice, level: Level, mut pieces: Vec<DrillObject>, changes: Vec<Change>) -> Draft {
     let bystanders =
         dice.some(vec!["Service", "Ingress"], level as usize).into_iter().map(|kind| dice.object(kind)).collect();
     pieces.extend(dice.in_waves(bystanders, &[-1, 0, 1, 3]));
@@ -70,7 +70,7 @@ fn first_sync(dice: &mut Dice, level: Level, mut pieces: Vec<Piece>, changes: Ve
 pub(super) fn late_config(dice: &mut Dice, level: Level) -> Draft {
     let wave = dice.pick(&[-1, 0, 1]);
     let config = dice.config().wave(wave + 2);
-    let web = Piece { deadline: Some(30), ..dice.object("Deployment").wave(wave).needing(&config) };
+    let web = DrillObject { deadline: Some(30), ..dice.object("Deployment").wave(wave).needing(&config) };
     let changes = vec![
         to_wave(dice, &config, wave),
         to_wave(dice, &config, wave - 1),
@@ -105,15 +105,15 @@ pub(super) fn hook_needs(dice: &mut Dice, level: Level) -> Draft {
 pub(super) fn no_namespace(dice: &mut Dice, level: Level) -> Draft {
     let namespace = dice.object("Namespace");
     let wave = dice.pick(&[-1, 0, 5]);
-    let config = Piece { namespace: Some(namespace.name), ..dice.config() };
-    let addition = |dice: &mut Dice, namespace: Piece, wave: i32| {
+    let config = DrillObject { namespace: Some(namespace.name), ..dice.config() };
+    let addition = |dice: &mut Dice, namespace: DrillObject, wave: i32| {
         let short = format!("Add Namespace `{}`", namespace.name);
         let long = format!("Add a manifest for Namespace `{}`, in wave {wave}", namespace.name);
         if dice.one_in(2) { Change::new(short, namespace) } else { Change::new(long, namespace.wave(wave)) }
     };
     let late = dice.pick(&[1, 5, 10]);
     let wrong = [
-        addition(dice, Piece::new("Namespace", "demo"), -1),
+        addition(dice, DrillObject::new("Namespace", "demo"), -1),
         to_wave(dice, &config, late),
         to_hook(dice, &config, "PostSync"),
         with_option(dice, &config, "CreateNamespace=true"),
@@ -134,7 +134,7 @@ pub(super) fn no_namespace(dice: &mut Dice, level: Level) -> Draft {
 
 pub(super) fn waiting_claim(dice: &mut Dice, level: Level) -> Draft {
     let wave = dice.pick(&[-1, 0, 1]);
-    let claim = Piece { class: Some(LATE_CLASS), ..dice.object(CLAIM).wave(wave) };
+    let claim = DrillObject { class: Some(LATE_CLASS), ..dice.object(CLAIM).wave(wave) };
     let web = dice.object("Deployment").wave(wave + 2).needing(&claim);
     let changes = vec![
         to_wave(dice, &claim, wave + 2),
@@ -148,7 +148,7 @@ pub(super) fn waiting_claim(dice: &mut Dice, level: Level) -> Draft {
 }
 
 /// `old` has been synced, and `new` is about to be.
-fn next_sync(situation: &str, old: &[Piece], new: Vec<Piece>, changes: Vec<Change>) -> Draft {
+fn next_sync(situation: &str, old: &[DrillObject], new: Vec<DrillObject>, changes: Vec<Change>) -> Draft {
     let story = Story::after_syncing(old, Json::Null).then(Beat::Mark).then(Beat::Commit(new.clone())).run(SYNC);
     Draft { changes, ..Draft::new(situation, new, story) }
 }

@@ -4,7 +4,7 @@ use super::Draft;
 use crate::argocd::annotations::HELM_HOOK;
 use crate::course::practice::Level;
 use crate::course::practice::drill::story::{Beat, SYNC};
-use crate::course::practice::drill::{Dice, Myth, Piece, Story};
+use crate::course::practice::drill::{Dice, DrillObject, Myth, Story};
 use crate::json;
 use crate::manifest::Json;
 
@@ -18,7 +18,7 @@ pub fn first_sync(dice: &mut Dice, level: Level) -> Draft {
             "Skip" | "presync" | "Post-Sync" => Some(Myth::AnyHookValueWorks),
             _ => None,
         };
-        let hook = Piece { myth, ..dice.hook(value) };
+        let hook = DrillObject { myth, ..dice.hook(value) };
         pieces.push(if value == "Sync" && dice.one_in(2) { hook.failing() } else { hook });
     }
     Draft::first_sync(pieces)
@@ -33,10 +33,10 @@ pub fn failure(dice: &mut Dice, level: Level) -> Draft {
             pieces[index] = pieces[index].clone().failing();
             pieces.push(dice.object("Deployment"));
         }
-        2 => pieces.push(Piece { is_broken: true, deadline: Some(30), ..dice.object("Deployment") }),
-        3 => pieces.push(Piece { past: Some("no CRD defines this kind"), ..dice.object("Widget").wave(1) }),
+        2 => pieces.push(DrillObject { is_broken: true, deadline: Some(30), ..dice.object("Deployment") }),
+        3 => pieces.push(DrillObject { past: Some("no CRD defines this kind"), ..dice.object("Widget").wave(1) }),
         _ => {
-            pieces.push(Piece { is_broken: true, ..dice.object("Ingress") });
+            pieces.push(DrillObject { is_broken: true, ..dice.object("Ingress") });
             let story = Story::first_sync(&pieces).then(Beat::Wait(60)).run("argocd app terminate-op demo");
             let situation =
                 "You sync this application for the first time. A minute later you run `argocd app terminate-op demo`.";
@@ -52,16 +52,16 @@ pub(super) fn later_sync(dice: &mut Dice, level: Level) -> Draft {
     let policy = dice.pick(&["", "HookSucceeded"]);
     let before =
         vec![dice.hook("PreSync").policy(policy), web.clone(), dice.hook("PostSync"), dice.hook("Sync"), plain];
-    let with = |index: usize, piece: Piece| {
+    let with = |index: usize, piece: DrillObject| {
         let mut pieces = before.clone();
         pieces[index] = piece;
         pieces
     };
-    let released = with(1, Piece { deadline: Some(300), ..web.clone() });
+    let released = with(1, DrillObject { deadline: Some(300), ..web.clone() });
     let name = web.name;
     let by_hand = Story::after_syncing(&before, Json::Null);
     let automated = Story::after_syncing(&before, json!({"spec": {"syncPolicy": {"automated": {"selfHeal": true}}}}));
-    let pushed = |story: Story, pieces: Vec<Piece>| story.then(Beat::Mark).then(Beat::Commit(pieces));
+    let pushed = |story: Story, pieces: Vec<DrillObject>| story.then(Beat::Mark).then(Beat::Commit(pieces));
     let refresh = "argocd app get demo --refresh";
     let mut myth = Myth::HooksRunOnEverySync;
     let (words, story) = match dice.below(5 + 3 * usize::from(level == Level::Senior)) {

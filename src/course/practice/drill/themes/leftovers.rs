@@ -4,7 +4,7 @@ use super::Draft;
 use crate::argocd::annotations::SYNC_OPTIONS;
 use crate::course::practice::Level;
 use crate::course::practice::drill::story::{Beat, SYNC};
-use crate::course::practice::drill::{Dice, Myth, Piece, Story};
+use crate::course::practice::drill::{Dice, DrillObject, Myth, Story};
 use crate::json;
 use crate::manifest::Json;
 
@@ -32,7 +32,7 @@ pub fn failure(dice: &mut Dice, level: Level) -> Draft {
     let phase = dice.pick(&["", "Sync", "PreSync", "PostSync"][..2 + level as usize]);
     pieces.push(dice.hook(phase).wave(dice.pick(&[-1, 0, 1])).failing());
     pieces.extend((level > Level::Junior).then(|| dice.hook("PostSync").wave(2)));
-    let mut pieces: Vec<Piece> = pieces.into_iter().map(|piece| piece.tempting(Myth::FailureIsUndone)).collect();
+    let mut pieces: Vec<DrillObject> = pieces.into_iter().map(|piece| piece.tempting(Myth::FailureIsUndone)).collect();
     pieces.extend((level > Level::Mid).then(|| dice.hook("SyncFail").tempting(Myth::SyncFailAlwaysRuns)));
     Draft::first_sync(pieces)
 }
@@ -45,16 +45,16 @@ pub fn pruning(dice: &mut Dice, level: Level) -> Draft {
         removed.push(dice.object("ConfigMap").with(SYNC_OPTIONS, option));
     }
     removed.extend((level > Level::Mid).then(|| dice.hook("PreSync").tempting(Myth::HooksAreCleanedUp)));
-    let by_hand = Piece { past: Some("made by hand, never in Git"), ..dice.object("ConfigMap") };
+    let by_hand = DrillObject { past: Some("made by hand, never in Git"), ..dice.object("ConfigMap") };
     let flag = if dice.one_in(4) { "" } else { " --prune" };
     let story = Story::after_syncing(&[&removed[..], std::slice::from_ref(&kept)].concat(), Json::Null)
         .run(&format!("kubectl create configmap {} -n demo", by_hand.name))
         .then(Beat::Mark)
         .then(Beat::Commit(vec![kept.clone()]))
         .run(&format!("{SYNC}{flag}"));
-    let mut pieces: Vec<Piece> =
-        removed.into_iter().map(|piece| Piece { past: Some("its file is removed"), ..piece }).collect();
-    pieces.extend([by_hand, Piece { past: Some("still in Git"), ..kept }]);
+    let mut pieces: Vec<DrillObject> =
+        removed.into_iter().map(|piece| DrillObject { past: Some("its file is removed"), ..piece }).collect();
+    pieces.extend([by_hand, DrillObject { past: Some("still in Git"), ..kept }]);
     let situation = format!(
         "This application has been synced. You remove some of its files, push, and run `argocd app sync demo{flag}`."
     );
@@ -79,7 +79,8 @@ pub fn deletion(dice: &mut Dice, level: Level) -> Draft {
     let story = Story::after_syncing(&pieces, if has_finalizer { finalizer } else { Json::Null })
         .then(Beat::Mark)
         .run(&format!("{command} {}", if command == kubectl { "--wait=false" } else { "--yes" }));
-    let namespace = Piece { past: Some("made by `CreateNamespace=true`"), ..Piece::new("Namespace", "demo") };
+    let namespace =
+        DrillObject { past: Some("made by `CreateNamespace=true`"), ..DrillObject::new("Namespace", "demo") };
     pieces.push(namespace.tempting(Myth::CascadeRemovesAll));
     let has = if has_finalizer { "has the resources finalizer" } else { "has no finalizer" };
     let situation = format!("This application has been synced, and its Application {has}. You run `{command}`.");

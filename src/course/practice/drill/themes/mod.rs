@@ -8,7 +8,7 @@ mod orders;
 mod outcomes;
 
 use super::facts::Facts;
-use super::{Dice, Kind, Myth, Piece, Story};
+use super::{Dice, DrillObject, Kind, Myth, Story};
 use crate::course::practice::Level::{self, Junior, Mid, Senior};
 
 #[derive(Debug)]
@@ -73,7 +73,7 @@ pub static THEMES: &[Theme] = themes! {
 pub(super) struct Draft {
     pub situation: String,
     /// What the learner is shown.
-    pub pieces: Vec<Piece>,
+    pub pieces: Vec<DrillObject>,
     pub story: Story,
     pub changes: Vec<Change>,
     /// The misconception that the whole drill is about, where the last sync's story would be beside the point.
@@ -84,16 +84,16 @@ pub(super) struct Draft {
 #[derive(Clone)]
 pub(super) struct Change {
     pub text: String,
-    pub piece: Piece,
+    pub piece: DrillObject,
     pub myth: Option<Myth>,
 }
 
 impl Draft {
-    fn new(situation: impl Into<String>, pieces: Vec<Piece>, story: Story) -> Self {
+    fn new(situation: impl Into<String>, pieces: Vec<DrillObject>, story: Story) -> Self {
         Self { situation: situation.into(), pieces, story, changes: Vec::new(), moral: None }
     }
 
-    fn first_sync(pieces: Vec<Piece>) -> Self {
+    fn first_sync(pieces: Vec<DrillObject>) -> Self {
         let story = Story::first_sync(&pieces);
         Self::new("You sync this application by hand, for the first time.", pieces, story)
     }

@@ -4,7 +4,7 @@ use super::Draft;
 use crate::argocd::annotations::{HELM_HOOK, HELM_WEIGHT, SYNC_WAVE};
 use crate::course::practice::Level;
 use crate::course::practice::drill::piece::CRD;
-use crate::course::practice::drill::{Dice, Myth, Piece};
+use crate::course::practice::drill::{Dice, DrillObject, Myth};
 
 pub fn kinds(dice: &mut Dice, level: Level) -> Draft {
     let mut pieces = dice.resources(3);
@@ -22,7 +22,7 @@ pub fn waves(dice: &mut Dice, level: Level) -> Draft {
     let mut waves = dice.some(vec![-10, -2, -1, 1, 2, 5, 10], 2 + usize::from(level > Level::Junior));
     waves.push(0);
     dice.shuffle(&mut waves);
-    let mut pieces: Vec<Piece> =
+    let mut pieces: Vec<DrillObject> =
         pieces.into_iter().zip(waves.iter().cycle()).map(|(piece, wave)| piece.wave(*wave)).collect();
     if level == Level::Senior {
         let odd = dice.pick(&["1.5", "-0.5", "first", "last"]);
@@ -55,7 +55,7 @@ pub fn helm(dice: &mut Dice, level: Level) -> Draft {
 pub fn providers(dice: &mut Dice, _: Level) -> Draft {
     let (provider, user) = if dice.one_in(2) {
         let namespace = dice.object("Namespace");
-        let user = Piece { namespace: Some(namespace.name), ..dice.object("ConfigMap") };
+        let user = DrillObject { namespace: Some(namespace.name), ..dice.object("ConfigMap") };
         (namespace, user)
     } else {
         (dice.object(CRD), dice.object("Widget"))

@@ -5,11 +5,11 @@ use crate::argocd::annotations::{HELM_HOOK, IGNORE_HEALTH, SYNC_OPTIONS};
 use crate::course::practice::Level;
 use crate::course::practice::drill::piece::{CLAIM, CRD};
 use crate::course::practice::drill::story::{Beat, SYNC};
-use crate::course::practice::drill::{Dice, Myth, Piece, Story};
+use crate::course::practice::drill::{Dice, DrillObject, Myth, Story};
 use crate::manifest::Json;
 
 /// Sound objects that a myth would blame.
-fn decoy(dice: &mut Dice, level: Level) -> Vec<Piece> {
+fn decoy(dice: &mut Dice, level: Level) -> Vec<DrillObject> {
     match dice.below(2 + 2 * level as usize) {
         0 => {
             let config = dice.config();
@@ -17,7 +17,7 @@ fn decoy(dice: &mut Dice, level: Level) -> Vec<Piece> {
         }
         1 => {
             let namespace = dice.object("Namespace");
-            let config = Piece { namespace: Some(namespace.name), ..dice.config() };
+            let config = DrillObject { namespace: Some(namespace.name), ..dice.config() };
             vec![config.wave(-1).tempting(Myth::NamespaceKeepsItsWave), namespace]
         }
         2 | 3 => {
@@ -33,7 +33,7 @@ pub fn gates(dice: &mut Dice, level: Level) -> Draft {
     let kinds = ["Deployment", "Job", CLAIM, "Ingress", "Service"];
     let mut suspect = match dice.pick(&kinds[..if level == Level::Junior { 3 } else { 5 }]) {
         "Job" => dice.object("Job").failing(),
-        kind => Piece { is_broken: true, deadline: (kind == "Deployment").then_some(30), ..dice.object(kind) },
+        kind => DrillObject { is_broken: true, deadline: (kind == "Deployment").then_some(30), ..dice.object(kind) },
     };
     suspect = suspect.wave(dice.pick(&[1, 2, 5])).tempting(Myth::EveryWaveIsWaitedFor);
     let follower = match dice.below(5) {
@@ -70,9 +70,9 @@ pub fn hooks(dice: &mut Dice, level: Level) -> Draft {
     Draft::first_sync([pieces, others].concat())
 }
 
-fn second_sync(job: Piece, others: Vec<Piece>) -> Draft {
+fn second_sync(job: DrillObject, others: Vec<DrillObject>) -> Draft {
     let myth = if job.is_marked_as_hook() { Myth::HooksRunOnEverySync } else { Myth::PlainJobIsAHook };
-    let job = Piece { past: Some("that command fails if the ConfigMap exists"), ..job };
+    let job = DrillObject { past: Some("that command fails if the ConfigMap exists"), ..job };
     let pieces = [vec![job.runs("kubectl create configmap done").tempting(myth)], others].concat();
     let story = Story::after_syncing(&pieces, Json::Null).then(Beat::Mark).run(SYNC);
     Draft::new("This application has been synced once. You change nothing, and sync it again by hand.", pieces, story)
@@ -87,7 +87,8 @@ pub(super) fn custom_kinds(dice: &mut Dice, level: Level) -> Draft {
     pieces.extend(has_crd.then(|| dice.object(CRD).wave(dice.pick(&[0, 0, 3]))));
     if dice.one_in(2) {
         let kind = dice.pick(&["Deployment", "Ingress"]);
-        let broken = Piece { is_broken: true, deadline: (kind == "Deployment").then_some(30), ..dice.object(kind) };
+        let broken =
+            DrillObject { is_broken: true, deadline: (kind == "Deployment").then_some(30), ..dice.object(kind) };
         pieces.push(broken.wave(dice.pick(&[-1, 4])).tempting(Myth::EveryWaveIsWaitedFor));
     } else {
         pieces.extend(decoy(dice, Level::Mid));

@@ -3,8 +3,7 @@
 use leptos::prelude::*;
 
 use super::bench::Bench;
-use crate::collections::Order;
-use crate::explain::{Mischief, mischief, standing_faults};
+use crate::explain::{FaultOption, fault_options, standing_faults};
 use crate::ui::deferred;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::Modal;
@@ -23,27 +22,27 @@ pub fn BreakButton() -> impl IntoView {
         <button class="button" on:click=open>{Icon::Bolt.view()}<span>"Break something"</span></button>
         <Modal title="Break something" is_open>
             <p class="muted">"It happens at the moment on the screen. Go back on the timeline first to try it earlier."</p>
-            {deferred::panels(move || view! { <ul class="mischief">{rows()}</ul> })}
+            {deferred::panels(move || view! { <ul class="fault-options">{rows()}</ul> })}
         </Modal>
     }
 }
 
-fn on_offer(bench: Bench) -> Vec<Mischief> {
+fn on_offer(bench: Bench) -> Vec<FaultOption> {
     let world = bench.world();
     let synced = bench
-        .with_app(|app| Some(mischief(app.rendered(app.revision.as_ref()?)?.as_ref().ok()?, &world.cluster)))
+        .with_app(|app| Some(fault_options(app.rendered(app.revision.as_ref()?)?.as_ref().ok()?, &world.cluster)))
         .flatten();
     let own = bench
         .plan
         .get()
         .filter(|_| bench.app() == bench.own_app())
-        .map(|plan| mischief(&plan.rendered, &world.cluster));
+        .map(|plan| fault_options(&plan.rendered, &world.cluster));
     let mut kinds = own.or(synced).unwrap_or_default();
-    kinds.order_by_key(|kind| kind.choices.is_empty());
+    kinds.sort_by_key(|kind| kind.choices.is_empty());
     kinds
 }
 
-fn row(bench: Bench, Mischief { title, effect, choices }: Mischief, is_open: RwSignal<bool>) -> AnyView {
+fn row(bench: Bench, FaultOption { title, effect, choices }: FaultOption, is_open: RwSignal<bool>) -> AnyView {
     let (labels, actions): (Vec<String>, Vec<Action>) = choices.into_iter().unzip();
     let chosen = RwSignal::new(0);
     let is_possible = !actions.is_empty();

@@ -40,7 +40,6 @@ fn repository_of(app: &Application) -> String {
 }
 
 /// The folder that an Application's `path` stands for. The files may start above the repository's top, or below it.
-#[inline(never)]
 pub fn locate<'f>(app: &Application, files: &'f Files) -> Option<&'f str> {
     let path = app.path().trim_start_matches("./").trim_matches('/');
     let top = top_of(files.keys().map(String::as_str).filter(|name| name.contains('.')));
@@ -79,7 +78,6 @@ fn among_its_children<'f>(app: &Application, path: &str, files: &'f Files) -> Op
 }
 
 /// Like [`render`], from the folder that [`locate`] finds.
-#[inline(never)]
 pub(super) fn render_located(files: &Files, app: &Application, cluster: &Cluster) -> Result<Rendered, RenderError> {
     let folder = locate(app, files).ok_or_else(|| RenderError::NoPath(app.path().to_owned()))?;
     render(files, &Application(app.0.edited(|json| json.put("spec.source.path", folder))), cluster.kinds())
@@ -101,7 +99,6 @@ impl Survey {
     }
 
     /// Tells the cluster what the files define, and supplies the kinds, projects and statuses that they do not.
-    #[inline(never)]
     pub fn update(&mut self, cluster: &mut Cluster, git: &dyn Repository) {
         let live: Vec<Application> = cluster.list(GROUP_KIND, Some(NAMESPACE)).cloned().map(Application).collect();
         let Some((revision, files)) = git.resolve("").and_then(|id| Some((id.clone(), git.files(&id)?))) else {
@@ -176,7 +173,6 @@ fn assume_project(app: &Application, cluster: &mut Cluster) {
 }
 
 /// Gives an Application or ApplicationSet that cannot be simulated the status of one that has done its work.
-#[inline(never)]
 pub(super) fn stand_in(object: &Object, cluster: &mut Cluster) {
     let key = object.key();
     if !cluster.assume(Assumption::Applications, key.title(), key) {

@@ -6,13 +6,13 @@ use super::share::Script;
 /// How far a learner has come in an incident or a lab.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Sitting {
+pub struct LabProgress {
     /// What they have done since they took over.
     pub script: Script,
     /// In a lab.
     pub steps_done: usize,
 }
 
-impl Stored for Sitting {
+impl Stored for LabProgress {
     const VERSION: u64 = 1;
 }

@@ -6,7 +6,7 @@ use crate::argocd::annotations::{Phase, Role, wave_of};
 use crate::cluster::api::{PatchKind, Propagation, pod_spec_path};
 use crate::cluster::node::images_of;
 use crate::cluster::{Cluster, Fault, Millis, ProbeFault, SECOND, ScriptFault};
-use crate::collections::{Order, Set};
+use crate::collections::Set;
 use crate::json;
 use crate::manifest::{Key, Object};
 use crate::world::Action;
@@ -17,15 +17,15 @@ const EXTRA_REPLICAS: u64 = 3;
 
 /// One kind of trouble, and each thing that it could be done to.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mischief {
+pub struct FaultOption {
     pub title: &'static str,
     pub effect: String,
     pub choices: Vec<(String, Action)>,
 }
 
-pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
+pub fn fault_options(rendered: &Rendered, cluster: &Cluster) -> Vec<FaultOption> {
     let mut targets = rendered.targets.clone();
-    targets.order_by_key(|target| {
+    targets.sort_by_cached_key(|target| {
         let phase = if let Role::Hook { phases, .. } = &target.role { phases.first().copied() } else { None };
         (phase.unwrap_or(Phase::Sync), wave_of(&target.object).0)
     });
@@ -36,7 +36,7 @@ pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
             .flat_map(|target| choice(&target.object))
             .filter(|(label, _)| seen.insert(label.clone()))
             .collect();
-        Mischief { title, effect: effect.to_owned(), choices }
+        FaultOption { title, effect: effect.to_owned(), choices }
     };
     let on = |kinds: &'static [&str], fault: &'static dyn Fn(Key) -> Fault| {
         move |object: &Object| {
@@ -84,7 +84,7 @@ pub fn mischief(rendered: &Rendered, cluster: &Cluster) -> Vec<Mischief> {
                 |key: &Key| (key.title(), Action::Delete { key: key.clone(), propagation: Propagation::Background });
             Vec::from_iter(live(object).filter(|live| !Role::of(live).is_hook()).map(|live| delete(live.key())))
         }),
-        Mischief {
+        FaultOption {
             title: "A webhook rejects for a while",
             effect: outage,
             choices: vec![(String::new(), Action::Inject(Fault::RejectWrites { length: WEBHOOK_OUTAGE }))],

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::argocd::{ResourceFilter, Retry, SyncOptions, SyncRequest};
 use crate::cluster::api::{PatchKind, Propagation};
 use crate::cluster::node::Program;
-use crate::cluster::rollouts::Order;
+use crate::cluster::rollouts::RolloutCommand;
 use crate::cluster::{Fault, Millis, ProbeFault, ScriptFault};
 use crate::collections::Map;
 use crate::manifest::{Json, Key, Object};
@@ -18,7 +18,7 @@ type Name = [String; 4];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Deed {
+pub(super) enum StoredAction {
     /// The message, and the files that change.
     Commit(String, Map<String, Option<Arc<str>>>),
     Apply(Json),
@@ -33,7 +33,7 @@ pub(super) enum Deed {
     Rollback(String, u64, bool),
     Terminate(String),
     Confirm(String),
-    Script(Name, Option<Mishap>),
+    Script(Name, Option<StoredFault>),
     /// How long the probe takes to pass, with `None` for never.
     Probe(Name, Option<Millis>),
     MendProbe(Name),
@@ -44,12 +44,12 @@ pub(super) enum Deed {
     Program(String, Millis, i32, String),
     /// A query, and what Prometheus answers to it.
     Metric(String, Option<f64>),
-    Steer(Name, #[serde(with = "StoredOrder")] Order),
+    Steer(Name, #[serde(with = "StoredRolloutCommand")] RolloutCommand),
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Order", rename_all = "camelCase")]
-enum StoredOrder {
+#[serde(remote = "RolloutCommand", rename_all = "camelCase")]
+enum StoredRolloutCommand {
     Promote,
     PromoteFull,
     Resume,
@@ -70,7 +70,7 @@ pub(super) enum Cascade {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Mishap {
+pub(super) enum StoredFault {
     Fail,
     Hang,
 }
@@ -97,7 +97,7 @@ fn key([group, kind, namespace, name]: &Name) -> Key {
     Key::new(group, kind, namespace, name)
 }
 
-impl From<&Action> for Deed {
+impl From<&Action> for StoredAction {
     fn from(action: &Action) -> Self {
         match action.clone() {
             Action::Commit { changes, message } => Self::Commit(message, changes),
@@ -121,7 +121,7 @@ impl From<&Action> for Deed {
             Action::ConfirmPruning { app } => Self::Confirm(app),
             Action::Inject(Fault::Script { workload, outcome }) => Self::Script(
                 name(&workload),
-                outcome.map(|fault| if fault == ScriptFault::Hang { Mishap::Hang } else { Mishap::Fail }),
+                outcome.map(|fault| if fault == ScriptFault::Hang { StoredFault::Hang } else { StoredFault::Fail }),
             ),
             Action::Inject(Fault::Probe { workload, outcome }) => match outcome {
                 Some(ProbeFault::Slow(length)) => Self::Probe(name(&workload), Some(length)),
@@ -131,25 +131,27 @@ impl From<&Action> for Deed {
             Action::Inject(Fault::RejectWrites { length }) => Self::RejectWrites(length),
             Action::Inject(Fault::Load { workload, replicas }) => Self::Load(name(&workload), replicas),
             Action::SetMetric { query, value } => Self::Metric(query, value),
-            Action::Steer { rollout, order } => Self::Steer(name(&rollout), order),
+            Action::RolloutCommand { rollout, command } => Self::Steer(name(&rollout), command),
             Action::SetImageMissing { image, missing } => Self::ImageMissing(image, missing),
             Action::DefineProgram { name, program } => Self::Program(name, program.takes, program.exit, program.prints),
         }
     }
 }
 
-impl From<&Deed> for Action {
-    fn from(deed: &Deed) -> Self {
+impl From<&StoredAction> for Action {
+    fn from(stored_action: &StoredAction) -> Self {
         // Lengths come from strangers, and are added to the clock.
         let bounded = |length: Millis| length.min(u32::MAX.into());
-        match deed.clone() {
-            Deed::Commit(message, changes) => Self::Commit { changes, message },
-            Deed::Apply(json) => Self::Apply(Object::new(json)),
-            Deed::Create(json) => Self::Create(Object::new(json)),
-            Deed::Replace(json) => Self::Replace(Object::new(json)),
-            Deed::MergePatch(name, patch) => Self::Patch { key: key(&name), patch, kind: PatchKind::Merge },
-            Deed::StrategicPatch(name, patch) => Self::Patch { key: key(&name), patch, kind: PatchKind::Strategic },
-            Deed::Delete(name, cascade) => {
+        match stored_action.clone() {
+            StoredAction::Commit(message, changes) => Self::Commit { changes, message },
+            StoredAction::Apply(json) => Self::Apply(Object::new(json)),
+            StoredAction::Create(json) => Self::Create(Object::new(json)),
+            StoredAction::Replace(json) => Self::Replace(Object::new(json)),
+            StoredAction::MergePatch(name, patch) => Self::Patch { key: key(&name), patch, kind: PatchKind::Merge },
+            StoredAction::StrategicPatch(name, patch) => {
+                Self::Patch { key: key(&name), patch, kind: PatchKind::Strategic }
+            }
+            StoredAction::Delete(name, cascade) => {
                 let propagation = match cascade {
                     Cascade::Foreground => Propagation::Foreground,
                     Cascade::Background => Propagation::Background,
@@ -157,8 +159,8 @@ impl From<&Deed> for Action {
                 };
                 Self::Delete { key: key(&name), propagation }
             }
-            Deed::Refresh(app) => Self::Refresh { app },
-            Deed::Sync(app, request) => {
+            StoredAction::Refresh(app) => Self::Refresh { app },
+            StoredAction::Sync(app, request) => {
                 let Request { prune, dry_run, force, skips_hooks, resources, options, retry, revision } = request;
                 let resources = resources.iter().map(key).map(ResourceFilter).collect();
                 let retry = retry.map(|(limit, first_wait, factor, longest_wait, refresh)| Retry {
@@ -174,27 +176,27 @@ impl From<&Deed> for Action {
                     request: SyncRequest { prune, dry_run, force, skips_hooks, resources, options, retry, revision },
                 }
             }
-            Deed::Rollback(app, id, prune) => Self::Rollback { app, id, prune },
-            Deed::Terminate(app) => Self::Terminate { app },
-            Deed::Confirm(app) => Self::ConfirmPruning { app },
-            Deed::Script(name, mishap) => {
-                let outcome =
-                    mishap.map(|mishap| if mishap == Mishap::Hang { ScriptFault::Hang } else { ScriptFault::Fail });
+            StoredAction::Rollback(app, id, prune) => Self::Rollback { app, id, prune },
+            StoredAction::Terminate(app) => Self::Terminate { app },
+            StoredAction::Confirm(app) => Self::ConfirmPruning { app },
+            StoredAction::Script(name, mishap) => {
+                let outcome = mishap
+                    .map(|mishap| if mishap == StoredFault::Hang { ScriptFault::Hang } else { ScriptFault::Fail });
                 Self::Inject(Fault::Script { workload: key(&name), outcome })
             }
-            Deed::Probe(name, length) => {
+            StoredAction::Probe(name, length) => {
                 let outcome = Some(length.map(bounded).map_or(ProbeFault::Never, ProbeFault::Slow));
                 Self::Inject(Fault::Probe { workload: key(&name), outcome })
             }
-            Deed::MendProbe(name) => Self::Inject(Fault::Probe { workload: key(&name), outcome: None }),
-            Deed::RejectWrites(length) => Self::Inject(Fault::RejectWrites { length: bounded(length) }),
-            Deed::Load(name, replicas) => {
+            StoredAction::MendProbe(name) => Self::Inject(Fault::Probe { workload: key(&name), outcome: None }),
+            StoredAction::RejectWrites(length) => Self::Inject(Fault::RejectWrites { length: bounded(length) }),
+            StoredAction::Load(name, replicas) => {
                 Self::Inject(Fault::Load { workload: key(&name), replicas: bounded(replicas) })
             }
-            Deed::Metric(query, value) => Self::SetMetric { query, value },
-            Deed::Steer(name, order) => Self::Steer { rollout: key(&name), order },
-            Deed::ImageMissing(image, missing) => Self::SetImageMissing { image, missing },
-            Deed::Program(name, takes, exit, prints) => {
+            StoredAction::Metric(query, value) => Self::SetMetric { query, value },
+            StoredAction::Steer(name, command) => Self::RolloutCommand { rollout: key(&name), command },
+            StoredAction::ImageMissing(image, missing) => Self::SetImageMissing { image, missing },
+            StoredAction::Program(name, takes, exit, prints) => {
                 Self::DefineProgram { name, program: Program { takes: bounded(takes), exit, prints } }
             }
         }

@@ -11,7 +11,7 @@ use crate::collections::Set;
 const MAX_WRITTEN_BYTES: usize = 1_000_000;
 
 #[derive(Clone, Default)]
-pub struct Desk {
+pub struct ShellState {
     /// The working tree.
     pub files: Files,
     pub(super) unpushed: Unpushed,
@@ -20,7 +20,7 @@ pub struct Desk {
     pub(super) is_replay: bool,
 }
 
-impl Desk {
+impl ShellState {
     pub fn new(files: Files) -> Self {
         Self { files, ..Self::default() }
     }

@@ -7,7 +7,7 @@ use super::config::{Compiled, Condition, Config};
 use super::subscriptions::{self, Destination, MAX_SUBSCRIPTIONS};
 use super::{CONFIG_MAP, Complaint, Message, delivery};
 use crate::cluster::{Cluster, Millis, clock};
-use crate::collections::{Map, Order, Set};
+use crate::collections::{Map, Set};
 use crate::interpreters::ErrorKind;
 use crate::interpreters::expression::Expression;
 use crate::json;
@@ -21,7 +21,7 @@ const MAX_WRITTEN_BYTES: usize = 2_000_000;
 /// What a message counts for at the least, so that their number is bounded too.
 const ENVELOPE_BYTES: usize = 200;
 
-pub(super) struct Look<'a> {
+pub(super) struct TriggerEvaluation<'a> {
     config: &'a Config,
     project: Option<&'a Object>,
     variables: Json,
@@ -35,7 +35,7 @@ pub(super) struct Look<'a> {
     pub written_bytes: usize,
 }
 
-impl<'a> Look<'a> {
+impl<'a> TriggerEvaluation<'a> {
     pub fn new(config: &'a Config, app: Json, project: Option<&'a Object>, now: Millis, written_bytes: usize) -> Self {
         let notified = serde_json::from_str(app.at("metadata.annotations")[NOTIFIED].text("")).unwrap_or_default();
         let mut variables = json!({
@@ -144,7 +144,7 @@ impl<'a> Look<'a> {
         let mut newest: Vec<(String, u64)> = std::mem::take(&mut self.notified).into_iter().collect();
         // Of those sent in the same second, the ones from this look are the newest.
         let known = app.annotation(NOTIFIED).unwrap_or_default();
-        newest.order_by_key(|(key, at)| (std::cmp::Reverse(*at), known.contains(key.as_str())));
+        newest.sort_by_key(|(key, at)| (std::cmp::Reverse(*at), known.contains(key.as_str())));
         let kept: Json = newest.into_iter().take(MAX_REMEMBERED).collect();
         let text = kept.entries("").next().map(|_| kept.to_string());
         if text.as_deref() == app.annotation(NOTIFIED) {

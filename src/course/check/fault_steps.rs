@@ -4,13 +4,13 @@ use super::TrialRun;
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::images_of;
 use crate::cluster::{Fault, ProbeFault, ScriptFault, clock};
-use crate::course::pack::{Name, Trouble};
+use crate::course::pack::{FaultSpec, Name};
 use crate::explain::manifests_in;
 use crate::json;
 use crate::manifest::Key;
 
 impl TrialRun {
-    pub(super) fn faults(&self, trouble: &Trouble) -> Vec<Fault> {
+    pub(super) fn faults(&self, trouble: &FaultSpec) -> Vec<Fault> {
         let key = |name: &Name| {
             let group = self.run.world().cluster.kinds().named(&name.kind).map_or("", |kind| &kind.group);
             Key::new(group, &name.kind, name.namespace.as_deref().unwrap_or_default(), name.name.trim_end_matches('*'))
@@ -19,13 +19,13 @@ impl TrialRun {
         let probe = |name, outcome| Fault::Probe { workload: key(name), outcome };
         let length = |seconds: &u32| clock::seconds((*seconds).into());
         match trouble {
-            Trouble::Fail(name) => vec![script(name, Some(ScriptFault::Fail))],
-            Trouble::Hang(name) => vec![script(name, Some(ScriptFault::Hang))],
-            Trouble::Unready(name) => vec![probe(name, Some(ProbeFault::Never))],
-            Trouble::Slow { of, seconds } => vec![probe(of, Some(ProbeFault::Slow(length(seconds))))],
-            Trouble::Load { of, replicas } => vec![Fault::Load { workload: key(of), replicas: (*replicas).into() }],
-            Trouble::RejectWrites(seconds) => vec![Fault::RejectWrites { length: length(seconds) }],
-            Trouble::Lift(name) => vec![script(name, None), probe(name, None)],
+            FaultSpec::Fail(name) => vec![script(name, Some(ScriptFault::Fail))],
+            FaultSpec::Hang(name) => vec![script(name, Some(ScriptFault::Hang))],
+            FaultSpec::Unready(name) => vec![probe(name, Some(ProbeFault::Never))],
+            FaultSpec::Slow { of, seconds } => vec![probe(of, Some(ProbeFault::Slow(length(seconds))))],
+            FaultSpec::Load { of, replicas } => vec![Fault::Load { workload: key(of), replicas: (*replicas).into() }],
+            FaultSpec::RejectWrites(seconds) => vec![Fault::RejectWrites { length: length(seconds) }],
+            FaultSpec::Lift(name) => vec![script(name, None), probe(name, None)],
         }
     }
 

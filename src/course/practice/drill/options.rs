@@ -2,15 +2,14 @@
 
 use super::facts::Facts;
 use super::themes::{Change, Draft};
-use super::{Choice, Dice, Key, Kind, Myth, Outcome, Piece};
+use super::{Choice, Dice, DrillObject, Key, Kind, Myth, Outcome};
 use crate::argocd::Cause;
-use crate::collections::Order;
 
 /// How many a question with one right option has.
 pub(super) const OPTIONS: usize = 4;
 
 pub(super) struct Posed {
-    pub context: Vec<Piece>,
+    pub context: Vec<DrillObject>,
     pub options: Vec<Choice>,
     pub key: Key,
     pub account: String,
@@ -28,7 +27,7 @@ pub(super) fn pose(kind: Kind, mut draft: Draft, length_rank: usize, dice: &mut 
     }
 }
 
-fn choice_of(piece: &Piece, fact: String) -> Choice {
+fn choice_of(piece: &DrillObject, fact: String) -> Choice {
     Choice { text: piece.title(), piece: Some(piece.clone()), fact, myth: piece.myth, ..Choice::default() }
 }
 
@@ -37,7 +36,7 @@ fn order(draft: &Draft) -> Option<Posed> {
     let pieces = &draft.pieces;
     let created = pieces.iter().map(|piece| facts.creation(piece)).collect::<Option<Vec<_>>>()?;
     let mut indexes: Vec<usize> = (0..pieces.len()).collect();
-    indexes.order_by_key(|index| created[*index].0);
+    indexes.sort_by_key(|index| created[*index].0);
     let batch = |index: &usize| (created[*index].1, pieces[*index].kind);
     let key = Key::Order(indexes.chunk_by(|one, other| batch(one) == batch(other)).map(<[_]>::to_vec).collect());
     let option = |(piece, &(_, slot))| Choice { slot: Some(slot), ..choice_of(piece, format!("{slot}.")) };
@@ -53,7 +52,7 @@ fn order(draft: &Draft) -> Option<Posed> {
 
 fn left(draft: &Draft) -> Option<Posed> {
     let facts = Facts::of(&draft.story)?;
-    let fate = |piece: &Piece| match (facts.exists(piece), facts.deletion(piece)) {
+    let fate = |piece: &DrillObject| match (facts.exists(piece), facts.deletion(piece)) {
         (true, _) => "It is there.".to_owned(),
         (false, Some(Cause::Policy(policy))) => format!("`{}` deleted it.", policy.name()),
         (false, Some(Cause::Prune)) => "It was pruned.".into(),
@@ -67,8 +66,9 @@ fn left(draft: &Draft) -> Option<Posed> {
 
 fn hooks(draft: &Draft) -> Option<Posed> {
     let facts = Facts::of(&draft.story)?;
-    let (jobs, context): (Vec<Piece>, Vec<Piece>) = draft.pieces.iter().cloned().partition(|piece| piece.kind == "Job");
-    let fate = |job: &Piece| {
+    let (jobs, context): (Vec<DrillObject>, Vec<DrillObject>) =
+        draft.pieces.iter().cloned().partition(|piece| piece.kind == "Job");
+    let fate = |job: &DrillObject| {
         facts.creation(job).map_or("It does not run.".into(), |(_, slot)| format!("It runs in {}.", slot.phase))
     };
     let options = jobs.iter().map(|job| choice_of(job, fate(job))).collect();
@@ -88,10 +88,10 @@ fn line_up<T>(right: T, wrong: Vec<T>, length: fn(&T) -> usize, length_rank: usi
 }
 
 /// The wrong outcomes that a misconception predicts.
-fn lures(pieces: &[Piece], truth: &Outcome) -> Vec<(Outcome, Myth)> {
-    let tempting: Vec<(&Piece, Myth)> = pieces.iter().filter_map(|piece| Some((piece, piece.myth?))).collect();
+fn lures(pieces: &[DrillObject], truth: &Outcome) -> Vec<(Outcome, Myth)> {
+    let tempting: Vec<(&DrillObject, Myth)> = pieces.iter().filter_map(|piece| Some((piece, piece.myth?))).collect();
     let is_culprit =
-        |piece: &Piece| matches!(truth, Outcome::Fails(name) | Outcome::Hangs(name) if *name == piece.title());
+        |piece: &DrillObject| matches!(truth, Outcome::Fails(name) | Outcome::Hangs(name) if *name == piece.title());
     let mut lures = Vec::new();
     for &(piece, myth) in &tempting {
         let is_gated = is_culprit(piece) && piece.kind != "Widget";

@@ -6,7 +6,7 @@ use crate::cluster::{Cluster, clock};
 use crate::manifest::{Json, Key, Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum RolloutCommand {
     /// Ends a pause, or else skips the current step.
     Promote,
     /// Skips every step, pause and analysis that is left.
@@ -20,43 +20,43 @@ pub enum Order {
     Restart,
 }
 
-#[inline(never)]
-pub fn steer(cluster: &mut Cluster, key: &Key, order: Order) -> Result<(), ApiError> {
+pub fn apply_command(cluster: &mut Cluster, key: &Key, command: RolloutCommand) -> Result<(), ApiError> {
     let rollout = cluster.find(key)?.clone();
     let now = clock::timestamp(cluster.now);
     cluster.ask_webhook(key)?;
     if key.is_rollout() {
-        cluster.edit(key, |json| patch(json, &rollout, order, now));
+        cluster.edit(key, |json| patch(json, &rollout, command, now));
     }
     Ok(())
 }
 
-fn patch(json: &mut Json, rollout: &Object, order: Order, now: String) {
+fn patch(json: &mut Json, rollout: &Object, command: RolloutCommand, now: String) {
     let is_pausing = rollout.has("status.pauseConditions");
     let has_step = step_index(rollout) < step_count(rollout);
     let is_inconclusive = rollout.at("status").at(Purpose::Step.status_path()).text("status") == "Inconclusive";
-    match order {
-        Order::Promote | Order::Resume | Order::SkipStep => {
-            let is_promotion = order == Order::Promote;
-            let skips = has_step && (order == Order::SkipStep || (is_promotion && (!is_pausing || is_inconclusive)));
+    match command {
+        RolloutCommand::Promote | RolloutCommand::Resume | RolloutCommand::SkipStep => {
+            let is_promotion = command == RolloutCommand::Promote;
+            let skips =
+                has_step && (command == RolloutCommand::SkipStep || (is_promotion && (!is_pausing || is_inconclusive)));
             if skips {
                 json.put("status.currentStepIndex", step_index(rollout) + 1);
             }
-            if skips || order != Order::SkipStep {
+            if skips || command != RolloutCommand::SkipStep {
                 json.remove_at("status.pauseConditions");
             }
             if is_promotion && is_inconclusive {
                 json.remove_at("status.controllerPause");
             }
         }
-        Order::PromoteFull if is_fully_promoted(rollout) => {}
-        Order::PromoteFull => json.put("status.promoteFull", true),
-        Order::Pause => json.put("spec.paused", true),
-        Order::Abort => json.put("status.abort", true),
-        Order::Retry => drop(json.remove_at("status.abort")),
-        Order::Restart => json.put("spec.restartAt", now),
+        RolloutCommand::PromoteFull if is_fully_promoted(rollout) => {}
+        RolloutCommand::PromoteFull => json.put("status.promoteFull", true),
+        RolloutCommand::Pause => json.put("spec.paused", true),
+        RolloutCommand::Abort => json.put("status.abort", true),
+        RolloutCommand::Retry => drop(json.remove_at("status.abort")),
+        RolloutCommand::Restart => json.put("spec.restartAt", now),
     }
-    if rollout.flag("spec.paused") && matches!(order, Order::Promote | Order::Resume) {
+    if rollout.flag("spec.paused") && matches!(command, RolloutCommand::Promote | RolloutCommand::Resume) {
         json.put("spec.paused", false);
     }
 }

@@ -1,0 +1,79 @@
+//! Kubernetes Events, as objects and as rows.
+
+use crate::cluster::{Cluster, KubeEvent, clock};
+use crate::json;
+use crate::manifest::{Key, Object};
+use crate::shell::table;
+
+/// The stand-in for the node in a recording reports none.
+fn is_reported(key: &Key, is_replay: bool) -> bool {
+    !(is_replay && key.is_pod())
+}
+
+pub(super) fn all<'c>(cluster: &'c Cluster, namespace: Option<&str>, is_replay: bool) -> Vec<(&'c Key, &'c KubeEvent)> {
+    let is_shown = |key: &Key| is_reported(key, is_replay) && namespace.is_none_or(|name| name == &*key.namespace);
+    let shown = cluster.all_kube_events().filter(|(key, _)| is_shown(key));
+    let mut all: Vec<_> =
+        shown.flat_map(|(key, kube_events)| kube_events.iter().map(move |event| (key, event))).collect();
+    // Kubernetes keeps an event for an hour.
+    all.retain(|(key, event)| cluster.get(key).is_some() || cluster.now() - event.at < 60 * clock::MINUTE);
+    all.sort_by_cached_key(|(key, event)| (key.namespace.clone(), format!("{}.", key.name), event.first_at));
+    all
+}
+
+pub(super) fn level(event: &KubeEvent) -> &'static str {
+    if event.warning { "Warning" } else { "Normal" }
+}
+
+fn reporter(key: &Key, event: &KubeEvent) -> String {
+    match &*key.kind {
+        "Pod" if event.reason == "FailedScheduling" => "default-scheduler".into(),
+        "Pod" => "kubelet".into(),
+        "PersistentVolumeClaim" => "persistentvolume-controller".into(),
+        "HorizontalPodAutoscaler" => "horizontal-pod-autoscaler".into(),
+        kind => format!("{}-controller", kind.to_lowercase()),
+    }
+}
+
+pub(super) fn age(event: &KubeEvent, cluster: &Cluster) -> String {
+    let [first, last] = [event.first_at, event.at].map(|at| table::age(cluster.now() - at));
+    if event.count > 1 { format!("{last} (x{} over {first})", event.count) } else { last }
+}
+
+pub(super) fn as_objects(cluster: &Cluster, namespace: Option<&str>, is_replay: bool) -> Vec<Object> {
+    let object = |(key, event): (&Key, &KubeEvent)| {
+        let first = clock::timestamp(event.first_at);
+        let digest =
+            sha1_smol::Sha1::from(format!("{}{}{}", key.kind, event.first_at, event.message)).digest().to_string();
+        Object::new(json!({
+            "apiVersion": "v1", "kind": "Event",
+            "metadata": {"name": format!("{}.{}", key.name, &digest[..16]), "namespace": key.namespace, "creationTimestamp": first},
+            "involvedObject": {"kind": key.kind, "name": key.name, "namespace": key.namespace},
+            "type": level(event), "reason": event.reason, "message": event.message, "count": event.count,
+            "source": {"component": reporter(key, event)}, "firstTimestamp": first, "lastTimestamp": clock::timestamp(event.at),
+        }))
+    };
+    all(cluster, namespace, is_replay).into_iter().map(object).collect()
+}
+
+/// The last part of `kubectl describe`, with tabs.
+pub(super) fn section(key: &Key, cluster: &Cluster, is_replay: bool) -> String {
+    let mut kube_events: Vec<&KubeEvent> =
+        cluster.kube_events(key).iter().filter(|_| is_reported(key, is_replay)).collect();
+    if kube_events.is_empty() {
+        return "Events:\t<none>\n".into();
+    }
+    kube_events.sort_by_cached_key(|event| event.at);
+    let row = |event: &KubeEvent| {
+        format!(
+            "  {}\t{}\t{}\t{}\t{}\n",
+            level(event),
+            event.reason,
+            age(event, cluster),
+            reporter(key, event),
+            event.message
+        )
+    };
+    let header = "Events:\n  Type\tReason\tAge\tFrom\tMessage\n  ----\t------\t----\t----\t-------\n";
+    header.to_owned() + &kube_events.into_iter().map(row).collect::<String>()
+}
