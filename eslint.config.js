@@ -7,5 +7,8 @@ export default typescript.config(
   typescript.configs.strict,
   // Callbacks in browser tests run in the page.
   { files: ["tests/browser/**", "tests/bench/**"], rules: { "no-undef": "off" } },
-  { files: ["web/**"], rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] } },
+  {
+    files: ["web/**"],
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
 );

@@ -5,7 +5,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 CACHE=${WAVEPOOL_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/wavepool}
 TRUNK_VERSION=0.21.14
-# The one that scripts/split/main.ts asks for.
+SPLITTER_VERSION=0.2.4
+LEPTOSFMT_VERSION=0.1.33
 BINARYEN_VERSION=121
 # conda-forge has no wasm library for older releases.
 FALLBACK_RUST=1.96.0
@@ -62,13 +63,37 @@ need_wasm_target() {
   PATH=$CACHE/conda/bin:$PATH
 }
 
+# from_github PROGRAM REPOSITORY TAG ARCHIVE takes one program out of its makers' release.
+from_github() {
+  local folder program
+  folder=$(mktemp -d)
+  say "Downloading $1 into $CACHE/cargo"
+  curl --fail --silent --show-error --location --connect-timeout 10 --max-time 300 --output "$folder/archive" \
+    "https://github.com/$2/releases/download/$3/$4" && tar -xzf "$folder/archive" -C "$folder"
+  program=$(find "$folder" -type f -name "$1")
+  [[ -n $program ]] && mkdir -p "$CACHE/cargo/bin" && mv "$program" "$CACHE/cargo/bin/"
+  rm -rf "$folder"
+  hash -r
+  [[ -n $program ]]
+}
+
+# This machine as the names of Rust's releases have it. The argument is the C library to ask for on Linux.
+platform() {
+  local processor
+  processor=$(uname -m | sed s/arm64/aarch64/)
+  if [[ $(uname) == Darwin ]]; then echo "$processor-apple-darwin"; else echo "$processor-unknown-linux-$1"; fi
+}
+
+# A tool runs for seconds, so it is worth little optimising.
 from_cargo() {
   say "Building $1 into $CACHE/cargo. This takes a few minutes, once."
-  cargo install --root "$CACHE/cargo" "$@" || give_up "Could not build $1. Install it yourself, put it on PATH, and try again."
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
+    cargo install --root "$CACHE/cargo" --force "$@" ||
+    give_up "Could not build $1. Install it yourself, put it on PATH, and try again."
 }
 
 need_binaryen() {
-  [[ $(wasm-split --version 2>/dev/null) == *"version $BINARYEN_VERSION"* ]] && return
+  have wasm-opt && return
   from_conda binaryen "binaryen=$BINARYEN_VERSION" && return
   local release=version_$BINARYEN_VERSION system=linux
   if [[ $(uname) == Darwin ]]; then system=macos; fi
@@ -76,29 +101,46 @@ need_binaryen() {
   mkdir -p "$CACHE/binaryen"
   curl --fail --silent --show-error --location --connect-timeout 20 --max-time 300 \
     "https://github.com/WebAssembly/binaryen/releases/download/$release/binaryen-$release-$(uname -m)-$system.tar.gz" |
-    tar -xzf - -C "$CACHE/binaryen" --strip-components=1
+    tar -xzf - -C "$CACHE/binaryen" --strip-components=1 ||
+    give_up "wasm-opt is missing. Install binaryen $BINARYEN_VERSION or later, and try again."
+}
+
+# The program must be of the very version that the library has.
+need_wasm_bindgen() {
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $version"* ]] ||
+    from_github wasm-bindgen wasm-bindgen/wasm-bindgen "$version" "wasm-bindgen-$version-$(platform musl).tar.gz" ||
+    from_cargo wasm-bindgen-cli --version "$version" --bin wasm-bindgen --no-default-features
+}
+
+need_split_tools() {
+  need_wasm_bindgen
+  need_binaryen
+  have wasm-split-cli || from_cargo wasm_split_cli_support --version "$SPLITTER_VERSION" --features build-binary
+}
+
+need_leptosfmt() {
+  have leptosfmt ||
+    from_github leptosfmt bram209/leptosfmt "$LEPTOSFMT_VERSION" "leptosfmt-$LEPTOSFMT_VERSION-$(platform musl).tar.gz" ||
+    from_cargo leptosfmt --version "$LEPTOSFMT_VERSION" --locked
 }
 
 need_site_tools() {
   have cargo || give_up "Rust is missing. Install it from https://rustup.rs and try again."
   have npm || give_up "Node.js is missing. Install version 20 or later from https://nodejs.org and try again."
   need_wasm_target
-  have trunk || from_conda programs "trunk=$TRUNK_VERSION" || from_cargo trunk --version "$TRUNK_VERSION" --locked
-  # Failing this, Trunk downloads wasm-opt itself, and the site is not split.
-  need_binaryen || true
-
-  local bindgen
-  bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $bindgen"* ]]; then
-    from_cargo wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --force
-  fi
+  have trunk || from_conda programs "trunk=$TRUNK_VERSION" ||
+    from_github trunk trunk-rs/trunk "v$TRUNK_VERSION" "trunk-$(platform gnu).tar.gz" ||
+    from_cargo trunk --version "$TRUNK_VERSION" --locked
+  need_wasm_bindgen
   if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
     say "Installing the npm packages into node_modules"
     npm ci --no-audit --no-fund || give_up "Could not install the npm packages. Run 'npm ci' to see why."
   fi
   cargo fetch --locked --quiet
   export TRUNK_SKIP_VERSION_CHECK=true
-  if have wasm-opt; then export TRUNK_OFFLINE=true; fi
+  export TRUNK_OFFLINE=true
 }
 
 # Exports CHROMIUM, unless Playwright's own browser is to be used.
@@ -120,6 +162,8 @@ need_browser() {
 
 need_test_tools() {
   need_site_tools
+  need_split_tools
+  need_leptosfmt
   if ! cargo clippy --version >/dev/null 2>&1 || ! cargo fmt --version >/dev/null 2>&1; then
     say "Adding Clippy and rustfmt with rustup"
     within 90 rustup component add clippy rustfmt || give_up "Run 'rustup component add clippy rustfmt' and try again."
@@ -137,6 +181,7 @@ need_test_tools() {
 
 need_bench_tools() {
   need_site_tools
+  need_split_tools
   need_browser
   have kubectl || from_conda programs kubernetes-client ||
     give_up "kubectl is missing. Install it with your package manager and try again."

@@ -7,6 +7,8 @@
 
 pub mod collections;
 
+pub mod driver;
+
 pub mod manifest;
 
 pub mod interpreters;
@@ -22,6 +24,8 @@ pub mod explain;
 pub mod shell;
 
 pub mod course;
+
+pub mod session;
 
 #[cfg(target_arch = "wasm32")]
 pub mod ui;

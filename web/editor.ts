@@ -7,7 +7,15 @@ import type { Diagnostic } from "@codemirror/lint";
 import { setDiagnostics } from "@codemirror/lint";
 import type { ChangeSpec, Extension } from "@codemirror/state";
 import { EditorState } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import type { ViewUpdate } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { HeldReport } from "./held-report";
 import { learnFields, manifestHelp, prose } from "./help";
@@ -22,6 +30,11 @@ interface Problem {
   /** The label of its fix, and the number by which Rust knows it. */
   fix?: string | null;
   index?: number;
+}
+
+interface Paste {
+  text: string;
+  line: number;
 }
 
 /** `pasted` is empty unless the edit was a paste, and `line` is then where it went. */
@@ -53,6 +66,15 @@ function difference(old: string, text: string): ChangeSpec {
   return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
 }
 
+function pasteIn({ changes, startState, transactions }: ViewUpdate): Paste | undefined {
+  if (!transactions.some((transaction) => transaction.isUserEvent("input.paste"))) return undefined;
+  let paste: Paste | undefined;
+  changes.iterChanges((from, _to, _newFrom, _newTo, text) => {
+    paste = { text: text.sliceString(0, LONGEST_PIECE), line: startState.doc.lineAt(from).number };
+  });
+  return paste;
+}
+
 const living = new Set<Editor>();
 
 class Editor {
@@ -65,14 +87,20 @@ class Editor {
   private isLarge = false;
   /** The text that Rust last gave, and what has happened to it that Rust has yet to hear. */
   private given = "";
-  private unreported = { edit: false, move: false };
+  private unreported: { edit: boolean; move: boolean; paste?: Paste } = { edit: false, move: false };
+  /** The text that Rust last heard, until it gives one back. */
+  private reported: string | undefined;
   private readonly held: HeldReport;
 
   constructor(parent: HTMLElement, onEdit: OnEdit, onCursor: (line: number) => void, onRun: () => void) {
-    const report = (pasted = "", line = 0): void => {
-      const [{ edit, move }, { doc, selection }] = [this.unreported, this.view.state];
+    const report = (): void => {
+      const { edit, move, paste } = this.unreported;
+      const { doc, selection } = this.view.state;
       this.unreported = { edit: false, move: false };
-      if (edit) onEdit(doc.toString(), pasted, line);
+      if (edit) {
+        this.reported = doc.toString();
+        onEdit(this.reported, paste?.text ?? "", paste?.line ?? 0);
+      }
       if (move) onCursor(doc.lineAt(selection.main.head).number);
     };
     this.held = new HeldReport(report);
@@ -82,7 +110,13 @@ class Editor {
       return true;
     };
     this.extensions = [
-      keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([
+        { key: "Mod-Enter", run },
+        { key: "Tab", run: acceptCompletion },
+        indentWithTab,
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
       lineNumbers(),
       history(),
       highlightActiveLine(),
@@ -95,16 +129,12 @@ class Editor {
       manifestHelp,
       marks,
       EditorView.contentAttributes.of({ "aria-label": "Manifest", "aria-describedby": "editor-keys", tabindex: "0" }),
-      EditorView.updateListener.of(({ changes, docChanged, selectionSet, startState, transactions, view }) => {
-        if (this.isFollowing || !(docChanged || selectionSet)) return;
-        let [pasted, line] = ["", 0];
-        if (transactions.some((transaction) => transaction.isUserEvent("input.paste"))) {
-          changes.iterChanges((from, _to, _newFrom, _newTo, text) => ([pasted, line] = [text.sliceString(0, LONGEST_PIECE), startState.doc.lineAt(from).number]));
-        }
-        this.unreported.edit ||= docChanged;
-        this.unreported.move ||= selectionSet;
-        if (this.isLarge && view.hasFocus && !pasted) this.held.hold();
-        else report(pasted, line);
+      EditorView.updateListener.of((update) => {
+        if (this.isFollowing || !(update.docChanged || update.selectionSet)) return;
+        if (update.docChanged) this.unreported = { ...this.unreported, edit: true, paste: pasteIn(update) };
+        this.unreported.move ||= update.selectionSet;
+        if (this.isLarge && update.view.hasFocus && !this.unreported.paste) this.held.untilPause();
+        else this.held.untilPainted();
       }),
     ];
     this.view = new EditorView({ parent });
@@ -113,8 +143,11 @@ class Editor {
 
   /** Shows a file. A text that differs from the one held becomes a step that can be undone. */
   show(file: string, raw: string): void {
-    if (this.unreported.edit && file === this.file && raw === this.given) return;
+    // Rust's echo of an edit must not undo the keys that have come since.
+    const isEcho = raw === this.reported || (this.unreported.edit && raw === this.given);
+    this.reported = undefined;
     this.given = raw;
+    if (isEcho && file === this.file) return;
     this.unreported.edit = false;
     const text = raw.replace(/\r\n?/g, "\n");
     this.follow(() => {
@@ -160,7 +193,8 @@ class Editor {
       read: (view) => view.lineBlockAt(Math.min(from, view.state.doc.length)).top,
       write(top, { scrollDOM }) {
         const offset = top - scrollDOM.scrollTop;
-        if (offset < 0 || offset > scrollDOM.clientHeight * 0.7) scrollDOM.scrollTo({ top: top - scrollDOM.clientHeight / 4, left: 0 });
+        if (offset < 0 || offset > scrollDOM.clientHeight * 0.7)
+          scrollDOM.scrollTo({ top: top - scrollDOM.clientHeight / 4, left: 0 });
       },
     });
     if (takesFocus) this.view.focus();

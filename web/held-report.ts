@@ -1,32 +1,50 @@
-// Holds a report back while the user types on.
+// Holds the report of an edit back, so that planning never stands between a key and its letter.
 
+/** How long typing must rest before large files are planned. */
 const PAUSE_MS = 700;
 
 /** Whatever follows these may read the files, or close the page. */
 const INTERRUPTIONS = ["pointerdown", "focusout", "paste", "popstate", "visibilitychange", "pagehide"];
 
 export class HeldReport {
-  private timer: number | undefined;
+  private isHeld = false;
+  private timer = 0;
+  private frame = 0;
   private readonly listeners = new AbortController();
 
   constructor(private readonly report: () => void) {
-    for (const type of INTERRUPTIONS) window.addEventListener(type, () => this.release(), { capture: true, signal: this.listeners.signal });
+    const options = { capture: true, signal: this.listeners.signal };
+    for (const type of INTERRUPTIONS) window.addEventListener(type, () => this.release(), options);
   }
 
-  hold(): void {
-    window.clearTimeout(this.timer);
+  untilPainted(): void {
+    if (this.isHeld && this.frame) return;
+    this.cancel();
+    this.isHeld = true;
+    this.frame = requestAnimationFrame(() => (this.timer = window.setTimeout(() => this.release())));
+  }
+
+  untilPause(): void {
+    this.cancel();
+    this.isHeld = true;
     this.timer = window.setTimeout(() => this.release(), PAUSE_MS);
   }
 
   release(): void {
-    if (this.timer === undefined) return;
-    window.clearTimeout(this.timer);
-    this.timer = undefined;
+    if (!this.isHeld) return;
+    this.cancel();
     this.report();
   }
 
   destroy(): void {
-    window.clearTimeout(this.timer);
+    this.cancel();
     this.listeners.abort();
+  }
+
+  private cancel(): void {
+    window.clearTimeout(this.timer);
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    this.isHeld = false;
   }
 }

@@ -63,23 +63,36 @@ function headerAt(doc: Text, lineNumber: number, key: string): string {
 
 /** The known fields of the map or list that a line is in, each under its own key, and the field that holds them. */
 function fieldsAt(doc: Text, lineNumber: number): { parent?: Entry; children: Entry[] } {
-  let [kind, path] = [headerAt(doc, lineNumber, "kind"), parentKeys(doc, lineNumber).join(".")];
+  let kind = headerAt(doc, lineNumber, "kind");
+  let path = parentKeys(doc, lineNumber).join(".");
   if (kind === "ApplicationSet" && path.startsWith("spec.template.")) {
     [kind, path] = ["Application", path.slice("spec.template.".length)];
   }
   const known = fields[kind] ?? [];
   const below = known.filter(({ name }) => name.startsWith(`${path}.`));
   const children = below.map((entry) => ({ ...entry, name: entry.name.slice(path.length + 1) }));
-  return { parent: known.find(({ name }) => name === path), children: children.filter(({ name }) => !name.includes(".")) };
+  return {
+    parent: known.find(({ name }) => name === path),
+    children: children.filter(({ name }) => !name.includes(".")),
+  };
 }
 
 /** The fields that have help, and then the rest of those that the schema allows there. */
 function offerFields(doc: Text, lineNumber: number, from: number, ending: string): CompletionResult {
   const { children } = fieldsAt(doc, lineNumber);
   const helped = offer(children, from, ending);
-  const lines = lookUpFields(headerAt(doc, lineNumber, "apiVersion"), headerAt(doc, lineNumber, "kind"), parentKeys(doc, lineNumber).join("."));
+  const lines = lookUpFields(
+    headerAt(doc, lineNumber, "apiVersion"),
+    headerAt(doc, lineNumber, "kind"),
+    parentKeys(doc, lineNumber).join("."),
+  );
   const rest = [...lines.matchAll(/(\w+):(.*)/g)].filter(([, label]) => children.every(({ name }) => name !== label));
-  const options = rest.map(([, label = "", detail = ""]): Completion => ({ label, detail, apply: label + ending, boost: -children.length }));
+  const options = rest.map(([, label = "", detail = ""]): Completion => ({
+    label,
+    detail,
+    apply: label + ending,
+    boost: -children.length,
+  }));
   return { ...helped, options: [...helped.options, ...options] };
 }
 
@@ -119,7 +132,9 @@ function complete(context: CompletionContext): CompletionResult | null {
   if (name !== undefined) {
     const parent = parentKeys(context.state.doc, line.number).at(-1);
     if (parent === "annotations") return completeName(context, name);
-    return name || context.explicit ? offerFields(context.state.doc, line.number, context.pos - name.length, ending) : null;
+    return name || context.explicit
+      ? offerFields(context.state.doc, line.number, context.pos - name.length, ending)
+      : null;
   }
   const annotation = annotations.find((entry) => entry.name === KEY_AND_VALUE.exec(before)?.[2]);
   const list = /^\s*- /.test(before) ? fieldsAt(context.state.doc, line.number).parent : undefined;

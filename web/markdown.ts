@@ -5,8 +5,12 @@ const fenceOrTable = /^```[^]*?^```|^(\|.*\n\|[ :|-]+\n(?:\|.*\n?)*)/gm;
 
 function table(text: string): string {
   const row = (line: string, tag: string): string => {
-    const cells = line.trim().replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/);
-    const inline = (cell: string): string => micromark(`&#32;${cell.trim().replaceAll("\\|", "|")}`).slice("<p> ".length, -"</p>".length);
+    const cells = line
+      .trim()
+      .replace(/^\||(?<!\\)\|$/g, "")
+      .split(/(?<!\\)\|/);
+    const inline = (cell: string): string =>
+      micromark(`&#32;${cell.trim().replaceAll("\\|", "|")}`).slice("<p> ".length, -"</p>".length);
     return `<tr>${cells.map((cell) => `<${tag}>${inline(cell)}</${tag}>`).join("")}</tr>`;
   };
   const [head = "", , ...body] = text.trimEnd().split("\n");

@@ -4,11 +4,14 @@ import type { Request } from "./worker/messages";
 /** Leaves the network to the page at first. */
 const DELAY_MILLISECONDS = 2000;
 
-const ask = (worker: ServiceWorker, request: Request, ...ports: MessagePort[]): void => worker.postMessage(request, ports);
+const ask = (worker: ServiceWorker, request: Request, ...ports: MessagePort[]): void =>
+  worker.postMessage(request, ports);
 
 function offer(worker: ServiceWorker): void {
   document.querySelector(".new-release")?.remove();
-  const text = Object.assign(document.createElement("p"), { textContent: "A new release of Wavepool is ready. Your work is kept." });
+  const text = Object.assign(document.createElement("p"), {
+    textContent: "A new release of Wavepool is ready. Your work is kept.",
+  });
   const button = (label: string, onclick: () => void): HTMLElement =>
     Object.assign(document.createElement("button"), { className: "notice-action", textContent: label, onclick });
   const update = (): void => {
@@ -21,7 +24,11 @@ function offer(worker: ServiceWorker): void {
     ask(worker, { kind: "take-over" }, port2);
   };
   const notice = Object.assign(document.createElement("div"), { className: "notice new-release" });
-  notice.append(text, button("Reload", update), button("Later", () => notice.remove()));
+  notice.append(
+    text,
+    button("Reload", update),
+    button("Later", () => notice.remove()),
+  );
   document.querySelector(".notices [role=status]")?.append(notice);
 }
 
@@ -36,16 +43,6 @@ async function register(release: string): Promise<void> {
   offerIfWaiting();
   const { active } = await navigator.serviceWorker.ready;
   if (active) ask(active, { kind: "adopt", release });
-}
-
-/** Calls back when the service worker serves this page, and waits for the call if it does already. */
-export async function onceOffline(call: () => Promise<void>): Promise<void> {
-  try {
-    if (navigator.serviceWorker.controller) return await call();
-    navigator.serviceWorker.addEventListener("controllerchange", () => void call(), { once: true });
-  } catch {
-    // Plain HTTP and sandboxed frames have no service workers.
-  }
 }
 
 /** Only `scripts/build` stamps a release. An embedded figure is not worth the whole download. */

@@ -14,17 +14,18 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: ~/.cache/wavepool
           key: tools-${{ hashFiles('scripts/tools.sh', 'Cargo.lock') }}
           restore-keys: tools-
-      - run: scripts/build
-      - uses: actions/upload-pages-artifact@v3
+      # It builds dist/ too, so the site that is deployed is the one that was tested.
+      - run: scripts/test
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -39,4 +40,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -11,13 +11,19 @@ const site = argv[2] ?? "dist";
 const hashOf = (content: Uint8Array | string): string => createHash("sha256").update(content).digest("hex");
 
 function pathsUnder(folder: string): string[] {
-  const entries = readdirSync(`${site}/${folder}`, { withFileTypes: true }).filter(({ name }) => name !== WORKER && !name.startsWith("."));
-  return entries.flatMap((entry) => (entry.isDirectory() ? pathsUnder(`${folder}${entry.name}/`) : [folder + entry.name])).sort();
+  const entries = readdirSync(`${site}/${folder}`, { withFileTypes: true }).filter(
+    ({ name }) => name !== WORKER && !name.startsWith("."),
+  );
+  return entries
+    .flatMap((entry) => (entry.isDirectory() ? pathsUnder(`${folder}${entry.name}/`) : [folder + entry.name]))
+    .sort();
 }
 
 function hashesWith(stamp: string): string {
   writeFileSync(`${site}/index.html`, readFileSync(`${site}/index.html`, "utf8").replace(STAMP, `${stamp}</head>`));
-  return JSON.stringify(Object.fromEntries(pathsUnder("").map((path) => [path, hashOf(readFileSync(`${site}/${path}`))])));
+  return JSON.stringify(
+    Object.fromEntries(pathsUnder("").map((path) => [path, hashOf(readFileSync(`${site}/${path}`))])),
+  );
 }
 
 const release = hashOf(hashesWith("")).slice(0, 16);

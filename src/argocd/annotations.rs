@@ -127,10 +127,8 @@ pub enum Role {
 impl Role {
     pub fn of(object: &Object) -> Self {
         let named = |annotation: &str, names: &[&str]| values(object, annotation).any(|value| names.contains(&value));
-        let phases_where =
-            |test: &dyn Fn(Phase) -> bool| Phase::ALL.into_iter().filter(|phase| test(*phase)).collect::<Vec<_>>();
-        let own = phases_where(&|phase| named(HOOK, &[phase.name()]));
-        let helm = phases_where(&|phase| named(HELM_HOOK, phase.helm_names()));
+        let own: Vec<_> = Phase::ALL.into_iter().filter(|phase| named(HOOK, &[phase.name()])).collect();
+        let helm: Vec<_> = Phase::ALL.into_iter().filter(|phase| named(HELM_HOOK, phase.helm_names())).collect();
         if !own.is_empty() {
             Self::Hook { phases: own, by: HOOK }
         } else if named(HOOK, &DELETE_HOOKS) {

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::deletion::{self, Finalizing};
-use super::pairing::{PairingCache, Unseen};
+use super::pairing::{PairingCache, StaleObjects};
 use super::polling::Wake;
 use super::render::Rendering;
+use super::status::{StatusLists, StatusVersion};
+use super::sync::PlanCache;
 use super::{
     AppEventKind, Application, Comparison, Deletion, Operation, OperationPhase, Project, Refusal, RenderError,
-    Rendered, Repository, Revision, SyncStatus, polling, render_for, settings, spec_errors,
+    Rendered, Repository, ResourceStatus, Revision, SyncStatus, polling, render_for, settings, spec_errors,
 };
 use crate::cluster::{Cadence, Cluster, Millis};
 use crate::manifest::{Json, Object};
@@ -39,8 +41,9 @@ pub struct AppState {
     /// How many operations there have been.
     pub(super) operations: u64,
     pub(super) health_since: Millis,
-    /// The fingerprint of the status in the object.
-    pub(super) mirrored: Option<u64>,
+    /// The version of the status that is in the object.
+    pub(super) mirrored: Option<StatusVersion>,
+    pub(super) status_lists: StatusLists,
     /// Whether the object's `operation` is one that the controller knows of.
     pub(super) holds_operation: bool,
     /// When Git was last looked at.
@@ -48,10 +51,11 @@ pub struct AppState {
     /// The cluster's revision at the last comparison and at the last pass; `None` if another is wanted.
     pub(super) compared: Option<u64>,
     pub(super) passed: Option<u64>,
-    pub(super) unseen: Unseen,
+    pub(super) unseen: StaleObjects,
     /// Two, as a sync may be of another commit than the status.
-    compared_pairs: PairingCache,
+    pub(super) compared_pairs: PairingCache,
     pub(super) synced_pairs: PairingCache,
+    pub(super) plan: PlanCache,
     /// Whether another application has written its objects since it last looked.
     is_behind: bool,
 }
@@ -68,15 +72,17 @@ impl AppState {
             operations: 0,
             health_since: 0,
             mirrored: None,
+            status_lists: StatusLists::default(),
             holds_operation: false,
             sync_error: None,
             renderings: Vec::new(),
             polled: 0,
             compared: None,
             passed: None,
-            unseen: Unseen::new(),
+            unseen: StaleObjects::new(),
             compared_pairs: PairingCache::default(),
             synced_pairs: PairingCache::default(),
+            plan: PlanCache::default(),
             is_behind: false,
         }
     }
@@ -96,6 +102,17 @@ impl AppState {
 
     pub(super) fn is_compared(&self) -> bool {
         self.compared.is_some()
+    }
+
+    /// Whether only a change to Git, to Argo CD's configuration or to its own objects can give it more to do.
+    pub(super) fn is_idle(&self, cluster: &Cluster) -> bool {
+        !self.is_syncing()
+            && !self.is_behind
+            && self.is_compared()
+            && self.deletion.is_none()
+            && self.conditions().next().is_none()
+            && !self.comparison.has_unknown()
+            && Project::of(&self.app, cluster).is_some_and(|project| !project.warns_of_orphans())
     }
 
     pub(super) fn has_new_namespace_metadata(&self) -> bool {
@@ -162,8 +179,12 @@ impl AppState {
     }
 
     pub(super) fn confirm_pruning(&mut self) {
-        self.operation.iter_mut().for_each(|operation| operation.is_prune_confirmed = true);
-        self.deletion.iter_mut().for_each(|deletion| deletion.is_confirmed = true);
+        if let Some(operation) = &mut self.operation {
+            operation.is_prune_confirmed = true;
+        }
+        if let Some(deletion) = &mut self.deletion {
+            deletion.is_confirmed = true;
+        }
         self.passed = None;
     }
 
@@ -200,20 +221,16 @@ impl AppState {
         // A write wakes only the application that tracks the object. Any other finds out at its next poll.
         self.is_behind = compared.is_some() && !self.is_syncing() && new.differs_only_in_others(old, self.app.name());
         if self.is_behind {
-            return interval.into_iter().for_each(|interval| wake(self.polled + interval, Cadence::Once));
+            if let Some(interval) = interval {
+                wake(self.polled + interval, Cadence::Once);
+            }
+            return;
         }
-        let mut earlier = old.in_order();
-        for (key, resource) in &new.resources {
-            let before = earlier(key).and_then(|before| before.health);
-            log.extend(
-                resource.health.filter(|health| before != Some(*health)).map(|health| AppEventKind::ResourceHealth {
-                    key: key.clone(),
-                    health,
-                    is_hook: resource.is_hook,
-                }),
-            );
+        for change in new.resources.changes_from(&old.resources, |old, new| old.health == new.health) {
+            if let Some(&ResourceStatus { health: Some(health), is_hook, .. }) = change.new {
+                log.push(AppEventKind::ResourceHealth { key: change.key.clone(), health, is_hook });
+            }
         }
-        drop(earlier);
         if (old.sync, old.health) != (new.sync, new.health) {
             log.push(AppEventKind::AppStatus { sync: new.sync, health: new.health });
         }
@@ -237,7 +254,11 @@ impl AppState {
         let rendering = self.current_rendering(cluster, git);
         let rendered = (*rendering).as_ref();
         match (&mut self.deletion, Project::of(&self.app, cluster)) {
-            (None, _) => rendered.iter().for_each(|found| deletion::keep_hook_finalizers(&self.app, found, cluster)),
+            (None, _) => {
+                if let Ok(rendered) = rendered {
+                    deletion::keep_hook_finalizers(&self.app, rendered, cluster);
+                }
+            }
             // A deletion waits for the sync to end.
             (Some(_), _) if is_syncing => {}
             (Some(deletion), _) if deletion.paused_until > now => wake(deletion.paused_until, Cadence::Once),
@@ -271,7 +292,7 @@ impl AppState {
     }
 
     /// Saves looking again after changes that cannot concern this application.
-    pub(super) fn overlook(&mut self, from: u64, to: u64) {
+    pub(super) fn skip_revisions(&mut self, from: u64, to: u64) {
         for seen in [&mut self.compared, &mut self.passed].into_iter().filter(|seen| **seen == Some(from)) {
             *seen = Some(to);
         }

@@ -23,11 +23,11 @@ pub(super) fn decide(state: &AppState, now: Millis) -> Decision {
     let resources = || state.comparison.resources.iter();
     let unsynced = || resources().filter(|(_, resource)| resource.sync != Some(SyncStatus::Synced));
     let prune = policy.flag("prune");
-    let needs_only_pruning = unsynced().all(|(_, resource)| resource.requires_pruning);
+    let needs_only_pruning = || unsynced().all(|(_, resource)| resource.requires_pruning);
     if state.is_syncing()
         || state.deletion.is_some()
         || state.comparison.sync != SyncStatus::OutOfSync
-        || (needs_only_pruning && !prune)
+        || (!prune && needs_only_pruning())
     {
         return Decision::Rest;
     }

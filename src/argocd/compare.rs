@@ -35,7 +35,7 @@ pub struct ResourceStatus {
     pub requires_pruning: bool,
     pub is_hook: bool,
     /// Whether it exists, does not opt out, and is not the Application itself, whose health would depend on its health.
-    has_say: bool,
+    counts_for_health: bool,
     is_shared: bool,
     /// Stays true when the project forbids the kind, though `sync` is then Unknown.
     differs: bool,
@@ -52,6 +52,8 @@ pub struct Comparison {
     pub conditions: Vec<(&'static str, String)>,
     /// The ConfigMaps that it was made under.
     settings: Vec<Object>,
+    /// The pairs that `resources` was made from.
+    pairs: Map<Key, Pair>,
 }
 
 impl Default for Comparison {
@@ -62,6 +64,7 @@ impl Default for Comparison {
             resources: Map::new(),
             conditions: Vec::new(),
             settings: Vec::new(),
+            pairs: Map::new(),
         }
     }
 }
@@ -83,16 +86,30 @@ impl Comparison {
         let settings: Vec<Object> = settings::config_maps(cluster).cloned().collect();
         let is_cache_valid = settings == previous.settings;
         let mut checks = Checks { app, cluster, runaway: None };
-        let mut earlier = previous.in_order();
-        let status_of = |(key, pair): (&Key, &Pair)| {
-            let is_permitted = project.as_ref().is_none_or(|project| project.permits_kind(key, cluster));
-            let is_current = |old: &&ResourceStatus| old.pair.is_same(pair) && old.sync != Some(SyncStatus::Unknown);
-            let known = earlier(key).filter(|old| is_cache_valid && is_current(old)).cloned();
-            let mut status = known.unwrap_or_else(|| checks.status_of(pair.clone()));
-            status.sync = if render_error.is_none() && is_permitted { status.sync } else { Some(SyncStatus::Unknown) };
-            (key.clone(), status)
+        let is_comparable = |key: &Key| {
+            render_error.is_none() && project.as_ref().is_none_or(|project| project.permits_kind(key, cluster))
         };
-        let resources: Map<Key, ResourceStatus> = pairing.pairs.iter().map(status_of).collect();
+        let mut resources = previous.resources.clone();
+        let to_check: Vec<&Key> =
+            if is_cache_valid && !previous.has_unknown() && pairing.pairs.keys().all(is_comparable) {
+                pairing.pairs.changes_from(&previous.pairs, Pair::is_same).iter().map(|change| change.key).collect()
+            } else {
+                resources.retain(|key, _| pairing.pairs.contains_key(key));
+                pairing.pairs.keys().collect()
+            };
+        for key in to_check {
+            let Some(pair) = pairing.pairs.get(key) else {
+                resources.remove(key);
+                continue;
+            };
+            let is_current = |old: &&ResourceStatus| old.pair.is_same(pair) && old.sync != Some(SyncStatus::Unknown);
+            let known = resources.get(key).filter(|old| is_cache_valid && is_current(old)).cloned();
+            let mut status = known.unwrap_or_else(|| checks.status_of(pair.clone()));
+            if !is_comparable(key) {
+                status.sync = Some(SyncStatus::Unknown);
+            }
+            resources.insert(key.clone(), status);
+        }
         let mut conditions = warnings(app, pairing, &resources, cluster);
         conditions.extend(render_error.map(|error| ("ComparisonError", comparison_error(error))));
         conditions.extend(script_error(&resources).map(|error| ("ComparisonError", error.clone())));
@@ -104,23 +121,19 @@ impl Comparison {
             None if resources.values().any(ResourceStatus::puts_app_out_of_sync) => SyncStatus::OutOfSync,
             None => SyncStatus::Synced,
         };
-        Self { sync, health: overall_health(&resources), resources, conditions, settings }
+        Self { sync, health: overall_health(&resources), resources, conditions, settings, pairs: pairing.pairs.clone() }
     }
 
-    /// Looks up keys that are asked for in rising order, in one walk.
-    pub(super) fn in_order<'a>(&'a self) -> impl FnMut(&Key) -> Option<&'a ResourceStatus> {
-        let mut rest = self.resources.iter().peekable();
-        move |key| {
-            while rest.next_if(|(other, _)| *other != key && *other < key).is_some() {}
-            rest.next_if(|(other, _)| *other == key).map(|(_, status)| status)
-        }
+    /// Whether any object could not be compared. Those are tried again at every change.
+    pub(super) fn has_unknown(&self) -> bool {
+        self.resources.values().any(|resource| resource.sync == Some(SyncStatus::Unknown))
     }
 
     /// An Application with an invalid spec is not compared, and keeps its last list of resources.
     pub(super) fn invalid(mut errors: Vec<String>, previous: &Self) -> Self {
         errors.sort();
         let conditions = errors.into_iter().map(|message| (INVALID_SPEC, message)).collect();
-        Self { resources: previous.resources.clone(), conditions, ..Self::default() }
+        Self { resources: previous.resources.clone(), pairs: previous.pairs.clone(), conditions, ..Self::default() }
     }
 
     /// The conditions that end any sync at once, as its message.
@@ -134,12 +147,12 @@ impl Comparison {
     /// Whether live objects have changed since `old`, and other applications track all of those.
     pub(super) fn differs_only_in_others(&self, old: &Self, app: &str) -> bool {
         let is_others = |live: &Object| tracking_app(live).is_some_and(|tracker| tracker != app);
-        let lives =
-            self.resources.values().zip(old.resources.values()).map(|(new, old)| [&new.pair.live, &old.pair.live]);
-        let mut changed = lives.filter(|[new, old]| new != old).peekable();
-        self.resources.keys().eq(old.resources.keys())
-            && changed.peek().is_some()
-            && changed.flatten().flatten().all(is_others)
+        let changes = self.pairs.changes_from(&old.pairs, |old, new| old.live == new.live);
+        !changes.is_empty()
+            && changes.iter().all(|change| match (change.old, change.new) {
+                (Some(old), Some(new)) => old.live.iter().chain(&new.live).all(is_others),
+                _ => false,
+            })
     }
 }
 
@@ -186,7 +199,8 @@ impl Checks<'_> {
             health: health.clone().unwrap_or(Some(HealthStatus::Unknown)),
             requires_pruning: pair.target.is_none() && pair.is_own(),
             is_hook,
-            has_say: !is_self && pair.live.as_ref().is_some_and(|live| live.annotation(IGNORE_HEALTH) != Some("true")),
+            counts_for_health: !is_self
+                && pair.live.as_ref().is_some_and(|live| live.annotation(IGNORE_HEALTH) != Some("true")),
             is_shared: pair.sharing(self.app).is_some(),
             differs: matches!(differs, Some(Ok(true))),
             error: None,
@@ -215,7 +229,7 @@ impl ResourceStatus {
 
     /// Whether its health counts toward the application's.
     pub fn affects_health(&self) -> bool {
-        self.is_part_of_app() && self.has_say
+        self.is_part_of_app() && self.counts_for_health
     }
 
     fn is_part_of_app(&self) -> bool {
@@ -231,8 +245,8 @@ fn overall_health(resources: &Map<Key, ResourceStatus>) -> HealthStatus {
     }
     // A child that is Missing or Unknown does not pass that on.
     let is_vague_child = |part: &&ResourceStatus| {
-        part.pair.live.as_ref().is_some_and(|live| live.key().is_application())
-            && matches!(part.health, Some(HealthStatus::Missing | HealthStatus::Unknown))
+        matches!(part.health, Some(HealthStatus::Missing | HealthStatus::Unknown))
+            && part.pair.live.as_ref().is_some_and(|live| live.key().is_application())
     };
     parts()
         .filter(|part| part.affects_health() && !is_vague_child(part))

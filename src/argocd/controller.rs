@@ -6,21 +6,25 @@ use super::annotations::REFRESH;
 use super::application::GROUP_KIND;
 use super::imported_repo::{self, Survey};
 use super::notifications::{self, Notifier};
+use super::work_queue::WorkQueue;
 use super::{
-    AppEvent, AppEventKind, AppState, NAMESPACE, Project, Refusal, Repository, SetState, SyncRequest, sets, settings,
-    unsimulated,
+    AppEvent, AppEventKind, AppState, Application, NAMESPACE, Project, Refusal, Repository, SetState, SyncRequest,
+    sets, settings, tracking_app, unsimulated,
 };
 use crate::cluster::{Assumption, Cadence, Cluster, Millis, Timers};
-use crate::collections::Map;
+use crate::collections::{Map, Set};
 use crate::interpreters;
 use crate::manifest::Json;
 
-/// Each one looks at the whole cluster at every change.
+/// A bound on the work that one run can ask for.
 const MAX_APPLICATIONS: usize = 300;
 
 #[derive(Clone, Default)]
 pub struct ArgoCd {
-    apps: Map<Arc<str>, AppState>,
+    apps: Map<Arc<str>, Arc<AppState>>,
+    queue: WorkQueue,
+    /// The applications that have had a turn since the statuses were last written.
+    unmirrored: Set<Arc<str>>,
     deleted: Map<Arc<str>, Arc<AppState>>,
     sets: Map<Arc<str>, SetState>,
     notifier: Notifier,
@@ -35,6 +39,7 @@ pub struct ArgoCd {
 
 impl ArgoCd {
     pub fn install(cluster: &mut Cluster) -> Self {
+        cluster.index_by(tracking_app);
         cluster.ensure_namespace(NAMESPACE);
         let kinds =
             "Application:applications:app:apps ApplicationSet:applicationsets:appset AppProject:appprojects:appproj";
@@ -46,15 +51,15 @@ impl ArgoCd {
     }
 
     pub fn app(&self, name: &str) -> Option<&AppState> {
-        self.apps.get(name)
+        self.apps.get(name).map(Arc::as_ref)
     }
 
     pub fn apps(&self) -> impl Iterator<Item = &AppState> {
-        self.apps.values()
+        self.apps.values().map(Arc::as_ref)
     }
 
-    /// What the notifications controller logged at its latest look at each Application.
-    pub(crate) fn complaints(&self) -> impl Iterator<Item = &notifications::Complaint> + Clone {
+    /// What the notifications controller logged at its latest evaluation of each Application.
+    pub(crate) fn complaints(&self) -> impl Iterator<Item = &notifications::NotificationError> + Clone {
         self.notifier.complaints()
     }
 
@@ -130,8 +135,8 @@ impl ArgoCd {
         Ok(())
     }
 
-    fn report(&mut self, app: &Arc<str>, happenings: Vec<AppEventKind>) {
-        self.outbox.extend(happenings.into_iter().map(|what| AppEvent { app: app.clone(), what }));
+    fn report(&mut self, app: &Arc<str>, events: Vec<AppEventKind>) {
+        self.outbox.extend(events.into_iter().map(|what| AppEvent { app: app.clone(), what }));
     }
 
     pub fn terminate(&mut self, name: &str) -> Result<(), Refusal> {
@@ -143,18 +148,23 @@ impl ArgoCd {
     }
 
     fn app_mut(&mut self, name: &str) -> Result<&mut AppState, Refusal> {
-        self.apps.get_mut(name).ok_or(Refusal::NoSuchApp)
+        let state = self.apps.get_mut(name).ok_or(Refusal::NoSuchApp)?;
+        self.queue.add(name.into());
+        Ok(Arc::make_mut(state))
     }
 
-    /// Gives each application one turn, and says whether any took it.
+    /// Gives each application that is not idle one turn, and says whether any took it.
     pub fn reconcile(&mut self, cluster: &mut Cluster, git: &dyn Repository) -> bool {
         self.timers = Timers::default();
         let before = cluster.revision();
-        let to_refresh = take_refresh_requests(cluster);
+        self.queue.catch_up(cluster, git, self.apps.keys());
+        let mut changes = self.queue.take_changes();
+        let to_refresh = take_refresh_requests(&changes.applications, cluster);
         if cluster.assumptions().is_some() {
-            Arc::make_mut(&mut self.survey).update(cluster, git);
+            // The survey may write to Applications beyond those that had changed.
+            changes.applications.extend(Arc::make_mut(&mut self.survey).update(&changes, cluster, git));
         }
-        self.follow_applications(cluster, git);
+        self.follow_applications(changes.applications, cluster, git);
         for name in to_refresh {
             self.refresh(&name, git, cluster.now()).ok();
         }
@@ -170,41 +180,68 @@ impl ArgoCd {
         }
         let mut has_acted = cluster.revision() != before;
         let settings = settings::config_maps(cluster).cloned().collect::<Vec<_>>();
-        for (name, state) in self.apps.iter_mut() {
-            if self.unsimulated.is_some() {
-                break;
-            }
-            if self.survey.is_elsewhere(&state.app) {
-                continue;
-            }
-            if let Some(setting) = unsimulated::setting_out_of_reach(&state.app, cluster, self.accepts_any_repository) {
-                self.unsimulated = unsimulated::out_of_reach(state, setting);
-                continue;
-            }
-            // An application whose turn came earlier may have changed this one, or the settings.
-            if state.live(cluster).is_none_or(|live| !live.is_same(&state.app.0))
-                || (has_acted && !settings::config_maps(cluster).eq(&settings))
-            {
-                has_acted = true;
-                continue;
-            }
-            let mut log = Vec::new();
-            let mut wake = |at: Millis, cadence: Cadence| self.timers.set(name.clone(), at, cadence);
-            state.compare(cluster, git, &mut log, &mut wake);
-            state.follow_deletion(cluster, git, &mut log);
-            self.unsimulated = unsimulated::setting(state, cluster);
-            if self.unsimulated.is_none() {
-                state.take_request(git, cluster.now(), &mut log);
-                has_acted |= self.notifier.observe(state, cluster, &mut log, &mut wake);
-                // A sync can start and end in one turn, and must be seen running in between.
-                has_acted |= state.finalize(cluster, git, &mut log, &mut wake)
-                    || state.automate(cluster, git, &mut log, &mut wake)
-                        | self.notifier.observe(state, cluster, &mut log, &mut wake)
-                        | state.operate(cluster, git, &mut log, &mut wake);
-            }
-            self.outbox.extend(log.into_iter().map(|what| AppEvent { app: name.clone(), what }));
+        let mut last = None;
+        while self.unsimulated.is_none() {
+            self.queue.catch_up(cluster, git, self.apps.keys());
+            let Some(name) = self.queue.next_after(last.as_ref()) else { break };
+            let are_settings_stale = has_acted && !settings::config_maps(cluster).eq(&settings);
+            has_acted |= self.reconcile_app(&name, are_settings_stale, cluster, git);
+            last = Some(name);
         }
         has_acted || (self.unsimulated.is_none() && (self.mirror(cluster) || self.reconcile_sets(cluster, git)))
+    }
+
+    /// Gives one application its turn, and says whether another round is needed.
+    fn reconcile_app(
+        &mut self,
+        name: &Arc<str>,
+        are_settings_stale: bool,
+        cluster: &mut Cluster,
+        git: &dyn Repository,
+    ) -> bool {
+        let Some(state) = self.apps.get_mut(name).map(Arc::make_mut) else {
+            self.queue.remove(name);
+            return false;
+        };
+        self.unmirrored.insert(name.clone());
+        if self.survey.is_elsewhere(&state.app) {
+            return false;
+        }
+        if let Some(setting) = unsimulated::setting_out_of_reach(&state.app, cluster, self.accepts_any_repository) {
+            self.unsimulated = unsimulated::out_of_reach(state, setting);
+            return false;
+        }
+        // An application whose turn came earlier may have changed this one, or the settings.
+        if are_settings_stale || state.live(cluster).is_none_or(|live| !live.is_same(&state.app.0)) {
+            return true;
+        }
+        let mut log = Vec::new();
+        let mut has_timer = false;
+        let mut wake = |at: Millis, cadence: Cadence| {
+            has_timer = true;
+            self.timers.set(name.clone(), at, cadence);
+        };
+        let mut has_acted = false;
+        state.compare(cluster, git, &mut log, &mut wake);
+        state.follow_deletion(cluster, git, &mut log);
+        self.unsimulated = unsimulated::setting(state, cluster);
+        if self.unsimulated.is_none() {
+            state.take_request(git, cluster.now(), &mut log);
+            has_acted |= self.notifier.observe(state, cluster, &mut log, &mut wake);
+            if state.finalize(cluster, git, &mut log, &mut wake) {
+                has_acted = true;
+            } else {
+                has_acted |= state.automate(cluster, git, &mut log, &mut wake);
+                // A sync can start and end in one turn, and must be seen running in between.
+                has_acted |= self.notifier.observe(state, cluster, &mut log, &mut wake);
+                has_acted |= state.operate(cluster, git, &mut log, &mut wake);
+            }
+            if !has_acted && !has_timer && state.is_idle(cluster) {
+                self.queue.park(state, cluster);
+            }
+        }
+        self.report(name, log);
+        has_acted
     }
 
     /// Gives each ApplicationSet one turn, and says whether any changed the cluster.
@@ -242,32 +279,42 @@ impl ArgoCd {
     /// Writes each status into its object, once all else is done. Says whether anybody may act on what changed.
     fn mirror(&mut self, cluster: &mut Cluster) -> bool {
         let before = cluster.revision();
-        // An Application that is left alone has no status.
-        for state in self.apps.values_mut().filter(|state| state.is_compared()) {
-            state.mirror(cluster);
+        let names = std::mem::take(&mut self.unmirrored);
+        for name in &names {
+            // An Application that is left alone has no status.
+            if let Some(state) = self.apps.get_mut(name).filter(|state| state.is_compared()) {
+                Arc::make_mut(state).mirror(cluster);
+            }
         }
-        let is_parent = |state: &AppState| state.comparison.resources.keys().any(|key| key.is_application());
         if cluster.revision() == before {
             return false;
         }
-        for state in self.apps.values_mut().filter(|state| !is_parent(state)) {
-            state.overlook(before, cluster.revision());
+        let is_parent = |state: &AppState| state.comparison.resources.keys().any(|key| key.is_application());
+        for name in &names {
+            if let Some(state) = self.apps.get_mut(name).filter(|state| !is_parent(state)) {
+                Arc::make_mut(state).skip_revisions(before, cluster.revision());
+            }
         }
         true
     }
 
-    fn follow_applications(&mut self, cluster: &Cluster, git: &dyn Repository) {
-        let gone = self.apps.iter().filter(|(_, state)| state.live(cluster).is_none()).map(|(name, _)| name.clone());
-        for name in gone.collect::<Vec<_>>() {
-            let Some(mut state) = self.apps.remove(&name) else { continue };
-            let mut log = Vec::new();
-            state.follow_deletion(cluster, git, &mut log);
-            self.report(&name, log);
-            self.deleted.insert(name, Arc::new(state));
+    /// Takes in the Applications that have been deleted, created or changed.
+    fn follow_applications(&mut self, names: Set<Arc<str>>, cluster: &Cluster, git: &dyn Repository) {
+        for name in &names {
+            if self.apps.get(name).is_some_and(|state| state.live(cluster).is_none())
+                && let Some(mut state) = self.apps.remove(name)
+            {
+                let mut log = Vec::new();
+                Arc::make_mut(&mut state).follow_deletion(cluster, git, &mut log);
+                self.report(name, log);
+                self.deleted.insert(name.clone(), state);
+            }
         }
-        for object in cluster.list(GROUP_KIND, Some(NAMESPACE)) {
-            let is_new = !self.apps.contains_key(object.name());
-            let state = self.apps.get_or_insert_with(object.key().name.clone(), || AppState::new(object));
+        for name in names {
+            let Some(object) = cluster.get(&Application::key(&name)) else { continue };
+            self.queue.add(name.clone());
+            let is_new = !self.apps.contains_key(&name);
+            let state = Arc::make_mut(self.apps.get_or_insert_with(name, || Arc::new(AppState::new(object))));
             if is_new || (!state.app.0.is_same(object) && state.app.0.at("spec") != object.at("spec")) {
                 self.deleted.remove(object.name());
                 state.take_spec(object, git, cluster.now());
@@ -278,8 +325,9 @@ impl ArgoCd {
 }
 
 /// Removes the annotation that asks for a refresh, and names the Applications that had it.
-fn take_refresh_requests(cluster: &mut Cluster) -> Vec<Arc<str>> {
-    let asking = cluster.list(GROUP_KIND, Some(NAMESPACE)).filter(|object| object.annotation(REFRESH).is_some());
+fn take_refresh_requests(changed: &Set<Arc<str>>, cluster: &mut Cluster) -> Vec<Arc<str>> {
+    let objects = changed.iter().filter_map(|name| cluster.get(&Application::key(name)));
+    let asking = objects.filter(|object| object.annotation(REFRESH).is_some());
     let keys: Vec<_> = asking.map(|object| object.key().clone()).collect();
     for key in &keys {
         cluster.edit(key, |json| {

@@ -15,7 +15,7 @@ use crate::manifest::{Json, Key, Object, Origin};
 pub const RESOURCES_FINALIZER: &str = "resources-finalizer.argocd.argoproj.io";
 /// Keeps a hook that fails at once from being created again and again in one instant.
 const PAUSE_AFTER_FAILURE: Millis = SECOND;
-/// The real controller needs a turn of its own for each wave. With no time at all, their order could not be seen.
+/// The real controller deletes one wave per turn. This delay stands for that, and makes the order visible.
 const WAVE_TURN: Millis = SECOND;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +84,7 @@ fn is_deletable(app: &Application, object: &Object) -> bool {
 /// Gives a living Application the finalizers of its delete hooks, and no others of that sort.
 pub(super) fn keep_hook_finalizers(app: &Application, rendered: &Rendered, cluster: &mut Cluster) {
     for hook in DeleteHook::ALL {
-        let is_wanted = rendered.targets.iter().any(|target| target.role.is_hook() && hook.marks(&target.object));
+        let is_wanted = rendered.delete_hooks.contains(&hook);
         for name in [hook.finalizer(), hook.clean_up_finalizer()] {
             if !is_wanted {
                 cluster.remove_finalizer(app.0.key(), name);

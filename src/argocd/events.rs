@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::annotations::{DeleteHook, DeletePolicy};
 use super::health::HealthStatus;
-use super::notifications::{Complaint, Message};
+use super::notifications::{Message, NotificationError};
 use super::{OperationPhase, ResultCode, Slot, SyncStatus, TaskId};
 use crate::cluster::Millis;
 use crate::cluster::api::Write;
@@ -57,7 +57,7 @@ pub enum AppEventKind {
     },
     /// The notifications controller would send this.
     Notified(Arc<Message>),
-    NotNotified(Complaint),
+    NotNotified(NotificationError),
 }
 
 /// Why Argo CD changed the cluster.

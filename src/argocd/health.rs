@@ -6,7 +6,11 @@ use super::annotations::HOOK_FINALIZER;
 use super::{scripted, settings};
 use crate::cluster::Cluster;
 use crate::interpreters::InterpreterError;
-use crate::manifest::{Json, Object};
+use crate::manifest::views::{
+    AnalysisRun, AnyObject, Condition, ContainerStateWaiting, ContainerStatus, CronJob, DaemonSet, Deployment, Ingress,
+    Job, PersistentVolumeClaim, Pod, PodDisruptionBudget, ReplicaSet, Rollout, Service, StatefulSet,
+};
+use crate::manifest::{KnownKind, Object};
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,23 +52,25 @@ impl HealthStatus {
 }
 
 fn check_for(object: &Object) -> Option<fn(&Object) -> Health> {
-    Some(match object.key().group_kind() {
-        ("apps", "Deployment") => deployment,
-        ("apps", "ReplicaSet") => replica_set,
-        ("apps", "StatefulSet") => stateful_set,
-        ("apps", "DaemonSet") => daemon_set,
-        ("batch", "Job") => job,
-        ("batch", "CronJob") => cron_job,
-        ("", "Pod") => pod,
-        ("", "PersistentVolumeClaim") => |claim| healthy_if(claim.text("status.phase") == "Bound"),
-        ("", "Service") => |service| healthy_if(service.text("spec.type") != "LoadBalancer" || has_address(service)),
-        ("networking.k8s.io", "Ingress") => |ingress| healthy_if(has_address(ingress)),
-        ("autoscaling", "HorizontalPodAutoscaler") => autoscaler,
-        ("policy", "PodDisruptionBudget") => disruption_budget,
-        ("argoproj.io", "ApplicationSet") => application_set,
-        ("argoproj.io", "Rollout") => rollout,
-        ("argoproj.io", "AnalysisRun") => analysis_run,
-        _ if object.key().is_crd() => definition,
+    if object.key().group_kind() == ("argoproj.io", "ApplicationSet") {
+        return Some(application_set);
+    }
+    Some(match object.key().known_kind()? {
+        KnownKind::Deployment => |object| deployment(Deployment(object)),
+        KnownKind::ReplicaSet => |object| replica_set(ReplicaSet(object)),
+        KnownKind::StatefulSet => |object| stateful_set(StatefulSet(object)),
+        KnownKind::DaemonSet => |object| daemon_set(DaemonSet(object)),
+        KnownKind::Job => |object| job(Job(object)),
+        KnownKind::CronJob => |object| cron_job(CronJob(object)),
+        KnownKind::Pod => |object| pod(Pod(object)),
+        KnownKind::PersistentVolumeClaim => |object| healthy_if(PersistentVolumeClaim(object).is_bound()),
+        KnownKind::Service => |object| service(Service(object)),
+        KnownKind::Ingress => |object| healthy_if(!Ingress(object).addresses().is_empty()),
+        KnownKind::HorizontalPodAutoscaler => |object| autoscaler(AnyObject(object)),
+        KnownKind::PodDisruptionBudget => |object| disruption_budget(PodDisruptionBudget(object)),
+        KnownKind::CustomResourceDefinition => definition,
+        KnownKind::Rollout => |object| rollout(Rollout(object)),
+        KnownKind::AnalysisRun => |object| analysis_run(AnalysisRun(object)),
         _ => return None,
     })
 }
@@ -134,33 +140,24 @@ fn healthy_if(is_ready: bool) -> Health {
     if is_ready { Healthy } else { Progressing }.saying("")
 }
 
-fn has_address(object: &Object) -> bool {
-    !object.list("status.loadBalancer.ingress").is_empty()
-}
-
-fn counts<const N: usize>(object: &Object, fields: [&str; N]) -> [u64; N] {
-    fields.map(|field| object.at("status").count(field))
-}
-
-fn is_unobserved(object: &Object) -> bool {
-    object.count("status.observedGeneration") < object.count("metadata.generation")
+fn service(service: Service) -> Health {
+    healthy_if(service.kind() != "LoadBalancer" || !service.addresses().is_empty())
 }
 
 fn rolling_out(detail: String) -> Health {
     Progressing.saying(format!("Waiting for rollout to finish: {detail}"))
 }
 
-fn deployment(object: &Object) -> Health {
-    let wanted = object.count("spec.replicas");
-    let [all, updated, available] = counts(object, ["replicas", "updatedReplicas", "availableReplicas"]);
-    if object.flag("spec.paused") {
+fn deployment(object: Deployment) -> Health {
+    let wanted = object.replicas();
+    let all = object.status().replicas();
+    let updated = object.status().updated_replicas();
+    let available = object.status().available_replicas();
+    if object.paused() {
         Suspended.saying("Deployment is paused")
-    } else if is_unobserved(object) {
+    } else if !AnyObject(object.0).is_observed() {
         rolling_out("observed deployment generation less than desired generation".into())
-    } else if object
-        .condition("Progressing")
-        .is_some_and(|progress| progress.text("reason") == "ProgressDeadlineExceeded")
-    {
+    } else if object.has_exceeded_deadline() {
         Degraded.saying(format!("Deployment \"{}\" exceeded its progress deadline", object.name()))
     } else if updated < wanted {
         rolling_out(format!("{updated} out of {wanted} new replicas have been updated..."))
@@ -173,38 +170,40 @@ fn deployment(object: &Object) -> Health {
     }
 }
 
-fn replica_set(object: &Object) -> Health {
-    let wanted = object.count("spec.replicas");
-    let available = object.count("status.availableReplicas");
+fn replica_set(object: ReplicaSet) -> Health {
+    let wanted = object.replicas();
+    let available = object.status().available_replicas();
     match object.condition("ReplicaFailure") {
-        _ if is_unobserved(object) => {
+        _ if !AnyObject(object.0).is_observed() => {
             rolling_out("observed replica set generation less than desired generation".into())
         }
-        Some(failure) => Degraded.saying(failure.text("message")),
+        Some(failure) => Degraded.saying(failure.message()),
         None if available < wanted => rolling_out(format!("{available} out of {wanted} new replicas are available...")),
         None => Healthy.saying(""),
     }
 }
 
-fn stateful_set(object: &Object) -> Health {
-    let wanted = object.count("spec.replicas");
-    let strategy = object.at("spec.updateStrategy");
-    let [ready, updated, current] = counts(object, ["readyReplicas", "updatedReplicas", "currentReplicas"]);
-    let to_update = wanted.saturating_sub(strategy.count("rollingUpdate.partition"));
-    let revision = object.text("status.updateRevision");
-    if is_unobserved(object) {
+fn stateful_set(object: StatefulSet) -> Health {
+    let wanted = object.replicas();
+    let status = object.status();
+    let ready = status.ready_replicas();
+    let updated = status.updated_replicas();
+    let current = status.current_replicas();
+    let to_update = wanted.saturating_sub(object.rolling_update().partition());
+    let revision = status.update_revision();
+    if !AnyObject(object.0).is_observed() {
         Progressing.saying("Waiting for statefulset spec update to be observed...")
     } else if ready < wanted {
         Progressing.saying(format!("Waiting for {} pods to be ready...", wanted - ready))
-    } else if strategy.text("type") == "OnDelete" {
+    } else if object.strategy_type() == "OnDelete" {
         Healthy.saying(format!("statefulset has {ready} ready pods"))
-    } else if strategy.has("rollingUpdate") && updated < to_update {
+    } else if object.rolling_update().exists() && updated < to_update {
         Progressing.saying(format!(
             "Waiting for partitioned roll out to finish: {updated} out of {to_update} new pods have been updated..."
         ))
-    } else if strategy.has("rollingUpdate") {
+    } else if object.rolling_update().exists() {
         Healthy.saying(format!("partitioned roll out complete: {updated} new pods have been updated..."))
-    } else if revision != object.text("status.currentRevision") {
+    } else if revision != status.current_revision() {
         Progressing.saying(format!(
             "waiting for statefulset rolling update to complete {updated} pods at revision {revision}..."
         ))
@@ -213,15 +212,16 @@ fn stateful_set(object: &Object) -> Health {
     }
 }
 
-fn daemon_set(object: &Object) -> Health {
-    let [wanted, updated, available] =
-        counts(object, ["desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable"]);
+fn daemon_set(object: DaemonSet) -> Health {
+    let wanted = object.status().desired_number_scheduled();
+    let updated = object.status().updated_number_scheduled();
+    let available = object.status().number_available();
     let waiting = |detail: String| {
         Progressing.saying(format!("Waiting for daemon set \"{}\" rollout to finish: {detail}", object.name()))
     };
-    if is_unobserved(object) {
+    if !AnyObject(object.0).is_observed() {
         rolling_out("observed daemon set generation less than desired generation".into())
-    } else if object.text("spec.updateStrategy.type") == "OnDelete" {
+    } else if object.strategy_type() == "OnDelete" {
         Healthy.saying(format!("daemon set {updated} out of {wanted} new pods have been updated"))
     } else if updated < wanted {
         waiting(format!("{updated} out of {wanted} new pods have been updated..."))
@@ -232,21 +232,22 @@ fn daemon_set(object: &Object) -> Health {
     }
 }
 
-fn job(object: &Object) -> Health {
+fn job(object: Job) -> Health {
     match (object.condition("Failed"), object.condition("Complete")) {
-        (Some(failed), _) => Degraded.saying(failed.text("message")),
-        (_, Some(complete)) => Healthy.saying(complete.text("message")),
+        (Some(failed), _) => Degraded.saying(failed.message()),
+        (_, Some(complete)) => Healthy.saying(complete.message()),
         _ if object.condition_holds("Suspended") => Suspended.saying(""),
         _ => Progressing.saying(""),
     }
 }
 
-fn cron_job(object: &Object) -> Health {
-    match (object.text("status.lastScheduleTime"), object.text("status.lastSuccessfulTime")) {
-        _ if object.flag("spec.suspend") => Healthy.saying("CronJob is Suspended"),
+fn cron_job(object: CronJob) -> Health {
+    let status = object.status();
+    match (status.last_schedule_time(), status.last_successful_time()) {
+        _ if object.suspend() => Healthy.saying("CronJob is Suspended"),
         ("", _) => Healthy.saying("CronJob has not been scheduled yet"),
         (_, "") => Healthy.saying("The CronJob never completed successfully. It may not be healthy"),
-        _ if object.has("status.active") => {
+        _ if status.active().exists() => {
             Healthy.saying("The job is running. Its last execution may not have been successful")
         }
         (scheduled, succeeded) if succeeded < scheduled => {
@@ -256,45 +257,45 @@ fn cron_job(object: &Object) -> Health {
     }
 }
 
-fn pod(object: &Object) -> Health {
-    let containers = object.list("status.containerStatuses");
-    let restarts_always = object.text("spec.restartPolicy") == "Always";
-    let is_broken = |container: &&Json| {
-        ["Error", "BackOff"].iter().any(|end| container.text("state.waiting.reason").ends_with(end))
-    };
-    let broken: Vec<&str> =
-        containers.iter().filter(is_broken).map(|container| container.text("state.waiting.message")).collect();
-    match object.text("status.phase") {
+fn pod(object: Pod) -> Health {
+    let status = object.status();
+    let restarts_always = object.spec().restart_policy() == "Always";
+    let is_broken =
+        |waiting: &ContainerStateWaiting| ["Error", "BackOff"].iter().any(|end| waiting.reason().ends_with(end));
+    let waits = status.container_statuses().map(|container| container.state().waiting());
+    let broken: Vec<&str> = waits.filter(is_broken).map(ContainerStateWaiting::message).collect();
+    match status.phase() {
         _ if restarts_always && !broken.is_empty() => Degraded.saying(broken.join(", ")),
         "Succeeded" => Healthy.saying(""),
         "Failed" => {
-            let exit = |container: &Json| container.count("state.terminated.exitCode");
+            let exit = |container: ContainerStatus| container.state().terminated().exit_code();
             let failed =
-                object.list("status.initContainerStatuses").iter().chain(containers).find(|one| exit(one) != 0);
-            let message = failed.map(|one| format!("container {} failed with exit code {}", one.at("name"), exit(one)));
+                status.init_container_statuses().chain(status.container_statuses()).find(|one| exit(*one) != 0);
+            let message = failed.map(|one| format!("container \"{}\" failed with exit code {}", one.name(), exit(one)));
             Degraded.saying(message.unwrap_or_default())
         }
-        "Running" if restarts_always && object.condition_holds("Ready") => Healthy.saying(""),
-        "Running" if restarts_always && containers.iter().any(|one| one.has("lastState.terminated")) => {
+        "Running" if restarts_always && object.is_ready() => Healthy.saying(""),
+        "Running"
+            if restarts_always && status.container_statuses().any(|one| one.last_state().terminated().exists()) =>
+        {
             Degraded.saying("")
         }
         _ => Progressing.saying(""),
     }
 }
 
-fn autoscaler(object: &Object) -> Health {
-    let failure =
-        object.list("status.conditions").iter().find(|condition| condition.text("reason").starts_with("Failed"));
+fn autoscaler(object: AnyObject) -> Health {
+    let failure = object.conditions().find(|condition| condition.reason().starts_with("Failed"));
     match (failure, object.condition("AbleToScale")) {
-        (Some(failure), _) => Degraded.saying(failure.text("message")),
-        (_, Some(able)) => Healthy.saying(able.text("message")),
+        (Some(failure), _) => Degraded.saying(failure.message()),
+        (_, Some(able)) => Healthy.saying(able.message()),
         _ => Progressing.saying("Waiting to Autoscale"),
     }
 }
 
-fn disruption_budget(object: &Object) -> Health {
+fn disruption_budget(object: PodDisruptionBudget) -> Health {
     match object.condition("DisruptionAllowed") {
-        Some(allowed) => Healthy.saying(format!("PodDisruptionBudget has {}", allowed.text("reason"))),
+        Some(allowed) => Healthy.saying(format!("PodDisruptionBudget has {}", allowed.reason())),
         None => Progressing.saying("Waiting for status"),
     }
 }
@@ -308,33 +309,33 @@ fn definition(object: &Object) -> Health {
 }
 
 /// The Rollouts controller sums itself up in a phase, and Argo CD takes its word.
-fn rollout(object: &Object) -> Health {
-    if object.text("status.observedGeneration") != object.count("metadata.generation").to_string() {
+fn rollout(object: Rollout) -> Health {
+    if object.status().observed_generation() != object.metadata().generation().to_string() {
         return Progressing.saying("Waiting for rollout spec update to be observed");
     }
-    let status = match object.text("status.phase") {
+    let status = match object.status().phase() {
         "Healthy" => Healthy,
         "Paused" => Suspended,
         "Degraded" => Degraded,
         _ => Progressing,
     };
-    status.saying(object.text("status.message"))
+    status.saying(object.status().message().unwrap_or_default())
 }
 
-fn analysis_run(object: &Object) -> Health {
-    let (status, usual) = match object.text("status.phase") {
+fn analysis_run(object: AnalysisRun) -> Health {
+    let (status, usual) = match object.status().phase() {
         "Successful" => (Healthy, "Analysis run completed successfully"),
         "Failed" => (Degraded, "Analysis run failed"),
         "Error" => (Degraded, "Analysis run had an error"),
         "Inconclusive" => (Unknown, "Analysis run was inconclusive"),
         _ => (Progressing, "Analysis run is running"),
     };
-    status.saying(object.at("status.message").as_str().unwrap_or(usual))
+    status.saying(object.status().message().unwrap_or(usual))
 }
 
 fn application_set(object: &Object) -> Health {
     let verdicts = [("ErrorOccurred", Degraded), ("RolloutProgressing", Progressing), ("ResourcesUpToDate", Healthy)];
     let (kind, status) =
         verdicts.into_iter().find(|(kind, _)| object.condition_holds(kind)).unwrap_or(("", Progressing));
-    status.saying(object.condition(kind).map_or("", |condition| condition.text("message")))
+    status.saying(AnyObject(object).condition(kind).map_or("", Condition::message))
 }

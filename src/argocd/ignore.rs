@@ -41,8 +41,12 @@ impl Ignored {
         for path in self.paths_in(json)?.iter().rev() {
             let Some((last, parents)) = path.split_last() else { continue };
             match (parents.iter().try_fold(&mut stripped, child_mut), last) {
-                (Some(Json::Object(fields)), Step::Field(name)) => drop(fields.remove(name)),
-                (Some(Json::Array(items)), Step::Index(index)) if *index < items.len() => drop(items.remove(*index)),
+                (Some(Json::Object(fields)), Step::Field(name)) => {
+                    fields.remove(name);
+                }
+                (Some(Json::Array(items)), Step::Index(index)) if *index < items.len() => {
+                    items.remove(*index);
+                }
                 _ => {}
             }
         }
@@ -113,7 +117,9 @@ fn child_mut<'j>(json: &'j mut Json, step: &Step) -> Option<&'j mut Json> {
 
 fn insert(json: &mut Json, path: &[Step], value: Json) {
     match (json, path) {
-        (Json::Object(fields), [Step::Field(name)]) => drop(fields.insert(name.clone(), value)),
+        (Json::Object(fields), [Step::Field(name)]) => {
+            fields.insert(name.clone(), value);
+        }
         (Json::Array(items), [Step::Index(index)]) => items.insert(items.len().min(*index), value),
         (Json::Object(fields), [Step::Field(name), rest @ ..]) => {
             let empty = if matches!(rest, [Step::Index(_), ..]) { Json::Array(Vec::new()) } else { crate::json!({}) };

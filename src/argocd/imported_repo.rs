@@ -1,14 +1,17 @@
-//! Imported files are an excerpt of a repository. This finds each Application's folder in them, and what they define.
+//! Imported files may be only part of a repository. This finds each Application's folder in them, and what they define.
+
+use std::sync::Arc;
 
 use super::annotations::Role;
 use super::application::GROUP_KIND;
 use super::clusters::{self, Destination};
+use super::work_queue::Changes;
 use super::{
     Application, Files, NAMESPACE, Project, RenderError, Rendered, Repository, Revision, render, tracking_app,
     unsimulated,
 };
 use crate::cluster::{Assumption, Cluster};
-use crate::collections::Set;
+use crate::collections::{Map, Set};
 use crate::json;
 use crate::manifest::{Json, Key, Object, read_documents};
 
@@ -42,24 +45,32 @@ fn repository_of(app: &Application) -> String {
 /// The folder that an Application's `path` stands for. The files may start above the repository's top, or below it.
 pub fn locate<'f>(app: &Application, files: &'f Files) -> Option<&'f str> {
     let path = app.path().trim_start_matches("./").trim_matches('/');
-    let top = top_of(files.keys().map(String::as_str).filter(|name| name.contains('.')));
+    let top = || top_of(files.keys().map(String::as_str).filter(|name| name.contains('.')));
     if matches!(path, "" | ".") {
-        return Some(top).filter(|_| !app.path().is_empty());
+        return Some(top()).filter(|_| !app.path().is_empty());
     }
-    let parent = |folder: &&'f str| Some(folder_of(folder)).filter(|_| !folder.is_empty());
-    let folders: Set<&str> =
-        files.keys().flat_map(|file| std::iter::successors(Some(folder_of(file)), parent)).collect();
     let ends_with = |whole: &str, end: &str| {
         !end.is_empty() && whole.strip_suffix(end).is_some_and(|start| start.is_empty() || start.ends_with('/'))
     };
+    let candidates = files.keys().filter(|file| file.contains(path)).flat_map(|file| folders_above(file));
+    let whole = candidates.filter(|folder| ends_with(folder, path)).min_by_key(|folder| (folder.len(), *folder));
+    if whole.is_some() {
+        return whole;
+    }
+    let top = top();
     let below_top = |folder: &'f str| match folder.strip_prefix(top) {
         Some("") => top.rsplit('/').next().unwrap_or_default(),
         below => below.unwrap_or_default().trim_start_matches('/'),
     };
-    let whole = folders.iter().filter(|folder| ends_with(folder, path)).min_by_key(|folder| folder.len());
+    let folders = files.keys().flat_map(|file| folders_above(file));
     let partial =
-        || folders.iter().filter(|folder| ends_with(path, below_top(folder))).max_by_key(|folder| folder.len());
-    whole.or_else(partial).copied().or_else(|| among_its_children(app, path, files))
+        folders.filter(|folder| ends_with(path, below_top(folder))).max_by_key(|folder| (folder.len(), *folder));
+    partial.or_else(|| among_its_children(app, path, files))
+}
+
+/// From the file's own folder up to the top.
+fn folders_above(file: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(folder_of(file)), |folder| Some(folder_of(folder)).filter(|_| !folder.is_empty()))
 }
 
 /// An app of apps that lists itself stands beside Applications whose paths are under its own.
@@ -85,8 +96,11 @@ pub(super) fn render_located(files: &Files, app: &Application, cluster: &Cluster
 
 #[derive(Clone, Default)]
 pub(super) struct Survey {
-    /// The commit, and each Application's name and `spec`, that it was made for.
-    basis: Option<(Revision, Vec<(Key, Json)>)>,
+    /// The commit, and each live Application's `spec`, that it was made for.
+    revision: Option<Revision>,
+    specs: Map<Key, Json>,
+    /// The `spec` of each Application that was followed. When one of these is created, there is nothing new to find.
+    foreseen: Map<Key, Json>,
     /// The repositories of the Applications that a person applied. The files are from these.
     own_repositories: Set<String>,
     /// Applications whose manifests or cluster are not here.
@@ -99,37 +113,67 @@ impl Survey {
     }
 
     /// Tells the cluster what the files define, and supplies the kinds, projects and statuses that they do not.
-    pub fn update(&mut self, cluster: &mut Cluster, git: &dyn Repository) {
-        let live: Vec<Application> = cluster.list(GROUP_KIND, Some(NAMESPACE)).cloned().map(Application).collect();
+    /// Returns the Applications whose status it has supplied.
+    pub fn update(&mut self, changes: &Changes, cluster: &mut Cluster, git: &dyn Repository) -> Vec<Arc<str>> {
         let Some((revision, files)) = git.resolve("").and_then(|id| Some((id.clone(), git.files(&id)?))) else {
-            return;
+            return Vec::new();
         };
-        let specs = || live.iter().map(|app| (app.0.key(), app.0.at("spec")));
-        let is_current = self
-            .basis
-            .as_ref()
-            .is_some_and(|(known, apps)| *known == revision && apps.iter().map(|(key, spec)| (key, spec)).eq(specs()));
-        if !is_current {
-            self.basis = Some((revision, specs().map(|(key, spec)| (key.clone(), spec.clone())).collect()));
-            self.own_repositories.extend(live.iter().filter(|app| is_root(app)).map(repository_of));
-            let defined = self.follow(live.clone(), files, cluster);
-            assume_kinds(&defined, cluster);
-            cluster.expect(defined.iter().map(|object| (cluster.scoped(object.key()), object.clone())).collect());
+        if changes.is_global {
+            self.foreseen.clear();
         }
-        for app in &live {
-            if self.is_elsewhere(app) { stand_in(&app.0, cluster) } else { assume_project(app, cluster) }
+        let mut is_stale = self.revision.replace(revision) != self.revision;
+        let mut apps = Vec::new();
+        for name in &changes.applications {
+            let key = Application::key(name);
+            let Some(app) = cluster.get(&key).cloned().map(Application) else {
+                is_stale |= self.specs.remove(&key).is_some();
+                continue;
+            };
+            let spec = app.0.at("spec");
+            is_stale |= match self.specs.insert(key.clone(), spec.clone()) {
+                Some(old) => old != *spec,
+                None => is_root(&app) || self.foreseen.get(&key) != Some(spec),
+            };
+            apps.push(app);
         }
+        if is_stale {
+            apps = cluster.list(GROUP_KIND, Some(NAMESPACE)).cloned().map(Application).collect();
+            self.rebuild(&apps, files, cluster);
+        }
+        let mut stood_in = Vec::new();
+        for app in &apps {
+            if self.is_elsewhere(app) {
+                stand_in(&app.0, cluster);
+                stood_in.push(app.0.key().name.clone());
+            } else {
+                assume_project(app, cluster);
+            }
+        }
+        stood_in
+    }
+
+    fn rebuild(&mut self, live: &[Application], files: &Files, cluster: &mut Cluster) {
+        self.own_repositories.extend(live.iter().filter(|app| is_root(app)).map(repository_of));
+        let defined = self.follow(live.to_vec(), files, cluster);
+        assume_kinds(&defined, cluster);
+        let by_key: Map<_, _> = defined.iter().map(|object| (cluster.scoped(object.key()), object.clone())).collect();
+        // With an object defined twice, or too many Applications, the result depends on which of them are live.
+        if by_key.len() < defined.len() || self.foreseen.len() >= MAX_SURVEYED {
+            self.foreseen.clear();
+        }
+        cluster.expect(by_key);
     }
 
     /// All that these Applications would deploy, and those that they deploy in turn.
     fn follow(&mut self, mut pending: Vec<Application>, files: &Files, cluster: &Cluster) -> Vec<Object> {
         let mut defined = Vec::new();
-        let mut seen = Set::new();
+        self.foreseen.clear();
         self.elsewhere.clear();
-        while let Some(app) = pending.pop().filter(|_| seen.len() < MAX_SURVEYED) {
-            if !seen.insert(app.0.key().clone()) {
+        while let Some(app) = pending.pop().filter(|_| self.foreseen.len() < MAX_SURVEYED) {
+            if self.foreseen.contains_key(app.0.key()) {
                 continue;
             }
+            self.foreseen.insert(app.0.key().clone(), app.0.at("spec").clone());
             let is_near = self.own_repositories.contains(&repository_of(&app))
                 && unsimulated::setting_out_of_reach(&app, cluster, true).is_none()
                 && clusters::destination_of(&app, cluster) == Destination::Own;

@@ -31,6 +31,7 @@ mod status;
 mod sync;
 mod unsimulated;
 mod windows;
+mod work_queue;
 
 pub use app_state::{AppState, HistoryEntry};
 pub use application::{Application, IN_CLUSTER, REPOSITORY_URL, Retry, SyncOptions};

@@ -4,6 +4,8 @@ use super::automation::{self, Decision};
 use super::compare::comparison_error;
 use super::polling::Wake;
 use super::render::Rendering;
+use super::status::StatusLists;
+use super::sync::PlanCache;
 use super::{
     AppEventKind, AppState, HistoryEntry, Operation, OperationPhase, Project, Refusal, Repository, Retry, SyncRequest,
     Wait, settings, status, sync,
@@ -28,6 +30,8 @@ impl AppState {
         }
         self.passed = None;
         self.operations += 1;
+        self.plan = PlanCache::default();
+        self.status_lists = StatusLists::default();
         if self.has_new_namespace_metadata() {
             self.compared = None;
         }
@@ -82,7 +86,7 @@ impl AppState {
             Decision::Rest => {}
             _ if is_blocked(&self.app) => {
                 self.sync_error = last_error;
-                wake(Project::next_look(now), Cadence::Recurring);
+                wake(Project::next_check(now), Cadence::Recurring);
             }
             Decision::Refuse(message) => self.sync_error = Some(message),
             Decision::WaitUntil(at) => wake(at, Cadence::Recurring),
@@ -130,7 +134,11 @@ impl AppState {
                 operation.revision = git.resolve(self.app.target_revision()).unwrap_or(operation.revision.clone());
             }
             last_attempt = Some(std::mem::take(&mut operation.results));
-            (operation.tasks, operation.wait, self.passed) = Default::default();
+            operation.tasks.clear();
+            operation.wait = Wait::Nothing;
+            self.passed = None;
+            self.plan = PlanCache::default();
+            self.status_lists = StatusLists::default();
             log.push(AppEventKind::AttemptStarted);
         }
         if operation.paused_until > now {
@@ -144,7 +152,7 @@ impl AppState {
             if operation.phase == OperationPhase::Running {
                 operation.message = "Sync operation blocked by sync window".into();
             }
-            wake(Project::next_look(now), if blockage.until.is_some() { Cadence::Once } else { Cadence::Recurring });
+            wake(Project::next_check(now), if blockage.until.is_some() { Cadence::Once } else { Cadence::Recurring });
             return false;
         }
         operation.is_prune_confirmed |= self.app.approves_deletion(&clock::timestamp(operation.started));
@@ -171,22 +179,28 @@ impl AppState {
             format!("Failed to load application project: appproject.argoproj.io \"{}\" not found", self.app.project())
         });
         if let Some(message) = no_project.or_else(|| self.comparison.obstacle()) {
-            return (operation.phase, operation.message) = (OperationPhase::Error, message);
+            operation.phase = OperationPhase::Error;
+            operation.message = message;
+            return;
         }
         if let Err(error) = &**rendering {
             operation.message = format!("ComparisonError: {}", comparison_error(error));
-            return operation.phase = OperationPhase::Error;
+            operation.phase = OperationPhase::Error;
+            return;
         }
         let pairing = self.synced_pairs.current(&self.app, rendering, cluster);
         if operation.options.has("FailOnSharedResource=true")
             && let Some(shared) = pairing.pairs.values().find_map(|pair| pair.sharing(&self.app))
         {
             operation.message = format!("Shared resource found: {shared}");
-            return operation.phase = OperationPhase::Failed;
+            operation.phase = OperationPhase::Failed;
+            return;
         }
         let stale = std::mem::take(&mut self.unseen);
         let events_before = log.len();
-        let unseen = sync::pass(&self.app, &pairing.as_seen(&stale, &self.app, cluster), cluster, operation, log);
+        let pairing = pairing.as_seen(&stale, &self.app, cluster);
+        let plan = self.plan.current(&self.app, rendering, &pairing, cluster, operation);
+        let unseen = sync::pass(&self.app, &pairing, plan, cluster, operation, log);
         // The pause between waves gives the cache time to catch up. Without one, the next pass follows at once.
         if operation.paused_until <= cluster.now() {
             if unseen.is_empty() && !stale.is_empty() {
@@ -206,6 +220,7 @@ impl AppState {
         operation.wait = Wait::Nothing;
         operation.paused_until = now;
         self.unseen.clear();
+        self.plan = PlanCache::default();
         if operation.phase.is_failure() {
             operation.retry_or_give_up(now);
             if let Wait::Retry { at } = operation.wait {

@@ -199,7 +199,7 @@ impl Operation {
         tasks
     }
 
-    /// Takes in a new plan. Each pass plans afresh, and a prune's wave moves as other prunes finish.
+    /// Takes in a new plan. A prune's wave moves as other prunes finish.
     pub fn follow(&mut self, plan: &[Task]) {
         let mut planned = Set::new();
         for task in plan {

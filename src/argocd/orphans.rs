@@ -2,7 +2,7 @@
 
 use super::pairing::tracking_app;
 use super::{Application, Pairing, Project, glob};
-use crate::cluster::{Cluster, is_furniture};
+use crate::cluster::{Cluster, is_namespace_default};
 use crate::manifest::{Json, Object};
 
 /// A Deployment's pods are two owners below it.
@@ -10,7 +10,7 @@ const DEPTH: usize = 4;
 
 /// The message of the `OrphanedResourceWarning`. It counts what the orphans own, too.
 pub(super) fn warning(app: &Application, pairing: &Pairing, cluster: &Cluster) -> Option<String> {
-    let project = Project::of(app, cluster).filter(|project| project.0.flag("spec.orphanedResources.warn"))?;
+    let project = Project::of(app, cluster).filter(Project::warns_of_orphans)?;
     let is_orphan = |object: &&Object| {
         let key = object.key();
         let names_it = |rule: &Json| {
@@ -20,7 +20,7 @@ pub(super) fn warning(app: &Application, pairing: &Pairing, cluster: &Cluster) -
         !key.namespace.is_empty()
             && &*key.namespace == app.destination()
             && !object.is_owned()
-            && !is_furniture(key)
+            && !is_namespace_default(key)
             && !pairing.pairs.contains_key(key)
             && tracking_app(object).is_none_or(|name| cluster.get(&Application::key(name)).is_none())
             && project.permits_kind(key, cluster)

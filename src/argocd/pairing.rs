@@ -11,8 +11,11 @@ use crate::collections::{Map, Set};
 use crate::interpreters::InterpreterError;
 use crate::manifest::{Json, Key, Object};
 
+/// Pairing one object costs about as much as reading this many changes.
+const CHANGES_PER_OBJECT: u64 = 8;
+
 /// Objects as they were before writes that Argo CD's cache has not caught up with.
-pub(super) type Unseen = Map<Key, Option<Object>>;
+pub(super) type StaleObjects = Map<Key, Option<Object>>;
 
 #[derive(Clone, Default)]
 pub struct Pair {
@@ -106,18 +109,23 @@ impl Pairing {
             }
         }
         for key in named.keys().chain(tracked_by(app, cluster).map(Object::key)) {
-            pairing.look_at(key, cluster.get(key), app, cluster);
+            pairing.set_live(key, cluster.get(key), app, cluster);
         }
         pairing
     }
 
     /// The pairing as Argo CD's cache has it.
-    pub(super) fn as_seen(&self, unseen: &Unseen, app: &Application, cluster: &Cluster) -> Cow<'_, Self> {
+    pub(super) fn as_seen(&self, unseen: &StaleObjects, app: &Application, cluster: &Cluster) -> Cow<'_, Self> {
         let mut pairing = Cow::Borrowed(self);
         for (key, seen) in unseen {
-            pairing.to_mut().look_at(key, seen.as_ref(), app, cluster);
+            pairing.to_mut().set_live(key, seen.as_ref(), app, cluster);
         }
         pairing
+    }
+
+    /// The keys that the manifests name, and those of the tracked objects.
+    pub(super) fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.pairs.keys().chain(&self.named_hooks)
     }
 
     fn concerns(&self, key: &Key, app: &Application, cluster: &Cluster) -> bool {
@@ -127,13 +135,15 @@ impl Pairing {
     }
 
     /// Takes `seen` for the live object under this key.
-    fn look_at(&mut self, key: &Key, seen: Option<&Object>, app: &Application, cluster: &Cluster) {
+    fn set_live(&mut self, key: &Key, seen: Option<&Object>, app: &Application, cluster: &Cluster) {
         // What the project does not permit, Argo CD does not see.
         let is_permitted = || self.project.as_ref().is_none_or(|project| project.refusal_of(key, cluster).is_none());
         let live = seen.filter(|_| self.concerns(key, app, cluster) && is_permitted()).cloned();
         match self.pairs.get_mut(key) {
             Some(pair) if live.is_some() || pair.target.is_some() => pair.live = live,
-            Some(_) => drop(self.pairs.remove(key)),
+            Some(_) => {
+                self.pairs.remove(key);
+            }
             None => self.pairs.extend(live.map(|live| (key.clone(), Pair { target: None, live: Some(live) }))),
         }
     }
@@ -148,17 +158,25 @@ pub(super) struct PairingCache {
 }
 
 impl PairingCache {
+    /// As of the last call to `current`.
+    pub fn last(&self) -> &Pairing {
+        &self.pairing
+    }
+
     pub fn current(&mut self, app: &Application, rendering: &Rendering, cluster: &Cluster) -> &Pairing {
         let last = self.source.replace((rendering.clone(), cluster.revision()));
-        let changes =
-            last.filter(|last| Arc::ptr_eq(&last.0, rendering)).and_then(|last| cluster.changes_since(last.1));
+        // A small application in a busy cluster is paired afresh sooner than it reads everybody's changes.
+        let most_changes = CHANGES_PER_OBJECT * (1 + self.pairing.pairs.len() + self.pairing.hooks.len()) as u64;
+        let changes = last
+            .filter(|(known, revision)| Arc::ptr_eq(known, rendering) && cluster.revision() - revision <= most_changes)
+            .and_then(|(_, revision)| cluster.changes_since(revision));
         // A CRD decides which keys have a namespace, and a project which are seen.
         let is_far_reaching = |key: &Key| key.is_crd() || &*key.kind == "AppProject";
         match changes.filter(|keys| !keys.clone().any(is_far_reaching)) {
             Some(keys) => {
                 for key in keys {
                     if self.pairing.pairs.contains_key(key) || self.pairing.concerns(key, app, cluster) {
-                        Arc::make_mut(&mut self.pairing).look_at(key, cluster.get(key), app, cluster);
+                        Arc::make_mut(&mut self.pairing).set_live(key, cluster.get(key), app, cluster);
                     }
                 }
             }
@@ -175,8 +193,8 @@ fn is_tracked_by(app: &Application, object: &Object) -> bool {
     tracking_app(object) == Some(app.name()) && !object.is_owned()
 }
 
-pub(super) fn tracked_by<'c>(app: &Application, cluster: &'c Cluster) -> impl Iterator<Item = &'c Object> {
-    cluster.objects().filter(|object| is_tracked_by(app, object))
+pub(super) fn tracked_by<'c>(app: &Application, cluster: &'c Cluster) -> impl Iterator<Item = &'c Object> + use<'c> {
+    cluster.indexed_under(app.name()).filter(|object| !object.is_owned())
 }
 
 pub fn tracking_app(object: &Object) -> Option<&str> {

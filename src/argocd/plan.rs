@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use super::annotations::{self, DeletePolicy, HOOK_FINALIZER, Phase, Role, SYNC_OPTIONS};
-use super::{Application, Operation, Pairing, Target};
+use super::{Application, Operation, Pair, Pairing, Target};
 use crate::cluster::{Cluster, clock};
 use crate::collections::{Map, Set};
 use crate::json;
@@ -117,11 +117,14 @@ enum Provision<'a> {
     Kind(&'a str, &'a str),
 }
 
+#[derive(Clone, Default)]
 pub struct Plan {
     /// In the order in which they run.
     pub tasks: Vec<Task>,
     /// Tasks of a kind that the cluster does not serve, and that nothing excuses. One fails the sync at its start.
     pub unknown_kinds: Vec<Task>,
+    /// Each task's id and position, sorted by id.
+    pub(super) ids: Vec<(TaskId, usize)>,
 }
 
 impl Plan {
@@ -138,7 +141,11 @@ impl Plan {
         });
         move_ahead(&mut tasks, |key| Provision::Namespace(&key.namespace));
         move_ahead(&mut tasks, |key| Provision::Kind(&key.group, &key.kind));
-        tasks.iter_mut().enumerate().for_each(|(position, task)| task.position = position);
+        for (position, task) in tasks.iter_mut().enumerate() {
+            task.position = position;
+        }
+        let mut ids: Vec<_> = tasks.iter().map(|task| (task.id(), task.position)).collect();
+        ids.sort();
 
         let targets = pairing.pairs.values().filter_map(|pair| pair.target.as_ref()).chain(&pairing.hooks);
         let crds = targets.map(|target| &target.object).filter(|object| object.key().is_crd());
@@ -153,18 +160,30 @@ impl Plan {
                 && !operation.options.applies_to(&task.object, "SkipDryRunOnMissingResource=true")
         };
         let unknown_kinds = tasks.iter().filter(is_unknown).cloned().collect();
-        Self { tasks, unknown_kinds }
+        Self { tasks, unknown_kinds, ids }
+    }
+
+    /// A resource that becomes a hook has two positions, as a prune and as the hook.
+    pub(super) fn positions_of(&self, id: &TaskId) -> impl Iterator<Item = usize> {
+        let first = self.ids.partition_point(|(other, _)| other < id);
+        self.ids[first..].iter().take_while(move |(other, _)| other == id).map(|(_, position)| *position)
     }
 }
 
 fn resource_tasks(pairing: &Pairing, operation: &Operation) -> Vec<Task> {
-    let chosen = pairing.pairs.iter().filter(|(key, pair)| operation.request.includes(key) && pair.is_own());
+    let chosen = pairing.pairs.iter().filter(|(key, _)| operation.request.includes(key));
     let tasks = chosen.filter_map(|(_, pair)| {
-        let object = pair.target.as_ref().map(|target| &target.object).or(pair.live.as_ref())?;
-        let role = pair.target.as_ref().map_or_else(|| Role::of(object), |target| target.role.clone());
-        (role == Role::Resource).then(|| Task::new(Phase::Sync, object.clone(), pair.target.clone(), pair.live.clone()))
+        Some(Task::new(Phase::Sync, resource_of(pair)?.clone(), pair.target.clone(), pair.live.clone()))
     });
     tasks.collect()
+}
+
+/// What a sync applies or prunes for this pair. `None` for a hook, and for what is skipped.
+pub(super) fn resource_of(pair: &Pair) -> Option<&Object> {
+    match &pair.target {
+        Some(target) => (target.role == Role::Resource).then_some(&target.object),
+        None => pair.live.as_ref().filter(|live| Role::of(live) == Role::Resource && pair.is_own()),
+    }
 }
 
 fn hook_tasks(hook: &Arc<Target>, pairing: &Pairing, cluster: &Cluster, operation: &Operation) -> Vec<Task> {
@@ -237,7 +256,9 @@ fn move_ahead(tasks: &mut Vec<Task>, need_of: fn(&Key) -> Provision<'_>) {
         let need = need_of(task.key());
         match task.provides().filter(|provision| std::mem::discriminant(provision) == std::mem::discriminant(&need)) {
             Some(provision) => moves.extend(first_users.get(&provision).map(|user| (index, *user))),
-            None => drop(first_users.get_or_insert_with(need, || index)),
+            None => {
+                first_users.get_or_insert_with(need, || index);
+            }
         }
     }
     for (&provider, &user) in &moves {

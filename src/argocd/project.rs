@@ -55,6 +55,10 @@ impl Project {
         self.0.at("spec") != STOCK.0.at("spec")
     }
 
+    pub(super) fn warns_of_orphans(&self) -> bool {
+        self.0.flag("spec.orphanedResources.warn")
+    }
+
     fn permits_repository(&self, url: &str) -> bool {
         let plain = |url: &str| url.trim().to_ascii_lowercase().trim_end_matches(".git").to_owned();
         let verdicts = self.0.texts("spec.sourceRepos").map(|pattern| {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::annotations::{Role, TRACKING_ID};
+use super::annotations::{DeleteHook, Role, TRACKING_ID};
 use super::{Application, glob, imported_repo};
 use crate::cluster::Cluster;
 use crate::cluster::api::Kinds;
@@ -38,6 +38,8 @@ pub struct Rendered {
     pub targets: Vec<Arc<Target>>,
     /// Files that Argo CD passes over without a word, as they do not look like manifests.
     pub passed_over: Vec<RenderError>,
+    /// The sorts of delete hook that are among the targets.
+    pub(super) delete_hooks: Vec<DeleteHook>,
 }
 
 pub(super) type Rendering = Arc<Result<Rendered, RenderError>>;
@@ -116,6 +118,9 @@ pub fn render(files: &Files, app: &Application, kinds: &Kinds) -> Result<Rendere
             Err((error, false)) => rendered.passed_over.push(error),
         }
     }
+    let hooks = || rendered.targets.iter().filter(|target| target.role.is_hook());
+    rendered.delete_hooks =
+        DeleteHook::ALL.into_iter().filter(|hook| hooks().any(|target| hook.marks(&target.object))).collect();
     Ok(rendered)
 }
 

@@ -1,16 +1,16 @@
 //! An Application's `status` and `operation`, as the controller writes them into the object.
 
-use std::hash::{Hash, Hasher};
-
-use fnv::FnvHasher;
+use std::sync::Arc;
 
 use super::annotations::wave_of;
-use super::{AppState, HistoryEntry, NAMESPACE, Operation, ResourceFilter, ResourceStatus, Retry, SyncOptions};
-use super::{SyncRequest, Wait, health};
+use super::{
+    AppState, Comparison, HistoryEntry, NAMESPACE, Operation, OperationPhase, ResourceFilter, ResourceStatus, Retry,
+    Revision, SyncOptions, SyncRequest, TaskId, TaskResult, Wait, health,
+};
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::clock::timestamp;
 use crate::cluster::{Cluster, Millis, SECOND};
-use crate::collections::Set;
+use crate::collections::{Derived, Map, Set};
 use crate::json;
 use crate::manifest::{Json, Key, Object};
 
@@ -20,40 +20,99 @@ const MAX_MIRRORED_RESOURCES: usize = 200;
 /// Go leaves out what is empty, zero or false.
 fn present(mut fields: Json) -> Json {
     let blanks = [json!(null), json!(false), json!(0), json!(""), json!([])];
-    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !blanks.contains(value)));
+    if let Some(fields) = fields.as_object_mut() {
+        fields.retain(|_, value| !blanks.contains(value));
+    }
     fields
+}
+
+/// What decides whether the status has changed. It is far cheaper to make and compare than the status.
+#[derive(Clone)]
+pub(super) struct StatusVersion {
+    generation: u64,
+    revision: Option<Revision>,
+    conditions: Vec<(&'static str, String)>,
+    comparison: Arc<Comparison>,
+    /// Its number, phase and message.
+    operation: Option<(u64, OperationPhase, String)>,
+    results: Map<TaskId, TaskResult>,
+}
+
+impl PartialEq for StatusVersion {
+    fn eq(&self, other: &Self) -> bool {
+        let same_resource =
+            |one: &ResourceStatus, two: &ResourceStatus| one.sync == two.sync && one.health == two.health;
+        let same_result = |one: &TaskResult, two: &TaskResult| one.phase == two.phase && one.message == two.message;
+        self.generation == other.generation
+            && self.revision == other.revision
+            && self.conditions == other.conditions
+            && self.operation == other.operation
+            && self.comparison.sync == other.comparison.sync
+            && self.comparison.health == other.comparison.health
+            && self.comparison.resources.changes_from(&other.comparison.resources, same_resource).is_empty()
+            && self.results.changes_from(&other.results, same_result).is_empty()
+    }
+}
+
+/// The entries of the status's long lists, kept so that a change rebuilds only its own. Good for one attempt at a sync.
+#[derive(Clone, Default)]
+pub(super) struct StatusLists {
+    resources: Derived<Key, ResourceStatus, Json>,
+    /// Each with its place in the list.
+    results: Derived<TaskId, TaskResult, (usize, Json)>,
+}
+
+impl StatusLists {
+    fn resources(&mut self, comparison: &Comparison, with_health: Option<&Cluster>) -> Vec<Json> {
+        let is_same = |old: &ResourceStatus, new: &ResourceStatus| old.pair.is_same(&new.pair) && old.sync == new.sync;
+        let entry = |key: &Key, status: &ResourceStatus| resource(key, status, with_health);
+        self.resources.update(&comparison.resources, is_same, entry).values().cloned().collect()
+    }
+
+    fn results(&mut self, operation: &Operation) -> Vec<Json> {
+        let entry = |id: &TaskId, result: &TaskResult| (result.order, task_result(id, result, operation));
+        let mut entries: Vec<_> = self.results.update(&operation.results, TaskResult::eq, entry).values().collect();
+        entries.sort_by_key(|(order, _)| *order);
+        entries.into_iter().map(|(_, entry)| entry.clone()).collect()
+    }
 }
 
 impl AppState {
     /// The status as Argo CD's API gives it. Unlike the object's, it has the health of each resource.
     pub fn status(&self, cluster: &Cluster) -> Json {
-        self.describe(Some(cluster), true)
+        self.describe(Some(cluster), Some(&mut StatusLists::default()))
     }
 
     /// The object with the status of this very moment, which `mirror` may not have written yet.
     pub(super) fn as_written(&self, live: &Object) -> Json {
         let mut json = live.json().clone();
-        self.write_into(&mut json);
+        self.write_into(&mut json, &mut self.status_lists.clone());
         json
     }
 
-    fn write_into(&self, json: &mut Json) {
-        json.put("status", self.describe(None, self.comparison.resources.len() <= MAX_MIRRORED_RESOURCES));
+    fn write_into(&self, json: &mut Json, lists: &mut StatusLists) {
+        let has_lists = self.comparison.resources.len() <= MAX_MIRRORED_RESOURCES;
+        json.put("status", self.describe(None, has_lists.then_some(lists)));
         match self.operation.as_ref().filter(|_| self.is_syncing()) {
             Some(running) => json.put("operation", request(running)),
-            None => drop(json.remove_at("operation")),
+            None => {
+                json.remove_at("operation");
+            }
         }
     }
 
-    fn describe(&self, with_health: Option<&Cluster>, with_lists: bool) -> Json {
+    fn describe(&self, with_health: Option<&Cluster>, mut lists: Option<&mut StatusLists>) -> Json {
         let comparison = &self.comparison;
         let spec = self.app.0.at("spec");
-        let listed = || comparison.resources.iter().filter(|_| with_lists);
         let conditions = self.conditions().map(|(kind, message)| json!({"type": kind, "message": message}));
-        let images: Set<&str> =
-            listed().filter_map(|(_, resource)| resource.pair.live.as_ref()).flat_map(images).collect();
+        let mut resources = Vec::new();
+        let mut all_images = Set::new();
+        if let Some(lists) = &mut lists {
+            resources = lists.resources(comparison, with_health);
+            all_images.extend(comparison.resources.values().filter_map(|one| one.pair.live.as_ref()).flat_map(images));
+        }
         present(json!({
-            "resources": listed().map(|(key, status)| resource(key, status, with_health)).collect::<Vec<_>>(),
+            "resources": resources,
             "sync": present(json!({
                 "status": comparison.sync.to_string(),
                 "comparedTo": {"source": spec["source"], "destination": spec["destination"]},
@@ -63,39 +122,37 @@ impl AppState {
             "history": self.history.iter().map(history_entry).collect::<Vec<_>>(),
             "conditions": conditions.collect::<Vec<_>>(),
             "reconciledAt": timestamp(self.polled),
-            "operationState": self.operation.as_ref().map(|operation| operation_state(operation, with_lists)),
+            "operationState": self.operation.as_ref().map(|operation| operation_state(operation, lists)),
             "sourceType": "Directory",
-            "summary": present(json!({"images": images})),
+            "summary": present(json!({"images": all_images})),
             "resourceHealthSource": "appTree",
             "controllerNamespace": NAMESPACE,
             "sourceHydrator": {},
         }))
     }
 
-    /// Changes whenever the status does, and is far cheaper to work out.
-    pub(super) fn fingerprint(&self) -> u64 {
-        let mut hasher = FnvHasher::default();
-        let comparison = &self.comparison;
-        (self.app.0.count("metadata.generation"), &self.revision, comparison.sync, comparison.health).hash(&mut hasher);
-        self.conditions().for_each(|condition| condition.hash(&mut hasher));
-        for (key, resource) in &comparison.resources {
-            (&key.name, resource.sync, resource.health).hash(&mut hasher);
+    pub(super) fn status_version(&self) -> StatusVersion {
+        let operation = self.operation.as_ref();
+        StatusVersion {
+            generation: self.app.0.count("metadata.generation"),
+            revision: self.revision.clone(),
+            conditions: self.conditions().map(|(kind, message)| (kind, message.clone())).collect(),
+            comparison: self.comparison.clone(),
+            operation: operation.map(|operation| (self.operations, operation.phase, operation.message.clone())),
+            results: operation.map(|operation| operation.results.clone()).unwrap_or_default(),
         }
-        if let Some(operation) = &self.operation {
-            (self.operations, operation.phase, &operation.message).hash(&mut hasher);
-            operation.results.values().for_each(|result| (result.phase, &result.message).hash(&mut hasher));
-        }
-        hasher.finish()
     }
 
     /// Writes the status and the running operation into the object, if they have changed.
     pub(super) fn mirror(&mut self, cluster: &mut Cluster) {
-        let fingerprint = self.fingerprint();
-        if self.mirrored.replace(fingerprint) == Some(fingerprint) {
+        let last = self.mirrored.replace(self.status_version());
+        if last == self.mirrored {
             return;
         }
         self.holds_operation = self.is_syncing();
-        cluster.edit(self.app.0.key(), |json| self.write_into(json));
+        let mut lists = std::mem::take(&mut self.status_lists);
+        cluster.edit(self.app.0.key(), |json| self.write_into(json, &mut lists));
+        self.status_lists = lists;
     }
 }
 
@@ -176,26 +233,27 @@ pub(super) fn requested_by(operation: &Json) -> SyncRequest {
     }
 }
 
-fn operation_state(operation: &Operation, with_results: bool) -> Json {
-    let results = if with_results { operation.results_in_order() } else { Vec::new() };
-    let results = results.into_iter().map(|(id, result)| {
-        let object = operation.tasks.get(id).map(|task| &task.object);
-        let mut fields = present(json!({
-            "version": object.map(Object::version), "kind": id.key.kind, "name": id.key.name,
-            "status": result.status.to_string(), "message": result.message, "syncPhase": id.phase.name(),
-            "hookType": result.is_hook.then(|| id.phase.name()),
-            "hookPhase": result.phase.map(|phase| phase.to_string()),
-            "images": object.into_iter().flat_map(images).collect::<Vec<_>>(),
-        }));
-        fields.put("group", &*id.key.group);
-        fields.put("namespace", &*id.key.namespace);
-        fields
-    });
+fn task_result(id: &TaskId, result: &TaskResult, operation: &Operation) -> Json {
+    let object = operation.tasks.get(id).map(|task| &task.object);
+    let mut fields = present(json!({
+        "version": object.map(Object::version), "kind": id.key.kind, "name": id.key.name,
+        "status": result.status.to_string(), "message": result.message, "syncPhase": id.phase.name(),
+        "hookType": result.is_hook.then(|| id.phase.name()),
+        "hookPhase": result.phase.map(|phase| phase.to_string()),
+        "images": object.into_iter().flat_map(images).collect::<Vec<_>>(),
+    }));
+    fields.put("group", &*id.key.group);
+    fields.put("namespace", &*id.key.namespace);
+    fields
+}
+
+fn operation_state(operation: &Operation, lists: Option<&mut StatusLists>) -> Json {
+    let results = lists.map(|lists| lists.results(operation)).unwrap_or_default();
     let between_attempts = matches!(operation.wait, Wait::Retry { .. }).then_some(operation.paused_until);
     present(json!({
         "operation": request(operation), "phase": operation.phase.to_string(), "message": operation.message,
         "syncResult": present(json!({
-            "resources": results.collect::<Vec<_>>(), "revision": operation.revision, "source": operation.source,
+            "resources": results, "revision": operation.revision, "source": operation.source,
         })),
         "startedAt": timestamp(operation.started), "finishedAt": operation.finished.or(between_attempts).map(timestamp),
         "retryCount": operation.retries,

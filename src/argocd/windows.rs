@@ -78,7 +78,7 @@ fn end_of_opening(schedule: &Schedule, length: Millis, at: Millis) -> Option<Mil
 #[derive(Clone)]
 pub struct Blockage {
     pub project: Project,
-    /// `None` if no opening is in sight.
+    /// `None` if no opening was found within the time that is searched.
     pub until: Option<Millis>,
 }
 
@@ -133,7 +133,7 @@ impl Project {
     }
 
     /// When to look at the windows again.
-    pub(super) fn next_look(now: Millis) -> Millis {
+    pub(super) fn next_check(now: Millis) -> Millis {
         (now / MINUTE + 1) * MINUTE
     }
 }

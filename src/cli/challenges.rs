@@ -5,11 +5,13 @@ use std::path::Path;
 use super::content::read;
 use super::{Report, disk};
 use crate::argocd::Files;
-use crate::course::check::{GoalResult, Miss, Typed, judge, judge_incident, judge_question, start_incident};
+use crate::course::check::{
+    EnteredCommand, GoalFailure, GoalResult, judge, judge_incident, judge_question, start_incident,
+};
 use crate::course::pack::{self, Build, Challenge, Goal, Incident, Listing, Pack, Part, Question, Step, Task};
-use crate::json;
-use crate::shell;
+use crate::driver::block_on;
 use crate::world::APPLICATION_FILE;
+use crate::{json, shell};
 
 const ANSWER_FILE: &str = "answer.txt";
 const COMMANDS_FILE: &str = "commands.sh";
@@ -68,7 +70,7 @@ impl Exercise {
     /// Overwrites nothing.
     pub fn start(&self, folder: &Path) -> Result<Report, String> {
         let starter = match &self.part.task {
-            Task::Incident(incident) => start_incident(incident, &self.part.files).workspace.files,
+            Task::Incident(incident) => block_on(start_incident(incident, &self.part.files)).workspace.files,
             _ => self.part.files.clone(),
         };
         let mut files: Vec<(String, String)> =
@@ -110,7 +112,7 @@ impl Exercise {
             Task::Question(question) => (Vec::new(), vec![check_answer(question, &self.part, folder)?]),
         };
         let has_passed = goals.iter().all(|goal| goal.is_bonus || goal.miss.is_none());
-        let trial = |miss: &Miss| Some(self.part.task.trials().get(miss.scene?.0)?.title.clone());
+        let trial = |miss: &GoalFailure| Some(self.part.task.trials().get(miss.scene?.0)?.title.clone());
         let row = |goal: &GoalResult| {
             let bonus = if goal.is_bonus { "Bonus: " } else { "" };
             match &goal.miss {
@@ -158,7 +160,7 @@ fn check_files(build: &Build, folder: &Path) -> (Vec<String>, Vec<GoalResult>) {
     };
     match disk::read_folder(folder).and_then(with_application) {
         Ok(files) => {
-            let verdict = judge(build, &files);
+            let verdict = block_on(judge(build, &files));
             (verdict.problems.iter().map(ToString::to_string).collect(), verdict.goals)
         }
         Err(problem) => (vec![problem], build.goals.iter().map(GoalResult::untried).collect()),
@@ -175,19 +177,19 @@ fn check_commands(
     if shell::split_lines(&commands).len() > MAX_COMMANDS {
         return Err(format!("{COMMANDS_FILE} has more than {MAX_COMMANDS} commands."));
     }
-    let mut learner = start_incident(incident, &part.files);
+    let mut learner = block_on(start_incident(incident, &part.files));
     learner.workspace.files = match disk::read_folder(folder) {
         Ok(files) => files,
         Err(problem) => return Ok((vec![problem], incident.goals.iter().map(GoalResult::untried).collect())),
     };
-    learner.take_all(&[Step::Run(commands)]);
-    for Typed { line, output, .. } in &learner.transcript {
+    block_on(learner.take_all(&[Step::Run(commands)]));
+    for EnteredCommand { line, output, .. } in &learner.transcript {
         *transcript += &format!("$ {line}\n{}{}{}\n", output.stdout, output.stderr, output.notes);
     }
     let is_pushed = learner.run.world().git.head().is_some_and(|head| head.files == learner.workspace.files);
     let unpushed =
         (!is_pushed).then(|| "Some of your edits are not committed and pushed, so Argo CD has not seen them.".into());
-    Ok((unpushed.into_iter().collect(), judge_incident(incident, &learner).goals))
+    Ok((unpushed.into_iter().collect(), block_on(judge_incident(incident, &learner)).goals))
 }
 
 fn answer_sheet(question: &Question) -> String {
@@ -206,6 +208,6 @@ fn check_answer(question: &Question, part: &Part, folder: &Path) -> Result<GoalR
         .filter(u8::is_ascii_lowercase);
     let result =
         judge_question(question, &part.files, &letters.map(|letter| usize::from(letter - b'a')).collect::<Vec<_>>());
-    let miss = (!result.is_right).then_some(Miss { account: result.account, scene: None });
+    let miss = (!result.is_right).then_some(GoalFailure { account: result.account, scene: None });
     Ok(GoalResult { id: "answer".into(), text: "The answer is right".into(), is_bonus: false, miss })
 }

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use crate::argocd::Files;
 use crate::manifest::MAX_FILE_BYTES;
-use crate::world::import::{check_import_size, is_importable};
+use crate::world::import::{check_import_size, decode_text, is_importable};
 
 pub(super) fn read_text(path: &Path) -> Result<String, String> {
     let failure = |problem: &dyn std::fmt::Display| format!("{}: {problem}", path.display());
@@ -22,13 +22,8 @@ pub(super) fn read_text(path: &Path) -> Result<String, String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(failure(&format_args!("larger than Wavepool's limit of {} MB", MAX_FILE_BYTES / 1_000_000)));
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (text, _, true) => {
-            let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-            Err(format!("{}:{line}: not valid UTF-8. Save the file as UTF-8.", path.display()))
-        }
-    }
+    decode_text(&bytes)
+        .map_err(|error| format!("{}:{}: not valid UTF-8. Save the file as UTF-8.", path.display(), error.line))
 }
 
 pub(super) fn is_manifest(path: &Path) -> bool {

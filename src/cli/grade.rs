@@ -8,6 +8,7 @@ use super::{Format, Report, content, disk};
 use crate::course::Stored;
 use crate::course::pack::{self, Pack};
 use crate::course::workshop::{Column, Grader, Learner, Results, WorkshopBundle};
+use crate::driver::block_on;
 use crate::json;
 
 const GOALS_SHOWN: usize = 5;
@@ -31,7 +32,7 @@ enum Output {
     Csv,
 }
 
-pub(super) fn read_kit(path: &Path) -> Result<WorkshopBundle, String> {
+pub(super) fn read_bundle(path: &Path) -> Result<WorkshopBundle, String> {
     if path.is_dir() {
         return Ok(WorkshopBundle { pack: disk::read_folder(path)? });
     }
@@ -39,9 +40,9 @@ pub(super) fn read_kit(path: &Path) -> Result<WorkshopBundle, String> {
         .map_err(|error| format!("{} is not a workshop that can be opened: it {error}.", path.display()))
 }
 
-pub(super) fn grader_of(kit: &WorkshopBundle) -> Result<Grader, String> {
-    let agenda = kit.agenda(&content::read(pack::INDEX, Pack::read)?)?;
-    Grader::new(kit, &agenda, &|path| content::read(path, |text| Ok(text.to_owned())).ok())
+pub(super) fn grader_of(bundle: &WorkshopBundle) -> Result<Grader, String> {
+    let agenda = bundle.agenda(&content::read(pack::INDEX, Pack::read)?)?;
+    Grader::new(bundle, &agenda, &|path| content::read(path, |text| Ok(text.to_owned())).ok())
 }
 
 impl Grade {
@@ -50,9 +51,9 @@ impl Grade {
     }
 
     pub fn run(&self) -> Result<Report, String> {
-        let kit = read_kit(&self.pack)?;
-        let plan = kit.plan()?;
-        let mut grader = grader_of(&kit)?;
+        let bundle = read_bundle(&self.pack)?;
+        let plan = bundle.plan()?;
+        let grader = grader_of(&bundle)?;
         let mut results = Results::default();
         for path in &self.hand_ins {
             match disk::read_text(path) {
@@ -60,9 +61,7 @@ impl Grade {
                 Err(problem) => results.remarks.push(problem),
             }
         }
-        for place in results.unmarked(&grader.columns).collect::<Vec<_>>() {
-            results.mark(&mut grader, place);
-        }
+        block_on(results.mark_all(&grader.columns));
         let columns = &grader.columns;
         let entry = |learner: &Learner| {
             let answer = |(index, column): (usize, &Column)| {

@@ -16,13 +16,13 @@ use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use challenges::Exercise;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
-
-use crate::manifest::Json;
-use challenges::Exercise;
 pub use drill::drill_json;
 pub use replay::record;
+
+use crate::manifest::Json;
 
 /// See how Argo CD orders a deployment, without a cluster.
 #[derive(Parser)]

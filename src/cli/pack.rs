@@ -98,7 +98,7 @@ fn check(Check { dir, id, show, recordings }: Check) -> Result<Report, String> {
         }
     };
     if faults.is_empty() && id.is_none() && dir.join(PLAN_FILE).exists() {
-        faults.extend(grade::read_kit(&dir).and_then(|kit| grade::grader_of(&kit)).err());
+        faults.extend(grade::read_bundle(&dir).and_then(|bundle| grade::grader_of(&bundle)).err());
     }
     let closing = match (faults.len(), id) {
         (0, Some(id)) => format!("{id} is valid."),

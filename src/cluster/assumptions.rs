@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Cluster;
 use super::api::{pod_spec_path, selects_all};
 use crate::collections::{Map, Set};
-use crate::manifest::{Key, Object};
+use crate::manifest::views::{PodTemplateSpec, Service};
+use crate::manifest::{Key, KnownKind, Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Assumption {
@@ -35,9 +36,9 @@ pub struct Assumptions {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Surroundings {
+pub(super) struct AssumptionState {
     assumptions: Arc<Assumptions>,
-    /// What the files define. None of it is assumed, so its place in the order counts.
+    /// What the files define. None of it is assumed to exist before the sync applies it.
     defined: Arc<Map<Key, Object>>,
     /// Secrets that an operator makes, each with the object in the files that asks for it.
     makers: Arc<Map<Key, Key>>,
@@ -47,7 +48,7 @@ pub(super) struct Surroundings {
 
 impl Cluster {
     pub fn start_assuming(&mut self, assumptions: Assumptions) {
-        self.surroundings = Some(Surroundings { assumptions: Arc::new(assumptions), ..Surroundings::default() });
+        self.surroundings = Some(AssumptionState { assumptions: Arc::new(assumptions), ..AssumptionState::default() });
     }
 
     /// `None` unless the run is of imported files.
@@ -90,7 +91,7 @@ impl Cluster {
         }
         let root = self.root_of(user);
         let entry = (sort, what);
-        let is_new = |all: &&mut Surroundings| all.made.get(&root).is_none_or(|made| !made.contains(&entry));
+        let is_new = |all: &&mut AssumptionState| all.made.get(&root).is_none_or(|made| !made.contains(&entry));
         if let Some(surroundings) = self.surroundings.as_mut().filter(is_new) {
             Arc::make_mut(&mut surroundings.made).get_or_default(root).insert(entry);
         }
@@ -136,8 +137,8 @@ impl Cluster {
         };
         let backs = |workload: &Object| {
             pod_spec_path(workload.key()).is_some_and(|spec| {
-                let labels = workload.at(spec.trim_end_matches("spec")).at("metadata.labels");
-                workload.namespace() == service.namespace() && selects_all(service.at("spec.selector"), labels)
+                let labels = PodTemplateSpec(workload.at(spec.trim_end_matches("spec"))).metadata().labels();
+                workload.namespace() == service.namespace() && selects_all(Service(service).selector(), labels)
             })
         };
         !self.definitions().any(backs) && self.assume(Assumption::Objects, format!("The pods of {key}"), user)
@@ -174,7 +175,7 @@ impl Cluster {
         }
         let root = self.root_of(pod.key());
         // A hook's generated name changes from sync to sync.
-        let prefix = self.get(&root).map(|root| root.text("metadata.generateName")).filter(|prefix| !prefix.is_empty());
+        let prefix = self.get(&root).map(|root| root.metadata().generate_name()).filter(|prefix| !prefix.is_empty());
         let name = prefix.map_or_else(|| root.name.clone(), Arc::from);
         self.assume(Assumption::Scripts, Key { name, ..root }.to_string(), pod.key())
     }
@@ -192,5 +193,5 @@ pub fn secret_made_by(object: &Object) -> Option<Key> {
         ("cert-manager.io", "Certificate") => object.text("spec.secretName"),
         _ => return None,
     };
-    Some(Key::core("Secret", object.namespace(), name))
+    Some(KnownKind::Secret.key(object.namespace(), name))
 }

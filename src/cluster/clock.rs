@@ -1,14 +1,18 @@
 //! The virtual clock.
 
 use time::OffsetDateTime;
+use time::format_description::BorrowedFormatItem;
+use time::macros::datetime;
+
+use crate::manifest::timestamp;
 
 /// Milliseconds since the run began.
 pub type Millis = u64;
 
 pub const SECOND: Millis = 1000;
 pub const MINUTE: Millis = 60 * SECOND;
-/// 2026-01-05 09:00 UTC, a Monday.
-const START: u64 = 1_767_603_600;
+/// A Monday, in Unix seconds.
+const START: u64 = datetime!(2026-01-05 09:00 UTC).unix_timestamp().cast_unsigned();
 /// Longer than any run, and short enough that sums of durations cannot overflow.
 const LONGEST_SECONDS: u64 = 1 << 32;
 
@@ -24,21 +28,18 @@ pub fn date_time(at: Millis) -> OffsetDateTime {
     OffsetDateTime::from_unix_timestamp(unix_seconds(at).cast_signed()).unwrap_or(OffsetDateTime::UNIX_EPOCH)
 }
 
+pub fn format(at: Millis, format: &[BorrowedFormatItem]) -> String {
+    date_time(at).format(format).unwrap_or_default()
+}
+
 /// RFC 3339, as in an object's metadata.
 pub fn timestamp(at: Millis) -> String {
-    let moment = date_time(at);
-    let (hour, minute, second) = moment.to_hms();
-    let (year, month, day) = moment.to_calendar_date();
-    format!("{year}-{:02}-{day:02}T{hour:02}:{minute:02}:{second:02}Z", u8::from(month))
+    format(at, timestamp::FORMAT)
 }
 
 /// The inverse of [`timestamp`]. A time before the run began counts as its start.
 pub fn parse_timestamp(text: &str) -> Option<Millis> {
-    let numbers: Vec<u16> = text.split(['-', 'T', ':', 'Z']).map_while(|part| part.parse().ok()).collect();
-    let [year, month, day, hour, minute, second] = numbers[..] else { return None };
-    let month = time::Month::try_from(month as u8).ok()?;
-    let date = time::Date::from_calendar_date(year.into(), month, day as u8).ok()?;
-    let moment = date.with_hms(hour as u8, minute as u8, second as u8).ok()?.assume_utc();
+    let moment = timestamp::parse(text)?;
     Some(seconds(u64::try_from(moment.unix_timestamp()).ok()?.saturating_sub(START)))
 }
 
@@ -71,5 +72,17 @@ pub fn parse_duration(text: &str) -> Option<Millis> {
             return Some((total.min(LONGEST_SECONDS as f64) * 1000.0).round() as Millis);
         }
         rest = tail;
+    }
+}
+
+/// Like [`parse_duration`], but it refuses days and bare numbers as Go does, and in Go's words.
+pub fn parse_go_duration(text: &str) -> Result<Millis, String> {
+    match parse_duration(text) {
+        None => Err(format!("time: invalid duration \"{text}\"")),
+        Some(_) if text.contains('d') => Err(format!("time: unknown unit \"d\" in duration \"{text}\"")),
+        Some(_) if text != "0" && !text.ends_with(char::is_alphabetic) => {
+            Err(format!("time: missing unit in duration \"{text}\""))
+        }
+        Some(length) => Ok(length),
     }
 }

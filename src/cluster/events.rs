@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rollouts::Milestone;
+use super::rollouts::RolloutEvent;
 use super::{Cluster, Millis};
 use crate::manifest::Key;
 
@@ -35,7 +35,7 @@ pub enum ClusterEvent {
     /// `root` is a Rollout, or an AnalysisRun that none owns.
     Rollout {
         root: Key,
-        what: Milestone,
+        what: RolloutEvent,
     },
 }
 
@@ -61,6 +61,11 @@ impl Cluster {
         self.kube_events.iter().chain(departed).map(|(key, kube_events)| (key, kube_events.as_slice()))
     }
 
+    /// From now on pods have no Events, as in a cluster with a fake kubelet.
+    pub fn hide_pod_events(&mut self) {
+        self.hides_pod_events = true;
+    }
+
     pub(super) fn retire_kube_events(&mut self, key: &Key) {
         let Some(kube_events) = self.kube_events.remove(key) else { return };
         let departed = Arc::make_mut(&mut self.departed);
@@ -77,6 +82,9 @@ impl Cluster {
     }
 
     fn record(&mut self, key: &Key, event: KubeEvent) {
+        if self.hides_pod_events && key.is_pod() {
+            return;
+        }
         let kube_events = Arc::make_mut(self.kube_events.get_or_default(key.clone()));
         if let Some(repeated) =
             kube_events.iter_mut().find(|old| old.reason == event.reason && old.message == event.message)

@@ -1,9 +1,9 @@
-//! Trouble that no manifest causes. `docs/pods.md` states what each fault does.
+//! Injected faults, which no manifest causes. `docs/pods.md` states what each fault does.
 
 use super::api::ApiError;
-use super::node::Conditions;
+use super::node::ExternalState;
 use super::{Cluster, Millis};
-use crate::manifest::{Key, Object};
+use crate::manifest::{Key, KnownKind, Object};
 
 /// For a hook with `generateName`, the name of `workload` is that prefix. An outcome of `None` lifts the fault.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ impl Fault {
     }
 }
 
-impl Conditions {
+impl ExternalState {
     /// The faults in force, oldest first.
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
         self.faults.iter()
@@ -77,7 +77,7 @@ impl Conditions {
 fn names(workload: &Key, object: &Object) -> bool {
     workload.group_kind() == object.key().group_kind()
         && (workload.namespace.is_empty() || &*workload.namespace == object.namespace())
-        && [object.name(), object.text("metadata.generateName")].contains(&&*workload.name)
+        && [object.name(), object.metadata().generate_name()].contains(&&*workload.name)
 }
 
 impl Cluster {
@@ -89,7 +89,7 @@ impl Cluster {
         if let Fault::RejectWrites { length } = fault {
             self.conditions.writes_rejected_until = self.now.saturating_add(*length);
         }
-        let autoscalers = self.list(("autoscaling", "HorizontalPodAutoscaler"), None).map(Object::key);
+        let autoscalers = self.list_of(KnownKind::HorizontalPodAutoscaler, None).map(Object::key);
         for key in self.pods.keys().chain(autoscalers).cloned().collect::<Vec<_>>() {
             self.enqueue(&key);
         }

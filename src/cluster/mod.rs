@@ -8,6 +8,7 @@ mod events;
 mod faults;
 pub mod names;
 pub mod node;
+mod schedule;
 pub mod script;
 mod store;
 mod timers;
@@ -15,21 +16,22 @@ mod timers;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use crate::collections::{Map, Set};
-use crate::json;
-use crate::manifest::{Key, Object};
 use api::Kinds;
-use assumptions::Surroundings;
+pub use api::is_namespace_default;
+use assumptions::AssumptionState;
 pub use assumptions::{Assumption, Assumptions, secret_made_by};
 pub use clock::{Millis, SECOND};
-pub use controllers::{
-    JobWait, Schedule, is_furniture, job_wait, last_telling_run, managed_by, progress_deadline, rollouts,
-};
+pub use controllers::{JobWait, job_wait, last_run_with_effects, managed_by, progress_deadline, rollouts};
 pub use events::{ClusterEvent, KubeEvent};
 pub use faults::{Fault, ProbeFault, ScriptFault};
-use node::{Conditions, Database, PodState};
-use store::Stored;
+use node::{Database, ExternalState, PodState};
+pub use schedule::Schedule;
+use store::{Index, Stored};
 pub use timers::{Cadence, Timers};
+
+use crate::collections::{Map, Set};
+use crate::json;
+use crate::manifest::{Key, KnownKind, Object};
 
 /// The release whose rules are followed.
 pub const VERSION: &str = "v1.34.3";
@@ -40,6 +42,7 @@ const MANAGED_BY_ROLLOUT: &str = "argo-rollouts.argoproj.io/managed-by-rollouts"
 pub struct Cluster {
     now: Millis,
     objects: Map<Key, Stored>,
+    index: Index,
     kinds: Kinds,
     children: Map<Key, Set<Key>>,
     /// Objects to look at again when another one changes.
@@ -59,6 +62,8 @@ pub struct Cluster {
     /// Pods that have been ready with `--manages`.
     operators: Set<Key>,
     has_rollouts: bool,
+    rollout_causes: rollouts::Causes,
+    hides_pod_events: bool,
     /// By namespace.
     databases: Map<String, Arc<Database>>,
     revision: u64,
@@ -68,8 +73,8 @@ pub struct Cluster {
     overrun: Option<String>,
     outbox: Vec<ClusterEvent>,
     /// Set for a run on imported files.
-    surroundings: Option<Surroundings>,
-    pub conditions: Conditions,
+    surroundings: Option<AssumptionState>,
+    pub conditions: ExternalState,
 }
 
 impl Cluster {
@@ -90,9 +95,7 @@ impl Cluster {
 
     /// Adds Argo Rollouts: its kinds and its controllers.
     pub fn install_rollouts(&mut self) {
-        let kinds = "Rollout:rollouts:ro AnalysisRun:analysisruns:ar AnalysisTemplate:analysistemplates:at \
-            *ClusterAnalysisTemplate:clusteranalysistemplates:cat Experiment:experiments:exp";
-        self.install_kinds("argoproj.io", "v1alpha1", kinds);
+        self.kinds.serve_known(KnownKind::is_of_rollouts);
         self.has_rollouts = true;
     }
 
@@ -176,7 +179,7 @@ impl Cluster {
 
     fn reached_with(&mut self, key: &Key, at: Millis, cadence: Cadence) -> bool {
         if at > self.now {
-            let is_scheduled_work = self.root_of(key).group_kind() == ("batch", "CronJob");
+            let is_scheduled_work = self.root_of(key).is(KnownKind::CronJob);
             self.timers.set(key.clone(), at, if is_scheduled_work { Cadence::Recurring } else { cadence });
         }
         at <= self.now

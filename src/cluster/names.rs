@@ -35,7 +35,7 @@ pub fn uid(serial: u64) -> String {
 impl Cluster {
     /// The next number from 0 to 99 in the sequence that `seed` names.
     pub(super) fn draw_percent(&mut self, seed: &str) -> u64 {
-        // No name can hold a space, so this shares no count with one.
+        // The space keeps this counter apart from those of generated names, which cannot hold one.
         let count = self.generated.get_or_default(format!("seed {seed}"));
         *count += 1;
         hash(&format!("{seed} {count}")) % 100

@@ -1,7 +1,9 @@
 //! The objects and who owns whom. Every write wakes the controllers that it concerns.
 
 use super::{Cluster, Millis};
-use crate::manifest::{Json, Key, Object};
+use crate::collections::{Map, Set};
+use crate::manifest::views::Namespace;
+use crate::manifest::{Json, Key, KnownKind, Object};
 
 const MAX_OWNER_DEPTH: usize = 16;
 const SHORTEST_JOURNAL: usize = 500;
@@ -16,7 +18,43 @@ pub(super) struct Stored {
     pub server_applied: Option<Object>,
 }
 
+/// The value under which an object is indexed, if any.
+type IndexFunction = fn(&Object) -> Option<&str>;
+
+/// Finds objects by a value of a client's choosing, as client-go's `Indexer` does.
+#[derive(Clone, Default)]
+pub(super) struct Index {
+    function: Option<IndexFunction>,
+    keys: Map<String, Set<Key>>,
+}
+
+impl Index {
+    fn update(&mut self, key: &Key, old: Option<&Object>, new: Option<&Object>) {
+        let Some(function) = self.function else { return };
+        let old = old.and_then(function);
+        let new = new.and_then(function);
+        if old == new {
+            return;
+        }
+        if let Some(keys) = old.and_then(|value| self.keys.get_mut(value)) {
+            keys.remove(key);
+        }
+        if let Some(value) = new {
+            self.keys.get_or_default(value.to_owned()).insert(key.clone());
+        }
+    }
+}
+
 impl Cluster {
+    /// Indexes the objects that are written from now on.
+    pub fn index_by(&mut self, function: IndexFunction) {
+        self.index.function = Some(function);
+    }
+
+    pub fn indexed_under<'a>(&'a self, value: &str) -> impl Iterator<Item = &'a Object> + use<'a> {
+        self.index.keys.get(value).into_iter().flatten().filter_map(|key| self.get(key))
+    }
+
     pub fn get(&self, key: &Key) -> Option<&Object> {
         self.objects.get(key).map(|stored| &stored.object)
     }
@@ -48,6 +86,11 @@ impl Cluster {
                 key.group_kind() == kind && namespace.is_none_or(|name| name == &*key.namespace)
             })
             .map(|(_, stored)| &stored.object)
+    }
+
+    /// Like [`Self::list`], for a kind that is known by name.
+    pub fn list_of<'a>(&'a self, kind: KnownKind, namespace: Option<&'a str>) -> impl Iterator<Item = &'a Object> {
+        self.list(kind.group_kind(), namespace)
     }
 
     pub fn created_at(&self, key: &Key) -> Millis {
@@ -84,10 +127,10 @@ impl Cluster {
 
     /// Each owner's key and UID.
     pub(super) fn owners_of<'a>(&'a self, object: &'a Object) -> impl Iterator<Item = (Key, &'a str)> {
-        object.list("metadata.ownerReferences").iter().map(|owner| {
-            let group = owner.text("apiVersion").rsplit_once('/').map_or("", |(group, _)| group);
-            let key = Key::new(group, owner.text("kind"), object.namespace(), owner.text("name"));
-            (self.scoped(&key), owner.text("uid"))
+        object.metadata().owner_references().map(|owner| {
+            let group = owner.api_version().rsplit_once('/').map_or("", |(group, _)| group);
+            let key = Key::new(group, owner.kind(), object.namespace(), owner.name());
+            (self.scoped(&key), owner.uid())
         })
     }
 
@@ -137,11 +180,13 @@ impl Cluster {
         self.note_change(key);
         json.put("metadata.resourceVersion", self.revision.to_string());
         let object = Object::new(json);
-        let is_held = !object.list("metadata.finalizers").is_empty()
-            || (key.is_namespace() && !object.list("spec.finalizers").is_empty());
+        let is_held = object.metadata().finalizers().next().is_some()
+            || (key.is_namespace() && Namespace(&object).finalizers().next().is_some());
         if object.is_terminating() && !is_held {
+            self.index.update(key, old.as_ref(), None);
             self.forget(&object);
         } else {
+            self.index.update(key, old.as_ref(), Some(&object));
             self.keep(object);
         }
         for watcher in self.watchers.remove(key).unwrap_or_default() {
@@ -177,6 +222,7 @@ impl Cluster {
         self.objects.remove(key);
         self.pods.remove(key);
         self.operators.remove(key);
+        self.rollout_causes.forget(key);
         self.retire_kube_events(key);
         self.timers.cancel(key);
         if key.is_crd() {

@@ -1,7 +1,6 @@
 //! A sorted map whose copies share their pages, so that a change copies only the page that it touches.
 
 use std::borrow::Borrow;
-use std::cmp::Ordering;
 use std::marker::PhantomData;
 use std::sync::Arc;
 use std::{fmt, iter, slice};
@@ -12,9 +11,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 const PAGE_LENGTH: usize = 64;
 
 /// Sorted, and never empty.
-type Page<K, V> = Arc<Vec<(K, V)>>;
+pub(super) type Page<K, V> = Arc<Vec<(K, V)>>;
 /// A page, and an index in it.
-type Spot = (usize, usize);
+type Position = (usize, usize);
 
 pub struct Map<K, V>(Pages<K, V>);
 
@@ -29,7 +28,7 @@ impl<K, V> Map<K, V> {
         Self(Pages::Many(Vec::new()))
     }
 
-    fn pages(&self) -> &[Page<K, V>] {
+    pub(super) fn pages(&self) -> &[Page<K, V>] {
         match &self.0 {
             Pages::One(page) => slice::from_ref(page),
             Pages::Many(pages) => pages,
@@ -79,29 +78,17 @@ impl<K, V> Map<K, V> {
     }
 
     /// Where the key is, or else where it would go.
-    fn find<Q: Ord + ?Sized>(&self, key: &Q) -> Result<Spot, Spot>
+    fn find<Q: Ord + ?Sized>(&self, key: &Q) -> Result<Position, Position>
     where
         K: Borrow<Q>,
     {
-        // Plain loops, as a build for size inlines neither closures nor the standard searches.
         let pages = self.pages();
-        let mut page = 0;
-        let mut after = pages.len();
-        while page + 1 < after {
-            let middle = (page + after) / 2;
-            if pages[middle][0].0.borrow().cmp(key).is_le() { page = middle } else { after = middle }
-        }
+        let page = pages.get(1..).unwrap_or_default().partition_point(|page| page[0].0.borrow() <= key);
         let Some(entries) = pages.get(page) else { return Err((0, 0)) };
-        let (entries, mut low, mut high) = (entries.as_slice(), 0, entries.len());
-        while low < high {
-            let middle = (low + high) / 2;
-            match entries[middle].0.borrow().cmp(key) {
-                Ordering::Less => low = middle + 1,
-                Ordering::Equal => return Ok((page, middle)),
-                Ordering::Greater => high = middle,
-            }
+        match entries.binary_search_by(|(other, _)| other.borrow().cmp(key)) {
+            Ok(index) => Ok((page, index)),
+            Err(index) => Err((page, index)),
         }
-        Err((page, low))
     }
 
     pub fn get_key_value<Q: Ord + ?Sized>(&self, key: &Q) -> Option<(&K, &V)>
@@ -144,22 +131,17 @@ impl<V> Map<String, V> {
     /// Like `get`, and faster among a few keys, as most differ in length.
     pub fn field(&self, name: &str) -> Option<&V> {
         let Pages::One(page) = &self.0 else { return self.get(name) };
-        for (key, value) in page.as_slice() {
-            if key.len() == name.len() && key == name {
-                return Some(value);
-            }
-        }
-        None
+        page.iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
 }
 
 impl<K: Ord + Clone, V: Clone> Map<K, V> {
-    fn value_mut(&mut self, (page, index): Spot) -> &mut V {
+    fn value_mut(&mut self, (page, index): Position) -> &mut V {
         &mut Arc::make_mut(&mut self.pages_mut()[page])[index].1
     }
 
     /// Says where the entry has ended up.
-    fn add(&mut self, (page, index): Spot, entry: (K, V)) -> Spot {
+    fn add(&mut self, (page, index): Position, entry: (K, V)) -> Position {
         const HALF: usize = PAGE_LENGTH / 2;
         let Some(entries) = self.pages_mut().get_mut(page).map(Arc::make_mut) else {
             self.0 = Pages::One(Arc::new(vec![entry]));
@@ -178,9 +160,9 @@ impl<K: Ord + Clone, V: Clone> Map<K, V> {
 
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
         match self.find(&key) {
-            Ok(spot) => Some(std::mem::replace(self.value_mut(spot), value)),
-            Err(spot) => {
-                self.add(spot, (key, value));
+            Ok(position) => Some(std::mem::replace(self.value_mut(position), value)),
+            Err(position) => {
+                self.add(position, (key, value));
                 None
             }
         }
@@ -190,12 +172,12 @@ impl<K: Ord + Clone, V: Clone> Map<K, V> {
     where
         K: Borrow<Q>,
     {
-        self.find(key).ok().map(|spot| self.value_mut(spot))
+        self.find(key).ok().map(|position| self.value_mut(position))
     }
 
     pub fn get_or_insert_with(&mut self, key: K, make: impl FnOnce() -> V) -> &mut V {
-        let spot = self.find(&key).unwrap_or_else(|spot| self.add(spot, (key, make())));
-        self.value_mut(spot)
+        let position = self.find(&key).unwrap_or_else(|position| self.add(position, (key, make())));
+        self.value_mut(position)
     }
 
     pub fn get_or_default(&mut self, key: K) -> &mut V
@@ -299,9 +281,10 @@ impl<K: Ord + Clone, V: Clone> Extend<(K, V)> for Map<K, V> {
     fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, entries: I) {
         for (key, value) in entries {
             // Keys often come in order, and then need no search.
-            match self.pages().last().filter(|page| page[page.len() - 1].0 < key) {
-                Some(last) => drop(self.add((self.pages().len() - 1, last.len()), (key, value))),
-                None => drop(self.insert(key, value)),
+            if let Some(last) = self.pages().last().filter(|page| page[page.len() - 1].0 < key) {
+                self.add((self.pages().len() - 1, last.len()), (key, value));
+            } else {
+                self.insert(key, value);
             }
         }
     }

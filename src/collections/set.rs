@@ -35,6 +35,14 @@ impl<T> Set<T> {
         self.0.first_key()
     }
 
+    /// The items from this one on.
+    pub fn iter_from(&self, first: &T) -> <&Self as IntoIterator>::IntoIter
+    where
+        T: Ord,
+    {
+        self.0.iter_from(first).map(|(item, ())| item)
+    }
+
     pub fn contains<Q: Ord + ?Sized>(&self, item: &Q) -> bool
     where
         T: Borrow<Q>,

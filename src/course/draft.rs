@@ -33,6 +33,10 @@ impl Draft {
         Self { assume_all_but: Some(Set::new()), ..Self::of(files) }
     }
 
+    pub fn write(&mut self, name: impl Into<String>, text: impl Into<Arc<str>>) {
+        self.files.insert(name.into(), text.into());
+    }
+
     pub fn assumptions(&self) -> Option<Assumptions> {
         self.assume_all_but.clone().map(|except| Assumptions { except })
     }

@@ -19,7 +19,6 @@ pub struct Example {
     pub files: Files,
 }
 
-/// Uses the manifests' reader, which keeps a second YAML parser out of a first visit.
 pub fn read_examples(text: &str) -> Result<Vec<Example>, String> {
     let documents = read_documents("examples.yaml", text).map_err(|error| error.to_string())?;
     let list = documents.first().ok_or("the file is empty")?;

@@ -14,7 +14,7 @@ pub enum Target {
     Challenge(String),
 }
 
-/// A piece of a pack that a search can lead to.
+/// A part of a pack that a search can lead to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Passage {
     pub target: Target,
@@ -28,9 +28,9 @@ pub struct Passage {
 
 /// Without Markdown's marks.
 fn plain(markdown: &str) -> String {
-    let unlinked = markdown.split("](").enumerate().map(|(index, piece)| match piece.split_once(')') {
+    let unlinked = markdown.split("](").enumerate().map(|(index, part)| match part.split_once(')') {
         Some((_, rest)) if index > 0 => rest,
-        _ => piece,
+        _ => part,
     });
     let text = unlinked.collect::<String>().replace(['*', '`', '[', '|'], "");
     let words = text.split_whitespace().filter(|word| !word.chars().all(|c| "#->".contains(c)));

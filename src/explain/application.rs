@@ -5,6 +5,7 @@ use super::{Remedy, Story, Tone, counted, deletion};
 use crate::argocd::{AppState, Operation, OperationPhase, ResourceStatus, SyncStatus, Wait};
 use crate::cluster::api::unknown_fields;
 use crate::manifest::Key;
+use crate::manifest::views::Job;
 use crate::world::{Ending, World};
 
 /// The application of that name, or else the last one that had it.
@@ -150,10 +151,10 @@ fn why_still_synced(state: &AppState) -> &'static str {
     }
 }
 
-/// As opposed to an object that the sync never brought into line.
+/// Whether it changed after the sync, as opposed to never having matched Git.
 fn has_drifted(key: &Key, resource: &ResourceStatus, last: &Operation) -> bool {
     let can_match = resource.pair.target.as_ref().is_some_and(|target| {
-        unknown_fields(&target.object).is_empty() && !target.object.has("spec.ttlSecondsAfterFinished")
+        unknown_fields(&target.object).is_empty() && !target.object.has(Job::PATH.ttl_seconds_after_finished)
     });
     let was_left_out = !last.is_automated && !last.request.includes(key);
     can_match && last.phase == OperationPhase::Succeeded && !last.request.dry_run && !was_left_out

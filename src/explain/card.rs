@@ -8,6 +8,7 @@ use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{Operation, OperationPhase, Pairing, ResultCode, Slot, Target, Task, TaskResult};
 use crate::cluster::Cluster;
 use crate::cluster::node::pod_summary;
+use crate::manifest::views::{Pod, Workload};
 use crate::manifest::{Key, Object, Place};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -233,7 +234,7 @@ fn hook(task: &Task, result: &TaskResult, live: Option<&Object>, pods: &[Object]
         Some(ended) if outcome == OperationPhase::Succeeded && !pods.is_empty() => {
             format!("in {}", duration(ended - result.started))
         }
-        _ => pods.last().and_then(trouble).unwrap_or_default(),
+        _ => pods.last().and_then(pod_problem).unwrap_or_default(),
     };
     status(outcome.into(), &outcome.to_string(), detail)
 }
@@ -244,29 +245,26 @@ fn resource(live: Option<&Object>, pods: &[Object], cluster: &Cluster) -> Status
         return status(Tone::Good, "Applied", "");
     };
     let replicas =
-        live.at("spec.replicas").as_u64().map(|wanted| format!("{}/{wanted}", live.count("status.readyReplicas")));
-    let trouble = pods.iter().rev().find_map(trouble).filter(|_| health != HealthStatus::Healthy);
-    status(health.into(), &health.to_string(), trouble.or(replicas).unwrap_or_default())
+        Workload(live).wanted_replicas().map(|wanted| format!("{}/{wanted}", Workload(live).status().ready_replicas()));
+    let pod_problem = pods.iter().rev().find_map(pod_problem).filter(|_| health != HealthStatus::Healthy);
+    status(health.into(), &health.to_string(), pod_problem.or(replicas).unwrap_or_default())
 }
 
 /// What is wrong with a pod, in a word or two.
-fn trouble(pod: &Object) -> Option<String> {
-    let exit = pod
-        .list("status.containerStatuses")
-        .iter()
-        .map(|one| one.count("state.terminated.exitCode"))
-        .find(|code| *code != 0);
+fn pod_problem(pod: &Object) -> Option<String> {
+    let exit =
+        Pod(pod).status().container_statuses().map(|one| one.state().terminated().exit_code()).find(|code| *code != 0);
     (pod_tone(pod) == Tone::Bad).then(|| exit.map_or_else(|| pod_summary(pod), |code| format!("exit {code}")))
 }
 
 pub(super) fn pod_tone(pod: &Object) -> Tone {
     let summary = pod_summary(pod);
-    let is_service = pod.text("spec.restartPolicy") == "Always";
-    match pod.text("status.phase") {
+    let is_service = Pod(pod).spec().restart_policy() == "Always";
+    match Pod(pod).status().phase() {
         "Succeeded" => Tone::Good,
         "Failed" => Tone::Bad,
         _ if summary.ends_with("BackOff") || summary.ends_with("Error") => Tone::Bad,
-        _ if is_service && pod.condition_holds("Ready") => Tone::Good,
+        _ if is_service && Pod(pod).is_ready() => Tone::Good,
         _ => Tone::Busy,
     }
 }

@@ -8,7 +8,7 @@ use crate::argocd::{AppState, Deletion, DeletionItem, DeletionStage, DeletionSta
 use crate::cluster::Cluster;
 
 fn cascades(state: &AppState) -> bool {
-    state.app.0.texts("metadata.finalizers").any(|name| name.starts_with(RESOURCES_FINALIZER))
+    state.app.0.metadata().finalizers().any(|name| name.starts_with(RESOURCES_FINALIZER))
 }
 
 /// The three stages take the places of the three phases.
@@ -133,7 +133,7 @@ pub(super) fn story(state: &AppState, deletion: &Deletion, cluster: &Cluster, is
     };
     let what = item.key.title();
     let is_foreign = |name: &&str| *name != "foregroundDeletion" && !name.starts_with("kubernetes.io/");
-    let finalizer = cluster.get(&item.key).and_then(|live| live.texts("metadata.finalizers").find(is_foreign));
+    let finalizer = cluster.get(&item.key).and_then(|live| live.metadata().finalizers().find(is_foreign));
     let detail = match (item.stage, finalizer) {
         (DeletionStage::PreDelete, _) => "Nothing is deleted until the PreDelete hooks have succeeded.".to_owned(),
         (DeletionStage::PostDelete, _) => "The Application stays until its PostDelete hooks have succeeded.".to_owned(),

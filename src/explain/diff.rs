@@ -1,7 +1,6 @@
 //! Line diffs, for a solution, a commit or a live object.
 
-use similar::ChangeTag;
-use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
 
 use crate::argocd::{AppState, Files, ResourceStatus, SyncStatus};
 use crate::cluster::Cluster;
@@ -28,12 +27,11 @@ pub struct Diff {
 
 impl Diff {
     pub fn new(title: String, old: &str, new: &str) -> Self {
-        let [old, new] = [old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
-        // `TextDiff` would bring every algorithm that the library has into a first visit.
-        let mut steps = Compact::new(Replace::new(Capture::new()), &old, &new);
-        let Ok(()) = myers::diff(&mut steps, &old, 0..old.len(), &new, 0..new.len());
+        let old: Vec<&str> = old.split_inclusive('\n').collect();
+        let new: Vec<&str> = new.split_inclusive('\n').collect();
+        let steps = capture_diff_slices(Algorithm::Myers, &old, &new);
         let mut lines = Vec::new();
-        for hunk in steps.into_inner().into_inner().into_grouped_ops(CONTEXT_LINES) {
+        for hunk in group_diff_ops(steps, CONTEXT_LINES) {
             lines.extend((!lines.is_empty()).then(|| (Mark::Gap, String::new())));
             lines.extend(hunk.iter().flat_map(|step| step.iter_changes(&old, &new)).map(|change| {
                 let mark = match change.tag() {
@@ -68,7 +66,8 @@ pub fn live_diffs(state: &AppState, cluster: &Cluster) -> Vec<Diff> {
             (_, Some(live), None) => (" (not in Git)", [Some(live.json().clone()), None]),
             (_, Some(_), Some(_)) => (" (cannot be compared)", [None, None]),
         };
-        let [live, wanted] = [live, wanted].map(|side| side.map(without_bookkeeping).unwrap_or_default());
+        let live = live.map(without_bookkeeping).unwrap_or_default();
+        let wanted = wanted.map(without_bookkeeping).unwrap_or_default();
         Diff::new(format!("{}{note}", key.title()), &live, &wanted)
     };
     unsynced.map(diff).collect()

@@ -75,7 +75,7 @@ pub(super) fn cause(task: &Task, result: &TaskResult) -> Reason {
 
 pub(super) fn unknown_kind(task: &Task) -> Reason {
     let kind = &task.key().kind;
-    let version = task.object.text("apiVersion");
+    let version = task.object.api_version();
     let text = if version.is_empty() {
         format!("{} has no `apiVersion`.", task.key().title())
     } else {
@@ -87,7 +87,7 @@ pub(super) fn unknown_kind(task: &Task) -> Reason {
 fn refusal(error: &ApiError, task: &Task) -> Reason {
     let text = match error.root() {
         ApiError::UnknownKind(_) => {
-            format!("The cluster still knows no kind {} in `{}`.", task.key().kind, task.object.text("apiVersion"))
+            format!("The cluster still knows no kind {} in `{}`.", task.key().kind, task.object.api_version())
         }
         ApiError::NoName { .. } if task.object.has("metadata.generateName") => {
             "Only a hook can use `generateName`.".into()

@@ -8,14 +8,15 @@ use crate::cluster::node::images_of;
 use crate::cluster::{Cluster, Fault, Millis, ProbeFault, SECOND, ScriptFault};
 use crate::collections::Set;
 use crate::json;
-use crate::manifest::{Key, Object};
+use crate::manifest::views::{ConfigMap, Workload};
+use crate::manifest::{Key, KnownKind, Object};
 use crate::world::Action;
 
 const SLOW_START: Millis = 45 * SECOND;
 const WEBHOOK_OUTAGE: Millis = 20 * SECOND;
 const EXTRA_REPLICAS: u64 = 3;
 
-/// One kind of trouble, and each thing that it could be done to.
+/// One kind of fault, and each object that it could be injected into.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FaultOption {
     pub title: &'static str,
@@ -38,14 +39,14 @@ pub fn fault_options(rendered: &Rendered, cluster: &Cluster) -> Vec<FaultOption>
             .collect();
         FaultOption { title, effect: effect.to_owned(), choices }
     };
-    let on = |kinds: &'static [&str], fault: &'static dyn Fn(Key) -> Fault| {
+    let on = |kinds: &'static [KnownKind], fault: fn(Key) -> Fault| {
         move |object: &Object| {
-            let workload = Some(subject_of(object)).filter(|key| kinds.contains(&&*key.kind));
+            let workload = Some(subject_of(object)).filter(|key| kinds.iter().any(|kind| key.has_kind_name_of(*kind)));
             Vec::from_iter(workload.map(|workload| (workload.title(), Action::Inject(fault(workload)))))
         }
     };
-    let jobs = &["Job"][..];
-    let servers = &["Deployment", "StatefulSet", "DaemonSet", "Rollout"][..];
+    let jobs = &[KnownKind::Job][..];
+    let servers = &[KnownKind::Deployment, KnownKind::StatefulSet, KnownKind::DaemonSet, KnownKind::Rollout][..];
     let live = |object: &Object| cluster.get(&cluster.scoped(object.key())).cloned();
     let slow = format!("Its pods become ready {} after they start.", duration(SLOW_START));
     let outage = format!("For the next {}, Kubernetes refuses every write.", duration(WEBHOOK_OUTAGE));
@@ -53,12 +54,12 @@ pub fn fault_options(rendered: &Rendered, cluster: &Cluster) -> Vec<FaultOption>
         kind(
             "A Job fails",
             "Its script exits 1, each time it runs.",
-            &on(jobs, &|workload| Fault::Script { workload, outcome: Some(ScriptFault::Fail) }),
+            &on(jobs, |workload| Fault::Script { workload, outcome: Some(ScriptFault::Fail) }),
         ),
         kind(
             "A Job hangs",
             "Its script never ends.",
-            &on(jobs, &|workload| Fault::Script { workload, outcome: Some(ScriptFault::Hang) }),
+            &on(jobs, |workload| Fault::Script { workload, outcome: Some(ScriptFault::Hang) }),
         ),
         kind("An image does not exist", "New pods cannot pull it.", &|object| {
             let images = pod_spec_path(object.key()).into_iter().flat_map(|path| images_of(object.at(path)));
@@ -69,12 +70,12 @@ pub fn fault_options(rendered: &Rendered, cluster: &Cluster) -> Vec<FaultOption>
         kind(
             "A probe is slow",
             &slow,
-            &on(servers, &|workload| Fault::Probe { workload, outcome: Some(ProbeFault::Slow(SLOW_START)) }),
+            &on(servers, |workload| Fault::Probe { workload, outcome: Some(ProbeFault::Slow(SLOW_START)) }),
         ),
         kind(
             "A probe fails",
             "Its pods are never ready.",
-            &on(servers, &|workload| Fault::Probe { workload, outcome: Some(ProbeFault::Never) }),
+            &on(servers, |workload| Fault::Probe { workload, outcome: Some(ProbeFault::Never) }),
         ),
         kind("Someone edits by hand", "The live object changes, and Git does not.", &|object| {
             Vec::from_iter(live(object).and_then(|live| hand_edit(&live)))
@@ -95,12 +96,12 @@ pub fn fault_options(rendered: &Rendered, cluster: &Cluster) -> Vec<FaultOption>
 fn hand_edit(live: &Object) -> Option<(String, Action)> {
     let title = live.key().title();
     let key = live.key().clone();
-    let (label, patch) = match (live.at("spec.replicas").as_u64(), live.entries("data").next()) {
+    let (label, patch) = match (Workload(live).wanted_replicas(), ConfigMap(live).data().entries("").next()) {
         (Some(now), _) => {
             let replicas = now + EXTRA_REPLICAS;
             (format!("Scale {title} to {replicas}"), json!({"spec": {"replicas": replicas}}))
         }
-        (_, Some((name, _))) if &*key.kind == "ConfigMap" => {
+        (_, Some((name, _))) if key.has_kind_name_of(KnownKind::ConfigMap) => {
             (format!("Change {title}"), json!({"data": {name: "edited by hand"}}))
         }
         _ => return None,

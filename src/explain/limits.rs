@@ -3,32 +3,34 @@
 use crate::argocd::{REPOSITORY_URL, health, is_out_of_reach, ships_health_check, unsimulated_settings};
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::{Assumption, Cluster, rollouts};
-use crate::manifest::{Key, Object};
+use crate::manifest::views::PodSpec;
+use crate::manifest::{Key, KnownKind, Object};
 
 const MAX_STATEMENTS_SHOWN: usize = 3;
 
 pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
     let key = object.key();
+    const NOT_ENFORCED: &str = "Wavepool stores it, but does not enforce it.";
     let is_imported = cluster.assumptions().is_some();
-    let of_kind = match key.group_kind() {
-        ("", "ResourceQuota" | "LimitRange")
-        | ("networking.k8s.io", "NetworkPolicy")
-        | ("admissionregistration.k8s.io", _) => Some("Wavepool stores it, but does not enforce it."),
-        ("", "ReplicationController") => Some("Wavepool stores it, but does not act on it."),
-        ("storage.k8s.io", "StorageClass") | ("", "PersistentVolume") if !is_imported => {
+    let is_application = key.is_application();
+    let of_kind = match key.known_kind() {
+        Some(KnownKind::ResourceQuota | KnownKind::LimitRange | KnownKind::NetworkPolicy) => Some(NOT_ENFORCED),
+        _ if &*key.group == "admissionregistration.k8s.io" => Some(NOT_ENFORCED),
+        Some(KnownKind::ReplicationController) => Some("Wavepool stores it, but does not act on it."),
+        Some(KnownKind::StorageClass | KnownKind::PersistentVolume) if !is_imported => {
             Some("Wavepool stores it, but binds no claim with it.")
         }
-        ("apiregistration.k8s.io", _) => {
+        _ if &*key.group == KnownKind::APIService.group() => {
             Some("Argo CD would wait for it to be available. Wavepool does not simulate that.")
         }
-        ("argoproj.io", "Application") if is_imported => None,
-        ("argoproj.io", "Application") if is_out_of_reach(object, cluster) => Some(
+        _ if is_application && is_imported => None,
+        _ if is_application && is_out_of_reach(object, cluster) => Some(
             "Wavepool creates it, but does not sync it: there is one repository of plain manifests, and one cluster.",
         ),
-        ("argoproj.io", "Application") if object.text("spec.source.repoURL") != REPOSITORY_URL => {
+        _ if is_application && object.text("spec.source.repoURL") != REPOSITORY_URL => {
             Some("Wavepool does not read the repository that it names. Your files are the only one.")
         }
-        ("argoproj.io", "Application" | "ApplicationSet" | "AppProject") => None,
+        _ if matches!(key.group_kind(), ("argoproj.io", "Application" | "ApplicationSet" | "AppProject")) => None,
         _ if health::is_scripted(object, cluster) => None,
         _ if !health::is_checked(object) && ships_health_check(key) => Some(
             "A real sync waits for its operator to make it Healthy. Wavepool does not run that check, and goes on at once.",
@@ -58,12 +60,12 @@ pub(super) fn of_assumptions(key: &Key, cluster: &Cluster) -> Option<String> {
 /// Fields that could change whether or when a real pod runs.
 fn ignored_fields(object: &Object) -> Vec<&'static str> {
     let Some(spec) = pod_spec_path(object.key()).map(|path| object.at(path)) else { return Vec::new() };
-    let in_container = |field: &&str| spec.list("containers").iter().any(|container| container.has(field));
+    let in_container = |field: &&str| PodSpec(spec).containers().any(|container| container.0.has(field));
     let of_containers =
         ["livenessProbe", "startupProbe.failureThreshold", "lifecycle"].into_iter().filter(in_container);
     let of_pod = ["nodeSelector", "affinity", "schedulingGates", "readinessGates", "activeDeadlineSeconds"];
     let of_workload = ["podFailurePolicy", "successPolicy", "backoffLimitPerIndex", "timeZone"];
-    let ends = matches!(spec.text("restartPolicy"), "Never" | "OnFailure");
+    let ends = matches!(PodSpec(spec).restart_policy(), "Never" | "OnFailure");
     let of_pod = of_pod.into_iter().filter(|field| spec.has(field) && !(ends && *field == "activeDeadlineSeconds"));
     of_containers.chain(of_pod).chain(of_workload.into_iter().filter(|field| object.at("spec").has(field))).collect()
 }

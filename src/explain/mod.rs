@@ -28,11 +28,6 @@ mod timeline;
 mod tree;
 pub mod why;
 
-use crate::argocd::annotations::Phase;
-use crate::argocd::health::HealthStatus;
-use crate::argocd::{OperationPhase, Slot, SyncStatus};
-use crate::cluster::{Millis, SECOND, clock};
-use crate::manifest::{Key, Object, Place};
 pub use application::{app_named, of_app, short_id};
 pub use board::{Board, Gate, Wave};
 pub use card::{Card, CardId, Presence};
@@ -53,6 +48,12 @@ pub use rollout::{Gauge, Lane, Progress, Scale};
 pub use story::{of_plan, of_run};
 pub use timeline::{Bar, Span, Timeline};
 pub use tree::{Branch, logs, tree};
+
+use crate::argocd::annotations::Phase;
+use crate::argocd::health::HealthStatus;
+use crate::argocd::{OperationPhase, Slot, SyncStatus};
+use crate::cluster::{Millis, SECOND, clock};
+use crate::manifest::{Key, Object, Place};
 
 /// How something is going. Each has its hue and its icon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +126,7 @@ impl Story {
 
 /// What a manifest is called in its file: its name, or the prefix from which one is generated.
 pub fn subject_of(object: &Object) -> Key {
-    let name = if object.name().is_empty() { object.text("metadata.generateName") } else { object.name() };
+    let name = if object.name().is_empty() { object.metadata().generate_name() } else { object.name() };
     Key { name: name.into(), ..object.key().clone() }
 }
 

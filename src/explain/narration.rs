@@ -62,7 +62,7 @@ fn of_app(what: &AppEventKind) -> Option<(Tone, String)> {
         }
         AppEventKind::WaveStarted(slot) => (Tone::Busy, format!("{}, wave {}", slot.phase, slot.wave)),
         AppEventKind::Wrote { write: Write { verb, key }, cause, .. } => {
-            let deed = match (verb, cause) {
+            let action = match (verb, cause) {
                 (Verb::Create, _) => "is created".into(),
                 (Verb::Update, _) => "is updated".into(),
                 (_, Cause::Prune) => "is pruned".into(),
@@ -73,7 +73,7 @@ fn of_app(what: &AppEventKind) -> Option<(Tone, String)> {
                 (_, Cause::ApplicationSet) => "is deleted, as its ApplicationSet no longer generates it".into(),
                 (_, Cause::Wave(_)) => "is deleted, to be created again (Force)".into(),
             };
-            (Tone::Neutral, format!("{} {deed}", key.title()))
+            (Tone::Neutral, format!("{} {action}", key.title()))
         }
         AppEventKind::TaskChanged { task, status: ResultCode::SyncFailed, message, .. } => {
             (Tone::Bad, format!("{} fails: {}", task.key.title(), message.replace('\n', " ")))
@@ -104,7 +104,7 @@ fn of_cluster(what: &ClusterEvent) -> Option<(Tone, String)> {
         ClusterEvent::PodChanged { pod, state, .. } if state.ends_with("BackOff") || state.ends_with("Error") => {
             Some((Tone::Bad, format!("{}: {state}", pod.title())))
         }
-        ClusterEvent::Rollout { root, what } => Some(rollout::of_milestone(root, what)),
+        ClusterEvent::Rollout { root, what } => Some(rollout::of_rollout_event(root, what)),
         _ => None,
     }
 }

@@ -45,9 +45,9 @@ pub fn family(world: &World) -> Vec<Relative> {
 }
 
 fn parent_of(object: &Object, objects: &[&Object]) -> Option<usize> {
-    let set = object.list("metadata.ownerReferences").iter().find(|owner| owner.text("kind") == "ApplicationSet");
+    let set = object.metadata().owner_references().find(|owner| owner.kind() == "ApplicationSet");
     let (kind, name) =
-        set.map(|set| ("ApplicationSet", set.text("name"))).or(Some("Application").zip(tracking_app(object)))?;
+        set.map(|set| ("ApplicationSet", set.name())).or(Some("Application").zip(tracking_app(object)))?;
     objects.iter().position(|other| &*other.key().kind == kind && other.name() == name && other.key() != object.key())
 }
 

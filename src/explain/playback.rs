@@ -5,6 +5,7 @@ use crate::argocd::{AppEvent, AppEventKind, Cause};
 use crate::cluster::rollouts::RolloutCommand;
 use crate::cluster::{Millis, SECOND};
 use crate::collections::Set;
+use crate::driver;
 use crate::world::{Action, Ending, Event, EventKind, Run};
 
 /// Something that was done while nothing was syncing, and all that followed from it.
@@ -38,9 +39,14 @@ pub struct Playback {
 
 impl Playback {
     /// Lets the run finish, and takes its last episode.
-    pub fn finishing(mut run: Run, app: &str) -> Self {
-        let ending = run.finish();
+    pub async fn of_whole_run(mut run: Run, app: &str) -> Self {
+        let ending = run.play_to_end().await;
         Self::new(run, ending, app, Millis::MAX)
+    }
+
+    /// The same, in one go.
+    pub fn finishing(run: Run, app: &str) -> Self {
+        driver::block_on(Self::of_whole_run(run, app))
     }
 
     /// Takes the episode that `at` falls in.

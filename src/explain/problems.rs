@@ -81,7 +81,7 @@ fn plainly(error: &RenderError) -> String {
             "`annotations` must hold `name: value` pairs.".into()
         }
         RenderError::AnnotationNotText { object, name, .. } => {
-            let value = &object.at("metadata.annotations")[name];
+            let value = &object.metadata().annotations()[name];
             let fix = if value.is_number() || value.is_boolean() {
                 format!(" Write `\"{value}\"`, with the quotes.")
             } else {

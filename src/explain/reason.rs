@@ -7,7 +7,11 @@ use crate::argocd::{AppState, Operation, Task, containment_loop};
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::{self, Blocker, ClaimWait, Container, Need, PodState, Stage};
 use crate::cluster::{Cluster, job_wait, progress_deadline};
-use crate::manifest::{Key, Object};
+use crate::manifest::views::{
+    AnyObject, Condition, CronJob, Deployment, HorizontalPodAutoscaler, Ingress, Job, PersistentVolumeClaim, Pod,
+    PodSpec, Rollout, Service, Workload,
+};
+use crate::manifest::{Key, KnownKind, Object};
 
 #[derive(Clone)]
 pub(super) struct Reason {
@@ -55,45 +59,47 @@ pub(super) fn containment(name: &str, cluster: &Cluster) -> Option<String> {
 }
 
 pub(super) fn why_unhealthy(live: &Object, cluster: &Cluster, operation: &Operation) -> Reason {
-    Inquiry { live, cluster, operation, pod_spec: pod_spec_path(live.key()).unwrap_or_default() }.reason()
+    HealthExplainer { live, cluster, operation, pod_spec: pod_spec_path(live.key()).unwrap_or_default() }.reason()
 }
 
-struct Inquiry<'a> {
+struct HealthExplainer<'a> {
     live: &'a Object,
     cluster: &'a Cluster,
     operation: &'a Operation,
     pod_spec: &'static str,
 }
 
-impl Inquiry<'_> {
+impl HealthExplainer<'_> {
     fn reason(&self) -> Reason {
         let live = self.live;
-        match live.key().group_kind() {
+        match live.key().known_kind() {
             _ if live.is_terminating() && !live.has_finalizer(HOOK_FINALIZER) => self.deletion(),
             _ if health::is_scripted(live, self.cluster) => self.scripted(),
-            ("argoproj.io", "ApplicationSet") => self.in_own_words("Its status"),
-            ("apps", "Deployment") => self.deployment(),
-            ("argoproj.io", "Rollout") => rollout::why_not_healthy(live, self.cluster, self.pods()),
-            ("argoproj.io", "AnalysisRun") => self.in_own_words("Its status"),
-            ("batch", "Job") => self.job(),
-            ("batch", "CronJob") => Reason::fault("Its last run failed.", "spec.jobTemplate"),
-            ("", "PersistentVolumeClaim") => self.claim(live, "spec.storageClassName"),
-            ("", "Service") | ("networking.k8s.io", "Ingress") if node::gets_address(self.cluster, live) => {
+            _ if live.key().group_kind() == ("argoproj.io", "ApplicationSet") => self.in_own_words("Its status"),
+            Some(KnownKind::Deployment) => self.deployment(),
+            Some(KnownKind::Rollout) => rollout::why_not_healthy(Rollout(live), self.cluster, self.pods()),
+            Some(KnownKind::AnalysisRun) => self.in_own_words("Its status"),
+            Some(KnownKind::Job) => self.job(),
+            Some(KnownKind::CronJob) => Reason::fault("Its last run failed.", CronJob::PATH.job_template),
+            Some(KnownKind::PersistentVolumeClaim) => self.claim(PersistentVolumeClaim(live), "spec.storageClassName"),
+            Some(KnownKind::Service | KnownKind::Ingress) if node::gets_address(self.cluster, live) => {
                 Reason::delay("The load balancer takes 2 s to give it an address.", "spec")
             }
-            ("", "Service") => Reason::fault(
+            Some(KnownKind::Service) => Reason::fault(
                 "No load balancer serves its class, so it never gets an address.",
-                "spec.loadBalancerClass",
+                Service::PATH.load_balancer_class,
             ),
-            ("networking.k8s.io", "Ingress") => Reason::fault(
+            Some(KnownKind::Ingress) => Reason::fault(
                 "It needs an address, and the only ingress controller here serves the class `nginx`.",
-                "spec.ingressClassName",
+                Ingress::PATH.class_name,
             ),
-            ("autoscaling", _) if live.has("status.conditions") => Reason::fault(
+            Some(KnownKind::HorizontalPodAutoscaler) if AnyObject(live).conditions().exists() => Reason::fault(
                 "This cluster has no metrics server, so the autoscaler cannot read its metric.",
-                "spec.metrics",
+                HorizontalPodAutoscaler::PATH.metrics,
             ),
-            ("autoscaling", _) => Reason::delay("An autoscaler first reads its metric after 15 s.", "spec.metrics"),
+            Some(KnownKind::HorizontalPodAutoscaler) => {
+                Reason::delay("An autoscaler first reads its metric after 15 s.", HorizontalPodAutoscaler::PATH.metrics)
+            }
             _ => self.pods(),
         }
     }
@@ -101,15 +107,15 @@ impl Inquiry<'_> {
     fn scripted(&self) -> Reason {
         let reason = self.in_own_words("Its health check in `argocd-cm`");
         let child = self.live.key().is_application().then(|| {
-            match ["status.sync.status", "status.health.status"].map(|path| self.live.text(path)) {
-                ["", _] | [_, ""] => "The Application has no status yet.".to_owned(),
-                [sync, health] => format!("The Application itself is {sync} and {health}."),
+            match (self.live.text("status.sync.status"), self.live.text("status.health.status")) {
+                ("", _) | (_, "") => "The Application has no status yet.".to_owned(),
+                (sync, health) => format!("The Application itself is {sync} and {health}."),
             }
         });
-        reason.and(child).and(self.circle())
+        reason.and(child).and(self.containment_note())
     }
 
-    fn circle(&self) -> Option<String> {
+    fn containment_note(&self) -> Option<String> {
         self.live.key().is_application().then(|| containment(self.live.name(), self.cluster))?
     }
 
@@ -129,7 +135,7 @@ impl Inquiry<'_> {
         let holders = [self.live.clone()].into_iter().chain(self.cluster.pods_under(self.live));
         let held = holders.filter_map(|object| {
             let is_foreign = |name: &&str| name.contains('/') && !name.starts_with("kubernetes.io/");
-            let finalizer = object.texts("metadata.finalizers").find(is_foreign)?.to_owned();
+            let finalizer = object.metadata().finalizers().find(is_foreign)?.to_owned();
             Some((object.key().clone(), finalizer))
         });
         match held.into_iter().next() {
@@ -140,18 +146,21 @@ impl Inquiry<'_> {
                     "metadata.finalizers",
                 )
             },
-            None if &*self.live.key().kind == "PersistentVolumeClaim" => Reason::fault("A pod still uses it.", ""),
-            None => Reason::delay("It goes once everything in it has gone.", "").and(self.circle()),
+            None if self.live.key().has_kind_name_of(KnownKind::PersistentVolumeClaim) => {
+                Reason::fault("A pod still uses it.", "")
+            }
+            None => Reason::delay("It goes once everything in it has gone.", "").and(self.containment_note()),
         }
     }
 
     fn deployment(&self) -> Reason {
-        if self.live.flag("spec.paused") {
-            return Reason::fault("It is paused, which Argo CD reads as Suspended.", "spec.paused");
+        let deployment = Deployment(self.live);
+        if deployment.paused() {
+            return Reason::fault("It is paused, which Argo CD reads as Suspended.", Deployment::PATH.paused);
         }
         let reason = self.pods();
-        let limit = self.live.count("spec.progressDeadlineSeconds");
-        let deadline = progress_deadline(self.cluster, self.live).filter(|_| reason.is_fault).map(|at| {
+        let limit = deployment.progress_deadline_seconds();
+        let deadline = progress_deadline(self.cluster, deployment).filter(|_| reason.is_fault).map(|at| {
             if at > self.cluster.now() {
                 format!("It turns Degraded at its progress deadline, in {}.", self.until(at))
             } else {
@@ -162,20 +171,20 @@ impl Inquiry<'_> {
     }
 
     fn job(&self) -> Reason {
-        let job = self.live;
-        let wait = job_wait(self.cluster, self.live);
-        let limit = job.count("spec.backoffLimit");
-        match job.condition("Failed").map(|failed| failed.text("reason")) {
-            _ if job.flag("spec.suspend") => Reason::fault("It is suspended, so it starts no pod.", "spec.suspend"),
+        let job = Job(self.live);
+        let wait = job_wait(self.cluster, job);
+        let limit = job.backoff_limit();
+        match job.condition("Failed").map(Condition::reason) {
+            _ if job.suspend() => Reason::fault("It is suspended, so it starts no pod.", Job::PATH.suspend),
             Some("DeadlineExceeded") => {
-                let seconds = job.count("spec.activeDeadlineSeconds");
+                let seconds = job.active_deadline_seconds().unwrap_or_default();
                 Reason::fault(
                     format!("It was still running at its deadline of {seconds} s."),
-                    "spec.activeDeadlineSeconds",
+                    Job::PATH.active_deadline_seconds,
                 )
             }
-            Some(_) if self.cluster.pods_under(job).is_empty() => {
-                Reason::fault("Its container kept failing.", "spec.backoffLimit")
+            Some(_) if self.cluster.pods_under(&job).is_empty() => {
+                Reason::fault("Its container kept failing.", Job::PATH.backoff_limit)
             }
             Some(_) if limit == 0 => self.pods(),
             Some(_) => self.pods().and(Some(format!("That was the last of {} attempts.", limit + 1))),
@@ -193,9 +202,9 @@ impl Inquiry<'_> {
         }
     }
 
-    fn claim(&self, claim: &Object, field: &str) -> Reason {
+    fn claim(&self, claim: PersistentVolumeClaim, field: &str) -> Reason {
         let name = claim.name();
-        let class = claim.text("spec.storageClassName");
+        let class = claim.class_name();
         match node::claim_wait(self.cluster, claim) {
             ClaimWait::Provisioner => Reason::delay(format!("The volume for claim {name} is being made."), field),
             ClaimWait::FirstPod => Reason::fault(
@@ -215,26 +224,30 @@ impl Inquiry<'_> {
         }
     }
 
-    /// The most telling of the workload's pods: the newest that is at fault, or else the newest that is not ready.
+    /// Explains one of the workload's pods: the newest that is at fault, or else the newest that is not ready.
     fn pods(&self) -> Reason {
         let mut pods = self.cluster.pods_under(self.live);
         // Of a Job's attempts only the latest matters.
-        pods.drain(..if &*self.live.key().kind == "Job" { pods.len().saturating_sub(1) } else { 0 });
+        pods.drain(..if self.live.key().has_kind_name_of(KnownKind::Job) { pods.len().saturating_sub(1) } else { 0 });
         let reasons: Vec<Reason> =
             pods.iter().rev().filter_map(|pod| self.pod(pod, self.cluster.pod(pod.key())?)).collect();
         let found = reasons.iter().find(|reason| reason.is_fault).or(reasons.first()).cloned();
-        let spec = self.live.at(self.pod_spec);
-        let field = if spec.has("serviceAccountName") { "serviceAccountName" } else { "serviceAccount" };
-        let account = Key::core("ServiceAccount", self.live.namespace(), spec.text(field));
+        let spec = PodSpec(self.live.at(self.pod_spec));
+        let (name, field) = match spec.service_account_name() {
+            Some(name) => (name, PodSpec::PATH.service_account_name),
+            None => (spec.service_account(), PodSpec::PATH.service_account),
+        };
+        let account = KnownKind::ServiceAccount.key(self.live.namespace(), name);
         let is_assumed = self.cluster.assumed_for(self.live.key()).any(|(_, what)| *what == account.to_string());
         match found {
             Some(reason) => reason,
             None if !account.name.is_empty() && self.cluster.get(&account).is_none() && !is_assumed => {
                 self.absent("It can create no pod without", &Need { key: account, field: field.into() })
             }
-            None if self.live.has("spec.minReadySeconds") => {
-                Reason::delay("Its pods must stay ready for a while before they count.", "spec.minReadySeconds")
-            }
+            None if Workload(self.live).min_ready_seconds().is_some() => Reason::delay(
+                "Its pods must stay ready for a while before they count.",
+                Workload::PATH.min_ready_seconds,
+            ),
             None => Reason::delay("Its pods are on their way.", "spec"),
         }
     }
@@ -248,21 +261,19 @@ impl Inquiry<'_> {
                 ..Reason::fault(format!("{who} cannot pull the image `{image}`."), &field(path))
             },
             Some(Blocker::Claim(need)) => match self.cluster.get(&need.key) {
-                Some(claim) => self.claim(claim, &field(&need.field)),
+                Some(claim) => self.claim(PersistentVolumeClaim(claim), &field(&need.field)),
                 None => self.absent(&format!("{who} cannot start without"), need),
             },
             Some(Blocker::Volume(need) | Blocker::Environment(need)) => {
                 self.absent(&format!("{who} cannot start without"), need)
             }
             None => {
-                let is_service = pod.text("spec.restartPolicy") == "Always";
+                let is_service = Pod(pod).spec().restart_policy() == "Always";
                 let is_fine = |one: &&Container| {
                     (is_service && one.is_ready()) || (matches!(one.stage, Stage::Done) && one.last_exit == Some(0))
                 };
                 match state.containers.iter().find(|one| !is_fine(one)) {
-                    Some(container) => {
-                        self.container(&who, container, is_service && container.field.starts_with("containers"))
-                    }
+                    Some(container) => self.container(&who, container, is_service && container.is_main()),
                     None if is_service => return None,
                     None => Reason::delay(format!("{who} has finished, and the Job is about to notice."), "spec"),
                 }
@@ -271,10 +282,9 @@ impl Inquiry<'_> {
     }
 
     fn container(&self, who: &str, container: &Container, is_service: bool) -> Reason {
-        let (list, index) = container.field.trim_end_matches(']').split_once('[').unwrap_or_default();
-        let has_args = self.live.at(self.pod_spec)[list][index.parse::<usize>().unwrap_or_default()].has("args");
+        let spec = container.spec_in(PodSpec(self.live.at(self.pod_spec)));
         let field = |name: &str| format!("{}.{}.{name}", self.pod_spec, container.field);
-        let script = field(if has_args { "args" } else { "command" });
+        let script = field(spec.script_field());
         let last_words =
             container.log.back().map(|line| format!(" after printing “{}”", line.chars().take(90).collect::<String>()));
         let exited = format!(
@@ -332,7 +342,7 @@ impl Inquiry<'_> {
                 Reason::fault(format!("{lead} {what}, which is in the files but not in this sync."), &field)
             }
             None => Reason {
-                remedy: (&*need.key.kind != "PersistentVolumeClaim")
+                remedy: (!need.key.is(KnownKind::PersistentVolumeClaim))
                     .then(|| Remedy::CreateOutsideGit(need.key.clone())),
                 ..Reason::fault(format!("{lead} {what}, which no file defines."), &field)
             },

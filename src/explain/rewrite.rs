@@ -5,7 +5,7 @@ use crate::argocd::annotations::{
     self, DELETE_POLICY, DeletePolicy, HELM_DELETE_POLICY, HELM_HOOK, HOOK, Phase, Role, SYNC_WAVE,
 };
 use crate::argocd::{Slot, Target};
-use crate::manifest::{EditError, Json, Key, Object};
+use crate::manifest::{EditError, Json, Key, KnownKind, Object};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PhaseChoice {
@@ -80,7 +80,7 @@ fn edits(target: &Target, change: &Change) -> Vec<Edit> {
 
 /// In the Sync phase a Job or Pod stays a hook, and anything else becomes an ordinary resource again.
 fn choice_for(object: &Object, phase: Phase) -> PhaseChoice {
-    if phase == Phase::Sync && !matches!(&*object.key().kind, "Job" | "Pod") {
+    if phase == Phase::Sync && !matches!(KnownKind::named(&object.key().kind), Some(KnownKind::Job | KnownKind::Pod)) {
         PhaseChoice::Resource
     } else {
         PhaseChoice::Hook(phase)

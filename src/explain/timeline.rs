@@ -7,7 +7,7 @@ use crate::argocd::{AppEvent, AppEventKind, Cause, OperationPhase, ResultCode, T
 use crate::cluster::api::Verb;
 use crate::cluster::{ClusterEvent, Millis, SECOND};
 use crate::collections::{Map, Set};
-use crate::manifest::Key;
+use crate::manifest::{Key, KnownKind};
 use crate::world::{Ending, Event, EventKind};
 
 /// A longer time in which nothing happens is squeezed.
@@ -61,10 +61,10 @@ impl Timeline {
         let mut moments = vec![start];
         let mut seen = Set::new();
         for event in events {
-            // A crash loop or a schedule repeats itself, and its repeats are no news.
+            // A crash loop or a CronJob repeats the same pod states, so only the first of each counts.
             let is_news = match &event.kind {
                 EventKind::Cluster(ClusterEvent::PodChanged { pod, root, state, ready }) => {
-                    &*root.kind != "CronJob" && seen.insert((pod, state, ready))
+                    !root.has_kind_name_of(KnownKind::CronJob) && seen.insert((pod, state, ready))
                 }
                 EventKind::Cluster(_) => true,
                 EventKind::App(_) => true,
@@ -78,7 +78,7 @@ impl Timeline {
         let idle = moments.windows(2).filter(|pair| pair[1] - pair[0] > LONGEST_IDLE);
         let squeezed = idle.map(|pair| (pair[0] + MARGIN, pair[1] - MARGIN)).collect();
         let last_change = moments.last().copied().unwrap_or(start);
-        // A little more shows that a stuck sync is still running.
+        // Extend the timeline a little, to show that a stuck sync is still running.
         let end = last_change + if *ending == Ending::Stuck { MARGIN } else { 0 };
         moments.extend((moments.last() != Some(&end)).then_some(end));
         Self { start, last_change, end, moments, squeezed, bars: bars(events, app), attempts: attempts(events, app) }
@@ -210,10 +210,12 @@ fn bars(events: &[Event], app: &str) -> Vec<Bar> {
                 let bar = &mut bars[*index];
                 match health {
                     HealthStatus::Progressing | HealthStatus::Suspended if !*was_at_work && bar.start == *at => {
-                        (bar.end, *was_at_work) = (None, true)
+                        bar.end = None;
+                        *was_at_work = true;
                     }
                     HealthStatus::Healthy | HealthStatus::Degraded if bar.end.is_none() => {
-                        (bar.end, bar.outcome) = (Some(*at), (*health).into())
+                        bar.end = Some(*at);
+                        bar.outcome = (*health).into();
                     }
                     _ => {}
                 }

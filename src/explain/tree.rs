@@ -4,7 +4,7 @@ use super::Tone;
 use super::card::pod_tone;
 use crate::argocd::{Application, health};
 use crate::cluster::node::pod_summary;
-use crate::cluster::{Cluster, is_furniture};
+use crate::cluster::{Cluster, is_namespace_default};
 use crate::manifest::{Key, Object};
 use crate::world::{APP, World};
 
@@ -23,7 +23,9 @@ pub fn tree(cluster: &Cluster) -> Vec<Branch> {
     thread_local!(static START: World = World::default());
     let is_new = |object: &&Object| {
         let key = object.key();
-        !is_furniture(key) && *key != Application::key(APP) && START.with(|start| start.cluster.get(key).is_none())
+        !is_namespace_default(key)
+            && *key != Application::key(APP)
+            && START.with(|start| start.cluster.get(key).is_none())
     };
     let mut roots: Vec<&Object> = cluster.objects().filter(|object| !object.is_owned()).filter(is_new).collect();
     roots.sort_by_cached_key(|object| {

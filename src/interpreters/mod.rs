@@ -11,11 +11,14 @@ pub mod template;
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
-use crate::manifest::Json;
 #[cfg(target_arch = "wasm32")]
 pub use link::install;
+#[cfg(not(target_arch = "wasm32"))]
+pub use link::set_loaded;
+use serde::{Deserialize, Serialize};
+
+use crate::driver::{self, Need};
+use crate::manifest::Json;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum InterpreterError {
@@ -57,16 +60,24 @@ type Answer = Result<Vec<Json>, InterpreterError>;
 
 /// Every output of `filter`.
 pub fn jq(filter: &str, input: &Json) -> Result<Vec<Json>, InterpreterError> {
-    link::call(Language::Jq, filter, input)
+    call(Language::Jq, filter, input)
 }
 
 /// Runs a health check with `object` as `obj`. Returns the `status` and `message` of its table, or null for none.
 pub fn lua(script: &str, object: &Json, open_libraries: bool, unix_time: u64) -> Result<Json, InterpreterError> {
-    Ok(link::call(Language::Lua { open_libraries, unix_time }, script, object)?.pop().unwrap_or_default())
+    Ok(call(Language::Lua { open_libraries, unix_time }, script, object)?.pop().unwrap_or_default())
 }
 
 pub fn are_loaded() -> bool {
     link::is_made()
+}
+
+fn call(language: Language, program: &str, input: &Json) -> Answer {
+    if !are_loaded() {
+        driver::request(Need::Interpreters);
+        return Err(InterpreterError::NotLoaded);
+    }
+    link::call(language, program, input)
 }
 
 fn run(language: Language, program: &str, input: &Json) -> Answer {
@@ -87,10 +98,19 @@ pub fn serve(request: &str) -> String {
 
 #[cfg(not(target_arch = "wasm32"))]
 mod link {
+    use std::cell::Cell;
+
     pub(super) use super::run as call;
 
+    thread_local!(static IS_LOADED: Cell<bool> = const { Cell::new(true) });
+
+    /// Lets a test start as the page does, without them.
+    pub fn set_loaded(is_loaded: bool) {
+        IS_LOADED.set(is_loaded);
+    }
+
     pub(super) fn is_made() -> bool {
-        true
+        IS_LOADED.get()
     }
 }
 

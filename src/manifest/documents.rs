@@ -8,9 +8,10 @@ use super::outline::{Mark, Node};
 use super::yaml::{self, Fault};
 use super::{Json, Object, Origin, Place, ReadError, ReadErrorKind};
 use crate::collections::Map;
+use crate::driver;
 
 pub const MAX_FILE_BYTES: usize = 32_000_000;
-/// In an application, and in an import.
+/// The limit for one application, and for one import.
 pub const MAX_OBJECTS: usize = 20_000;
 const CACHE_BYTES: usize = 16_000_000;
 
@@ -72,7 +73,21 @@ pub fn read_documents(file: &str, text: &str) -> Result<Vec<Document>, ReadError
     Ok(documents)
 }
 
-/// A wasm heap grows by 64 kB at a time, and each step is slow. One large allocation, freed at once, takes them all.
+/// Parses a large file a document at a time, between pauses of the driver. [`read_documents`] then finds them cached.
+pub async fn read_ahead(text: &str) {
+    if text.len() > CACHE_BYTES || text.trim_start().starts_with('{') {
+        return;
+    }
+    make_room(text.len());
+    for (_, chunk) in chunks(text) {
+        if chunk.and_then(parse_cached).is_err() {
+            return;
+        }
+        driver::pause().await;
+    }
+}
+
+/// Growing the wasm heap is slow, and happens 64 kB at a time. One large allocation, freed at once, grows it in one step.
 fn make_room(text_bytes: usize) {
     const HEAP_PER_BYTE: usize = 24;
     thread_local!(static LARGEST: Cell<usize> = const { Cell::new(100_000) });
@@ -95,7 +110,7 @@ fn json_stream(file: &Arc<str>, text: &str) -> Option<Vec<Document>> {
     while let Some(value) = stream.next() {
         let object = Object::new(value.ok()?);
         let source = &text[start..stream.byte_offset()];
-        // Nearly all JSON is YAML too, and that parser knows positions. A list that will be refused needs none.
+        // Prefer the YAML parser, which reads nearly all JSON and gives positions. Skip it for a list that is too long.
         let node = match object.get("items") {
             Some(Json::Array(items)) if items.len() > MAX_OBJECTS => Arc::default(),
             _ => parse_cached(source).map(|(_, node)| node).unwrap_or_default(),
@@ -132,6 +147,7 @@ fn chunks(text: &str) -> Vec<(usize, Result<&str, Fault>)> {
 #[derive(Default)]
 struct Cache {
     documents: Map<Box<str>, (Object, Arc<Node>)>,
+    /// Added since the cache was last thinned out.
     bytes: usize,
 }
 
@@ -147,7 +163,10 @@ fn parse_cached(text: &str) -> Result<(Object, Arc<Node>), Fault> {
         }
         let (value, node) = if text.ends_with('\n') { yaml::parse(text) } else { yaml::parse(&format!("{text}\n")) }?;
         if cache.bytes > CACHE_BYTES {
-            *cache = Cache::default();
+            // Documents that are in use stay, or a large import would be parsed again each time that it is rendered.
+            let documents = std::mem::take(&mut cache.documents).into_iter();
+            cache.documents = documents.filter(|(_, (_, node))| Arc::strong_count(node) > 1).collect();
+            cache.bytes = 0;
         }
         cache.bytes += text.len();
         Ok(cache.documents.get_or_insert_with(text.into(), || (Object::new(value), node)).clone())

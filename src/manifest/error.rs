@@ -37,7 +37,7 @@ impl fmt::Display for ReadError {
     }
 }
 
-/// The parser's messages name its own state; these name the slip that usually leads there.
+/// The parser's messages describe its own state. These hints name the mistake that usually causes each.
 pub(super) fn hint_for(problem: &str, line: &str) -> Option<&'static str> {
     let indentation = &line[..line.len() - line.trim_start().len()];
     Some(match problem {

@@ -4,6 +4,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::KnownKind;
+
 /// What identifies an object in a cluster. The namespace is empty for cluster-scoped kinds.
 #[derive(Clone, Debug, Eq)]
 pub struct Key {
@@ -24,19 +26,32 @@ impl Key {
     }
 
     pub fn of_namespace(name: &str) -> Self {
-        Self::core("Namespace", "", name)
+        KnownKind::Namespace.key("", name)
     }
 
     pub fn group_kind(&self) -> (&str, &str) {
         (&self.group, &self.kind)
     }
 
+    pub fn known_kind(&self) -> Option<KnownKind> {
+        KnownKind::of(self.group_kind())
+    }
+
+    pub fn is(&self, kind: KnownKind) -> bool {
+        self.group_kind() == kind.group_kind()
+    }
+
+    /// Like [`Self::is`], in any group.
+    pub fn has_kind_name_of(&self, kind: KnownKind) -> bool {
+        &*self.kind == kind.name()
+    }
+
     pub fn is_namespace(&self) -> bool {
-        self.group_kind() == ("", "Namespace")
+        self.is(KnownKind::Namespace)
     }
 
     pub fn is_pod(&self) -> bool {
-        self.group_kind() == ("", "Pod")
+        self.is(KnownKind::Pod)
     }
 
     pub fn is_application(&self) -> bool {
@@ -44,17 +59,16 @@ impl Key {
     }
 
     pub fn is_rollout(&self) -> bool {
-        self.group_kind() == ("argoproj.io", "Rollout")
+        self.is(KnownKind::Rollout)
     }
 
     /// Whether its kind is one that Argo Rollouts brings.
     pub fn is_of_rollouts(&self) -> bool {
-        let kinds = ["Rollout", "AnalysisTemplate", "ClusterAnalysisTemplate", "AnalysisRun", "Experiment"];
-        &*self.group == "argoproj.io" && kinds.contains(&&*self.kind)
+        self.known_kind().is_some_and(KnownKind::is_of_rollouts)
     }
 
     pub fn is_crd(&self) -> bool {
-        self.group_kind() == ("apiextensions.k8s.io", "CustomResourceDefinition")
+        self.is(KnownKind::CustomResourceDefinition)
     }
 
     /// `Job migrate`: how a sentence names the object.
@@ -80,7 +94,7 @@ impl fmt::Display for Key {
     }
 }
 
-/// Keys are compared more than anything else. Most of their words are shared, and then need no reading.
+/// Comparing keys is the engine's commonest operation. Most of their strings are shared, and compare by address.
 impl Ord for Key {
     fn cmp(&self, other: &Self) -> Ordering {
         compare(&self.group, &other.group)
@@ -125,7 +139,7 @@ fn compare(own: &Arc<str>, other: &Arc<str>) -> Ordering {
     own.len().cmp(&other.len())
 }
 
-/// The same allocation for the same word, while it stays in a small table.
+/// Interns a string in a small cache, so that equal strings usually share one allocation.
 fn shared(word: &str) -> Arc<str> {
     const SLOTS: usize = 509;
     thread_local! {

@@ -2,6 +2,7 @@ use std::any::Any;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 
+use super::views::{AnyObject, Condition, ObjectMeta};
 use super::{Json, Key};
 
 /// An immutable Kubernetes object. Clones share their data.
@@ -12,8 +13,9 @@ type Remembered = Mutex<Option<Box<dyn Any + Send>>>;
 
 impl Object {
     pub fn new(json: Json) -> Self {
-        let group = json.text("apiVersion").rsplit_once('/').map_or("", |(group, _)| group);
-        let key = Key::new(group, json.text("kind"), json.text("metadata.namespace"), json.text("metadata.name"));
+        let group = json.text(AnyObject::PATH.api_version).rsplit_once('/').map_or("", |(group, _)| group);
+        let metadata = ObjectMeta(json.at(AnyObject::PATH.metadata));
+        let key = Key::new(group, json.text(AnyObject::PATH.kind), metadata.namespace(), metadata.name());
         Self(Arc::new((key, json, Mutex::default())))
     }
 
@@ -33,36 +35,44 @@ impl Object {
         &self.key().namespace
     }
 
+    pub fn metadata(&self) -> ObjectMeta<'_> {
+        AnyObject(self).metadata()
+    }
+
+    pub fn api_version(&self) -> &str {
+        AnyObject(self).api_version()
+    }
+
     pub fn version(&self) -> &str {
-        self.text("apiVersion").rsplit('/').next().unwrap_or_default()
+        self.api_version().rsplit('/').next().unwrap_or_default()
     }
 
     pub fn uid(&self) -> &str {
-        self.text("metadata.uid")
+        self.metadata().uid()
     }
 
     pub fn annotation(&self, name: &str) -> Option<&str> {
-        self.at("metadata.annotations")[name].as_str()
+        self.metadata().annotations()[name].as_str()
     }
 
     pub fn has_finalizer(&self, name: &str) -> bool {
-        self.texts("metadata.finalizers").any(|finalizer| finalizer == name)
+        self.metadata().finalizers().any(|finalizer| finalizer == name)
     }
 
     pub fn is_terminating(&self) -> bool {
-        self.has("metadata.deletionTimestamp")
+        self.metadata().deletion_timestamp().is_some()
     }
 
     pub fn is_owned(&self) -> bool {
-        !self.list("metadata.ownerReferences").is_empty()
+        !self.metadata().owner_references().is_empty()
     }
 
     pub fn condition(&self, kind: &str) -> Option<&Json> {
-        self.list("status.conditions").iter().find(|condition| condition.text("type") == kind)
+        AnyObject(self).conditions().find(|condition| condition.kind() == kind).map(|condition| condition.0)
     }
 
     pub fn condition_holds(&self, kind: &str) -> bool {
-        self.condition(kind).is_some_and(|condition| condition.text("status") == "True")
+        AnyObject(self).condition(kind).is_some_and(Condition::holds)
     }
 
     /// A changed copy.
@@ -73,8 +83,8 @@ impl Object {
         Self::new(json)
     }
 
-    /// What `work_out` makes of this object and `given`. The last answer is kept, so a key pressed in one document
-    /// costs the others nothing.
+    /// Caches the last result of `work_out`, keyed by `given`. An edit to one document then leaves the results for the
+    /// other objects in place.
     pub fn remembering<G: PartialEq + Send + 'static, T: Clone + Send + 'static>(
         &self,
         given: G,

@@ -60,7 +60,7 @@ impl Node {
         }
     }
 
-    /// The entry that counts: of duplicate keys, the last.
+    /// Of duplicate keys, the last one wins.
     pub fn entry(&self, key: &str) -> Option<&Entry> {
         self.entries().iter().rfind(|entry| entry.key == key)
     }

@@ -46,14 +46,14 @@ fn reject_control_characters(text: &str) -> Result<(), Fault> {
     Err(syntax(mark, "control characters are not allowed"))
 }
 
-/// Documents are split at line feeds, so those after a bare carriage return would be lost without a word.
+/// Documents are split at line feeds, so one after a bare carriage return would be silently lost.
 fn reject_hidden_documents(text: &str) -> Result<(), Fault> {
     let Some(offset) = text.find("\r---") else { return Ok(()) };
     let mark = Mark { line: text[..offset].matches('\n').count(), column: 0 };
     Err(syntax(mark, "lines must end in LF or CRLF, not in a carriage return alone"))
 }
 
-/// The parser panics at `[!tag, x]`, so a text that may hold one is first tried with room before each comma.
+/// The parser panics at `[!tag, x]`, so a text that may hold one is first parsed with a space before each comma.
 fn reject_tag_before_comma(text: &str) -> Result<(), Fault> {
     if !text.split_ascii_whitespace().any(|word| word.split_once('!').is_some_and(|(_, rest)| rest.contains(','))) {
         return Ok(());

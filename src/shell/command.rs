@@ -32,7 +32,7 @@ pub struct Command {
 #[derive(Clone, Copy)]
 pub(super) enum Runner {
     OnWorld(fn(&Call, &mut Run) -> Outcome),
-    OnDesk(fn(&Call, &mut ShellState, &mut Run) -> Outcome),
+    OnShell(fn(&Call, &mut ShellState, &mut Run) -> Outcome),
     /// Text to text. One that `streams` can print before its input ends.
     Filter {
         apply: fn(&Call, &str) -> Result<Output, Output>,
@@ -110,8 +110,6 @@ pub struct Call {
     pub stdin: String,
     /// The working tree.
     pub files: Files,
-    /// Whether this stands in for a recording, whose node reports no events and whose Git has one address.
-    pub is_replay: bool,
 }
 
 impl Call {

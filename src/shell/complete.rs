@@ -105,7 +105,7 @@ impl Completion<'_> {
         let attached = || self.words.iter().find_map(|word| word.strip_prefix("--namespace="));
         let namespace = after_flag.map(|pair| &*pair[1]).or_else(attached).unwrap_or("default");
         let namespace = (kind.namespaced && self.tool.name == "kubectl").then_some(namespace);
-        cluster.list(kind.group_kind(), namespace).map(|object| object.text("metadata.name").to_owned()).collect()
+        cluster.list(kind.group_kind(), namespace).map(|object| object.metadata().name().to_owned()).collect()
     }
 
     fn paths(&self, typed: &str) -> Vec<String> {

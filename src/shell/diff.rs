@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use similar::{DiffTag, TextDiff};
 
-/// The lines of the old text that give way, and those of the new one that take their place.
+/// The lines of the old text that are replaced, and those of the new one that replace them.
 type Hunk = (Range<usize>, Range<usize>);
 
 const CONTEXT: usize = 3;

@@ -1,4 +1,6 @@
 //! Text to statements, as a shell reads it.
+//!
+//! Unlike the pods' shell in `cluster::script`, this expands nothing, forgives pasted text, and reads unfinished input.
 
 /// One pipeline.
 #[derive(Default)]

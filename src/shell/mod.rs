@@ -17,14 +17,15 @@ mod state;
 mod table;
 mod utilities;
 
-use crate::cluster::Millis;
-use crate::world::Run;
 use command::Tool;
 pub use complete::complete;
 pub use lines::{is_unfinished, split_lines};
 pub use output::Output;
 pub use progress::{Editing, INTERRUPTED, Poll, Progress, Question, Watch};
 pub use state::ShellState;
+
+use crate::cluster::Millis;
+use crate::world::Run;
 
 static TOOLS: [&Tool; 4] = [&argocd::TOOL, &kubectl::TOOL, &git::TOOL, &utilities::TOOL];
 
@@ -33,17 +34,27 @@ pub fn enter(text: &str, shell: &mut ShellState, run: &mut Run) -> Progress {
     pipeline::start(text, "", shell, run)
 }
 
-/// Runs one line of a scenario, letting up to `patience` pass while it blocks. `stdin` is what `-f -` reads.
-pub fn run_to_end(line: &str, stdin: &str, run: &mut Run, patience: Millis) -> Output {
-    pipeline::start(line, stdin, &mut ShellState::for_replay(), run).finish(run, patience)
+/// [`enter`], as one step of the [driver](crate::driver).
+pub async fn play_line(text: &str, shell: &mut ShellState, run: &mut Run) -> Progress {
+    let before = shell.clone();
+    run.attempt(|run| {
+        shell.clone_from(&before);
+        enter(text, shell, run)
+    })
+    .await
 }
 
-/// Runs pasted text as a learner at `shell` would, letting up to `patience` pass while each command blocks, and saying
+/// Runs one line of a scenario, letting up to `timeout` pass while it blocks. `stdin` is what `-f -` reads.
+pub fn run_to_end(line: &str, stdin: &str, run: &mut Run, timeout: Millis) -> Output {
+    pipeline::start(line, stdin, &mut ShellState::default(), run).finish(run, timeout)
+}
+
+/// Runs pasted text as a learner at `shell` would, letting up to `timeout` pass while each command blocks, and saying
 /// yes to every question. The exit code is that of the last command.
-pub fn run_to_end_at(shell: &mut ShellState, text: &str, run: &mut Run, patience: Millis) -> Output {
+pub fn run_to_end_at(shell: &mut ShellState, text: &str, run: &mut Run, timeout: Millis) -> Output {
     let mut all = Output::default();
     for line in split_lines(text) {
-        let output = enter(&line, shell, run).finish(run, patience);
+        let output = enter(&line, shell, run).finish(run, timeout);
         all.append(output);
         all.exit = shell.last_exit();
     }

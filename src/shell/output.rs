@@ -39,7 +39,7 @@ impl Output {
         }
     }
 
-    /// Adds what came next. A failure is not forgotten.
+    /// Adds what came next. A failing exit code is kept.
     pub fn append(&mut self, next: Self) {
         self.exit = self.exit.max(next.exit);
         self.stdout += &next.stdout;

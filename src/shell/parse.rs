@@ -15,8 +15,8 @@ pub(super) fn parse(words: &[String], shell: &ShellState, world: &World) -> Resu
     let (tool, words) = find_tool(words);
     let command = find_command(tool, words).ok_or_else(|| unknown_command(tool, words, world))?;
     let files = shell.files.clone();
-    let is_replay = shell.is_replay;
-    let mut call = Call { command, arguments: Vec::new(), flags: Vec::new(), stdin: String::new(), files, is_replay };
+
+    let mut call = Call { command, arguments: Vec::new(), flags: Vec::new(), stdin: String::new(), files };
     let mut rest = words.iter();
     while let Some(word) = rest.next() {
         let flags = match word.as_str() {

@@ -6,6 +6,7 @@ use super::command::{Call, Outcome, Runner};
 use super::lines::{self, Stage};
 use super::progress::INTERRUPTED;
 use super::{Output, Poll, Progress, ShellState, Watch, parse};
+use crate::driver::{self, Need};
 use crate::interpreters;
 use crate::world::{Run, World};
 
@@ -68,8 +69,10 @@ fn run_stages(stages: &[Stage], stdin: &str, shell: &mut ShellState, run: &mut R
     if let Some(Err(refusal)) = calls.iter().skip(1).find(|call| call.as_ref().is_err_and(|output| output.exit != 0)) {
         return Err(refusal.clone());
     }
+    // A watch calls jq only later, when the line can no longer be entered again.
     if calls.iter().flatten().any(|call| call.command.path == "jq") && !interpreters::are_loaded() {
-        return Ok(Progress::NeedsInterpreters);
+        driver::request(Need::Interpreters);
+        return Err(Output::not_simulated("jq here"));
     }
     let mut all = Output::printing(stdin);
     let mut rest = calls.into_iter().zip(stages);
@@ -93,7 +96,7 @@ fn run_stages(stages: &[Stage], stdin: &str, shell: &mut ShellState, run: &mut R
             },
             other => return Ok(other),
         };
-        // What Wavepool could not do, the next command cannot filter.
+        // A command that is not simulated has no output to pipe, so the pipeline stops there.
         let is_refused =
             output.exit != 0 && output.stdout.is_empty() && output.stderr.is_empty() && !output.notes.is_empty();
         all.exit = 0;
@@ -108,7 +111,7 @@ fn run_stages(stages: &[Stage], stdin: &str, shell: &mut ShellState, run: &mut R
 fn perform(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
     match call.command.run {
         Runner::OnWorld(perform) => perform(call, run),
-        Runner::OnDesk(perform) => perform(call, shell, run),
+        Runner::OnShell(perform) => perform(call, shell, run),
         Runner::Filter { apply, .. } => apply(call, &call.stdin).map(Progress::Done),
     }
 }
@@ -122,7 +125,7 @@ fn input_of(stage: &Stage, piped: String, shell: &ShellState) -> Result<String, 
     })
 }
 
-/// A command that blocks has no desk to write to.
+/// A command that blocks cannot write to the working tree.
 fn redirected(mut output: Output, redirects: &[(&str, String)], mut shell: Option<&mut ShellState>) -> Output {
     let is_merged = redirects.iter().any(|(operator, _)| matches!(*operator, "2>&" | "&>"));
     if is_merged {

@@ -3,6 +3,7 @@
 use super::Output;
 use super::command::{Call, Outcome};
 use crate::cluster::Millis;
+use crate::driver;
 use crate::manifest::Object;
 use crate::world::{Run, World};
 
@@ -17,8 +18,6 @@ pub enum Progress {
     /// Nothing has happened yet.
     Ask(Question),
     Clear,
-    /// Nothing has happened. Load the interpreters and enter the line again.
-    NeedsInterpreters,
 }
 
 impl From<Output> for Progress {
@@ -28,17 +27,24 @@ impl From<Output> for Progress {
 }
 
 impl Progress {
-    /// Lets up to `patience` pass while the command blocks, and returns all that it printed.
-    pub fn finish(self, run: &mut Run, patience: Millis) -> Output {
+    /// [`Self::play_to_end`], in one go.
+    pub fn finish(self, run: &mut Run, timeout: Millis) -> Output {
+        driver::block_on(self.play_to_end(run, timeout))
+    }
+
+    /// Says yes to a question, lets up to `timeout` pass while the command blocks, and returns all that it printed.
+    pub async fn play_to_end(self, run: &mut Run, timeout: Millis) -> Output {
         let mut watch = match self {
             Self::Done(output) => return output,
             Self::Waiting(watch) => watch,
-            Self::Ask(question) => return question.answer(true, run).finish(run, patience),
+            Self::Ask(question) => {
+                let answered = run.attempt(|run| question.answer(true, run)).await;
+                return Box::pin(answered.play_to_end(run, timeout)).await;
+            }
             Self::Clear => return Output::default(),
             Self::Edit(_) => return Output::not_simulated("an editor here"),
-            Self::NeedsInterpreters => return Output::not_simulated("jq here"),
         };
-        let limit = watch.deadline.unwrap_or(Millis::MAX).min(run.world().now().saturating_add(patience));
+        let limit = watch.deadline.unwrap_or(Millis::MAX).min(run.world().now().saturating_add(timeout));
         let mut all = Output::default();
         loop {
             let Poll { output, is_done } = watch.poll(run.world());
@@ -50,7 +56,7 @@ impl Progress {
                 return Output { exit: INTERRUPTED, ..all }
                     .noting("The command was still waiting, and was interrupted.");
             }
-            run.step(limit);
+            run.play_step(limit).await;
         }
     }
 }
@@ -72,8 +78,8 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn answer(self, is_yes: bool, run: &mut Run) -> Progress {
-        if is_yes { (self.if_yes)(&self.call, run).unwrap_or_else(Progress::Done) } else { self.if_no.into() }
+    pub fn answer(&self, is_yes: bool, run: &mut Run) -> Progress {
+        if is_yes { (self.if_yes)(&self.call, run).unwrap_or_else(Progress::Done) } else { self.if_no.clone().into() }
     }
 }
 

@@ -17,7 +17,6 @@ pub struct ShellState {
     pub(super) unpushed: Unpushed,
     /// For `&&` and `||`. A command that is still blocking shares it.
     pub(super) last_exit: Arc<AtomicI32>,
-    pub(super) is_replay: bool,
 }
 
 impl ShellState {
@@ -27,10 +26,6 @@ impl ShellState {
 
     pub(super) fn last_exit(&self) -> i32 {
         self.last_exit.load(Ordering::Relaxed)
-    }
-
-    pub(super) fn for_replay() -> Self {
-        Self { is_replay: true, ..Self::default() }
     }
 
     pub(super) fn write(&mut self, typed: &str, text: &str, appends: bool) -> Output {

@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 
 use super::browser;
 use super::classroom::Classroom;
+use super::widgets::loading;
 use crate::argocd::Files;
 
 /// Shows `view` once the file has been fetched and read, and says so if that fails.
@@ -22,8 +23,12 @@ pub fn with_content<T: 'static>(
 }
 
 fn failure(path: &str, problem: &str) -> AnyView {
-    view! { <p class="empty" role="alert">{format!("Part of Wavepool ({path}) could not be loaded: {problem}.")}</p> }
-        .into_any()
+    view! {
+        <p class="empty" role="alert">
+            {format!("Part of Wavepool ({path}) could not be loaded: {problem}.")}
+        </p>
+    }
+    .into_any()
 }
 
 /// The same for several files under `folder`, unread. In a workshop, its own files stand in for the course's.
@@ -56,15 +61,18 @@ pub fn with_texts(
         });
     };
     load();
-    let view: Box<dyn Fn(Files) -> AnyView + Send + Sync> = Box::new(view);
-    let page = move || {
-        match content.get() {
-        None => view! { <p class="loading" role="status">"Loading…"</p> }.into_any(),
+
+    let page = move || match content.get() {
+        None => loading(),
         Some(Ok(files)) => untrack(|| view(files)),
-        Some(Err((path, problem))) => {
-            view! { <div class="empty">{failure(&path, &problem)}<button class="button" on:click=move |_| load()>"Try again"</button></div> }.into_any()
+        Some(Err((path, problem))) => view! {
+            <div class="empty">
+                {failure(&path, &problem)}<button class="button" on:click=move |_| load()>
+                    "Try again"
+                </button>
+            </div>
         }
-    }
+        .into_any(),
     };
     page.into_any()
 }

@@ -11,18 +11,22 @@ pub fn Header(route: Memo<Route>) -> impl IntoView {
         let href = target.href();
         let is_current =
             move || route.get().href().replace("#/lessons", "#/course").starts_with(&target.href()).then_some("page");
-        view! { <a href=href aria-current=is_current>{text}</a> }
+        view! {
+            <a href=href aria-current=is_current>
+                {text}
+            </a>
+        }
     };
     view! {
         <header class="site-header">
-            <a class="brand" href=Route::Home.href() aria-label="Wavepool">{Icon::Logo.view()}<span>"Wavepool"</span></a>
+            <a class="brand" href=Route::Home.href() aria-label="Wavepool">
+                {Icon::Logo.view()}
+                <span>"Wavepool"</span>
+            </a>
             <nav aria-label="Site">
-                {link(Route::Course, "Course")}
-                {link(Route::Challenges, "Challenges")}
-                {link(Route::Practice(String::new()), "Practice")}
-                {link(Route::Playground(None), "Playground")}
-                {link(Route::Reference(None, None), "Reference")}
-                {link(Route::Teach(String::new()), "Teach")}
+                {link(Route::Course, "Course")} {link(Route::Challenges, "Challenges")}
+                {link(Route::Practice(String::new()), "Practice")} {link(Route::Playground(None), "Playground")}
+                {link(Route::Reference(None, None), "Reference")} {link(Route::Teach(String::new()), "Teach")}
             </nav>
             <span class="version">"Simulates Argo CD " {argocd::VERSION}</span>
             <ThemeSwitch />

@@ -19,9 +19,16 @@ pub fn Home() -> impl IntoView {
                     "It all runs in your browser: no cluster, no account."
                 </p>
                 <div class="hero-actions">
-                    <a class="button primary large" href=Route::Course.href()>"Start the course" {Icon::Arrow.view()}</a>
-                    <a class="button large" href=Route::Playground(None).href()>"Open the playground"</a>
-                    <a class="button large" href=Route::Challenges.href()>"Try a challenge"</a>
+                    <a class="button primary large" href=Route::Course.href()>
+                        "Start the course"
+                        {Icon::Arrow.view()}
+                    </a>
+                    <a class="button large" href=Route::Playground(None).href()>
+                        "Open the playground"
+                    </a>
+                    <a class="button large" href=Route::Challenges.href()>
+                        "Try a challenge"
+                    </a>
                 </div>
             </section>
             {with_content("examples.yaml".into(), read_examples, showcase)}

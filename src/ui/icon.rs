@@ -106,6 +106,11 @@ impl Icon {
             }
             _ => "icon",
         };
-        view! { <svg class=class viewBox="0 0 16 16" aria-hidden="true"><path d=self.path() /></svg> }.into_any()
+        view! {
+            <svg class=class viewBox="0 0 16 16" aria-hidden="true">
+                <path d=self.path() />
+            </svg>
+        }
+        .into_any()
     }
 }

@@ -5,12 +5,16 @@ mod challenge;
 mod classroom;
 mod content;
 mod course;
-mod deferred;
 mod header;
 mod home;
+mod host;
 mod icon;
 mod import;
-pub mod interpreters;
+mod lazy;
+mod progress;
+mod scene;
+mod session;
+
 mod lesson;
 mod notices;
 mod playground;
@@ -24,10 +28,25 @@ mod widgets;
 mod workbench;
 mod workshop;
 
+use lazy::MARKDOWN;
 use leptos::prelude::*;
-
 use notices::{NoticeList, Notices};
-use route::{Route, Showing};
+use route::{Route, SceneLayout};
+
+use crate::ui::lazy::split_point;
+
+split_point!(static COURSE: Lazy<()> = course(|()| course::CourseMap().into_any()));
+split_point!(static LESSON: Lazy<(String, Option<String>)> = course(lesson::lesson_page, MARKDOWN));
+split_point!(static LESSON_WORKBENCH: Lazy<(String, String)> = course(lesson::workbench_page, MARKDOWN));
+split_point!(static REFERENCE: Lazy<(Option<String>, Option<String>)> = course(reference::page, MARKDOWN));
+split_point!(static ENTRY_WORKBENCH: Lazy<(String, String)> = course(reference::workbench_page, MARKDOWN));
+split_point!(static CHALLENGES: Lazy<()> = course(|()| challenge::ChallengeList().into_any()));
+split_point!(static CHALLENGE: Lazy<(String, Option<usize>)> = course(challenge::page, MARKDOWN));
+split_point!(static SCENE: Lazy<(SceneLayout, String)> = panels(scene::page));
+split_point!(static PRACTICE: Lazy<String> = practice(practice::page, MARKDOWN));
+split_point!(static TEACH: Lazy<String> = workshops(teach::page, MARKDOWN));
+split_point!(static JOIN: Lazy<String> = workshops(workshop::join_page, MARKDOWN));
+split_point!(static WORKSHOP: Lazy<String> = workshops(workshop::page, MARKDOWN));
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
@@ -49,33 +68,25 @@ fn App() -> impl IntoView {
         match route.get() {
             Route::Home => view! { <home::Home /> }.into_any(),
             Route::Playground(example) => view! { <playground::Playground example /> }.into_any(),
-            Route::Course => deferred::course(|| view! { <course::CourseMap /> }),
-            Route::Lesson(id, anchor) => {
-                deferred::course(move || view! { <lesson::LessonPage id=id.clone() anchor=anchor.clone() /> })
-            }
-            Route::LessonBench(id, part) => {
-                deferred::course(move || view! { <lesson::LessonBench id=id.clone() part=part.clone() /> })
-            }
-            Route::Reference(page, entry) => {
-                deferred::course(move || view! { <reference::ReferencePage page=page.clone() entry=entry.clone() /> })
-            }
-            Route::EntryBench(page, entry) => {
-                deferred::course(move || view! { <reference::EntryBench page=page.clone() entry=entry.clone() /> })
-            }
-            Route::Challenges => deferred::course(|| view! { <challenge::ChallengeList /> }),
-            Route::Challenge(id, number) => {
-                deferred::course(move || view! { <challenge::ChallengePage id=id.clone() number /> })
-            }
-            Route::Scene(showing, code) => deferred::share(move || share::scene_page(showing, code.clone())),
-            Route::Teach(path) => deferred::teach(move || teach::page(path.clone())),
-            Route::Join(path) => deferred::workshop(move || workshop::join_page(path.clone())),
-            Route::Workshop(path) => deferred::workshop(move || workshop::page(path.clone())),
-            Route::Practice(path) => deferred::practice(move || view! { <practice::PracticePage path=path.clone() /> }),
+            Route::Course => COURSE.view(()),
+            Route::Lesson(id, anchor) => LESSON.view((id, anchor)),
+            Route::LessonWorkbench(id, part) => LESSON_WORKBENCH.view((id, part)),
+            Route::Reference(page, entry) => REFERENCE.view((page, entry)),
+            Route::EntryWorkbench(page, entry) => ENTRY_WORKBENCH.view((page, entry)),
+            Route::Challenges => CHALLENGES.view(()),
+            Route::Challenge(id, number) => CHALLENGE.view((id, number)),
+            Route::Scene(showing, code) => SCENE.view((showing, code)),
+            Route::Teach(path) => TEACH.view(path),
+            Route::Join(path) => JOIN.view(path),
+            Route::Workshop(path) => WORKSHOP.view(path),
+            Route::Practice(path) => PRACTICE.view(path),
             Route::Unknown => view! { <widgets::NotFound /> }.into_any(),
         }
     };
     view! {
-        <Show when=move || !matches!(*route.read(), Route::Scene(Showing::Embedded | Showing::Presented, _))><header::Header route /></Show>
+        <Show when=move || !matches!(*route.read(), Route::Scene(SceneLayout::Embedded | SceneLayout::Presented, _))>
+            <header::Header route />
+        </Show>
         {page}
         <NoticeList />
     }

@@ -75,7 +75,11 @@ pub fn NoticeList() -> impl IntoView {
                         slot.set(None);
                         act();
                     };
-                    view! { <button class="notice-action" on:click=click>{label}</button> }
+                    view! {
+                        <button class="notice-action" on:click=click>
+                            {label}
+                        </button>
+                    }
                 });
                 view! {
                     <div class=class>

@@ -7,12 +7,22 @@ use super::content::with_content;
 use super::icon::Icon;
 use super::route::Route;
 use super::widgets::{IconButton, Menu, Modal, NotFound};
-use super::workbench::{Bench, BreakButton, Files, Purpose, SyncControls, Tab, Workbench};
-use super::{browser, deferred, import, storage};
+use super::workbench::{BreakButton, SyncControls, Tab, Workbench};
+use super::{browser, import, storage};
 use crate::course::{Draft, Example, read_examples};
+use crate::session::{Config, Intent, Session};
+use crate::ui::lazy::split_point;
+use crate::ui::session::SessionState;
+use crate::ui::workbench::WorkbenchState;
 use crate::world::{APPLICATION_FILE, Workspace};
 
 const LAST_EXAMPLE: &str = "last-example";
+
+split_point!(static IMPORT_DIALOG: Lazy<(Option<String>, RwSignal<bool>)> = panels(import_dialog));
+
+fn import_dialog((home, is_open): (Option<String>, RwSignal<bool>)) -> AnyView {
+    view! { <import::ImportDialog home is_open /> }.into_any()
+}
 
 fn draft_key(example: &Example) -> String {
     format!("{}playground/{}", storage::DRAFT, example.id)
@@ -25,13 +35,9 @@ pub fn Playground(example: Option<String>) -> impl IntoView {
         let last = || storage::get(LAST_EXAMPLE).as_ref().and_then(find).or(examples.first());
         match example.as_ref().map_or_else(last, find) {
             Some(example) if example.takes_imports => {
-                let example = example.clone();
-                let examples = examples.clone();
-                deferred::import(move || {
-                    let (bench, page) = page(&example, &examples);
-                    untrack(|| import::receive(bench));
-                    page
-                })
+                let (session, page) = page(example, &examples);
+                import::receive(session);
+                page
             }
             Some(example) => page(example, &examples).1,
             None => view! { <NotFound /> }.into_any(),
@@ -39,28 +45,38 @@ pub fn Playground(example: Option<String>) -> impl IntoView {
     })
 }
 
-fn page(example: &Example, examples: &[Example]) -> (Bench, AnyView) {
+fn page(example: &Example, examples: &[Example]) -> (SessionState, AnyView) {
     browser::set_title(&example.title);
     storage::set(LAST_EXAMPLE, Some(&example.id)).ok();
     let mut original = example.files.clone();
     original.get_or_insert_with(APPLICATION_FILE.into(), || Workspace::application_text(".").into());
-    let menu = |files: Files| {
+    let menu = |session: SessionState| {
+        let is_edited_now = session.memo(Session::is_edited);
         let item = |other: &Example| {
             let is_current = other.id == example.id;
             let was_edited = storage::get(&draft_key(other)).is_some();
-            let is_edited = move || if is_current { files.is_edited() } else { was_edited };
+            let is_edited = move || if is_current { is_edited_now.get() } else { was_edited };
             view! {
                 <a href=Route::Playground(Some(other.id.clone())).href() aria-current=is_current.then_some("true")>
-                    <strong>{other.title.clone()}{move || is_edited().then(|| view! { <span class="tag">"edited"</span> })}</strong>
+                    <strong>
+                        {other.title.clone()}{move || is_edited().then(|| view! { <span class="tag">"edited"</span> })}
+                    </strong>
                     <span>{other.summary.clone()}</span>
                 </a>
             }
         };
         let items = examples.iter().map(item).collect_view();
-        let label = view! { <span class="visually-hidden">"Example: "</span><span class="menu-choice">{example.title.clone()}</span> };
+        let label = view! {
+            <span class="visually-hidden">"Example: "</span>
+            <span class="menu-choice">{example.title.clone()}</span>
+        };
         let home =
             examples.iter().find(|other| other.takes_imports && other.id != example.id).map(|other| other.id.clone());
-        view! { <Menu label=label.into_any()>{items}</Menu>{import_button(home)} }.into_any()
+        view! {
+            <Menu label=label.into_any()>{items}</Menu>
+            {import_button(home)}
+        }
+        .into_any()
     };
     let original = if example.takes_imports { Draft::imported(original) } else { Draft::of(original) };
     sandbox(draft_key(example), original, example.has_several_apps, menu)
@@ -79,10 +95,18 @@ fn import_button(home: Option<String>) -> AnyView {
     browser::listen(ev::dragover, catch);
     browser::listen(ev::drop, catch);
     view! {
-        <button class="button import-button" aria-label="Import or download files" title="Import or download files" on:click=move |_| is_open.set(true)>
-            {Icon::Folder.view()}<span>"Import"</span>
+        <button
+            class="button import-button"
+            aria-label="Import or download files"
+            title="Import or download files"
+            on:click=move |_| is_open.set(true)
+        >
+            {Icon::Folder.view()}
+            <span>"Import"</span>
         </button>
-        <Modal title="Import your manifests" is_open>{deferred::import(move || view! { <import::ImportDialog home=home.get_value() is_open /> })}</Modal>
+        <Modal title="Import your manifests" is_open>
+            {IMPORT_DIALOG.view((home.get_value(), is_open))}
+        </Modal>
     }
     .into_any()
 }
@@ -92,19 +116,26 @@ pub fn sandbox(
     key: String,
     original: Draft,
     has_several_apps: bool,
-    heading: impl FnOnce(Files) -> AnyView,
-) -> (Bench, AnyView) {
+    heading: impl FnOnce(SessionState) -> AnyView,
+) -> (SessionState, AnyView) {
     let has_inbox = original.files.values().any(|text| text.contains(crate::argocd::notifications::CONFIG_MAP));
     let has_rollout = original.files.values().any(|text| text.lines().any(|line| line == "kind: Rollout"));
     let is_imported = original.assume_all_but.is_some();
-    let files = Files::saved_from(key, original);
-    let bench = Bench::provide(files, Purpose::Sandbox, |files| Workspace { files: files.clone() });
+    let session = WorkbenchState::provide(Config::sandbox(original), Some(key)).session;
+    let is_edited = session.memo(Session::is_edited);
     let toolbar = view! {
         <div class="toolbar">
             <h1 class="visually-hidden">"Playground"</h1>
-            {heading(files)}
-            <Show when=move || files.is_edited()>
-                <IconButton icon=Icon::Replay label="Start over" on:click=move |_| { files.restore(); browser::focus(".toolbar :is(summary, a, .button)"); } />
+            {heading(session)}
+            <Show when=move || is_edited.get()>
+                <IconButton
+                    icon=Icon::Replay
+                    label="Start over"
+                    on:click=move |_| {
+                        session.update(Session::restore_original);
+                        browser::focus(".toolbar :is(summary, a, .button)");
+                    }
+                />
             </Show>
             <BreakButton />
         </div>
@@ -115,7 +146,6 @@ pub fn sandbox(
     tabs.splice(0..0, is_imported.then_some(Tab::Assumptions));
     tabs.splice(0..0, has_rollout.then_some(Tab::Rollouts));
     let controls = view! { <SyncControls /> }.into_any();
-    let page =
-        view! { <Workbench lead=toolbar.into_any() controls tabs on_run=Callback::new(move |()| bench.sync()) /> };
-    (bench, page.into_any())
+    let page = view! { <Workbench lead=toolbar.into_any() controls tabs on_run=Callback::new(move |()| session.send(Intent::Sync)) /> };
+    (session, page.into_any())
 }

@@ -7,7 +7,7 @@ use super::classroom::Classroom;
 
 /// How a shared scene is shown.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Showing {
+pub enum SceneLayout {
     Playground,
     Embedded,
     Presented,
@@ -22,16 +22,16 @@ pub enum Route {
     /// With the block to scroll to.
     Lesson(String, Option<String>),
     /// A lesson's figure in the playground, or its lab.
-    LessonBench(String, String),
+    LessonWorkbench(String, String),
     /// With a page, and the entry to scroll to.
     Reference(Option<String>, Option<String>),
     /// An entry's figure in the playground.
-    EntryBench(String, String),
+    EntryWorkbench(String, String),
     Challenges,
     /// With the number of a part, or with none for the first that is not solved.
     Challenge(String, Option<usize>),
     /// A shared scene, by its code.
-    Scene(Showing, String),
+    Scene(SceneLayout, String),
     /// These three hold the rest of the path, which their own pages read.
     Teach(String),
     Join(String),
@@ -60,19 +60,19 @@ impl Route {
             ["course"] => Self::Course,
             ["lessons", id] => Self::Lesson(id.to_owned(), None),
             ["lessons", id, anchor] => Self::Lesson(id.to_owned(), Some(anchor.to_owned())),
-            ["lessons", id, part, "open"] => Self::LessonBench(id.to_owned(), part.to_owned()),
+            ["lessons", id, part, "open"] => Self::LessonWorkbench(id.to_owned(), part.to_owned()),
             ["reference"] => Self::Reference(None, None),
             ["reference", page] => Self::Reference(Some(page.to_owned()), None),
             ["reference", page, entry] => Self::Reference(Some(page.to_owned()), Some(entry.to_owned())),
-            ["reference", page, entry, "open"] => Self::EntryBench(page.to_owned(), entry.to_owned()),
+            ["reference", page, entry, "open"] => Self::EntryWorkbench(page.to_owned(), entry.to_owned()),
             ["challenges"] => Self::Challenges,
             ["challenges", id] => Self::Challenge(id.to_owned(), None),
             ["challenges", id, part] => {
                 part.parse().map_or(Self::Unknown, |part| Self::Challenge(id.to_owned(), Some(part)))
             }
-            ["s", ref code @ ..] => Self::Scene(Showing::Playground, code.concat()),
-            ["embed", ref code @ ..] => Self::Scene(Showing::Embedded, code.concat()),
-            ["present", ref code @ ..] => Self::Scene(Showing::Presented, code.concat()),
+            ["s", ref code @ ..] => Self::Scene(SceneLayout::Playground, code.concat()),
+            ["embed", ref code @ ..] => Self::Scene(SceneLayout::Embedded, code.concat()),
+            ["present", ref code @ ..] => Self::Scene(SceneLayout::Presented, code.concat()),
             ["teach", ref rest @ ..] => Self::Teach(rest.join("/")),
             ["join", ref rest @ ..] => Self::Join(rest.join("/")),
             ["workshop", ref rest @ ..] if !rest.is_empty() => Self::Workshop(rest.join("/")),
@@ -98,11 +98,11 @@ impl Route {
             Self::Course => "#/course".into(),
             Self::Lesson(id, None) => format!("#/lessons/{id}"),
             Self::Lesson(id, Some(anchor)) => format!("#/lessons/{id}/{anchor}"),
-            Self::LessonBench(id, part) => format!("#/lessons/{id}/{part}/open"),
+            Self::LessonWorkbench(id, part) => format!("#/lessons/{id}/{part}/open"),
             Self::Reference(None, _) => "#/reference".into(),
             Self::Reference(Some(page), None) => format!("#/reference/{page}"),
             Self::Reference(Some(page), Some(entry)) => format!("#/reference/{page}/{entry}"),
-            Self::EntryBench(page, entry) => format!("#/reference/{page}/{entry}/open"),
+            Self::EntryWorkbench(page, entry) => format!("#/reference/{page}/{entry}/open"),
             Self::Challenges => "#/challenges".into(),
             Self::Challenge(id, None) => format!("#/challenges/{id}"),
             Self::Challenge(id, Some(part)) => format!("#/challenges/{id}/{part}"),

@@ -11,8 +11,8 @@ use crate::course::Stored;
 
 const PREFIX: &str = "wavepool.";
 pub const DRAFT: &str = "draft.";
-pub const SITTING: &str = "sitting.";
-pub const KIT: &str = "kit.";
+pub const PRACTICE_SESSION: &str = "sitting.";
+pub const BUNDLE: &str = "kit.";
 pub const SHEET: &str = "sheet.";
 pub const SET_ASIDE: &str = "set-aside.";
 
@@ -66,7 +66,9 @@ impl Slot {
 
     /// Keeps a copy of what is stored now.
     pub fn set_aside(self) {
-        self.key.get_value().zip(self.text()).map(|(key, text)| set_aside(&key, &text));
+        if let Some((key, text)) = self.key.get_value().zip(self.text()) {
+            set_aside(&key, &text).ok();
+        }
     }
 
     pub fn read<T: Stored>(self) -> Option<T> {
@@ -87,7 +89,8 @@ impl Slot {
 
     /// `None` removes the value.
     pub fn write<T: Stored>(self, value: Option<&T>) {
-        let (Some(key), text) = (self.key.get_value(), value.map(Stored::encode)) else { return };
+        let Some(key) = self.key.get_value() else { return };
+        let text = value.map(Stored::encode);
         let foreign = get(&key)
             .filter(|stored| Some(stored) != self.known.read_value().as_ref() && Some(stored) != text.as_ref());
         let kept = foreign.map_or(Ok(()), |foreign| {
@@ -118,6 +121,10 @@ impl Slot {
             }
         };
         // Clearing the whole storage comes with no key, and must not clear what is on the screen too.
-        browser::listen(ev::storage, move |event| event.key().into_iter().for_each(|_| check()));
+        browser::listen(ev::storage, move |event| {
+            if event.key().is_some() {
+                check();
+            }
+        });
     }
 }

@@ -63,11 +63,43 @@ pub fn diff(diff: &Diff) -> AnyView {
 
 /// A status as an icon and a word, so that nothing rests on its colour.
 pub fn status(tone: Tone, word: &str) -> AnyView {
-    view! { <span class="status" data-tone=tone_name(tone)>{Icon::of_status(tone, word).view()}{word.to_owned()}</span> }.into_any()
+    view! {
+        <span class="status" data-tone=tone_name(tone)>
+            {Icon::of_status(tone, word).view()}
+            {word.to_owned()}
+        </span>
+    }
+    .into_any()
+}
+
+pub fn loading() -> AnyView {
+    view! {
+        <p class="loading" role="status">
+            "Loading…"
+        </p>
+    }
+    .into_any()
+}
+
+pub fn load_failure(problem: String, retry: impl Fn() + 'static) -> AnyView {
+    view! {
+        <div class="empty" role="alert">
+            <p>{problem}</p>
+            <button class="button" on:click=move |_| retry()>
+                "Try again"
+            </button>
+        </div>
+    }
+    .into_any()
 }
 
 pub fn print_button() -> AnyView {
-    view! { <button class="button" on:click=|_| drop(window().print())>"Print"</button> }.into_any()
+    view! {
+        <button class="button" on:click=|_| drop(window().print())>
+            "Print"
+        </button>
+    }
+    .into_any()
 }
 
 /// Buttons of which one is picked, or with `is_order` all in turn. `answer` holds their indexes.
@@ -87,8 +119,11 @@ pub fn options(texts: Vec<String>, is_order: bool, answer: RwSignal<Vec<usize>>,
         }
     };
     view! {
-        {is_order.then(|| view! { <p class="muted">"Pick them from first to last. Pick one again to take it back."</p> })}
-        <div class="options" role="group" aria-label="Options">{texts.into_iter().enumerate().map(option).collect_view()}</div>
+        {is_order
+            .then(|| view! { <p class="muted">"Pick them from first to last. Pick one again to take it back."</p> })}
+        <div class="options" role="group" aria-label="Options">
+            {texts.into_iter().enumerate().map(option).collect_view()}
+        </div>
     }
     .into_any()
 }
@@ -110,7 +145,14 @@ impl RowLimit {
     pub fn button(self, count: usize) -> Option<AnyView> {
         let hidden = count.checked_sub(self.get()).filter(|hidden| *hidden > 0)?;
         let show_more = move |_| self.0.update(|limit| *limit *= 4);
-        Some(view! { <button class="link" on:click=show_more>{format!("{hidden} more")}</button> }.into_any())
+        Some(
+            view! {
+                <button class="link" on:click=show_more>
+                    {format!("{hidden} more")}
+                </button>
+            }
+            .into_any(),
+        )
     }
 }
 
@@ -136,7 +178,11 @@ pub fn aria(holds: bool) -> &'static str {
 
 #[component]
 pub fn IconButton(icon: Icon, label: &'static str) -> impl IntoView {
-    view! { <button type="button" class="icon-button" aria-label=label title=label>{icon.view()}</button> }
+    view! {
+        <button type="button" class="icon-button" aria-label=label title=label>
+            {icon.view()}
+        </button>
+    }
 }
 
 /// A row of buttons of which one is pressed.
@@ -147,10 +193,18 @@ pub fn switcher<T: Copy + PartialEq + Send + Sync + 'static>(
     chosen: RwSignal<T>,
 ) -> AnyView {
     let button = move |(value, text): (T, &'static str)| {
-        view! { <button aria-pressed=move || aria(chosen.get() == value) on:click=move |_| chosen.set(value)>{text}</button> }
+        view! {
+            <button aria-pressed=move || aria(chosen.get() == value) on:click=move |_| chosen.set(value)>
+                {text}
+            </button>
+        }
     };
-    view! { <div class=class role="group" aria-label=label>{options.into_iter().map(button).collect_view()}</div> }
-        .into_any()
+    view! {
+        <div class=class role="group" aria-label=label>
+            {options.into_iter().map(button).collect_view()}
+        </div>
+    }
+    .into_any()
 }
 
 /// A button that opens a list, which closes on a choice, on Escape, or on a click elsewhere.
@@ -173,7 +227,9 @@ pub fn Menu(label: AnyView, #[prop(optional)] is_at_right: bool, children: Child
     view! {
         <details class="menu" class:at-right=is_at_right node_ref=menu on:keydown=escape>
             <summary class="button">{label}{Icon::Chevron.view()}</summary>
-            <div class="menu-list" on:click=move |_| close()>{children()}</div>
+            <div class="menu-list" on:click=move |_| close()>
+                {children()}
+            </div>
         </details>
     }
 }
@@ -205,7 +261,9 @@ pub fn NotFound() -> impl IntoView {
         <main class="empty">
             <h1>"There is no such page"</h1>
             <p>"The link may have been cut short."</p>
-            <a class="button primary" href=Route::Home.href()>"Go to the start"</a>
+            <a class="button primary" href=Route::Home.href()>
+                "Go to the start"
+            </a>
         </main>
     }
 }

@@ -4,7 +4,7 @@ use super::World;
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppState, containment_loop};
 use crate::cluster::clock::{self, MINUTE};
-use crate::cluster::{Millis, last_telling_run};
+use crate::cluster::{Millis, last_run_with_effects};
 use crate::collections::Map;
 use crate::manifest::Key;
 
@@ -31,18 +31,19 @@ pub enum Ending {
     Halted(String),
 }
 
+/// Tells when a run has settled, is stuck, or goes on for too long.
 pub(super) struct EndDetector {
     started: Millis,
     work_before: u64,
     /// Each application's failed attempts and syncs at the start.
     counts_before: Map<String, (u32, u64)>,
-    last_unrest: Millis,
-    last_novelty: Millis,
-    /// Whether the step just taken could have brought something new.
-    had_novelty: bool,
+    last_busy: Millis,
+    last_one_off: Millis,
+    /// Whether the step just taken was for a timer that does not repeat.
+    had_one_off: bool,
     /// Until when repeats are watched, at the least.
     deadline: Millis,
-    /// How often that has been put off for a CronJob since the last novelty.
+    /// How often the deadline has been extended since the last one-off event.
     extensions: u8,
 }
 
@@ -53,9 +54,9 @@ impl EndDetector {
             started: world.now(),
             work_before: world.cluster.work(),
             counts_before: world.argocd.apps().map(counts).collect(),
-            last_unrest: world.now(),
-            last_novelty: world.now(),
-            had_novelty: true,
+            last_busy: world.now(),
+            last_one_off: world.now(),
+            had_one_off: true,
             deadline: 0,
             extensions: 0,
         }
@@ -63,8 +64,8 @@ impl EndDetector {
 
     /// The time to step to, which the caller must do before it asks again.
     pub(super) fn next_moment(&mut self, world: &World) -> Result<Millis, Ending> {
-        if self.had_novelty {
-            self.last_novelty = world.now();
+        if self.had_one_off {
+            self.last_one_off = world.now();
             self.deadline = world.slowest_poll();
             self.extensions = 0;
         }
@@ -74,13 +75,13 @@ impl EndDetector {
         };
         // A timed pause reads Suspended, and kept pods Healthy, yet each has an end to watch for.
         let is_rolling_out = world.cluster.timers().has_one_off_for(Key::is_of_rollouts);
-        let is_restless = is_syncing || is_rolling_out || world.argocd.apps().any(is_waiting);
-        self.had_novelty = world.has_one_off_timer();
+        let is_busy = is_syncing || is_rolling_out || world.argocd.apps().any(is_waiting);
+        self.had_one_off = world.has_one_off_timer();
         let next = loop {
-            let horizon = match (is_restless, self.had_novelty) {
+            let horizon = match (is_busy, self.had_one_off) {
                 (true, true) => Millis::MAX,
-                (true, false) => self.deadline.max(self.last_novelty + REPEAT_WATCH),
-                (false, _) => self.last_unrest.min(self.last_novelty + REPEAT_WATCH) + QUIET_WATCH,
+                (true, false) => self.deadline.max(self.last_one_off + REPEAT_WATCH),
+                (false, _) => self.last_busy.min(self.last_one_off + REPEAT_WATCH) + QUIET_WATCH,
             };
             match (world.next_timer().filter(|next| *next <= horizon), world.halted()) {
                 (Some(next), _) => break next,
@@ -102,13 +103,14 @@ impl EndDetector {
                 return Err(Ending::Halted(reason));
             }
         }
-        self.last_unrest = if is_restless { next } else { self.last_unrest };
+        self.last_busy = if is_busy { next } else { self.last_busy };
         Ok(next)
     }
 
-    /// A wait is stuck only once each CronJob that could end it has run, its script has woken, and so has the waiter's.
+    /// A CronJob may yet create what the sync waits for, so watch until its next run has finished. Then give the
+    /// CronJob's script, and after it the script that waits, one more look at the cluster.
     fn extend_deadline(&mut self, world: &World) -> Result<(), Ending> {
-        self.deadline = match (self.extensions, last_telling_run(&world.cluster)) {
+        self.deadline = match (self.extensions, last_run_with_effects(&world.cluster)) {
             (0, Some((at, key))) if at - self.started > LONGEST_RUN => {
                 return Err(Ending::Halted(format!(
                     "Only {} could end this wait, and its next run is more than 48 hours away. Wavepool follows it no further.",

@@ -8,14 +8,16 @@ pub mod import;
 mod run;
 mod workspace;
 
-use crate::argocd::{AppEvent, ArgoCd};
-use crate::cluster::{Assumptions, Cluster, ClusterEvent, Millis};
-use crate::manifest::Key;
 pub use action::{Action, ActionError};
 pub use ending::Ending;
 pub use git::{Commit, Git, changes_between};
 pub use run::Run;
 pub use workspace::{APP, APPLICATION_FILE, Preview, Workspace};
+
+use crate::argocd::{AppEvent, ArgoCd};
+use crate::cluster::{Assumptions, Cluster, ClusterEvent, Millis};
+use crate::driver::{self, Need};
+use crate::manifest::Key;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
@@ -80,13 +82,8 @@ impl World {
     pub fn halted(&self) -> Option<&str> {
         let spinning = self.is_spinning.then_some("Argo CD keeps finding more to do without any time passing. An application may contain itself, or two may be undoing each other's work.");
         let loading =
-            self.needs_interpreters().then_some("Wavepool needs Lua and jq to go on, and they are not loaded.");
+            self.argocd.needs_interpreters().then_some("Wavepool needs Lua and jq to go on, and they are not loaded.");
         self.cluster.overrun().or(self.argocd.unsimulated()).or(loading).or(spinning)
-    }
-
-    /// Whether it has halted only for want of Lua and jq. Load them, and then use [`Run::replayed`].
-    pub fn needs_interpreters(&self) -> bool {
-        self.argocd.needs_interpreters()
     }
 
     pub fn next_timer(&self) -> Option<Millis> {
@@ -124,6 +121,9 @@ impl World {
             );
             let has_acted = self.halted().is_none() && self.argocd.reconcile(&mut self.cluster, &self.git);
             log.extend(self.argocd.take_events().into_iter().map(|event| Event { at, kind: EventKind::App(event) }));
+            if self.argocd.needs_interpreters() {
+                driver::request(Need::Interpreters);
+            }
             if !has_acted {
                 return;
             }

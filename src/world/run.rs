@@ -4,6 +4,7 @@ use super::ending::EndDetector;
 use super::{Action, ActionError, Ending, Event, EventKind, World};
 use crate::argocd::{AppEvent, AppEventKind};
 use crate::cluster::Millis;
+use crate::driver::{self, Resume};
 
 const MAX_CHECKPOINTS: usize = 64;
 
@@ -39,21 +40,14 @@ impl Run {
         Self { start: world.clone(), world, actions: Vec::new(), events: Vec::new(), checkpoints, stride: 1, steps: 0 }
     }
 
-    /// The same start and timed actions, run again up to the same time.
-    #[must_use]
-    pub fn replayed(&self) -> Self {
-        self.replayed_from(self.start.clone())
-    }
-
-    /// The same, from another start.
-    #[must_use]
-    pub fn replayed_from(&self, start: World) -> Self {
+    /// The same timed actions from another start, up to the same time.
+    pub async fn replayed_from(&self, start: World) -> Self {
         let mut run = Self::starting_from(start);
         for (at, action) in &self.actions {
-            run.advance_to(*at);
-            run.act(action.clone()).ok();
+            run.play_to(*at).await;
+            run.attempt(|run| run.act(action.clone())).await.ok();
         }
-        run.advance_to(self.world.now());
+        run.play_to(self.world.now()).await;
         run
     }
 
@@ -98,12 +92,45 @@ impl Run {
         }
     }
 
-    /// Runs on for as long as anything of interest can happen.
+    /// [`Self::play_to_end`], in one go.
     pub fn finish(&mut self) -> Ending {
+        driver::block_on(self.play_to_end())
+    }
+
+    /// Acts as one step of the [driver]. If the host has to supply something, the actions are taken back and done again.
+    pub async fn attempt<T>(&mut self, mut act: impl FnMut(&mut Self) -> T) -> T {
+        loop {
+            let before = self.checkpoint();
+            let result = act(self);
+            if driver::pause().await == Resume::GoOn {
+                return result;
+            }
+            self.go_back_to(before);
+        }
+    }
+
+    /// [`Self::step`], as one step of the [driver].
+    pub async fn play_step(&mut self, limit: Millis) {
+        let before = self.world.now();
+        self.step(limit);
+        while driver::pause().await == Resume::Redo {
+            self.rewind(before);
+            self.step(limit);
+        }
+    }
+
+    pub async fn play_to(&mut self, at: Millis) {
+        while self.world.now() < at {
+            self.play_step(at).await;
+        }
+    }
+
+    /// Runs on for as long as anything of interest can happen.
+    pub async fn play_to_end(&mut self) -> Ending {
         let mut detector = EndDetector::new(&self.world);
         loop {
             match detector.next_moment(&self.world) {
-                Ok(next) => self.step(next),
+                Ok(next) => self.play_step(next).await,
                 Err(ending) => return ending,
             }
         }
@@ -119,11 +146,18 @@ impl Run {
         if at >= self.world.now() {
             return self.advance_to(at);
         }
-        let Checkpoint { world, actions, events } = self.replay_to(at);
-        self.world = world;
+        self.go_back_to(self.replay_to(at));
+    }
+
+    fn go_back_to(&mut self, Checkpoint { world, actions, events }: Checkpoint) {
+        self.checkpoints.retain(|kept| kept.world.now() <= world.now() && kept.actions <= actions);
         self.actions.truncate(actions);
         self.events.truncate(events);
-        self.checkpoints.retain(|checkpoint| checkpoint.world.now() <= at);
+        self.world = world;
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { world: self.world.clone(), actions: self.actions.len(), events: self.events.len() }
     }
 
     fn replay_to(&self, at: Millis) -> Checkpoint {
@@ -149,10 +183,6 @@ impl Run {
             self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
             self.stride = (self.steps / (MAX_CHECKPOINTS / 2)).max(1);
         }
-        self.checkpoints.push(Checkpoint {
-            world: self.world.clone(),
-            actions: self.actions.len(),
-            events: self.events.len(),
-        });
+        self.checkpoints.push(self.checkpoint());
     }
 }

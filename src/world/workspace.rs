@@ -33,7 +33,7 @@ impl Preview {
         let rendered = render_for(files, &app, &world.cluster)?;
         let pairing = Pairing::new(&app, &rendered, &world.cluster);
         let mut operation = Operation::new(&app, request, "0000000".into(), world.now());
-        let Plan { tasks, unknown_kinds } = Plan::new(&app, &pairing, &world.cluster, &operation);
+        let Plan { tasks, unknown_kinds, .. } = Plan::new(&app, &pairing, &world.cluster, &operation);
         operation.follow(&tasks);
         Ok(Self { app, rendered, pairing, operation, unknown_kinds })
     }
@@ -116,12 +116,27 @@ impl Workspace {
     /// Pushes, and syncs that commit.
     pub fn sync(&self, run: &mut Run, request: SyncRequest) -> Result<(), ActionError> {
         let app = self.own_application().map(|app| app.name().to_owned()).unwrap_or_default();
-        let last_start = |run: &Run| Some(run.world().argocd.app(&app)?.operation.as_ref()?.started);
-        let before = last_start(run);
-        self.push(run)?;
-        run.act(Action::Refresh { app: app.clone() })?;
+        run.push_and_sync(&app, request, |run| self.push(run))
+    }
+}
+
+impl Run {
+    /// Syncs `app` to what `push` has pushed.
+    pub fn push_and_sync(
+        &mut self,
+        app: &str,
+        request: SyncRequest,
+        push: impl FnOnce(&mut Self) -> Result<(), ActionError>,
+    ) -> Result<(), ActionError> {
+        let last_start = |run: &Self| Some(run.world().argocd.app(app)?.operation.as_ref()?.started);
+        let before = last_start(self);
+        push(self)?;
+        self.act(Action::Refresh { app: app.into() })?;
         // Under automated sync the refresh has started one already.
-        if last_start(run) != before { Ok(()) } else { run.act(Action::Sync { app, request }).map(drop) }
+        if last_start(self) == before {
+            self.act(Action::Sync { app: app.into(), request })?;
+        }
+        Ok(())
     }
 }
 

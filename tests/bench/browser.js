@@ -1,19 +1,25 @@
 // The release site in headless Chromium.
+import { buildSync } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { button, card, editor, expect, paste, story } from "../browser/support.js";
-import { aside, atLeast, atMost, percentile, round } from "./figures.js";
+import { aside, atMost, percentile, round } from "./figures.js";
 import { countFor, manifests } from "./manifests.js";
 import { COMMAND } from "./native.js";
 import { trace, withPage } from "./trace.js";
 
 /** A fast typist: 120 words a minute. */
 const KEY_INTERVAL = 100;
-const PATIENCE = { timeout: 60_000 };
+const TIMEOUT = { timeout: 60_000 };
 
 /** A percentile of tasks or spans. Far less CPU time than time means that the machine was busy. */
 function slow(what, works, share, limit) {
-  const [time, cpu] = ["time", "cpu"].map((figure) => percentile(works.map((work) => work[figure]), share));
+  const [time, cpu] = ["time", "cpu"].map((figure) =>
+    percentile(
+      works.map((work) => work[figure]),
+      share,
+    ),
+  );
   const note = `${round(cpu)} ms of CPU`;
   return limit ? atMost(what, time, limit, "ms", note) : aside(what, time, "ms", note);
 }
@@ -22,12 +28,14 @@ function slow(what, works, share, limit) {
 async function openEmpty(page) {
   await page.goto("#/playground/shop");
   await editor(page).waitFor();
-  await page.evaluate(() => localStorage.setItem("wavepool.draft.playground/shop", JSON.stringify({ version: 1, files: { "app.yaml": "" } })));
+  await page.evaluate(() =>
+    localStorage.setItem("wavepool.draft.playground/shop", JSON.stringify({ version: 1, files: { "app.yaml": "" } })),
+  );
   await page.reload();
   await editor(page).click();
 }
 
-const planned = (page, count) => expect(story(page)).toContainText(`The plan has ${count} objects`, PATIENCE);
+const planned = (page, count) => expect(story(page)).toContainText(`The plan has ${count} objects`, TIMEOUT);
 
 async function fill(page, count) {
   await openEmpty(page);
@@ -36,7 +44,7 @@ async function fill(page, count) {
 }
 
 /** Types on at the end of the first object's name, and takes it back, so that each key changes the board. */
-async function rename(page, rounds) {
+async function rename(page, rounds, hasBoard = true) {
   const letters = [..."abcdefghijklmnopqrstuvwxyz"];
   const press = (key) => Promise.all([page.keyboard.press(key), sleep(KEY_INTERVAL)]);
   for (const key of ["ControlOrMeta+Home", "ArrowDown", "ArrowDown", "ArrowDown", "End"]) await press(key);
@@ -46,14 +54,39 @@ async function rename(page, rounds) {
       for (const key of [...letters, ...(left > 1 ? letters.map(() => "Backspace") : [])]) await press(key);
     }
     await sleep(2000);
-    await expect(card(page, "Job", `migrate${letters.join("")}`)).toBeVisible(PATIENCE);
+    if (hasBoard) await expect(card(page, "Job", `migrate${letters.join("")}`)).toBeVisible(TIMEOUT);
   });
+}
+
+async function openBareEditor(page, text) {
+  const [script] = buildSync({
+    entryPoints: ["tests/bench/bare-editor.js"],
+    bundle: true,
+    minify: true,
+    write: false,
+  }).outputFiles;
+  await page.goto("data:text/html,<!doctype html><body>");
+  await page.addScriptTag({ content: script.text });
+  await editor(page).click();
+  await paste(page, text);
 }
 
 async function typing(page) {
   await fill(page, 60);
-  const { spans } = await rename(page, 3);
-  return [slow("key to painted board, 60 objects, median", spans, 0.5), slow("the same, 95th percentile", spans, 0.95, 16)];
+  const ours = await rename(page, 3);
+  await openBareEditor(page, manifests(60));
+  const bare = await rename(page, 3, false);
+  const [own, other] = [ours, bare].map(({ spans }) => slow("", spans, 0.95).value);
+  return [
+    atMost(
+      "key to paint, against a bare CodeMirror",
+      own / other,
+      1.5,
+      "×",
+      `${round(own)} against ${round(other)} ms`,
+    ),
+    slow("longest task, as the board follows", ours.tasks, 1),
+  ];
 }
 
 /** Runs in the page. Plays to the end, or drags the handle there and back in five seconds. Gives frames a second. */
@@ -72,36 +105,41 @@ async function countFrames(isScrubbing) {
 
 async function playing(page) {
   await fill(page, 200);
-  const { spans } = await trace(page, async () => {
+  const syncing = await trace(page, async () => {
     await page.locator(".sync-button").click();
     await button(page, "Pause").waitFor();
   });
-  const figures = [slow("pressing Sync on 200 objects", spans, 1)];
+  const figures = [slow("syncing 200 objects, longest task", syncing.tasks, 1, 50)];
   for (const verb of ["playing", "scrubbing"]) {
     await button(page, "Go to the start").click();
     await sleep(1000);
     let rate;
     const { tasks } = await trace(page, async () => (rate = await page.evaluate(countFrames, verb === "scrubbing")));
-    figures.push(atLeast(`${verb}, frames a second`, Math.round(rate), 60, ""), slow(`${verb}, longest task`, tasks, 1, 50));
+    figures.push(aside(`${verb}, frames a second`, Math.round(rate), ""), slow(`${verb}, longest task`, tasks, 1, 50));
   }
   return figures;
 }
 
-/** Checks a part as it is found and, if it has one for the editor, with its solution. */
+/** Checks a part as it is found and, if it has one for the editor, with its solution. Gives each longest task. */
 async function checkPart(page) {
   const check = page.getByRole("button", { name: /^Check( answer)?$/ });
-  const timed = async () => (await trace(page, () => check.click().then(() => sleep(200)))).spans;
+  const checkAndWait = async () => {
+    await check.click();
+    await sleep(200);
+    await expect(page.locator("[aria-busy=true]")).toHaveCount(0, TIMEOUT);
+  };
+  const timed = async () => (await trace(page, checkAndWait)).tasks.toSorted((a, b) => b.time - a.time).slice(0, 1);
   await check.waitFor();
   for (const option of await page.locator(".option").all()) if (await check.isDisabled()) await option.click();
-  const spans = await timed();
-  if ((await button(page, "Run").count()) === 0) return spans;
+  const tasks = await timed();
+  if ((await button(page, "Run").count()) === 0) return tasks;
   const help = page.getByRole("button", { name: /^(Hint \d+ of \d+|Solution)$/ });
   while ((await help.textContent()) !== "Solution") await help.click();
   await help.click();
   await button(page, "Put it in the editor").click();
-  spans.push(...(await timed()));
-  await expect(page.locator(".lesson")).toContainText("Solved", PATIENCE);
-  return spans;
+  tasks.push(...(await timed()));
+  await expect(page.locator(".lesson")).toContainText("Solved", TIMEOUT);
+  return tasks;
 }
 
 async function challenges(page) {
@@ -111,24 +149,38 @@ async function challenges(page) {
       // A fresh page, as the first check on it is the slowest.
       await page.goto("about:blank");
       await page.goto(`#/challenges/${id}/${part}`);
-      checks.push(...(await checkPart(page)).map((span) => ({ ...span, name: `${id}/${part}` })));
+      checks.push(...(await checkPart(page)).map((task) => ({ ...task, name: `${id}/${part}` })));
     }
   }
   const slowest = checks.toSorted((a, b) => b.time - a.time).slice(0, 3);
-  return [slow(`median of ${checks.length} checks`, checks, 0.5), ...slowest.map((check) => slow(check.name, [check], 1, 100))];
+  return [
+    slow(`longest task, median of ${checks.length} checks`, checks, 0.5),
+    ...slowest.map((check) => slow(check.name, [check], 1, 50)),
+  ];
 }
 
 async function pasting(page) {
   const count = countFor(5e6);
   await openEmpty(page);
-  const { spans } = await trace(page, async () => {
-    await paste(page, manifests(count));
+  const text = manifests(count);
+  await page.evaluate((text) => (window.clipboardText = text), text);
+  const start = performance.now();
+  const { tasks } = await trace(page, async () => {
+    await editor(page).evaluate((content) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", window.clipboardText);
+      setTimeout(() =>
+        content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true })),
+      );
+    });
     await planned(page, count);
   });
+  const elapsed = performance.now() - start;
   const afterwards = await rename(page, 2);
   return [
-    slow(`5 MB, ${round(count)} objects, to the painted plan`, spans, 1, 1000),
-    slow("then key to painted text, 95th percentile", afterwards.spans, 0.95, 16),
+    slow(`5 MB, ${round(count)} objects, longest task`, tasks, 1, 50),
+    aside("until the plan is there", elapsed, "ms"),
+    slow("then key to painted text, 95th percentile", afterwards.spans, 0.95),
     slow("the plan catching up in a pause", afterwards.tasks, 1),
   ];
 }

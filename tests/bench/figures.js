@@ -4,6 +4,20 @@ export const median = (values) => percentile(values, 0.5);
 export const round = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
 /** Figures with a target, and one that is only for information. */
-export const atMost = (what, value, limit, unit, note = "") => ({ what, value, unit, note, target: `≤ ${round(limit)}`, holds: value <= limit });
-export const atLeast = (what, value, limit, unit, note = "") => ({ what, value, unit, note, target: `≥ ${round(limit)}`, holds: value >= limit });
+export const atMost = (what, value, limit, unit, note = "") => ({
+  what,
+  value,
+  unit,
+  note,
+  target: `≤ ${round(limit)}`,
+  holds: value <= limit,
+});
+export const atLeast = (what, value, limit, unit, note = "") => ({
+  what,
+  value,
+  unit,
+  note,
+  target: `≥ ${round(limit)}`,
+  holds: value >= limit,
+});
 export const aside = (what, value, unit, note = "") => ({ what, value, unit, note, target: "", holds: true });

@@ -96,7 +96,8 @@ export function countFor(bytes) {
 /** A scenario in which one application heals drift every minute, and another retries a failing hook for ever. */
 export function unrest(minutes) {
   const create = (name, flags) => ({
-    run: `argocd app create ${name} --repo https://git.example.com/demo.git --path ${name} --dest-namespace ${name} ` +
+    run:
+      `argocd app create ${name} --repo https://git.example.com/demo.git --path ${name} --dest-namespace ${name} ` +
       `--dest-server https://kubernetes.default.svc --sync-option CreateNamespace=true --sync-policy automated ${flags}`,
   });
   const drift = (minute) => ({ run: `kubectl -n healing scale deployment service-0 --replicas ${3 + (minute % 2)}` });
@@ -108,4 +109,82 @@ export function unrest(minutes) {
   // A `wait` step would keep a snapshot of its own for the output.
   for (let minute = 0; minute < minutes; minute++) steps.push({ run: "sleep 60" }, drift(minute));
   return JSON.stringify({ steps: [...steps, { wait: 0 }] });
+}
+
+/** PreSync hooks, each in a wave of its own. */
+export function hooksInWaves(count) {
+  const inWave = (wave) => hook(`step-${wave}`, `PreSync\n    argocd.argoproj.io/sync-wave: "${wave}"`, "sleep 3");
+  return { "hooks.yaml": Array.from({ length: count }, (_, wave) => inWave(wave)).join("---\n") };
+}
+
+const application = (name, path, wave) => `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: ${name}
+  namespace: argocd
+  annotations:
+    argocd.argoproj.io/sync-wave: "${wave}"
+spec:
+  project: default
+  source:
+    repoURL: https://git.example.com/demo.git
+    path: ${path}
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: ${name}
+  syncPolicy:
+    automated: {}
+    syncOptions: [CreateNamespace=true]
+`;
+
+/** The files of an app of apps. Each child deploys one service, and the children are spread over that many waves. */
+export function appOfApps(count, waves) {
+  const files = { "root.yaml": application("root", "apps", 0) };
+  for (let index = 0; index < count; index++) {
+    const name = `service-${index}`;
+    files[`apps/${name}.yaml`] = application(name, `services/${name}`, index % waves);
+    files[`services/${name}/all.yaml`] = service(index).join("---\n");
+  }
+  return files;
+}
+
+/** An OpenAPI schema in which every object has four fields, and every other level is a list. */
+function schema(depth, path) {
+  const description = `description: Configures ${path}. If it is left out, the operator chooses a value that suits the cluster.`;
+  if (depth === 0) return [description, "type: string"];
+  const indented = (lines) => lines.map((line) => `  ${line}`);
+  const fields = ["selector", "template", "storage", "security"].flatMap((name) => [
+    `${name}:`,
+    ...indented(schema(depth - 1, `${path}.${name}`)),
+  ]);
+  const object = ["type: object", "properties:", ...indented(fields)];
+  return [description, ...(depth % 2 === 0 ? ["type: array", "items:", ...indented(object)] : object)];
+}
+
+/** CRDs of two versions and about 700 kB each, which is too large for a client-side apply, spread over that many waves. */
+export function largeDefinitions(count, waves) {
+  const version = (name, index) => `    - name: ${name}
+      served: true
+      storage: ${name === "v1"}
+      schema:
+        openAPIV3Schema:
+${schema(5, `engine${index}`)
+  .map((line) => `          ${line}\n`)
+  .join("")}`;
+  const definition = (index) => `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: engine${index}s.example.com
+  annotations:
+    argocd.argoproj.io/sync-wave: "${index % waves}"
+    argocd.argoproj.io/sync-options: ServerSideApply=true
+spec:
+  group: example.com
+  scope: Namespaced
+  names:
+    kind: Engine${index}
+    plural: engine${index}s
+  versions:
+${version("v1beta1", index)}${version("v1", index)}`;
+  return Object.fromEntries(Array.from({ length: count }, (_, index) => [`engine${index}.yaml`, definition(index)]));
 }

@@ -9,7 +9,8 @@ const baseURL = `http://127.0.0.1:${PORT}/some/sub-path/`;
 
 /** Runs in the page. A span lasts from an input until the frame that follows it has been painted. */
 function markSpans() {
-  const painted = () => new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })));
+  const painted = () =>
+    new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: "user-blocking" })));
   for (const type of ["keydown", "click", "paste"]) {
     const mark = () => {
       performance.mark("input");
@@ -21,10 +22,13 @@ function markSpans() {
 
 export async function withPage(use) {
   const server = spawn(process.execPath, ["tests/browser/serve.js", PORT], { stdio: "inherit" });
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM || undefined, args: ["--disable-background-networking"] });
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM || undefined,
+    args: ["--disable-background-networking"],
+  });
   try {
     for (let tries = 0; tries < 50 && !(await fetch(baseURL).catch(() => false)); tries++) await sleep(100);
-    const page = await browser.newPage({ baseURL, viewport: { width: 1440, height: 900 } });
+    const page = await browser.newPage({ baseURL, serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
     await page.addInitScript(markSpans);
     return await use(page);
   } finally {
@@ -43,7 +47,12 @@ export async function trace(page, act) {
   const main = traceEvents.find(({ name }) => name === "traced");
   const events = traceEvents.filter(({ pid, tid }) => pid === main.pid && tid === main.tid).sort((a, b) => a.ts - b.ts);
   const named = (wanted) => events.filter(({ name }) => name === wanted);
-  const tasks = named("RunTask").map(({ ts, dur = 0, tdur = 0 }) => ({ start: ts, end: ts + dur, time: dur / 1000, cpu: tdur / 1000 }));
+  const tasks = named("RunTask").map(({ ts, dur = 0, tdur = 0 }) => ({
+    start: ts,
+    end: ts + dur,
+    time: dur / 1000,
+    cpu: tdur / 1000,
+  }));
   const paints = named("painted");
   const spans = named("input").map((input, index) => {
     const within = tasks.filter(({ start, end }) => end >= input.ts && start <= (paints[index]?.ts ?? Infinity));

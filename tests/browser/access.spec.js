@@ -11,14 +11,39 @@ async function tabTo(page, locator) {
 
 /** One address for each kind of page. */
 const PAGES = [
-  "", "playground/shop", "course", "lessons/rollouts", "lessons/lab", "lessons/rollouts/paused/open", "reference", "reference/cheat-sheet",
-  "challenges", "challenges/namespace-first/1", "challenges/what-is-left", "challenges/channel-went-quiet",
-  "practice", "practice/questions", "practice/review", "practice/interview", "practice/drill/junior/3", "practice/sheet",
-  "teach", "teach/plan/45-minutes", "join", "workshop/90-minutes", "workshop/90-minutes/5", "s/1.cut", "no-such-page",
+  "",
+  "playground/shop",
+  "course",
+  "lessons/rollouts",
+  "lessons/lab",
+  "lessons/rollouts/paused/open",
+  "reference",
+  "reference/cheat-sheet",
+  "challenges",
+  "challenges/namespace-first/1",
+  "challenges/what-is-left",
+  "challenges/channel-went-quiet",
+  "practice",
+  "practice/questions",
+  "practice/review",
+  "practice/interview",
+  "practice/drill/junior/3",
+  "practice/sheet",
+  "teach",
+  "teach/plan/45-minutes",
+  "join",
+  "workshop/90-minutes",
+  "workshop/90-minutes/5",
+  "s/1.cut",
+  "no-such-page",
 ];
 
 /** A phone, and two laptops' windows at 200% zoom. */
-const SMALL_WINDOWS = [{ width: 360, height: 700 }, { width: 640, height: 400 }, { width: 720, height: 450 }];
+const SMALL_WINDOWS = [
+  { width: 360, height: 700 },
+  { width: 640, height: 400 },
+  { width: 720, height: 450 },
+];
 
 async function visitEveryPage(page, look) {
   await page.goto("#/playground/shop");
@@ -39,12 +64,17 @@ function coverOfFocus() {
   const control = document.activeElement;
   const box = control.getClientRects()[0];
   if (!control.matches("a, button, input, select, summary, .card")) return [];
-  const bar = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)?.closest(".pane-switch, .player, .brief-actions");
+  const bar = document
+    .elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)
+    ?.closest(".pane-switch, .player, .brief-actions");
   return bar && !bar.contains(control) ? [`${bar.className} covers ${control.ariaLabel ?? control.textContent}`] : [];
 }
 
 test("no page scrolls sideways or hides a link of the header, on a phone or at 200% zoom", async ({ page }) => {
-  const excess = () => [document.documentElement, document.querySelector(".site-header nav")].map((box) => (box ? box.scrollWidth - box.clientWidth : 0));
+  const excess = () =>
+    [document.documentElement, document.querySelector(".site-header nav")].map((box) =>
+      box ? box.scrollWidth - box.clientWidth : 0,
+    );
   await visitEveryPage(page, async (address) => {
     for (const size of SMALL_WINDOWS) {
       await page.setViewportSize(size);
@@ -130,7 +160,9 @@ test("a phone shows one pane at a time and never scrolls sideways", async ({ pag
   await expect(story(page)).toContainText("The sync failed in PreSync");
   expect(await overflow()).toBe(0);
   await expect(page.getByRole("group", { name: "How long each task took" })).toBeHidden();
-  await story(page).getByRole("button", { name: /migrate.yaml/ }).click();
+  await story(page)
+    .getByRole("button", { name: /migrate.yaml/ })
+    .click();
   await expect(page.locator(".cm-activeLine")).toContainText("args:");
   await expect(story(page)).toBeHidden();
   expect(await overflow()).toBe(0);

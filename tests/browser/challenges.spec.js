@@ -23,7 +23,7 @@ async function retype(page, old, text) {
 
 async function fails(page, account) {
   await button(page, "Check answer").click();
-  await expect(goals(page).or(page.locator(".question .trouble"))).toContainText(account);
+  await expect(goals(page).or(page.locator(".question .caution"))).toContainText(account);
   await expect(page.locator(".lesson")).toBeHidden();
 }
 
@@ -189,7 +189,8 @@ test("two tabs add up, and a file carries it all to another browser", async ({ p
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
   const other = await browser.newPage();
   await other.goto(`${baseURL}#/challenges`);
-  const pick = (buffer) => other.locator("input[type=file]").setInputFiles({ name: "mine.json", mimeType: "application/json", buffer });
+  const pick = (buffer) =>
+    other.locator("input[type=file]").setInputFiles({ name: "mine.json", mimeType: "application/json", buffer });
   await pick(readFileSync(await download.path()).subarray(0, 40));
   await expect(other.locator(".notice")).toContainText("mine.json is damaged");
   await pick(readFileSync(await download.path()));
@@ -208,8 +209,22 @@ test("damaged progress is reported and kept", async ({ page }) => {
 });
 
 for (const [state, script] of [
-  ["full", () => (Storage.prototype.setItem = () => { throw new DOMException("full", "QuotaExceededError"); })],
-  ["blocked", () => Object.defineProperty(window, "localStorage", { get() { throw new DOMException("no", "SecurityError"); } })],
+  [
+    "full",
+    () =>
+      (Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      }),
+  ],
+  [
+    "blocked",
+    () =>
+      Object.defineProperty(window, "localStorage", {
+        get() {
+          throw new DOMException("no", "SecurityError");
+        },
+      }),
+  ],
 ]) {
   test(`storage that is ${state} is reported, and the challenge still works`, async ({ page }) => {
     await page.addInitScript(script);
@@ -226,7 +241,10 @@ for (const colorScheme of ["light", "dark"]) {
     expect(await violations(page)).toEqual([]);
     await solveFromHints(page, "backup-before-migrate");
     expect(await violations(page)).toEqual([]);
-    for (const [route, mark] of [["#/challenges", ".challenges"], ["#/challenges/namespace-first/2", ".options"]]) {
+    for (const [route, mark] of [
+      ["#/challenges", ".challenges"],
+      ["#/challenges/namespace-first/2", ".options"],
+    ]) {
       await page.goto(route);
       await expect(page.locator(mark).first()).toBeVisible();
       expect(await violations(page)).toEqual([]);

@@ -6,7 +6,9 @@ const prompt = (page) => page.locator(".terminal-prompt textarea").first();
 
 /** Serves the frozen sample, whose words never change, in place of the course. */
 const useSample = (page) =>
-  page.route("**/content/course/**", (route) => route.fulfill({ path: `tests/formats/pack-1/${route.request().url().split("content/course/")[1]}` }));
+  page.route("**/content/course/**", (route) =>
+    route.fulfill({ path: `tests/formats/pack-1/${route.request().url().split("content/course/")[1]}` }),
+  );
 
 async function run(page, text) {
   await prompt(page).fill(text);
@@ -36,7 +38,8 @@ for (const id of lessons) {
       await expect(figure.locator(".verdict")).toHaveCount(await figure.locator(".prediction").count());
     }
     for (const task of await page.locator(".try-it").all()) {
-      for (const name of ["Open the editor", "Hint", "Show a solution", "Run my change"]) await button(task, name).click();
+      for (const name of ["Open the editor", "Hint", "Show a solution", "Run my change"])
+        await button(task, name).click();
       await expect(task.locator(".verdict")).toContainText("That does it");
     }
   });
@@ -63,7 +66,9 @@ test("a figure keeps its answer back until it has played, and the map follows", 
   await page.goto("#/course");
   await expect(page.locator(".course-next")).toContainText(/Next: .*1 of \d+ lessons/);
   await button(page, "The short path").click();
-  await expect(page.locator(".course-next")).toContainText(/Next: The order you get for free.*1 of 7 lessons, 0 of 6 challenges/);
+  await expect(page.locator(".course-next")).toContainText(
+    /Next: The order you get for free.*1 of 7 lessons, 0 of 6 challenges/,
+  );
 });
 
 test("a figure opens in the playground, and leaves the work there alone", async ({ page }) => {
@@ -82,7 +87,11 @@ test("a figure opens in the playground, and leaves the work there alone", async 
 
 test("the lab notices each step, and survives a reload", async ({ page }) => {
   await page.goto("#/lessons/lab");
-  const count = await page.locator(".invitation li").first().waitFor().then(() => page.locator(".invitation li").count());
+  const count = await page
+    .locator(".invitation li")
+    .first()
+    .waitFor()
+    .then(() => page.locator(".invitation li").count());
   await page.getByRole("link", { name: "Open the lab" }).click();
   const dots = page.locator(".lab-dots");
   await run(page, "kubectl get pods -A");
@@ -171,10 +180,17 @@ test("the search finds entries, lessons and challenges, and an entry's example r
 });
 
 for (const colorScheme of ["light", "dark"]) {
-  test(`axe finds nothing on the course's pages in the ${colorScheme} theme, and a phone does not scroll sideways`, async ({ page }) => {
+  test(`axe finds nothing on the course's pages in the ${colorScheme} theme, and a phone does not scroll sideways`, async ({
+    page,
+  }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width: 360, height: 700 });
-    const pages = [["#/course", ".chapter"], ["#/reference", ".finder"], ["#/lessons/lab/deploy/open", ".lab"], ["#/lessons/first-sync", ".figure"]];
+    const pages = [
+      ["#/course", ".chapter"],
+      ["#/reference", ".finder"],
+      ["#/lessons/lab/deploy/open", ".lab"],
+      ["#/lessons/first-sync", ".figure"],
+    ];
     for (const [route, mark] of pages) {
       await page.goto(route);
       await expect(page.locator(mark).first()).toBeVisible();
@@ -190,7 +206,9 @@ for (const colorScheme of ["light", "dark"]) {
 
 test("a lesson's text cannot run a script", async ({ page }) => {
   const text = "| <img src=x onerror=alert(1)> | b |\n| --- | --- |\n| [go](javascript:alert(1)) | `a \\| b` |\n";
-  await page.route("**/lessons/first-sync.yaml", (route) => route.fulfill({ body: JSON.stringify({ blocks: [{ text }], recap: [] }) }));
+  await page.route("**/lessons/first-sync.yaml", (route) =>
+    route.fulfill({ body: JSON.stringify({ blocks: [{ text }], recap: [] }) }),
+  );
   await page.goto("#/lessons/first-sync");
   await expect(page.locator(".reading :is(th, td)")).toHaveText(["<img src=x onerror=alert(1)>", "b", "go", "a | b"]);
   await expect(page.locator(".reading td a")).toHaveCount(0);

@@ -46,7 +46,10 @@ test("a mistyped field is diagnosed and fixed by a click, and the right ones com
   await goToLine(page, "app.yaml", "image:");
   await page.keyboard.insertText("\n          imagePulPolicy: Always");
   await expect(page.locator(".problems")).toContainText("has no field imagePulPolicy");
-  await expect(page.getByRole("link", { name: "Explain" })).toHaveAttribute("href", "#/reference/diagnostics/unknown-field");
+  await expect(page.getByRole("link", { name: "Explain" })).toHaveAttribute(
+    "href",
+    "#/reference/diagnostics/unknown-field",
+  );
   await button(page, "Write imagePullPolicy").click();
   await expect(page.locator(".problems")).not.toContainText("has no field");
   await goToLine(page, "app.yaml", "imagePullPolicy: Always");
@@ -101,7 +104,9 @@ test("a crash shows a message and keeps the files", async ({ page }) => {
   await expect(card(page, "ConfigMap", "precious2")).toBeVisible();
 });
 
-test("in large files, what is typed reaches the board in a pause, and is not lost to a sync, a reload or going back", async ({ page }) => {
+test("in large files, what is typed reaches the board in a pause, and is not lost to a sync, a reload or going back", async ({
+  page,
+}) => {
   await page.goto("#/playground/no-waves");
   await goToLine(page, "app.yaml", "name: web");
   await replaceText(page, `${"# padding\n".repeat(11_000)}apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: a`);

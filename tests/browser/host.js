@@ -5,7 +5,14 @@ import { createServer } from "node:http";
 import { extname, join, normalize } from "node:path";
 
 const BASE = "/some/sub-path/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml", ".png": "image/png" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
 
 export async function serve(folder, port) {
   const server = createServer(async (request, response) => {
@@ -16,5 +23,8 @@ export async function serve(folder, port) {
     response.end(body || "Not found");
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
-  return { address: `http://127.0.0.1:${server.address().port}${BASE}`, stop: () => server.close().closeAllConnections() };
+  return {
+    address: `http://127.0.0.1:${server.address().port}${BASE}`,
+    stop: () => server.close().closeAllConnections(),
+  };
 }

@@ -18,7 +18,11 @@ spec:
 const ACCOUNT = "apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: ci\n";
 
 async function pick(page, files) {
-  const picked = Object.entries(files).map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+  const picked = Object.entries(files).map(([name, text]) => ({
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  }));
   await page.locator("input[aria-label='Pick files']").setInputFiles(picked);
 }
 
@@ -52,7 +56,9 @@ test("Why names a deadlock, and the board can be saved", async ({ page }) => {
   await button(page, "Import the text").click();
   await syncToEnd(page);
   await button(page, "Why?").click();
-  await expect(page.locator(".reasons")).toContainText("Job upgrade waits for ServiceAccount ci, which waits for Job upgrade");
+  await expect(page.locator(".reasons")).toContainText(
+    "Job upgrade waits for ServiceAccount ci, which waits for Job upgrade",
+  );
   await expect(page.locator(".chain .place")).toHaveText(["pasted.yaml:11", "pasted.yaml:14", "pasted.yaml:6"]);
   await page.locator("summary", { hasText: "More" }).click();
   await page.getByRole("button", { name: "Export the board" }).click();

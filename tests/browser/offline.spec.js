@@ -17,25 +17,31 @@ async function visit(page, folder) {
 
 function release(folder, title) {
   const file = `${folder}/content/course/pack.yaml`;
-  writeFileSync(file, readFileSync(file, "utf8").replace(/title: Your first sync.*/, `title: Your first sync, ${title}`));
+  writeFileSync(
+    file,
+    readFileSync(file, "utf8").replace(/title: Your first sync.*/, `title: Your first sync, ${title}`),
+  );
   execFileSync("npm", ["run", "--silent", "offline", "--", folder]);
 }
 
-const lookForUpdate = (page) => page.evaluate(async () => {
-  const registration = await navigator.serviceWorker.ready;
-  await registration.update();
-  const worker = registration.installing ?? registration.waiting;
-  while (worker.state === "installing") await new Promise((resolve) => worker.addEventListener("statechange", resolve));
-  return worker.state;
-});
+const lookForUpdate = (page) =>
+  page.evaluate(async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker.state === "installing")
+      await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+    return worker.state;
+  });
 
-test("after one visit everything works with no network, and the site can be installed", async ({ page, context }, { outputDir }) => {
+test("after one visit everything works with no network, and the site can be installed", async ({ page, context }, {
+  outputDir,
+}) => {
   const host = await visit(page, outputDir);
   const { errors, data } = await (await context.newCDPSession(page)).send("Page.getAppManifest");
   expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
   host.stop();
 
-  // An ApplicationSet's part is fetched in the middle of a call.
   await replaceText(page, readFileSync("tests/browser/fleet.yaml", "utf8"));
   await expect(card(page, "ApplicationSet", "fleet")).toBeVisible();
   await syncToEnd(page);
@@ -43,7 +49,12 @@ test("after one visit everything works with no network, and the site can be inst
   await page.reload();
   await expect(editor(page)).toContainText("name: fleet");
   expect(await page.evaluate(async () => typeof (await window.wavepoolInterpreters()))).toBe("function");
-  for (const [route, mark] of [["lessons/hooks", ".figure"], ["challenges/presync-migration", ".brief"], ["practice/drill/junior/1", ".quiz-card"], ["teach/plan/45-minutes", ".run-sheet"]]) {
+  for (const [route, mark] of [
+    ["lessons/hooks", ".figure"],
+    ["challenges/presync-migration", ".brief"],
+    ["practice/drill/junior/1", ".quiz-card"],
+    ["teach/plan/45-minutes", ".run-sheet"],
+  ]) {
     await page.goto(`${host.address}#/${route}`);
     await expect(page.locator(mark).first()).toBeVisible();
   }

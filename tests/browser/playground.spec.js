@@ -1,6 +1,7 @@
 import { button, card, editor, expect, goToLine, order, replaceText, story, syncToEnd, test } from "./support.js";
 
-const pod = (extra) => `apiVersion: v1\nkind: Pod\nmetadata:\n  name: app\nspec:\n  containers:\n    - name: app\n      image: app:1\n${extra}`;
+const pod = (extra) =>
+  `apiVersion: v1\nkind: Pod\nmetadata:\n  name: app\nspec:\n  containers:\n    - name: app\n      image: app:1\n${extra}`;
 
 async function created(page) {
   await button(page, "What happened").click();

@@ -56,7 +56,10 @@ async function missDrill(page, path) {
   await expect(page.locator(".quiz-verdict")).toBeVisible();
 }
 
-for (const [how, use, viewport] of [["on a phone", byPointer, PHONE], ["by keyboard", byKeyboard, { width: 1280, height: 800 }]]) {
+for (const [how, use, viewport] of [
+  ["on a phone", byPointer, PHONE],
+  ["by keyboard", byKeyboard, { width: 1280, height: 800 }],
+]) {
   test.describe(how, () => {
     test.use({ viewport });
 
@@ -103,7 +106,10 @@ for (const [how, use, viewport] of [["on a phone", byPointer, PHONE], ["by keybo
       await expect(asked).not.toHaveText(first);
       await gradeOpenAnswer(page, use);
 
-      await expect(report(page).locator(".scores section")).toContainText([/Checked by the simulator.*of 5/, /Graded by you0 of 2/]);
+      await expect(report(page).locator(".scores section")).toContainText([
+        /Checked by the simulator.*of 5/,
+        /Graded by you0 of 2/,
+      ]);
       await use(page, button(page, "Watch that solution"));
       await expect(story(page)).toBeVisible();
       if (use === byPointer) await fitsAndIsAccessible(page);
@@ -118,7 +124,11 @@ test("a drill's link gives the command's drill, and its key is right", async ({ 
   const drill = JSON.parse(readFileSync("tests/formats/drill-1.json", "utf8"));
   await page.goto(`#/practice/drill/${drill.level}/${drill.seed}`);
   await expect(page.locator("button.option")).toContainText(drill.options.map((option) => option.text));
-  for (const id of drill.key.flat()) await page.locator("button.option").nth(drill.options.findIndex((option) => option.id === id)).click();
+  for (const id of drill.key.flat())
+    await page
+      .locator("button.option")
+      .nth(drill.options.findIndex((option) => option.id === id))
+      .click();
   await button(page, "Check answer").click();
   await expect(page.locator(".quiz-verdict")).toContainText("Right.");
   await button(page, "Watch it").click();
@@ -138,7 +148,13 @@ test("the placement test gives a plan, and its misses go on the sheet", async ({
     await button(page, "I don’t know").click();
   }
   await link(page, "See your plan").click();
-  await expect(page.locator(".practice-days tr")).toContainText(["Today", /Sat 16 Jan12 misses/, "Sun", "Mon", /Tue 19 JanThe interview/]);
+  await expect(page.locator(".practice-days tr")).toContainText([
+    "Today",
+    /Sat 16 Jan12 misses/,
+    "Sun",
+    "Mon",
+    /Tue 19 JanThe interview/,
+  ]);
   await expect(page.locator(".mastery li", { hasText: "Weak" })).toHaveCount(12);
   await fitsAndIsAccessible(page);
   await link(page, "last-day sheet").first().click();
@@ -160,7 +176,12 @@ test("an interview ends when its time is up", async ({ page }) => {
   await expect(report(page).getByText("Not answered")).toHaveCount(7);
 });
 
-test("history outlives two tabs, a changed clock and time zone, and a move to another browser", async ({ page, context, browser, baseURL }) => {
+test("history outlives two tabs, a changed clock and time zone, and a move to another browser", async ({
+  page,
+  context,
+  browser,
+  baseURL,
+}) => {
   const other = await context.newPage();
   await other.goto("#/practice");
   await button(other, "Skip the test").click();

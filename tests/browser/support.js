@@ -7,7 +7,10 @@ export function watchForFaults(context, baseURL) {
   const faults = [];
   context.on("weberror", (error) => faults.push(String(error.error())));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  context.on("request", (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()));
+  context.on(
+    "request",
+    (request) => /^http/.test(request.url()) && !request.url().startsWith(baseURL) && faults.push(request.url()),
+  );
   return faults;
 }
 
@@ -24,11 +27,17 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const story = (page) => page.locator(".story");
 export const editor = (page) => page.locator(".cm-content");
 export const card = (page, kind, name) =>
-  page.locator(".card", { has: page.locator(".card-kind", { hasText: kind }) }).filter({ has: page.getByText(name, { exact: true }) });
+  page
+    .locator(".card", { has: page.locator(".card-kind", { hasText: kind }) })
+    .filter({ has: page.getByText(name, { exact: true }) });
 
 /** The names on the board, wave by wave. */
 export const order = (page) =>
-  page.locator(".wave").evaluateAll((waves) => waves.map((wave) => [...wave.querySelectorAll(".card-name")].map((name) => name.textContent)));
+  page
+    .locator(".wave")
+    .evaluateAll((waves) =>
+      waves.map((wave) => [...wave.querySelectorAll(".card-name")].map((name) => name.textContent)),
+    );
 
 export async function syncToEnd(page) {
   await page.locator(".sync-button").click();
@@ -57,6 +66,10 @@ export async function replaceText(page, text) {
 }
 
 export async function violations(page) {
-  const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"]).analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.any[0]?.message ?? ""}`));
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(["wcag2a", "wcag2aa", "wcag21aa", "wcag22aa"])
+    .analyze();
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.target} ${node.any[0]?.message ?? ""}`),
+  );
 }

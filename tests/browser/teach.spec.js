@@ -1,9 +1,24 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { button, card, editor, expect, goToLine, story, syncToEnd, test, violations, watchForFaults } from "./support.js";
+import {
+  button,
+  card,
+  editor,
+  expect,
+  goToLine,
+  story,
+  syncToEnd,
+  test,
+  violations,
+  watchForFaults,
+} from "./support.js";
 
 const codeOf = (value) => `1.${deflateSync(JSON.stringify(value)).toString("base64url")}`;
-const upload = (name, value) => ({ name, mimeType: "application/json", buffer: Buffer.from(typeof value === "string" ? value : JSON.stringify(value)) });
+const upload = (name, value) => ({
+  name,
+  mimeType: "application/json",
+  buffer: Buffer.from(typeof value === "string" ? value : JSON.stringify(value)),
+});
 const valueOf = (page, name) => page.getByRole("textbox", { name, exact: true }).inputValue();
 
 async function inNewProfile(browser, link, work) {
@@ -63,21 +78,26 @@ test("a challenge is written, handed out, solved by two learners and collected",
   await expect(page.getByRole("img", { name: "A QR code of the link" })).toBeVisible();
   const link = await valueOf(page, "The link");
 
-  const learn = (name, solve) => inNewProfile(browser, link, async (learner) => {
-    await learner.getByLabel("Your name").fill(name);
-    await learner.getByRole("link", { name: "Go to step 1" }).click();
-    await button(learner, "Hint 1 of 1").click();
-    await expect(button(learner, "Solution")).toBeHidden();
-    await solve(learner);
-    await button(learner, "Check answer").click();
-    await button(learner, "My status").click();
-    const status = await valueOf(learner, "Your status line");
-    await learner.keyboard.press("Escape");
-    await learner.getByRole("link", { name: "The step after" }).click();
-    await learner.reload();
-    await button(learner, "Hand in").click();
-    return { status, code: await valueOf(learner, "Your hand-in code"), file: await saved(learner, "Save as a file") };
-  });
+  const learn = (name, solve) =>
+    inNewProfile(browser, link, async (learner) => {
+      await learner.getByLabel("Your name").fill(name);
+      await learner.getByRole("link", { name: "Go to step 1" }).click();
+      await button(learner, "Hint 1 of 1").click();
+      await expect(button(learner, "Solution")).toBeHidden();
+      await solve(learner);
+      await button(learner, "Check answer").click();
+      await button(learner, "My status").click();
+      const status = await valueOf(learner, "Your status line");
+      await learner.keyboard.press("Escape");
+      await learner.getByRole("link", { name: "The step after" }).click();
+      await learner.reload();
+      await button(learner, "Hand in").click();
+      return {
+        status,
+        code: await valueOf(learner, "Your hand-in code"),
+        file: await saved(learner, "Save as a file"),
+      };
+    });
   const first = await learn("Learner 1", (learner) => moveLater(learner, "Deployment", "web"));
   const second = await learn("=1+1", (learner) => moveLater(learner, "ConfigMap", "settings"));
 
@@ -87,12 +107,21 @@ test("a challenge is written, handed out, solved by two learners and collected",
   await expect(page.locator(".grid tbody tr")).toHaveText([/=1\+1Stuck/, /Learner 1Done/]);
 
   await button(page, "Results").click();
-  await page.locator("input[type=file]").setInputFiles([upload("one.json", first.file), upload("again.json", first.file), upload("cut.json", first.file.slice(0, 50))]);
+  await page
+    .locator("input[type=file]")
+    .setInputFiles([
+      upload("one.json", first.file),
+      upload("again.json", first.file),
+      upload("cut.json", first.file.slice(0, 50)),
+    ]);
   await page.getByLabel("Hand-in codes").fill(second.code);
   await button(page, "Add the codes").click();
   await expect(page.locator(".remarks p")).toHaveText([/again.json is a duplicate/, /cut.json is damaged/]);
   await expect(page.locator(".findings")).toContainText("1 missed: The settings go first");
-  expect((await saved(page, "Export CSV")).split("\r\n").slice(1, 3)).toEqual(["'=1+1,0,4,fail,,,", "Learner 1,1,4,pass,,,"]);
+  expect((await saved(page, "Export CSV")).split("\r\n").slice(1, 3)).toEqual([
+    "'=1+1,0,4,fail,,,",
+    "Learner 1,1,4,pass,,,",
+  ]);
   await button(page, "=1+1: 1 fails").click();
   await expect(page.locator(".answer .diff ins").last()).toContainText("sync-wave");
   await expect(card(page, "ConfigMap", "settings")).toBeVisible();
@@ -106,7 +135,14 @@ test("200 hand-ins are graded with a progress bar, and the page keeps drawing", 
     "quota.yaml": "{apiVersion: v1, kind: ResourceQuota, metadata: {name: limits, namespace: shop}}",
     "namespace.yaml": `{apiVersion: v1, kind: Namespace, metadata: {name: shop, annotations: {argocd.argoproj.io/sync-wave: "${number - 150}"}}}`,
   });
-  const handIn = (_, number) => upload(`${number}.json`, { version: 1, workshop: "90-minutes", name: `Learner ${number}`, time: 1, answers: { "namespace-first/earlier-wave": { files: files(number) } } });
+  const handIn = (_, number) =>
+    upload(`${number}.json`, {
+      version: 1,
+      workshop: "90-minutes",
+      name: `Learner ${number}`,
+      time: 1,
+      answers: { "namespace-first/earlier-wave": { files: files(number) } },
+    });
   await page.evaluate(() => {
     window.drawn = new Set();
     const look = () => {
@@ -138,7 +174,9 @@ test("a shared moment opens where it was, and leaves the visitor's own work alon
     await expect(editor(visitor)).toContainText("MINE");
     await expect(editor(visitor)).not.toContainText("THEIRS");
     const host = link.replace(/#.*/, "course-page.html");
-    await visitor.route(host, (route) => route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,">${snippet}` }));
+    await visitor.route(host, (route) =>
+      route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,">${snippet}` }),
+    );
     await visitor.goto(host);
     await expect(visitor.frameLocator("iframe").locator(".story")).toContainText("PostSync is waiting");
   });
@@ -174,8 +212,24 @@ test("a presentation stops before each wave, by clicker", async ({ page }) => {
 });
 
 test("a stranger's text stays text, and a bad link says what is wrong", async ({ page }) => {
-  const plan = (version, rest) => codeOf({ version: 1, pack: { "workshop.yaml": JSON.stringify({ version, id: "odd", title: "<b>Odd</b>", hints: true, solutions: true, steps: [], ...rest }) } });
-  await page.goto(`#/join/${plan(1, { welcome: "<img src=x onerror=alert(1)>\n\n[go](javascript:alert(1)) ![far](https://example.com/a.png)" })}`);
+  const plan = (version, rest) =>
+    codeOf({
+      version: 1,
+      pack: {
+        "workshop.yaml": JSON.stringify({
+          version,
+          id: "odd",
+          title: "<b>Odd</b>",
+          hints: true,
+          solutions: true,
+          steps: [],
+          ...rest,
+        }),
+      },
+    });
+  await page.goto(
+    `#/join/${plan(1, { welcome: "<img src=x onerror=alert(1)>\n\n[go](javascript:alert(1)) ![far](https://example.com/a.png)" })}`,
+  );
   await expect(page.locator("h1")).toHaveText("<b>Odd</b>");
   await expect(page.locator(".markdown")).toHaveText("<img src=x onerror=alert(1)> go far");
   await expect(page.locator(".markdown :is(a, img)")).toHaveCount(0);
@@ -198,7 +252,9 @@ test("a ready plan prints its handout and key, and its catch-up link opens a ste
   await expect(page.locator(".sheet")).toContainText("The Namespace goes in an earlier wave than the quota");
   await expect(page.locator(".sheet .diff")).toHaveCount(0);
   await button(page, "Answer key").click();
-  await expect(page.locator(".sheet")).toContainText("Namespace shop → ResourceQuota limits → ConfigMap settings → Deployment web");
+  await expect(page.locator(".sheet")).toContainText(
+    "Namespace shop → ResourceQuota limits → ConfigMap settings → Deployment web",
+  );
   await page.goto(link);
   await page.getByRole("link", { name: /^Part 2/ }).click();
   await expect(page).toHaveURL(/#\/workshop\/90-minutes\/5\/2$/);
@@ -224,7 +280,11 @@ for (const colorScheme of ["light", "dark"]) {
       await expect(page.locator(mark).first()).toBeVisible();
       expect(await violations(page)).toEqual([]);
     };
-    for (const [route, mark] of [["#/teach", ".tile"], ["#/workshop/45-minutes", ".challenges"], ["#/teach/plan/45-minutes", ".run-sheet"]]) {
+    for (const [route, mark] of [
+      ["#/teach", ".tile"],
+      ["#/workshop/45-minutes", ".challenges"],
+      ["#/teach/plan/45-minutes", ".run-sheet"],
+    ]) {
       await page.goto(route);
       await look(mark);
     }
@@ -235,6 +295,6 @@ for (const colorScheme of ["light", "dark"]) {
     await look(".copyable");
     await button(page, "Make a challenge of it").click();
     await button(page, "2. Goals and hints").click();
-    await look(".validation .trouble");
+    await look(".validation .caution");
   });
 }

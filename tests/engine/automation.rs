@@ -3,10 +3,9 @@
 use wavepool::argocd::annotations::{DELETION_APPROVED, REFRESH, SYNC_OPTIONS};
 use wavepool::argocd::{OperationPhase, RESOURCES_FINALIZER, SyncStatus};
 use wavepool::cluster::{SECOND, clock};
-use wavepool::explain;
-use wavepool::json;
 use wavepool::manifest::Json;
 use wavepool::world::{APP, Ending};
+use wavepool::{explain, json};
 
 use crate::support::*;
 

@@ -6,10 +6,9 @@ use wavepool::argocd::SyncRequest;
 use wavepool::argocd::annotations::Phase;
 use wavepool::cluster::SECOND;
 use wavepool::explain::{self, Board, Change, PhaseChoice, Timeline};
-use wavepool::json;
 use wavepool::manifest::{Json, read_documents, to_yaml};
-use wavepool::shell;
 use wavepool::world::{APP, Run};
+use wavepool::{json, shell};
 
 use crate::support::*;
 

@@ -4,6 +4,7 @@ use wavepool::argocd::SyncRequest;
 use wavepool::course::check::{judge, judge_question};
 use wavepool::course::pack::{Challenge, Pack, Task};
 use wavepool::course::{read_examples, validate};
+use wavepool::driver::block_on;
 use wavepool::explain::problems;
 use wavepool::manifest::Json;
 use wavepool::world::{Ending, Run, Workspace, World};
@@ -47,7 +48,7 @@ fn broken_yaml_and_an_endless_sync_fail_with_their_reason() {
     let with = |from: &str, to: &str| {
         let mut files = part.files.clone();
         files.insert("migrate.yaml".into(), part.files.get("migrate.yaml").unwrap().replacen(from, to, 1).into());
-        judge(build(&part), &files)
+        block_on(judge(build(&part), &files))
     };
     let broken = with("spec:", "spec: [");
     assert!(!broken.has_passed() && broken.problems[0].to_string().starts_with("migrate.yaml:"));
@@ -56,7 +57,7 @@ fn broken_yaml_and_an_endless_sync_fail_with_their_reason() {
     let hook = "{apiVersion: v1, kind: Pod, metadata: {name: wait, annotations: {argocd.argoproj.io/hook: PreSync}}, \
         spec: {restartPolicy: Never, containers: [{name: a, image: a, command: [sleep, infinity]}]}}";
     files.insert("wait.yaml".into(), hook.into());
-    let endless = judge(build(&part), &files);
+    let endless = block_on(judge(build(&part), &files));
     assert!(endless.goals.iter().all(|goal| goal.miss.as_ref().unwrap().account.contains("will never end")));
 }
 

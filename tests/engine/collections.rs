@@ -1,4 +1,4 @@
-//! The engine's own map, sort and JSON value, each against the library that it stands in for.
+//! The engine's own map and JSON value, each against the library that it stands in for.
 
 #![expect(clippy::disallowed_types, clippy::disallowed_methods, reason = "they are the reference")]
 
@@ -59,6 +59,24 @@ proptest! {
             assert_eq!(map, tree.clone().into_iter().rev().collect());
             assert!(map.into_iter().eq(tree));
         }
+    }
+
+    #[test]
+    fn the_changes_between_two_copies_are_the_entries_that_differ(
+        length in 0..400u16,
+        edits in prop::collection::vec((0..450u16, prop::option::of(0..2u8)), 0..40),
+    ) {
+        let old: Map<u16, u8> = (0..length).map(|key| (key, 0)).collect();
+        let mut new = old.clone();
+        for (key, value) in edits {
+            match value {
+                Some(value) => new.insert(key, value),
+                None => new.remove(&key),
+            };
+        }
+        let expected = (0..450).map(|key| (key, old.get(&key), new.get(&key))).filter(|(_, old, new)| old != new);
+        let changes = new.changes_from(&old, u8::eq);
+        assert!(changes.iter().map(|change| (*change.key, change.old, change.new)).eq(expected));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use wavepool::argocd::Files;
 use wavepool::course::Fragment;
 use wavepool::course::check::judge;
+use wavepool::driver::block_on;
 use wavepool::manifest::Place;
 
 use crate::project::{build, part};
@@ -52,7 +53,7 @@ fn a_pasted_fragment_merges_into_its_resource() {
     for (id, name, text) in cases {
         let part = part(id, 0);
         let merged = paste(&part.files, name, text).expect(id).merged().unwrap();
-        assert!(judge(build(&part), &merged).has_passed(), "{id}");
+        assert!(block_on(judge(build(&part), &merged)).has_passed(), "{id}");
     }
 }
 

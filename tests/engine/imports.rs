@@ -4,9 +4,10 @@ use wavepool::argocd::{Files, OperationPhase, SyncRequest};
 use wavepool::cluster::Assumptions;
 use wavepool::course::share::{Scene, from_code, to_code};
 use wavepool::course::{Draft, Stored};
+use wavepool::driver::block_on;
 use wavepool::json;
 use wavepool::manifest::{Json, to_yaml};
-use wavepool::world::import::{Import, ImportError, SAVED_APPLICATION, to_zip};
+use wavepool::world::import::{Import, ImportError, InvalidText, SAVED_APPLICATION, decode_text, to_zip};
 use wavepool::world::{APPLICATION_FILE, Ending, Run, World};
 
 use crate::support::*;
@@ -155,11 +156,28 @@ fn a_download_names_the_application_and_stays_in_its_folder() {
 }
 
 #[test]
+fn a_download_keeps_both_files_whose_paths_come_to_one_name() {
+    let workspace = import(&[("../a.yaml", "first".into()), ("a.yaml", "second".into())]).unwrap().workspace;
+    let zip = to_zip(&workspace);
+    let holds = |bytes: &[u8]| zip.windows(bytes.len()).any(|window| window == bytes);
+    assert!(holds(b"\0a.yamlfirst") && holds(b"\0_a.yamlsecond"));
+    assert_eq!(zip, to_zip(&workspace));
+}
+
+#[test]
+fn text_is_utf_8_unless_a_byte_order_mark_says_otherwise() {
+    for bytes in [&b"a\xc3\xa9"[..], b"\xef\xbb\xbfa\xc3\xa9", b"\xff\xfea\0\xe9\0", b"\xfe\xff\0a\0\xe9"] {
+        assert_eq!(decode_text(bytes).unwrap(), "aé");
+    }
+    assert_eq!(decode_text(b"a\n\xe9\n"), Err(InvalidText { line: 2 }));
+}
+
+#[test]
 fn assumptions_travel_with_a_draft_and_a_link() {
     let stored = include_str!("../formats/draft-1-imported.json");
     let draft = Draft::decode(stored).unwrap();
     assert_eq!(draft.encode(), stored.trim_end());
     let scene: Scene = from_code(&to_code(&Scene { workspace: draft, ..Scene::default() })).unwrap();
-    let run = scene.run().unwrap();
+    let run = block_on(scene.run()).unwrap();
     assert_eq!(Vec::from_iter(&run.world().cluster.assumptions().unwrap().except), ["Secret demo/db", "scripts"]);
 }

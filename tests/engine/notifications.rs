@@ -1,6 +1,6 @@
 //! What the recordings of the notifications controller leave out.
 
-use wavepool::argocd::notifications::{CONFIG_MAP, Complaint, Message};
+use wavepool::argocd::notifications::{CONFIG_MAP, Message, NotificationError};
 use wavepool::argocd::{AppEventKind, SyncRequest};
 use wavepool::explain::problems;
 use wavepool::json;
@@ -40,7 +40,7 @@ fn sent(sim: &Sim) -> Vec<&Message> {
         .collect()
 }
 
-fn logged(sim: &Sim) -> Vec<&Complaint> {
+fn logged(sim: &Sim) -> Vec<&NotificationError> {
     sim.happenings()
         .filter_map(|(_, what)| if let AppEventKind::NotNotified(one) = what { Some(one) } else { None })
         .collect()

@@ -3,6 +3,7 @@
 use wavepool::course::check::{judge_prediction, key_of, run_figure};
 use wavepool::course::pack::{Lesson, Pack, Reference};
 use wavepool::course::{Passage, Progress, Validator, next_stop, search, stops, validate};
+use wavepool::driver::block_on;
 
 use crate::project::{COURSE, file, wavepool};
 
@@ -122,7 +123,7 @@ fn a_predicted_order_is_judged_by_the_run() {
     let lesson = Lesson::read(&file(&format!("{SAMPLE}/lessons/everything.yaml")).unwrap()).unwrap();
     let figure = lesson.figure("hooks").unwrap();
     let prediction = figure.predict.as_ref().unwrap();
-    let trial = run_figure(figure, &figure.files);
+    let trial = block_on(run_figure(figure, &figure.files));
     assert_eq!(key_of(prediction, &trial), [1, 2, 0]);
     let wrong = judge_prediction(prediction, &trial, &[1, 0, 2]);
     assert!(!wrong.is_right && wrong.account.starts_with("ConfigMap settings was applied"), "{}", wrong.account);

@@ -3,7 +3,7 @@
 use wavepool::collections::Set;
 use wavepool::course::pack::Pack;
 use wavepool::course::practice::bank::Bank;
-use wavepool::course::practice::drill::{Dice, THEMES};
+use wavepool::course::practice::drill::{Rng, THEMES};
 use wavepool::course::practice::{
     Card, DAILY_SECONDS, Day, Deck, Form, Grade, History, Item, LENGTHS, Level, Now, PracticeSession, Purpose, Reply,
     Standing,
@@ -36,12 +36,12 @@ fn graded(grade: Grade) -> Reply {
 /// Answers every turn, and returns the cards with their grades.
 fn sit(
     history: &mut History,
-    sitting: PracticeSession,
+    session: PracticeSession,
     now: Now,
     mut grade: impl FnMut() -> Grade,
 ) -> Vec<(Card, Grade)> {
-    let cards: Vec<_> = sitting.turns.iter().map(|turn| (turn.item.card(), grade())).collect();
-    history.begin(Purpose::Review, sitting);
+    let cards: Vec<_> = session.turns.iter().map(|turn| (turn.item.card(), grade())).collect();
+    history.begin(Purpose::Review, session);
     cards.iter().enumerate().for_each(|(index, (_, grade))| history.reply(Purpose::Review, index, graded(*grade), now));
     cards
 }
@@ -77,10 +77,10 @@ fn intervals_are_those_of_the_librarys_own_scheduler() {
 fn every_miss_comes_back_and_every_essential_is_asked_before_the_interview() {
     let deck = deck();
     for seed in 0..30 {
-        let mut dice = Dice::new(seed);
+        let mut rng = Rng::new(seed);
         let mut history = History::default();
         let days = 1 + seed as i32 % 10;
-        let mut grade = || dice.pick(&[Grade::Missed, Grade::Partly, Grade::Right, Grade::Right]);
+        let mut grade = || rng.pick(&[Grade::Missed, Grade::Partly, Grade::Right, Grade::Right]);
         history.aim_for(Level::ALL[seed as usize % 3], Some(on(days).today), on(0));
         let placement = PracticeSession::placement(&deck, &history, on(0));
         let mut log = sit(&mut history, placement, on(0), &mut grade);
@@ -174,12 +174,12 @@ fn a_mock_interview_is_a_timed_mix_that_ends_in_an_incident() {
     let deck = deck();
     for (level, minutes) in Level::ALL.into_iter().zip(LENGTHS) {
         let mut history = History::default();
-        let sitting = PracticeSession::interview(&deck, level, minutes, &history, on(0));
-        let forms: Vec<Form> = sitting.turns.iter().map(|turn| deck.entry(&turn.item.card()).unwrap().form).collect();
+        let session = PracticeSession::interview(&deck, level, minutes, &history, on(0));
+        let forms: Vec<Form> = session.turns.iter().map(|turn| deck.entry(&turn.item.card()).unwrap().form).collect();
         assert_eq!(forms.iter().position(|form| *form == Form::Incident), Some(forms.len() - 1));
         assert!([Form::Open, Form::Choice, Form::Drill].iter().all(|form| forms.contains(form)));
 
-        history.begin(Purpose::Interview, sitting);
+        history.begin(Purpose::Interview, session);
         for (index, form) in forms[..forms.len() - 1].iter().enumerate() {
             history.reply(
                 Purpose::Interview,
@@ -188,19 +188,19 @@ fn a_mock_interview_is_a_timed_mix_that_ends_in_an_incident() {
                 on(0),
             );
         }
-        let sitting = history.sittings.get_mut(&Purpose::Interview).unwrap();
-        [on(5), on(-5), on(0)].into_iter().for_each(|now| sitting.look_at_clock(now));
-        assert_eq!(sitting.timer.unwrap().used, 0, "a closed page or a changed clock costs no time");
+        let session = history.sittings.get_mut(&Purpose::Interview).unwrap();
+        [on(5), on(-5), on(0)].into_iter().for_each(|now| session.look_at_clock(now));
+        assert_eq!(session.timer.unwrap().used, 0, "a closed page or a changed clock costs no time");
         for minute in 1..=u64::from(minutes) {
-            assert!(sitting.to_answer().is_some());
-            sitting.look_at_clock(Now::new(START + minute * 60_000, 0));
+            assert!(session.to_answer().is_some());
+            session.look_at_clock(Now::new(START + minute * 60_000, 0));
         }
         assert_eq!(
-            (sitting.to_answer(), sitting.to_grade()),
+            (session.to_answer(), session.to_grade()),
             (None, forms.iter().position(|form| *form == Form::Open))
         );
-        let checked = sitting.score(&deck, false);
-        let own = sitting.score(&deck, true);
+        let checked = session.score(&deck, false);
+        let own = session.score(&deck, true);
         assert_eq!((checked.right + 1, own.right, checked.of + own.of), (checked.of, 0, forms.len()));
     }
 }

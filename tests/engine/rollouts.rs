@@ -5,6 +5,7 @@ use wavepool::argocd::SyncRequest;
 use wavepool::argocd::health::HealthStatus;
 use wavepool::cluster::rollouts::{self, RolloutCommand};
 use wavepool::course::share::Script;
+use wavepool::driver::block_on;
 use wavepool::explain::{Progress, Scale, Tone, problems};
 use wavepool::json;
 use wavepool::manifest::{Json, Key};
@@ -231,6 +232,29 @@ fn a_flawed_spec_is_degraded_with_its_place_and_a_wrong_type_is_refused() {
 }
 
 #[test]
+fn an_invalid_spec_is_explained_by_its_field() {
+    let story = Sim::syncing(&[rollout("1", &canary(json!([{"setWeight": 120}])))]).last_story();
+    assert!(story.contains("calls its spec invalid: “spec.strategy.steps[0].setWeight: Invalid value: 120"), "{story}");
+}
+
+#[test]
+fn an_update_that_stops_is_explained_by_its_cause() {
+    for (step, condition, words) in [
+        (json!({"pause": {}}), "true", "It is paused at step 1 of 1"),
+        (json!({"analysis": analysis()}), "result[0] < 0.05", "Prometheus has no data for the metric `errors`"),
+        (json!({"analysis": analysis()}), "other < 0.05", "gives the error “unknown name other”"),
+    ] {
+        let strategy = canary(json!([step]));
+        let template = template(json!({"successCondition": condition}));
+        let mut sim = Sim::syncing(&[template.clone(), rollout("1", &strategy)]);
+        sim.wait(30);
+        sim.sync(&[template, rollout("2", &strategy), config_map("later").in_wave(1)]);
+        let story = sim.last_story();
+        assert!(story.contains(words), "{story}");
+    }
+}
+
+#[test]
 fn a_condition_that_does_not_parse_is_marked_at_its_line() {
     let text = "apiVersion: argoproj.io/v1alpha1\nkind: AnalysisTemplate\nmetadata: {name: a}\nspec:\n  metrics:\n  - name: a\n    \
         provider: {job: {}}\n    successCondition: result[0] < < 1\n";
@@ -265,7 +289,7 @@ fn a_shared_run_keeps_its_orders_and_metrics() {
     assert_eq!(serde_json::to_string(&Script::of(&actions)).unwrap(), stored);
     let script = serde_json::from_str::<Script>(stored).unwrap();
     let mut run = Run::default();
-    script.play(&mut run).unwrap();
+    block_on(script.play(&mut run)).unwrap();
     assert_eq!(rollouts::metric_value(&run.world().cluster, QUERY), Some(0.4));
     assert!(!script.is_a_learners());
 }

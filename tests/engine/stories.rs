@@ -1,7 +1,7 @@
 //! The page names the cause that the engine had.
 
 use wavepool::argocd::SyncRequest;
-use wavepool::course::check::{GoalResult, Miss, Verdict};
+use wavepool::course::check::{GoalFailure, GoalResult, Verdict};
 use wavepool::json;
 use wavepool::world::{APPLICATION_FILE, Ending};
 
@@ -47,10 +47,10 @@ fn a_verdict_gives_each_cause_once_for_a_trial() {
         id: String::new(),
         text: String::new(),
         is_bonus: false,
-        miss: Some(Miss { account: account.into(), scene: Some((trial, 0)) }),
+        miss: Some(GoalFailure { account: account.into(), scene: Some((trial, 0)) }),
     };
     let goals = [(0, "A never ran. It hangs."), (0, "B never ran. It hangs."), (0, "It hangs."), (1, "It hangs.")];
-    let verdict = Verdict { problems: Vec::new(), goals: goals.map(goal).into(), needs_interpreters: false };
+    let verdict = Verdict { problems: Vec::new(), goals: goals.map(goal).into() };
     let shown = [0, 1, 2, 3].map(|index| verdict.miss_to_show(index).unwrap().account);
     assert_eq!(shown, ["A never ran. It hangs.", "B never ran.", "The same cause as above.", "It hangs."]);
 }

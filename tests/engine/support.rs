@@ -4,11 +4,10 @@ use proptest::test_runner::{Config, RngSeed};
 use wavepool::argocd::annotations::{HOOK, SYNC_WAVE};
 use wavepool::argocd::{AppEvent, AppEventKind, AppState, Operation, SyncRequest};
 use wavepool::cluster::{Millis, SECOND};
-use wavepool::explain;
-use wavepool::json;
 use wavepool::manifest::{Json, Object};
 use wavepool::shell::{self, Output};
 use wavepool::world::{APP, Action, Ending, EventKind, Run, Workspace};
+use wavepool::{explain, json};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {

@@ -13,6 +13,7 @@ use wavepool::course::workshop::{
     Answer, ChallengeDraft, CheckForm, Grader, HandIn, Plan, Results, Role, Room, Standing, Status, WorkshopBundle,
 };
 use wavepool::course::{Draft, Stored, StoredError, read_examples};
+use wavepool::driver::block_on;
 use wavepool::explain::fault_options;
 use wavepool::manifest::Json;
 use wavepool::world::{APP, Action, Run, Workspace, World};
@@ -23,11 +24,11 @@ fn course(path: &str) -> Option<String> {
     file(&format!("{COURSE}/{path}"))
 }
 
-fn grader_of(kit: &WorkshopBundle) -> Grader {
-    Grader::new(kit, &kit.agenda(&Pack::read(&course("pack.yaml").unwrap()).unwrap()).unwrap(), &course).unwrap()
+fn grader_of(bundle: &WorkshopBundle) -> Grader {
+    Grader::new(bundle, &bundle.agenda(&Pack::read(&course("pack.yaml").unwrap()).unwrap()).unwrap(), &course).unwrap()
 }
 
-fn kit(steps: &str) -> WorkshopBundle {
+fn bundle(steps: &str) -> WorkshopBundle {
     WorkshopBundle::of(
         &Plan::read(&format!("version: 1\nid: ours\ntitle: Ours\nhints: true\nsolutions: true\nsteps: {steps}"))
             .unwrap(),
@@ -48,14 +49,13 @@ fn hand_in(name: &str, answers: Vec<(&str, Answer)>) -> HandIn {
     HandIn { workshop: "ours".into(), name: name.into(), answers, time: 1 }
 }
 
-fn graded(grader: &mut Grader, texts: &[String]) -> Results {
+fn graded(grader: &Grader, texts: &[String]) -> Results {
     let mut results = Results::default();
     for (index, text) in texts.iter().enumerate() {
         results.receive("ours", &format!("file {index}"), text);
     }
-    for place in results.unmarked(&grader.columns).collect::<Vec<_>>() {
-        assert!(results.mark(grader, place));
-    }
+    block_on(results.mark_all(&grader.columns));
+    assert!(results.unmarked(&grader.columns).is_empty());
     results
 }
 
@@ -79,7 +79,7 @@ fn a_shared_run_plays_as_it_did() {
     let (workspace, run) = eventful_run();
     let scene =
         Scene { workspace: Draft::of(workspace.files), script: Script::of(run.actions()), app: APP.into(), at: 5 };
-    let again = from_code::<Scene>(&format!("{}).", to_code(&scene))).unwrap().run().unwrap();
+    let again = block_on(from_code::<Scene>(&format!("{}).", to_code(&scene))).unwrap().run()).unwrap();
     assert_eq!((again.actions(), again.events()), (run.actions(), run.events()));
 }
 
@@ -98,7 +98,7 @@ fn a_bomb_and_an_endless_run_are_refused() {
     assert!(bomb.len() < 20_000);
     assert_eq!(from_code::<Draft>(&bomb), Err(StoredError::TooLarge));
     let late = Script::of(&[(u64::MAX, Action::Refresh { app: APP.into() })]);
-    assert!(Scene { script: late, ..Scene::default() }.run().err().unwrap().contains("30 days"));
+    assert!(block_on(Scene { script: late, ..Scene::default() }.run()).err().unwrap().contains("30 days"));
 }
 
 #[test]
@@ -132,16 +132,16 @@ fn the_ready_plans_are_whole_and_take_the_time_that_they_say() {
 
 #[test]
 fn every_kind_of_answer_is_checked_again() {
-    let mut grader = grader_of(&kit(
+    let grader = grader_of(&bundle(
         "[challenge: backup-before-migrate, challenge: green-sync-broken-app, drills: {seed: 3, level: junior, count: 1}]",
     ));
     let part = |id: &str| Challenge::read(&course(&format!("challenges/{id}.yaml")).unwrap()).unwrap().parts.remove(0);
     let build = part("backup-before-migrate");
     let incident = part("green-sync-broken-app");
     let (Task::Build(task), Task::Incident(trouble)) = (&build.task, &incident.task) else { panic!() };
-    let mut learner = start_incident(trouble, &incident.files);
+    let mut learner = block_on(start_incident(trouble, &incident.files));
     let taken_over = learner.run.actions().len();
-    learner.take_all(&trouble.solution.steps);
+    block_on(learner.take_all(&trouble.solution.steps));
     let keys = ["backup-before-migrate/serialise", &format!("green-sync-broken-app/{}", incident.id), "drill/junior/3"];
     let right = [
         Answer::Files(edited(&build.files, &task.solution.edits).unwrap()),
@@ -152,7 +152,7 @@ fn every_kind_of_answer_is_checked_again() {
     let wrong = [Answer::Files(build.files.clone()), Answer::Script(cheat), Answer::Picks(vec![99])];
     let texts = [("Right", right), ("Wrong", wrong)]
         .map(|(name, answers)| hand_in(name, keys.into_iter().zip(answers).collect()).encode());
-    let results = graded(&mut grader, &texts);
+    let results = graded(&grader, &texts);
     assert_eq!(
         results.learners.iter().map(|learner| (learner.passes(), learner.marks.len())).collect::<Vec<_>>(),
         [(3, 3), (0, 3)]
@@ -162,7 +162,7 @@ fn every_kind_of_answer_is_checked_again() {
 
 #[test]
 fn bad_hand_ins_are_named_and_the_rest_load() {
-    let mut grader = grader_of(&kit("[challenge: namespace-first]"));
+    let grader = grader_of(&bundle("[challenge: namespace-first]"));
     let one = hand_in("=1+1", vec![("namespace-first/without-waves", Answer::Picks(vec![3, 1, 2, 0]))]);
     let code = format!("{}{}", HandIn::MARK, to_code(&hand_in("a;@b", Vec::new())));
     let wrapped = code.as_bytes().chunks(40).map(|line| String::from_utf8_lossy(line) + "\r\n").collect::<String>();
@@ -174,7 +174,7 @@ fn bad_hand_ins_are_named_and_the_rest_load() {
         r#"{"version": 2}"#.into(),
         format!("10:02 from me: {}\n10:03 again:\n{wrapped}", &code[..60]),
     ];
-    let results = graded(&mut grader, &texts);
+    let results = graded(&grader, &texts);
     let expected = [
         "file 1 is a duplicate",
         "for another workshop (theirs)",
@@ -224,25 +224,25 @@ fn the_forms_alone_make_a_valid_challenge() {
         );
         files
     };
-    let mut sketch = ChallengeDraft::new(WorkshopBundle::default(), "mine".into(), &part.files);
-    assert!(sketch.faults().contains(&"the starter passes".to_owned()));
-    sketch.mark(&Role::Solution, &waved("web.yaml", "1"));
+    let mut draft = ChallengeDraft::new(WorkshopBundle::default(), "mine".into(), &part.files);
+    assert!(draft.faults().contains(&"the starter passes".to_owned()));
+    draft.mark(&Role::Solution, &waved("web.yaml", "1"));
     let slow =
-        sketch.trials_on_offer().into_iter().find(|(title, _)| title == "Deployment db is slow to start").unwrap();
-    sketch.add_trial(&slow);
-    sketch.add_goal();
+        draft.trials_on_offer().into_iter().find(|(title, _)| title == "Deployment db is slow to start").unwrap();
+    draft.add_trial(&slow);
+    draft.add_goal();
     let words = ["Deployment db is Healthy".to_owned(), "Deployment web is applied".to_owned()];
-    sketch.set_check(1, &CheckForm::ALL[1], &words);
-    sketch.set_trial_of(1, Some("trial-2"));
-    assert_eq!(sketch.check_of(1), Some((1, words.to_vec())));
-    sketch.mark(&Role::Right, &waved("db.yaml", "-1"));
+    draft.set_check(1, &CheckForm::ALL[1], &words);
+    draft.set_trial_of(1, Some("trial-2"));
+    assert_eq!(draft.check_of(1), Some((1, words.to_vec())));
+    draft.mark(&Role::Right, &waved("db.yaml", "-1"));
     for wave in ["0", "1", "2"] {
-        sketch.add_hint();
-        sketch.mark(&Role::Wrong("goal-2".into()), &waved("db.yaml", wave));
+        draft.add_hint();
+        draft.mark(&Role::Wrong("goal-2".into()), &waved("db.yaml", wave));
     }
-    sketch.remove("trials", 0);
-    assert_eq!(sketch.faults(), Vec::<String>::new());
-    assert!(sketch.delete().index().unwrap().challenges.is_empty());
+    draft.remove("trials", 0);
+    assert_eq!(draft.faults(), Vec::<String>::new());
+    assert!(draft.delete().index().unwrap().challenges.is_empty());
 }
 
 #[test]
@@ -280,7 +280,7 @@ fn the_frozen_samples_open_whole() {
     }
     let scene = opens_whole::<Scene>("scene-1");
     assert_eq!(from_code(&file("tests/formats/code-1.txt").unwrap()), Ok(scene.clone()));
-    assert_eq!(scene.run().unwrap().actions().len(), 20);
+    assert_eq!(block_on(scene.run()).unwrap().actions().len(), 20);
     assert_eq!(grader_of(&opens_whole::<WorkshopBundle>("workshop-1")).columns.len(), 4);
     assert_eq!(opens_whole::<HandIn>("hand-in-1").answers.len(), 3);
 }

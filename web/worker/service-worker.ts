@@ -18,15 +18,19 @@ async function download(path: string): Promise<Response> {
   for (const cache of ["default", "reload"] as const) {
     const response = await fetch(scope + path, { cache });
     const body = await response.arrayBuffer();
-    const hash = [...new Uint8Array(await crypto.subtle.digest("SHA-256", body))].map((byte) => byte.toString(16).padStart(2, "0"));
+    const hash = [...new Uint8Array(await crypto.subtle.digest("SHA-256", body))].map((byte) =>
+      byte.toString(16).padStart(2, "0"),
+    );
     // A new response, because a browser will not navigate to one that was redirected.
-    if (hash.join("") === FILES[path]) return new Response(body, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
+    if (hash.join("") === FILES[path])
+      return new Response(body, { headers: { "content-type": response.headers.get("content-type") ?? "" } });
   }
   throw new Error(`${path} is missing, or is of another release`);
 }
 
 async function install(): Promise<void> {
-  const [cache, paths] = [await caches.open(CACHE), Object.keys(FILES)];
+  const cache = await caches.open(CACHE);
+  const paths = Object.keys(FILES);
   const work = async (): Promise<void> => {
     for (let path = paths.pop(); path !== undefined; path = paths.pop()) {
       await cache.put(keyOf(path), (await caches.match(keyOf(path))) ?? (await download(path)));

@@ -62,8 +62,12 @@ impl Config {
             let (section, name) = key.split_once('.').unwrap_or((key, ""));
             let mut entry = Entry { key, text: text.text(""), document: None, flaws: &mut config.flaws };
             match (section, name) {
-                ("trigger", _) => drop(config.triggers.insert(name.into(), entry.conditions())),
-                ("template", _) => drop(config.templates.insert(name.into(), entry.fields())),
+                ("trigger", _) => {
+                    config.triggers.insert(name.into(), entry.conditions());
+                }
+                ("template", _) => {
+                    config.templates.insert(name.into(), entry.fields());
+                }
                 ("service", _) => config.services.extend(entry.service(name)),
                 ("context" | "subscriptions", "") | ("defaultTriggers", _) => {
                     config.settings.insert(key.clone(), entry.read(section != "context"));

@@ -2,18 +2,18 @@
 
 use super::config::{Config, Fields};
 use super::subscriptions::Destination;
-use super::{Complaint, Message};
+use super::{Message, NotificationError};
 use crate::interpreters::ErrorKind;
 use crate::manifest::Json;
 
 const MAX_TEMPLATES: usize = 10;
 
-fn failed(text: String) -> Complaint {
-    Complaint { text, is_unsimulated: false }
+fn failed(text: String) -> NotificationError {
+    NotificationError { text, is_unsimulated: false }
 }
 
-fn unsimulated(text: String) -> Complaint {
-    Complaint { text, is_unsimulated: true }
+fn unsimulated(text: String) -> NotificationError {
+    NotificationError { text, is_unsimulated: true }
 }
 
 pub(super) fn write(
@@ -22,7 +22,7 @@ pub(super) fn write(
     Destination { service: name, recipient }: &Destination,
     variables: &mut Json,
     config: &Config,
-) -> Result<Message, Complaint> {
+) -> Result<Message, NotificationError> {
     let service =
         config.services.get(name).ok_or_else(|| failed(format!("notification service '{name}' is not supported")))?;
     if templates.len() > MAX_TEMPLATES {
@@ -76,11 +76,11 @@ pub(super) fn write(
     Ok(message)
 }
 
-fn filled(name: &str, fields: &Fields, path: &str, variables: &Json) -> Result<String, Complaint> {
+fn filled(name: &str, fields: &Fields, path: &str, variables: &Json) -> Result<String, NotificationError> {
     match fields.get(path) {
         None => Ok(String::new()),
         Some(Err(cause)) => Err(unsimulated(format!("in `template.{name}`, {cause}"))),
-        Some(Ok(template)) => template.fill(variables, false).map_err(|error| Complaint {
+        Some(Ok(template)) => template.fill(variables, false).map_err(|error| NotificationError {
             text: format!("in `{path}` of `template.{name}`, {error}"),
             is_unsimulated: error.kind == ErrorKind::Unsimulated,
         }),

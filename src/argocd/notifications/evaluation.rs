@@ -1,11 +1,11 @@
-//! One look at one Application: which triggers hold, and who has not been told yet.
+//! One evaluation of one Application: which triggers hold, and who has not been told yet.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::config::{Compiled, Condition, Config};
 use super::subscriptions::{self, Destination, MAX_SUBSCRIPTIONS};
-use super::{CONFIG_MAP, Complaint, Message, delivery};
+use super::{CONFIG_MAP, Message, NotificationError, delivery};
 use crate::cluster::{Cluster, Millis, clock};
 use crate::collections::{Map, Set};
 use crate::interpreters::ErrorKind;
@@ -18,7 +18,7 @@ const NOTIFIED: &str = "notified.notifications.argoproj.io";
 const MAX_REMEMBERED: usize = 100;
 const MAX_CONDITIONS: usize = 10;
 const MAX_WRITTEN_BYTES: usize = 2_000_000;
-/// What a message counts for at the least, so that their number is bounded too.
+/// Each message counts as at least this many bytes, so the limit on bytes also limits their number.
 const ENVELOPE_BYTES: usize = 200;
 
 pub(super) struct TriggerEvaluation<'a> {
@@ -29,7 +29,7 @@ pub(super) struct TriggerEvaluation<'a> {
     /// When each message was sent.
     notified: Map<String, u64>,
     pub messages: Vec<Message>,
-    pub complaints: Set<Complaint>,
+    pub complaints: Set<NotificationError>,
     pub reads_clock: bool,
     /// In the whole run.
     pub written_bytes: usize,
@@ -49,7 +49,7 @@ impl<'a> TriggerEvaluation<'a> {
     }
 
     fn complain(&mut self, text: String, is_unsimulated: bool) {
-        self.complaints.insert(Complaint { text, is_unsimulated });
+        self.complaints.insert(NotificationError { text, is_unsimulated });
     }
 
     pub(super) fn run_triggers(&mut self, app: &Object) {
@@ -94,7 +94,7 @@ impl<'a> TriggerEvaluation<'a> {
         for destination in destinations {
             let key = format!("{prefix}{trigger}:[{index}].{hash}:{}:{}", destination.service, destination.recipient);
             if !holds {
-                // A key with a `oncePer` value is another key, and so outlasts the condition.
+                // A `oncePer` value is part of the key, so that entry is kept when the condition stops holding.
                 self.notified.remove(&key);
             } else if !self.notified.contains_key(&key) && self.send(trigger, &condition.send, destination) {
                 self.notified.insert(key, self.unix_seconds);
@@ -118,7 +118,7 @@ impl<'a> TriggerEvaluation<'a> {
         None
     }
 
-    /// What fails is not remembered, and so is tried again at the next look.
+    /// What fails is not remembered, and so is tried again at the next evaluation.
     fn send(&mut self, trigger: &str, templates: &[String], to: &Destination) -> bool {
         if self.written_bytes > MAX_WRITTEN_BYTES {
             self.complain(
@@ -133,7 +133,7 @@ impl<'a> TriggerEvaluation<'a> {
                 self.messages.push(message);
                 true
             }
-            Err(Complaint { text, is_unsimulated }) => {
+            Err(NotificationError { text, is_unsimulated }) => {
                 self.complain(format!("`{trigger}`: {text}"), is_unsimulated);
                 false
             }
@@ -142,7 +142,7 @@ impl<'a> TriggerEvaluation<'a> {
 
     pub fn remember(&mut self, app: &Object, cluster: &mut Cluster) {
         let mut newest: Vec<(String, u64)> = std::mem::take(&mut self.notified).into_iter().collect();
-        // Of those sent in the same second, the ones from this look are the newest.
+        // Of those sent in the same second, the ones from this evaluation are the newest.
         let known = app.annotation(NOTIFIED).unwrap_or_default();
         newest.sort_by_key(|(key, at)| (std::cmp::Reverse(*at), known.contains(key.as_str())));
         let kept: Json = newest.into_iter().take(MAX_REMEMBERED).collect();
@@ -154,7 +154,11 @@ impl<'a> TriggerEvaluation<'a> {
             let annotations = json.map_mut("metadata.annotations");
             match text {
                 Some(text) => annotations[NOTIFIED] = text.into(),
-                None => drop(annotations.as_object_mut().map(|all| all.remove(NOTIFIED))),
+                None => {
+                    if let Some(all) = annotations.as_object_mut() {
+                        all.remove(NOTIFIED);
+                    }
+                }
             }
         });
     }

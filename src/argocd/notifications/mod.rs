@@ -9,16 +9,18 @@ mod subscriptions;
 
 use std::sync::Arc;
 
+use config::Config;
+pub use config::{Flaw, flaws};
+use evaluation::TriggerEvaluation;
+
 use super::polling::Wake;
+use super::status::StatusVersion;
 use super::{AppEventKind, AppState, NAMESPACE, Project};
 use crate::cluster::clock::MINUTE;
 use crate::cluster::{Cadence, Cluster, Millis};
 use crate::collections::{Map, Set};
 use crate::json;
 use crate::manifest::{Key, Object};
-use config::Config;
-pub use config::{Flaw, flaws};
-use evaluation::TriggerEvaluation;
 
 pub const CONFIG_MAP: &str = "argocd-notifications-cm";
 /// How often the controller looks at an Application that has not changed.
@@ -41,7 +43,7 @@ pub struct Message {
 
 /// Why a message that may have been due was not sent.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Complaint {
+pub struct NotificationError {
     pub text: String,
     /// If so, the real controller may well have sent it.
     pub is_unsimulated: bool,
@@ -60,26 +62,26 @@ pub fn is_configuration(key: &Key) -> bool {
 pub(super) struct Notifier {
     /// With the ConfigMap that it was read from.
     config: Option<(Object, Arc<Config>)>,
-    watched: Map<Arc<str>, Watch>,
+    watched: Map<Arc<str>, LastSeen>,
     written_bytes: usize,
 }
 
 /// What the controller last saw of an Application.
 #[derive(Clone)]
-struct Watch {
+struct LastSeen {
     at: Millis,
     app: Object,
-    fingerprint: u64,
+    status: StatusVersion,
     /// The ConfigMap and the project. A change to these wakes nothing, and waits for the resync.
     surroundings: [Option<Object>; 2],
     reads_clock: bool,
-    /// The real log repeats these at every look. An event is made of the first.
-    complaints: Set<Complaint>,
+    /// The real log repeats these at every evaluation. Only the first becomes an event.
+    complaints: Set<NotificationError>,
 }
 
 impl Notifier {
-    pub fn complaints(&self) -> impl Iterator<Item = &Complaint> + Clone {
-        self.watched.values().flat_map(|watch| &watch.complaints)
+    pub fn complaints(&self) -> impl Iterator<Item = &NotificationError> + Clone {
+        self.watched.values().flat_map(|seen| &seen.complaints)
     }
 
     /// Call it whenever the status may have changed. Says whether it changed the cluster.
@@ -91,10 +93,10 @@ impl Notifier {
         wake: Wake,
     ) -> bool {
         let source = cluster.get(&Key::core("ConfigMap", NAMESPACE, CONFIG_MAP)).filter(|found| found.has("data"));
-        source.cloned().is_some_and(|source| self.look_if_due(source, state, cluster, log, wake))
+        source.cloned().is_some_and(|source| self.evaluate_if_due(source, state, cluster, log, wake))
     }
 
-    fn look_if_due(
+    fn evaluate_if_due(
         &mut self,
         source: Object,
         state: &AppState,
@@ -105,10 +107,10 @@ impl Notifier {
         let Some(app) = state.live(cluster).cloned() else { return false };
         let name = app.key().name.clone();
         let now = cluster.now();
-        let fingerprint = state.fingerprint();
+        let status = state.status_version();
         let surroundings = [Some(source.clone()), Project::of(&state.app, cluster).map(|project| project.0.clone())];
         let last = self.watched.get(&name).filter(|last| last.app.uid() == app.uid());
-        if let Some(last) = last.filter(|last| last.fingerprint == fingerprint && last.app.is_same(&app)) {
+        if let Some(last) = last.filter(|last| last.status == status && last.app.is_same(&app)) {
             let is_stale = last.surroundings != surroundings;
             let resync = now.max(last.at + 1).next_multiple_of(RESYNC);
             if !is_stale && !last.reads_clock {
@@ -122,20 +124,20 @@ impl Notifier {
         let config = known.map_or_else(|| Arc::new(Config::read(&source)), |(_, config)| config);
         self.config = Some((source, config.clone()));
 
-        let mut look =
+        let mut evaluation =
             TriggerEvaluation::new(&config, state.as_written(&app), surroundings[1].as_ref(), now, self.written_bytes);
-        look.run_triggers(&app);
-        let is_new = |complaint: &&Complaint| last.is_none_or(|last| !last.complaints.contains(complaint));
-        log.extend(look.complaints.iter().filter(is_new).cloned().map(AppEventKind::NotNotified));
-        log.extend(look.messages.drain(..).map(|message| AppEventKind::Notified(Arc::new(message))));
+        evaluation.run_triggers(&app);
+        let is_new = |complaint: &&NotificationError| last.is_none_or(|last| !last.complaints.contains(complaint));
+        log.extend(evaluation.complaints.iter().filter(is_new).cloned().map(AppEventKind::NotNotified));
+        log.extend(evaluation.messages.drain(..).map(|message| AppEventKind::Notified(Arc::new(message))));
         let before = cluster.revision();
-        look.remember(&app, cluster);
-        if look.reads_clock {
+        evaluation.remember(&app, cluster);
+        if evaluation.reads_clock {
             wake((now + 1).next_multiple_of(RESYNC), Cadence::Recurring);
         }
-        let TriggerEvaluation { reads_clock, complaints, written_bytes, .. } = look;
+        let TriggerEvaluation { reads_clock, complaints, written_bytes, .. } = evaluation;
         self.written_bytes = written_bytes;
-        self.watched.insert(name, Watch { at: now, app, fingerprint, surroundings, reads_clock, complaints });
+        self.watched.insert(name, LastSeen { at: now, app, status, surroundings, reads_clock, complaints });
         cluster.revision() != before
     }
 }

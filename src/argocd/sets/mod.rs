@@ -9,17 +9,19 @@ mod template;
 
 use std::sync::Arc;
 
+use generators::Generators;
+pub use rolling::{Progress, RollingStatus};
+use template::Style;
+
 use super::polling::Wake;
-use super::{AppEvent, AppEventKind, AppState, Application, Cause, RESOURCES_FINALIZER};
-use super::{Repository, Revision, clusters, polling};
+use super::{
+    AppEvent, AppEventKind, AppState, Application, Cause, RESOURCES_FINALIZER, Repository, Revision, clusters, polling,
+};
 use crate::cluster::api::{Verb, Write};
 use crate::cluster::{Cluster, Millis};
 use crate::collections::Map;
 use crate::json;
 use crate::manifest::{Json, Key, Object};
-use generators::Generators;
-pub use rolling::{Progress, RollingStatus};
-use template::Style;
 
 pub(super) const GROUP_KIND: (&str, &str) = ("argoproj.io", "ApplicationSet");
 const MAX_APPLICATIONS: usize = 100;
@@ -51,7 +53,7 @@ pub struct SetState {
 pub(super) struct Turn<'a> {
     pub cluster: &'a mut Cluster,
     pub git: &'a dyn Repository,
-    pub apps: &'a Map<Arc<str>, AppState>,
+    pub apps: &'a Map<Arc<str>, Arc<AppState>>,
     pub any_repository: bool,
     pub outbox: &'a mut Vec<AppEvent>,
     pub wake: Wake<'a>,
@@ -86,7 +88,8 @@ impl SetState {
         let name = &key.name;
         let before = turn.cluster.revision();
         let children = turn.cluster.children_of(&self.object);
-        let apps: Vec<&AppState> = children.iter().filter_map(|child| turn.apps.get(child.name())).collect();
+        let apps: Vec<&AppState> =
+            children.iter().filter_map(|child| turn.apps.get(child.name())).map(Arc::as_ref).collect();
         let failure = match &*generated {
             Ok(wanted) => self.keep_applications(wanted, &children, &mut turn),
             Err(Problem::Generator(message)) => Some(("ApplicationGenerationFromParamsError", message.clone())),
@@ -191,7 +194,7 @@ impl SetState {
         rolling::advance(&mut self.rollout, steps, if steps.is_empty() { &[] } else { apps }, cluster.now());
         for app in wanted {
             let is_due = self.rollout.get(app.name()).is_some_and(|progress| progress.status == RollingStatus::Pending);
-            // With no commit to sync to, asking would start nothing and so never end.
+            // Without a commit a sync cannot start, so the request would be repeated for ever.
             let is_free =
                 |state: &&AppState| state.app.name() == app.name() && !state.is_syncing() && state.revision.is_some();
             if is_due && apps.iter().any(is_free) {

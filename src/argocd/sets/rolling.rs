@@ -97,7 +97,7 @@ fn goal_of(state: &AppState) -> (Option<Revision>, u64) {
     (state.revision.clone(), state.app.0.count("metadata.generation"))
 }
 
-/// Brings each application's progress up to date, and lets those go whose turn has come.
+/// Brings each application's progress up to date, and releases those whose step is due.
 pub(super) fn advance(rollout: &mut Rollout, steps: &[Json], apps: &[&AppState], now: Millis) {
     let mut before = std::mem::take(rollout);
     for state in apps {

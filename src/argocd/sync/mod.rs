@@ -1,44 +1,58 @@
 //! One pass over a sync operation. The controller repeats passes until the operation ends.
 //!
-//! A pass keeps nothing but the tasks' results: it plans afresh, looks at what is running, and applies at most one wave.
+//! A pass keeps nothing but the tasks' results: it takes the current plan, looks at what is running, and applies at most one wave.
 
 mod messages;
 mod observe;
+mod plan_cache;
 mod writes;
 
+use std::cmp::Ordering;
+
+pub(super) use plan_cache::PlanCache;
+use writes::Outcome;
+
 use super::annotations::{DeletePolicy, Phase};
-use super::pairing::Unseen;
+use super::pairing::StaleObjects;
 use super::{
     AppEventKind, Application, Operation, OperationPhase, Pairing, Plan, Project, ResultCode, Task, TaskResult, Wait,
 };
 use crate::cluster::{Cluster, Millis, SECOND};
-use writes::Outcome;
 
 /// The controller sleeps this long after each wave but the last.
 pub const WAVE_PAUSE: Millis = 2 * SECOND;
 
+#[derive(Clone, Copy)]
+struct TaskState {
+    status: ResultCode,
+    phase: Option<OperationPhase>,
+}
+
 struct Pass<'a> {
     app: &'a Application,
     pairing: &'a Pairing,
+    plan: &'a Plan,
+    /// By position in the plan. A pass asks for these many times, and the operation has them only by id.
+    states: Vec<Option<TaskState>>,
     cluster: &'a mut Cluster,
     operation: &'a mut Operation,
     log: &'a mut Vec<AppEventKind>,
-    unseen: Unseen,
+    unseen: StaleObjects,
 }
 
 /// Returns the writes that came too late for a pass that follows at once to see them.
 pub(super) fn pass(
     app: &Application,
     pairing: &Pairing,
+    plan: &Plan,
     cluster: &mut Cluster,
     operation: &mut Operation,
     log: &mut Vec<AppEventKind>,
-) -> Unseen {
-    let plan = Plan::new(app, pairing, cluster, operation);
-    operation.follow(&plan.tasks);
+) -> StaleObjects {
+    let states = task_states(plan, operation);
     let tasks: Vec<&Task> = plan.tasks.iter().collect();
-    let mut pass = Pass { app, pairing, cluster, operation, log, unseen: Unseen::new() };
-    let invalid = pass.invalid_tasks(&plan);
+    let mut pass = Pass { app, pairing, plan, states, cluster, operation, log, unseen: StaleObjects::new() };
+    let invalid = pass.invalid_tasks(plan);
     if pass.operation.phase == OperationPhase::Terminating {
         pass.terminate(&tasks);
     } else if !invalid.is_empty() {
@@ -47,6 +61,23 @@ pub(super) fn pass(
         pass.advance(&tasks);
     }
     pass.unseen
+}
+
+/// The plan's ids and the results are both sorted by id, so one walk pairs them.
+fn task_states(plan: &Plan, operation: &Operation) -> Vec<Option<TaskState>> {
+    let mut states = vec![None; plan.tasks.len()];
+    let mut ids = plan.ids.iter().peekable();
+    for (id, result) in &operation.results {
+        while let Some((planned, position)) = ids.peek() {
+            match planned.cmp(id) {
+                Ordering::Less => {}
+                Ordering::Equal => states[*position] = Some(TaskState { status: result.status, phase: result.phase }),
+                Ordering::Greater => break,
+            }
+            ids.next();
+        }
+    }
+    states
 }
 
 fn those<'t>(tasks: &[&'t Task], test: impl Fn(&Task) -> bool) -> Vec<&'t Task> {
@@ -59,7 +90,7 @@ impl Pass<'_> {
     }
 
     fn phase(&self, task: &Task) -> Option<OperationPhase> {
-        self.result(task)?.phase
+        self.states[task.position]?.phase
     }
 
     fn is_running(&self, task: &Task) -> bool {
@@ -71,7 +102,7 @@ impl Pass<'_> {
     }
 
     fn has_status(&self, task: &Task, status: ResultCode) -> bool {
-        self.result(task).is_some_and(|result| result.status == status)
+        self.states[task.position].is_some_and(|state| state.status == status)
     }
 
     /// An empty message leaves the last one standing.
@@ -103,6 +134,9 @@ impl Pass<'_> {
             let message = result.message.clone();
             self.log.push(AppEventKind::TaskChanged { task: task.id(), slot, is_hook, status, phase, message });
         }
+        for position in self.plan.positions_of(&task.id()) {
+            self.states[position] = Some(TaskState { status, phase });
+        }
         self.operation.results.insert(task.id(), result);
     }
 
@@ -115,8 +149,9 @@ impl Pass<'_> {
     fn invalid_tasks<'t>(&self, plan: &'t Plan) -> Vec<(&'t Task, String)> {
         let project = Project::of(self.app, self.cluster).filter(Project::is_restrictive);
         let refusal = |task: &Task| {
+            let project = project.as_ref()?;
             self.cluster.kinds().serving(&task.object)?;
-            project.as_ref()?.refusal_of(task.key(), self.cluster)
+            project.refusal_of(task.key(), self.cluster)
         };
         let unknown = plan.unknown_kinds.iter().map(|task| (task, messages::not_served(task, self.cluster)));
         unknown.chain(plan.tasks.iter().filter_map(|task| Some((task, refusal(task)?)))).collect()

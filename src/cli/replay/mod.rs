@@ -5,21 +5,21 @@ mod snapshot;
 use std::path::Path;
 
 use serde::Deserialize;
+use snapshot::{application, live_objects, notification, present, rollout, writes};
 
 use super::{Report, disk};
 use crate::argocd::{self, AppEvent, AppEventKind};
 use crate::cluster::api::Verb;
 use crate::cluster::{self, Millis, SECOND};
 use crate::collections::{Map, Set};
-use crate::json;
-use crate::manifest::{Json, Object};
-use crate::shell;
+use crate::manifest::views::Rollout;
+use crate::manifest::{Json, KnownKind, Object};
 use crate::world::{Action, EventKind, Run, World};
-use snapshot::{application, live_objects, notification, present, rollout, writes};
+use crate::{json, shell};
 
 /// How long a blocking command may wait.
-const PATIENCE: Millis = 3600 * SECOND;
-const ROLLOUT: (&str, &str) = ("argoproj.io", "Rollout");
+const COMMAND_TIMEOUT: Millis = 3600 * SECOND;
+
 const SELF_HEAL_RACE: &str =
     "Wavepool does not simulate the race in which self-heal syncs a Rollout again just after it is created.";
 const LONGEST_WAIT_SECONDS: f64 = 86_400.0;
@@ -57,7 +57,10 @@ pub fn record(text: &str) -> Result<(Json, Vec<String>), String> {
         return Err(format!("Wavepool does not simulate the add-on `{add_on}`"));
     }
     let has_rollouts = scenario.with.iter().any(|add_on| add_on == "rollouts");
-    let run = Run::starting_from(if has_rollouts { World::default() } else { World::without_rollouts() });
+    let mut world = if has_rollouts { World::default() } else { World::without_rollouts() };
+    // The recordings come from a cluster whose fake kubelet reports no Events.
+    world.cluster.hide_pod_events();
+    let run = Run::starting_from(world);
     let mut recorder =
         Recorder { baseline: live_objects(run.world()), run, reported: 0, commits: 0, notes: Vec::new() };
     let mut steps = Vec::new();
@@ -105,7 +108,7 @@ impl Recorder {
     }
 
     fn command(&mut self, mut entry: Json, line: &str, stdin: &str) -> Json {
-        let output = shell::run_to_end(line, stdin, &mut self.run, PATIENCE);
+        let output = shell::run_to_end(line, stdin, &mut self.run, COMMAND_TIMEOUT);
         self.notes.extend(output.notes.lines().map(str::to_owned));
         entry["stdout"] = output.stdout.into();
         entry["stderr"] = output.stderr.into();
@@ -126,9 +129,10 @@ impl Recorder {
             "apps": world.argocd.apps().map(|state| (state.app.name(), application(state))).collect::<Json>(),
             "live": live_objects(world).iter().filter(|one| !self.baseline.contains(*one)).collect::<Vec<_>>(),
         });
-        if world.cluster.kinds().get(ROLLOUT).is_some_and(|kind| !kind.custom) {
-            let entry = |one: &Object| (format!("{}/{}", one.namespace(), one.name()), rollout(one, &world.cluster));
-            snapshot["rollouts"] = world.cluster.list(ROLLOUT, None).map(entry).collect();
+        if world.cluster.kinds().get(KnownKind::Rollout.group_kind()).is_some_and(|kind| !kind.custom) {
+            let entry =
+                |one: &Object| (format!("{}/{}", one.namespace(), one.name()), rollout(Rollout(one), &world.cluster));
+            snapshot["rollouts"] = world.cluster.list_of(KnownKind::Rollout, None).map(entry).collect();
         }
         for event in fresh {
             match &event.kind {

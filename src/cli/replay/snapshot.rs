@@ -6,11 +6,23 @@ use crate::cluster::api::{Verb, Write};
 use crate::cluster::{self, Cluster, Millis, rollouts};
 use crate::collections::{Map, Set};
 use crate::json;
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::views::{AnalysisRun, ReplicaCounts, ReplicaSet, Rollout};
+use crate::manifest::{Json, Key, KnownKind};
 use crate::world::{Event, EventKind, World};
 
 /// Kinds that Kubernetes makes for its own bookkeeping.
-const BOOKKEEPING: [&str; 6] = ["Event", "Endpoints", "EndpointSlice", "Lease", "PersistentVolume", "APIService"];
+const BOOKKEEPING: [KnownKind; 6] = [
+    KnownKind::Event,
+    KnownKind::Endpoints,
+    KnownKind::EndpointSlice,
+    KnownKind::Lease,
+    KnownKind::PersistentVolume,
+    KnownKind::APIService,
+];
+
+fn is_bookkeeping(key: &Key) -> bool {
+    BOOKKEEPING.iter().any(|kind| key.has_kind_name_of(*kind))
+}
 
 pub(super) fn notification(message: &Message, after: f64) -> Json {
     let path = message.to.splitn(4, '/').nth(3).unwrap_or_default();
@@ -32,7 +44,7 @@ pub(super) fn writes(events: &[Event], origin: Millis) -> Vec<Json> {
         let repeats = |(before, then): &(Verb, Millis)| {
             (verb == Verb::Delete && *before == verb) || (verb == Verb::Update && at - then < TOGETHER)
         };
-        if latest.get(key).is_some_and(repeats) || BOOKKEEPING.contains(&&*key.kind) {
+        if latest.get(key).is_some_and(repeats) || is_bookkeeping(key) {
             return None;
         }
         latest.insert(key, (verb, at));
@@ -44,8 +56,8 @@ pub(super) fn writes(events: &[Event], origin: Millis) -> Vec<Json> {
 pub(super) fn live_objects(world: &World) -> Set<String> {
     let shown = world.cluster.objects().filter(|object| {
         let kind = &*object.key().kind;
-        !BOOKKEEPING.contains(&kind)
-            && !cluster::is_furniture(object.key())
+        !is_bookkeeping(object.key())
+            && !cluster::is_namespace_default(object.key())
             && (kind == "Application" || !object.is_owned())
     });
     shown
@@ -86,26 +98,28 @@ fn operation(operation: &Operation) -> Json {
     }))
 }
 
-pub(super) fn rollout(rollout: &Object, cluster: &Cluster) -> Json {
-    let revisions = rollouts::revisions(cluster, rollout);
-    let by_revision =
-        |path: &str| present(revisions.iter().map(|one| (one.number.to_string(), one.set.count(path))).collect());
-    let mut runs = rollouts::analysis_runs(cluster, rollout);
+pub(super) fn rollout(rollout: Rollout, cluster: &Cluster) -> Json {
+    let revisions = rollouts::revisions(cluster, &rollout);
+    let by_revision = |count: fn(ReplicaCounts) -> u64| {
+        present(revisions.iter().map(|one| (one.number.to_string(), count(ReplicaSet(&one.set).status()))).collect())
+    };
+    let mut runs = rollouts::analysis_runs(cluster, &rollout);
     let mut analysis = Map::<_, Vec<_>>::new();
     runs.sort_by(|one, other| one.name().cmp(other.name()));
     for run in &runs {
-        analysis.get_or_default(rollouts::revision_of(run).to_string()).push(run.text("status.phase"));
+        analysis.get_or_default(rollouts::revision_of(run).to_string()).push(AnalysisRun(run).status().phase());
     }
     let services = rollouts::services_of(rollout).into_iter().filter(|(path, _)| path.contains("blueGreen"));
     let services = services.map(|(_, key)| {
         (key.name.to_string(), rollouts::selected_revision(cluster, &key, &revisions).map(|one| one.number.to_string()))
     });
+    let status = rollout.status();
     let mut entry = present(json!({
-        "phase": rollout.at("status.phase"), "message": rollout.at("status.message"), "aborted": rollout.at("status.abort"),
-        "pods": by_revision("status.replicas"), "ready": by_revision("status.readyReplicas"),
+        "phase": status.phase(), "message": status.message(), "aborted": status.abort(),
+        "pods": by_revision(|counts| counts.replicas()), "ready": by_revision(|counts| counts.ready_replicas()),
         "analysis": analysis, "services": services.collect::<Json>(),
     }));
-    if let Some(step) = rollout.int("status.currentStepIndex") {
+    if let Some(step) = status.current_step_index() {
         entry["step"] = step.into();
     }
     entry
@@ -114,6 +128,8 @@ pub(super) fn rollout(rollout: &Object, cluster: &Cluster) -> Json {
 /// Recordings leave out what is empty, zero or false.
 pub(super) fn present(mut fields: Json) -> Json {
     let blanks = [json!(null), json!(false), json!(0), json!(""), json!([]), json!({})];
-    fields.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !blanks.contains(value)));
+    if let Some(fields) = fields.as_object_mut() {
+        fields.retain(|_, value| !blanks.contains(value));
+    }
     fields
 }

@@ -5,15 +5,15 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::built_in_pod_spec_path;
 use crate::json;
-use crate::manifest::{Json, Key};
+use crate::manifest::{Json, Key, KnownKind};
 
 /// Defaults that depend on the object alone, so that applying them twice changes nothing.
 pub(super) fn fill(key: &Key, json: &mut Json) {
     if let Some(path) = built_in_pod_spec_path(key) {
         pod_spec(json.map_mut(path));
     }
-    let defaults = match key.group_kind() {
-        ("apps", "Deployment") => {
+    let defaults = match key.known_kind() {
+        Some(KnownKind::Deployment) => {
             if json.text("spec.strategy.type") == "Recreate" {
                 json.remove_at("spec.strategy.rollingUpdate");
             } else {
@@ -22,33 +22,33 @@ pub(super) fn fill(key: &Key, json: &mut Json) {
             }
             json!({"replicas": 1, "progressDeadlineSeconds": 600, "revisionHistoryLimit": 10})
         }
-        ("apps", "ReplicaSet") => json!({"replicas": 1}),
-        ("apps", "StatefulSet") => {
+        Some(KnownKind::ReplicaSet) => json!({"replicas": 1}),
+        Some(KnownKind::StatefulSet) => {
             if json.text("spec.updateStrategy.type").is_empty() {
                 json.put("spec.updateStrategy.type", "RollingUpdate");
                 json.put_default("spec.updateStrategy.rollingUpdate.partition", 0);
             }
             json!({"replicas": 1, "podManagementPolicy": "OrderedReady", "revisionHistoryLimit": 10})
         }
-        ("apps", "DaemonSet") => json!({"updateStrategy": {"type": "RollingUpdate"}, "revisionHistoryLimit": 10}),
-        ("batch", "Job") => {
+        Some(KnownKind::DaemonSet) => json!({"updateStrategy": {"type": "RollingUpdate"}, "revisionHistoryLimit": 10}),
+        Some(KnownKind::Job) => {
             if !json.has("spec.parallelism") {
                 json.put_default("spec.completions", 1);
             }
             json!({"parallelism": 1, "backoffLimit": 6, "completionMode": "NonIndexed", "suspend": false})
         }
-        ("batch", "CronJob") => json!({
+        Some(KnownKind::CronJob) => json!({
             "concurrencyPolicy": "Allow", "suspend": false, "successfulJobsHistoryLimit": 3, "failedJobsHistoryLimit": 1,
         }),
-        ("", "Service") => {
+        Some(KnownKind::Service) => {
             for port in items(json, "spec", "ports") {
                 let target = port.at("port").clone();
                 fill_absent(port, json!({"protocol": "TCP", "targetPort": target}));
             }
             json!({"type": "ClusterIP", "sessionAffinity": "None"})
         }
-        ("", "PersistentVolumeClaim") => json!({"volumeMode": "Filesystem"}),
-        ("", "Secret") => return secret(json),
+        Some(KnownKind::PersistentVolumeClaim) => json!({"volumeMode": "Filesystem"}),
+        Some(KnownKind::Secret) => return secret(json),
         _ => return,
     };
     fill_absent(json.map_mut("spec"), defaults);
@@ -56,21 +56,21 @@ pub(super) fn fill(key: &Key, json: &mut Json) {
 
 /// What is set once, when the object is created.
 pub(super) fn fill_new(key: &Key, json: &mut Json, serial: u64) {
-    match key.group_kind() {
-        ("", "Namespace") => {
+    match key.known_kind() {
+        Some(KnownKind::Namespace) => {
             json.map_mut("metadata.labels")["kubernetes.io/metadata.name"] = (*key.name).into();
             json.put("spec.finalizers", ["kubernetes"]);
             json.put("status.phase", "Active");
         }
-        ("", "Pod") => json.put("status.phase", "Pending"),
-        ("", "PersistentVolumeClaim") => {
+        Some(KnownKind::Pod) => json.put("status.phase", "Pending"),
+        Some(KnownKind::PersistentVolumeClaim) => {
             json.put_default("spec.storageClassName", "standard");
             json.put("status.phase", "Pending");
         }
-        ("", "Service") if json.text("spec.type") != "ExternalName" => {
+        Some(KnownKind::Service) if json.text("spec.type") != "ExternalName" => {
             json.put_default("spec.clusterIP", format!("10.96.{}.{}", serial / 250 % 250, serial % 250 + 2));
         }
-        ("batch", "Job") if !json.flag("spec.manualSelector") => {
+        Some(KnownKind::Job) if !json.flag("spec.manualSelector") => {
             let uid = json.at("metadata.uid").clone();
             let labels = json!({
                 "batch.kubernetes.io/controller-uid": uid, "controller-uid": uid,

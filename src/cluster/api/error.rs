@@ -14,11 +14,11 @@ pub struct FieldError {
 }
 
 impl FieldError {
-    pub(super) fn new(path: impl Into<String>, detail: impl Into<String>) -> Self {
+    pub(in crate::cluster) fn new(path: impl Into<String>, detail: impl Into<String>) -> Self {
         Self { path: path.into(), detail: detail.into() }
     }
 
-    pub(super) fn invalid(path: impl Into<String>, value: &Json, why: &str) -> Self {
+    pub(in crate::cluster) fn invalid(path: impl Into<String>, value: &Json, why: &str) -> Self {
         Self::new(path, format!("Invalid value: {value}: {why}"))
     }
 }
@@ -116,10 +116,10 @@ impl fmt::Display for ApiError {
                 object.name(),
                 object.namespace(),
                 object.key().kind,
-                object.text("apiVersion"),
+                object.api_version(),
             ),
             Self::NoName { object, .. } if object.has("metadata.generateName") => {
-                write!(f, "from {}: cannot use generate name with apply", object.text("metadata.generateName"))
+                write!(f, "from {}: cannot use generate name with apply", object.metadata().generate_name())
             }
             Self::NoName { object, plural } => write!(
                 f,

@@ -6,10 +6,10 @@ use super::schema::{self, STRUCTURES, Type};
 use super::{ApiError, FieldError, defaults, validation};
 use crate::manifest::{Json, Object};
 
-const MAX_FLAWS: usize = 20;
+const MAX_VIOLATIONS: usize = 20;
 
 /// A path has keys, and the indexes of lists.
-pub enum Flaw<'a> {
+pub enum SchemaViolation<'a> {
     /// `known` are the names that could stand there, and `beside` is the map that holds it.
     Unknown {
         path: Vec<String>,
@@ -32,24 +32,24 @@ fn described((group, kind): (&str, &str), version: &str) -> Type {
 }
 
 /// The first few. Of a kind that is not described, only the metadata is looked at.
-pub fn flaws(object: &Object) -> Vec<Flaw<'_>> {
+pub fn schema_violations(object: &Object) -> Vec<SchemaViolation<'_>> {
     let mut found = Vec::new();
     match described(object.key().group_kind(), object.version()) {
         Type::ANY => visit(object.at("metadata"), Type("ObjectMeta"), &mut vec!["metadata".into()], &mut found),
         whole => visit(object, whole, &mut Vec::new(), &mut found),
     }
-    found.truncate(MAX_FLAWS);
+    found.truncate(MAX_VIOLATIONS);
     found
 }
 
-fn visit<'a>(value: &'a Json, expected: Type, path: &mut Vec<Cow<'a, str>>, found: &mut Vec<Flaw<'a>>) {
-    let mut descend = |step: Cow<'a, str>, value: &'a Json, expected: Type, found: &mut Vec<Flaw<'a>>| {
+fn visit<'a>(value: &'a Json, expected: Type, path: &mut Vec<Cow<'a, str>>, found: &mut Vec<SchemaViolation<'a>>) {
+    let mut descend = |step: Cow<'a, str>, value: &'a Json, expected: Type, found: &mut Vec<SchemaViolation<'a>>| {
         path.push(step);
         visit(value, expected, path, found);
         path.pop();
     };
     match (expected.0, value) {
-        _ if found.len() >= MAX_FLAWS => {}
+        _ if found.len() >= MAX_VIOLATIONS => {}
         ("any", _) | (_, Json::Null) | ("bool", Json::Bool(_)) | ("quantity", Json::Number(_)) => {}
         ("string" | "intOrString" | "bytes" | "quantity", Json::String(_)) => {}
         ("int32" | "int64" | "intOrString", Json::Number(number)) if number.is_i64() => {}
@@ -66,12 +66,12 @@ fn visit<'a>(value: &'a Json, expected: Type, path: &mut Vec<Cow<'a, str>>, foun
             let Some(fields) = STRUCTURES.get(name) else { return };
             let type_of = |key: &str| fields.get(key).map_or(Type::ANY, |name| Type(name));
             map.iter().for_each(|(key, item)| descend(key.into(), item, type_of(key), found));
-            for key in map.keys().filter(|key| !fields.contains_key(key.as_str())).take(MAX_FLAWS) {
+            for key in map.keys().filter(|key| !fields.contains_key(key.as_str())).take(MAX_VIOLATIONS) {
                 let path = path.iter().map(Cow::to_string).chain([key.clone()]).collect();
-                found.push(Flaw::Unknown { path, known: fields.keys().copied().collect(), beside: value });
+                found.push(SchemaViolation::Unknown { path, known: fields.keys().copied().collect(), beside: value });
             }
         }
-        _ => found.push(Flaw::Mistyped {
+        _ => found.push(SchemaViolation::Mistyped {
             path: path.iter().map(Cow::to_string).collect(),
             wanted: in_words(expected),
             found: value,

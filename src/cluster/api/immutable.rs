@@ -1,7 +1,7 @@
 //! Fields that cannot change once an object exists.
 
 use super::FieldError;
-use crate::manifest::{Json, Object};
+use crate::manifest::{Json, KnownKind, Object};
 
 const IMMUTABLE: &str = "field is immutable";
 const STATEFUL_SET_RULE: &str = "Forbidden: updates to statefulset spec for fields other than 'replicas', 'ordinals', \
@@ -27,31 +27,33 @@ pub(super) fn changes(old: &Object, new: &Json) -> Vec<FieldError> {
     let any = |paths: &[&str], rule: &str| -> Vec<FieldError> {
         paths.iter().find(changed).map(|_| FieldError::new("spec", rule)).into_iter().collect()
     };
-    match old.key().group_kind() {
-        ("apps", "Deployment" | "ReplicaSet" | "DaemonSet") => each(&["spec.selector"]),
-        ("batch", "Job") => each(&["spec.completions", "spec.selector", "spec.template", "spec.completionMode"]),
-        ("apps", "StatefulSet") => any(
+    match old.key().known_kind() {
+        Some(KnownKind::Deployment | KnownKind::ReplicaSet | KnownKind::DaemonSet) => each(&["spec.selector"]),
+        Some(KnownKind::Job) => each(&["spec.completions", "spec.selector", "spec.template", "spec.completionMode"]),
+        Some(KnownKind::StatefulSet) => any(
             &["spec.selector", "spec.serviceName", "spec.podManagementPolicy", "spec.volumeClaimTemplates"],
             STATEFUL_SET_RULE,
         ),
-        ("", "PersistentVolumeClaim") => {
+        Some(KnownKind::PersistentVolumeClaim) => {
             any(&["spec.accessModes", "spec.storageClassName", "spec.volumeMode"], CLAIM_RULE)
         }
-        ("", "Pod") if fixed_pod_spec(old) != fixed_pod_spec(new) => vec![FieldError::new("spec", POD_RULE)],
-        ("", "Service") if old.has("spec.clusterIP") && old.at("spec.clusterIP") != new.at("spec.clusterIP") => {
+        Some(KnownKind::Pod) if fixed_pod_spec(old) != fixed_pod_spec(new) => vec![FieldError::new("spec", POD_RULE)],
+        Some(KnownKind::Service)
+            if old.has("spec.clusterIP") && old.at("spec.clusterIP") != new.at("spec.clusterIP") =>
+        {
             vec![FieldError::invalid(
                 "spec.clusterIPs[0]",
                 &[new.text("spec.clusterIP")].into(),
                 "may not change once set",
             )]
         }
-        ("", "ConfigMap" | "Secret") if old.flag("immutable") => {
+        Some(KnownKind::ConfigMap | KnownKind::Secret) if old.flag("immutable") => {
             let fields = ["immutable", "data", "binaryData"];
             let rule = "Forbidden: field is immutable when `immutable` is set";
             fields.iter().filter(changed).map(|path| FieldError::new(*path, rule)).collect()
         }
-        ("", "Secret") => each(&["type"]),
-        ("rbac.authorization.k8s.io", _) if old.at("roleRef") != new.at("roleRef") => {
+        Some(KnownKind::Secret) => each(&["type"]),
+        Some(KnownKind::RoleBinding | KnownKind::ClusterRoleBinding) if old.at("roleRef") != new.at("roleRef") => {
             vec![FieldError::invalid("roleRef", new.at("roleRef"), "cannot change roleRef")]
         }
         _ => Vec::new(),

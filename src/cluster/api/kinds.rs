@@ -4,49 +4,8 @@ use std::sync::Arc;
 
 use crate::cluster::Cluster;
 use crate::collections::Map;
-use crate::manifest::{Key, Object};
-
-/// Group and version, then `Kind:plural:short`. A star marks a cluster-scoped kind.
-const BUILT_IN: &[(&str, &str, &str)] = &[
-    (
-        "",
-        "v1",
-        "*Namespace:namespaces:ns *Node:nodes:no *PersistentVolume:persistentvolumes:pv ConfigMap:configmaps:cm",
-    ),
-    ("", "v1", "Endpoints:endpoints:ep Event:events:ev LimitRange:limitranges:limits Pod:pods:po Secret:secrets"),
-    ("", "v1", "PersistentVolumeClaim:persistentvolumeclaims:pvc PodTemplate:podtemplates Service:services:svc"),
-    ("", "v1", "ReplicationController:replicationcontrollers:rc ResourceQuota:resourcequotas:quota"),
-    ("", "v1", "ServiceAccount:serviceaccounts:sa"),
-    ("apps", "v1", "Deployment:deployments:deploy ReplicaSet:replicasets:rs StatefulSet:statefulsets:sts"),
-    ("apps", "v1", "DaemonSet:daemonsets:ds ControllerRevision:controllerrevisions"),
-    ("batch", "v1", "Job:jobs CronJob:cronjobs:cj"),
-    ("autoscaling", "v2 v1", "HorizontalPodAutoscaler:horizontalpodautoscalers:hpa"),
-    ("policy", "v1", "PodDisruptionBudget:poddisruptionbudgets:pdb"),
-    (
-        "networking.k8s.io",
-        "v1",
-        "Ingress:ingresses:ing *IngressClass:ingressclasses NetworkPolicy:networkpolicies:netpol",
-    ),
-    ("rbac.authorization.k8s.io", "v1", "Role:roles RoleBinding:rolebindings *ClusterRole:clusterroles"),
-    ("rbac.authorization.k8s.io", "v1", "*ClusterRoleBinding:clusterrolebindings"),
-    ("storage.k8s.io", "v1", "*StorageClass:storageclasses:sc *CSIDriver:csidrivers"),
-    ("storage.k8s.io", "v1", "*VolumeAttributesClass:volumeattributesclasses:vac"),
-    ("apiextensions.k8s.io", "v1", "*CustomResourceDefinition:customresourcedefinitions:crd:crds"),
-    ("apiregistration.k8s.io", "v1", "*APIService:apiservices"),
-    ("admissionregistration.k8s.io", "v1", "*MutatingWebhookConfiguration:mutatingwebhookconfigurations"),
-    ("admissionregistration.k8s.io", "v1", "*ValidatingWebhookConfiguration:validatingwebhookconfigurations"),
-    ("admissionregistration.k8s.io", "v1", "*ValidatingAdmissionPolicy:validatingadmissionpolicies"),
-    ("admissionregistration.k8s.io", "v1", "*ValidatingAdmissionPolicyBinding:validatingadmissionpolicybindings"),
-    ("scheduling.k8s.io", "v1", "*PriorityClass:priorityclasses:pc"),
-    ("node.k8s.io", "v1", "*RuntimeClass:runtimeclasses"),
-    ("coordination.k8s.io", "v1", "Lease:leases"),
-    ("discovery.k8s.io", "v1", "EndpointSlice:endpointslices"),
-    (
-        "flowcontrol.apiserver.k8s.io",
-        "v1",
-        "*FlowSchema:flowschemas *PriorityLevelConfiguration:prioritylevelconfigurations",
-    ),
-];
+use crate::manifest::views::{CustomResourceDefinition, Pod, Workload};
+use crate::manifest::{Json, Key, KnownKind, Object, Scope};
 
 #[derive(Clone, Debug)]
 pub struct Kind {
@@ -73,38 +32,58 @@ impl Kind {
         (&self.group, &self.name)
     }
 
+    pub fn known_kind(&self) -> Option<KnownKind> {
+        KnownKind::of(self.group_kind())
+    }
+
     /// `apps/v1`
     pub fn api_version(&self) -> String {
         let version = self.versions.first().map_or("", String::as_str);
         if self.group.is_empty() { version.to_owned() } else { format!("{}/{version}", self.group) }
     }
 
-    fn from_table(group: &str, versions: &str, entry: &str) -> Self {
-        let mut words = entry.trim_start_matches('*').split(':').map(str::to_owned);
+    fn from_known(kind: KnownKind) -> Self {
+        let definition = kind.definition();
+        let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect();
         Self {
-            group: group.to_owned(),
-            name: words.next().unwrap_or_default(),
-            plural: words.next().unwrap_or_default(),
-            short_names: words.collect(),
-            versions: versions.split(' ').map(str::to_owned).collect(),
-            namespaced: !entry.starts_with('*'),
+            group: definition.group.to_owned(),
+            name: definition.name.to_owned(),
+            plural: definition.plural.to_owned(),
+            short_names: owned(definition.short_names),
+            versions: owned(definition.versions),
+            namespaced: definition.scope == Scope::Namespaced,
             custom: false,
             guards_status: true,
             is_assumed: false,
         }
     }
 
-    fn from_definition(crd: &Object) -> Self {
-        let served = || crd.list("spec.versions").iter().filter(|version| version.flag("served"));
+    fn from_table(group: &str, versions: &str, entry: &str) -> Self {
+        let mut words = entry.split(':').map(str::to_owned);
         Self {
-            group: crd.text("spec.group").to_owned(),
-            name: crd.text("spec.names.kind").to_owned(),
-            plural: crd.text("spec.names.plural").to_owned(),
-            short_names: crd.texts("spec.names.shortNames").map(str::to_owned).collect(),
-            versions: served().map(|version| version.text("name").to_owned()).collect(),
-            namespaced: crd.text("spec.scope") == "Namespaced",
+            group: group.to_owned(),
+            name: words.next().unwrap_or_default(),
+            plural: words.next().unwrap_or_default(),
+            short_names: words.collect(),
+            versions: versions.split(' ').map(str::to_owned).collect(),
+            namespaced: true,
+            custom: false,
+            guards_status: true,
+            is_assumed: false,
+        }
+    }
+
+    fn from_definition(crd: CustomResourceDefinition) -> Self {
+        let served = || crd.versions().filter(|version| version.served());
+        Self {
+            group: crd.group().to_owned(),
+            name: crd.names().kind().to_owned(),
+            plural: crd.names().plural().to_owned(),
+            short_names: crd.names().short_names().map(str::to_owned).collect(),
+            versions: served().map(|version| version.name().to_owned()).collect(),
+            namespaced: crd.scope() == "Namespaced",
             custom: true,
-            guards_status: served().any(|version| version.has("subresources.status")),
+            guards_status: served().any(|version| version.status_subresource().is_some()),
             is_assumed: false,
         }
     }
@@ -117,9 +96,7 @@ pub struct Kinds(Arc<Map<String, Map<String, Kind>>>);
 impl Default for Kinds {
     fn default() -> Self {
         let mut kinds = Self(Arc::default());
-        for (group, versions, entries) in BUILT_IN {
-            kinds.serve(group, versions, entries);
-        }
+        kinds.serve_known(|kind| !kind.is_of_rollouts());
         kinds
     }
 }
@@ -127,6 +104,11 @@ impl Default for Kinds {
 impl Kinds {
     pub fn get(&self, (group, kind): (&str, &str)) -> Option<&Kind> {
         self.0.get(group)?.get(kind)
+    }
+
+    /// Whether one is a copy of the other, and neither has changed since.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Kind> {
@@ -155,18 +137,21 @@ impl Kinds {
         })
     }
 
-    fn serve(&mut self, group: &str, versions: &str, entries: &str) {
-        entries.split(' ').for_each(|entry| self.insert(Kind::from_table(group, versions, entry)));
+    pub(in crate::cluster) fn serve_known(&mut self, is_wanted: impl Fn(KnownKind) -> bool) {
+        for kind in KnownKind::ALL.iter().copied().filter(|kind| is_wanted(*kind)) {
+            self.insert(Kind::from_known(kind));
+        }
     }
 
     fn insert(&mut self, kind: Kind) {
         Arc::make_mut(&mut self.0).get_or_default(kind.group.clone()).insert(kind.name.clone(), kind);
     }
 
-    /// Whether a CRD could be what serves the object. A slip in one of Kubernetes' own groups stays a slip.
+    /// Whether a CRD could be what serves the object. An unknown kind in one of Kubernetes' own groups is a typo.
     pub(in crate::cluster) fn could_be_added(&self, object: &Object) -> bool {
         let (group, kind) = object.key().group_kind();
-        let is_own_group = !group.contains('.') || BUILT_IN.iter().any(|(own, ..)| *own == group);
+        let is_own_group = !group.contains('.')
+            || KnownKind::ALL.iter().any(|known| !known.is_of_rollouts() && known.group() == group);
         !is_own_group && self.get((group, kind)).is_none_or(|known| known.is_assumed)
     }
 
@@ -192,12 +177,13 @@ impl Kinds {
     }
 
     pub(in crate::cluster) fn define(&mut self, crd: &Object) {
-        self.insert(Kind::from_definition(crd));
+        self.insert(Kind::from_definition(CustomResourceDefinition(crd)));
     }
 
     pub(in crate::cluster) fn undefine(&mut self, crd: &Object) {
-        if let Some(group) = Arc::make_mut(&mut self.0).get_mut(crd.text("spec.group")) {
-            group.remove(crd.text("spec.names.kind"));
+        let crd = CustomResourceDefinition(crd);
+        if let Some(group) = Arc::make_mut(&mut self.0).get_mut(crd.group()) {
+            group.remove(crd.names().kind());
         }
     }
 }
@@ -209,7 +195,9 @@ impl Cluster {
 
     /// Serves an add-on's namespaced kinds, each given as `Kind:plural:short`.
     pub fn install_kinds(&mut self, group: &str, version: &str, entries: &str) {
-        self.kinds.serve(group, version, entries);
+        for entry in entries.split(' ') {
+            self.kinds.insert(Kind::from_table(group, version, entry));
+        }
     }
 
     /// `key` without its namespace if the kind is known to have none.
@@ -230,6 +218,11 @@ pub(in crate::cluster) fn plural_of(kind: &str) -> String {
     }
 }
 
+/// The labels of a pod, or those in a workload's template.
+pub fn pod_labels(object: &Object) -> &Json {
+    if object.key().is_pod() { object.metadata().labels() } else { Workload(object).template().metadata().labels() }
+}
+
 /// Where a workload keeps the spec of its pods.
 pub fn pod_spec_path(key: &Key) -> Option<&'static str> {
     built_in_pod_spec_path(key).or(key.is_rollout().then_some("spec.template.spec"))
@@ -237,12 +230,16 @@ pub fn pod_spec_path(key: &Key) -> Option<&'static str> {
 
 /// Like [`pod_spec_path`], for the kinds that the API server and kubectl know to have pods.
 pub fn built_in_pod_spec_path(key: &Key) -> Option<&'static str> {
-    match key.group_kind() {
-        ("", "Pod") => Some("spec"),
-        ("batch", "CronJob") => Some("spec.jobTemplate.spec.template.spec"),
-        ("batch", "Job") | ("apps", "Deployment" | "ReplicaSet" | "StatefulSet" | "DaemonSet") => {
-            Some("spec.template.spec")
-        }
+    match key.known_kind() {
+        Some(KnownKind::Pod) => Some(Pod::PATH.spec),
+        Some(KnownKind::CronJob) => Some("spec.jobTemplate.spec.template.spec"),
+        Some(
+            KnownKind::Job
+            | KnownKind::Deployment
+            | KnownKind::ReplicaSet
+            | KnownKind::StatefulSet
+            | KnownKind::DaemonSet,
+        ) => Some("spec.template.spec"),
         _ => None,
     }
 }

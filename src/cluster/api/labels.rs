@@ -13,7 +13,7 @@ pub fn selects(selector: &str, object: &Object) -> bool {
 }
 
 fn obeys(object: &Object, rule: &str) -> bool {
-    let label = |name: &str| object.at("metadata.labels")[name.trim()].as_str();
+    let label = |name: &str| object.metadata().labels()[name.trim()].as_str();
     for (sign, is_wanted) in [(" notin ", false), (" in ", true), ("!=", false), ("==", true), ("=", true)] {
         if let Some((name, values)) = rule.split_once(sign) {
             let mut values = values.trim_matches([' ', '(', ')']).split(',');

@@ -30,8 +30,8 @@ pub(super) fn canonical(text: &str) -> Option<String> {
 fn in_largest_unit(sign: &str, mut amount: u128, step: u128, units: &[&str]) -> String {
     let mut unit = 0;
     while amount.is_multiple_of(step) && unit + 1 < units.len() {
-        amount = amount / step;
-        unit = unit + 1;
+        amount /= step;
+        unit += 1;
     }
     format!("{sign}{amount}{}", units[unit])
 }

@@ -40,15 +40,21 @@ impl Cluster {
 }
 
 fn rule(rule: &Json) -> String {
-    let [verbs, groups, resources, names, urls] =
-        ["verbs", "apiGroups", "resources", "resourceNames", "nonResourceURLs"]
-            .map(|field| rule.texts(field).collect::<Vec<_>>().join(" "));
+    let joined = |field| rule.texts(field).collect::<Vec<_>>().join(" ");
     format!(
-        "{{Verbs:[{verbs}] APIGroups:[{groups}] Resources:[{resources}] ResourceNames:[{names}] NonResourceURLs:[{urls}]}}"
+        "{{Verbs:[{}] APIGroups:[{}] Resources:[{}] ResourceNames:[{}] NonResourceURLs:[{}]}}",
+        joined("verbs"),
+        joined("apiGroups"),
+        joined("resources"),
+        joined("resourceNames"),
+        joined("nonResourceURLs")
     )
 }
 
 fn subject(subject: &Json) -> String {
-    let [kind, group, name, namespace] = ["kind", "apiGroup", "name", "namespace"].map(|field| subject.text(field));
+    let kind = subject.text("kind");
+    let group = subject.text("apiGroup");
+    let name = subject.text("name");
+    let namespace = subject.text("namespace");
     format!("{{Kind:{kind} APIGroup:{group} Name:{name} Namespace:{namespace}}}")
 }

@@ -79,7 +79,7 @@ pub(super) fn decode(object: &Object) -> Result<(Json, Vec<String>), ApiError> {
     Ok((changed.unwrap_or_else(|| object.json().clone()), decoder.unknown))
 }
 
-/// Fields that the API server would drop without a word.
+/// Fields that the API server would silently drop.
 pub fn unknown_fields(object: &Object) -> Vec<String> {
     decode(object).map(|(_, unknown)| unknown).unwrap_or_default()
 }

@@ -1,13 +1,15 @@
 use crate::manifest::Json;
+use crate::manifest::views::LabelSelector;
 
 /// Whether a `matchLabels` and `matchExpressions` selector picks these labels.
 pub fn selects(selector: &Json, labels: &Json) -> bool {
-    selects_all(selector.at("matchLabels"), labels)
-        && selector.list("matchExpressions").iter().all(|rule| {
-            let value = &labels[rule.text("key")];
-            match rule.text("operator") {
-                "In" => rule.list("values").contains(value),
-                "NotIn" => !rule.list("values").contains(value),
+    let selector = LabelSelector(selector);
+    selects_all(selector.match_labels(), labels)
+        && selector.match_expressions().all(|rule| {
+            let value = &labels[rule.key()];
+            match rule.operator() {
+                "In" => rule.values().list("").contains(value),
+                "NotIn" => !rule.values().list("").contains(value),
                 "Exists" => !value.is_null(),
                 _ => value.is_null(),
             }

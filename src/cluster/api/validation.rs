@@ -1,8 +1,8 @@
 //! The checks that people most often trip over. The real API server has many more.
 
-use super::{FieldError, built_in_pod_spec_path, selects};
-use crate::cluster::controllers::{Schedule, rollouts};
-use crate::manifest::{Json, Key};
+use super::{FieldError, built_in_pod_spec_path, rollouts_schema, selects};
+use crate::cluster::Schedule;
+use crate::manifest::{Json, Key, KnownKind};
 
 const SUBDOMAIN_RULE: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' \
     or '.', and must start and end with an alphanumeric character (e.g. 'example.com', regex used for validation is \
@@ -21,22 +21,22 @@ pub const MAX_ANNOTATION_BYTES: usize = 262_144;
 pub(super) fn validate(key: &Key, json: &Json) -> Vec<FieldError> {
     let mut check = Check { json, errors: Vec::new() };
     check.metadata(key);
-    match key.group_kind() {
-        ("apps", "Deployment" | "ReplicaSet" | "StatefulSet" | "DaemonSet") => {
+    match key.known_kind() {
+        Some(KnownKind::Deployment | KnownKind::ReplicaSet | KnownKind::StatefulSet | KnownKind::DaemonSet) => {
             check.not_negative(&["spec.replicas", "spec.minReadySeconds"]);
             check.selector();
         }
-        ("batch", "Job") => {
+        Some(KnownKind::Job) => {
             check.not_negative(&["spec.parallelism", "spec.completions", "spec.activeDeadlineSeconds"]);
             check.not_negative(&["spec.backoffLimit", "spec.ttlSecondsAfterFinished"]);
             check.selector();
         }
-        ("batch", "CronJob") => check.schedule(),
-        ("", "Service") => check.service(),
-        ("", "PersistentVolumeClaim") => check.claim(),
-        ("networking.k8s.io", "Ingress") => check.ingress(),
-        _ if key.is_crd() => check.definition(),
-        _ if key.is_of_rollouts() => check.errors.extend(rollouts::schema_errors(key, json)),
+        Some(KnownKind::CronJob) => check.schedule(),
+        Some(KnownKind::Service) => check.service(),
+        Some(KnownKind::PersistentVolumeClaim) => check.claim(),
+        Some(KnownKind::Ingress) => check.ingress(),
+        Some(KnownKind::CustomResourceDefinition) => check.definition(),
+        _ if key.is_of_rollouts() => check.errors.extend(rollouts_schema::errors(key, json)),
         _ => {}
     }
     if let Some(path) = built_in_pod_spec_path(key) {
@@ -82,14 +82,16 @@ impl Check<'_> {
 
     fn metadata(&mut self, key: &Key) {
         let name = &*key.name;
-        let (longest, is_valid, rule) = match key.group_kind() {
+        let (longest, is_valid, rule) = match key.known_kind() {
             _ if name.is_empty() => {
                 return self.fail("metadata.name", "Required value: name or generateName is required");
             }
-            ("rbac.authorization.k8s.io", _) => (usize::MAX, true, ""),
-            ("", "Service") => (63, is_label(name) && name.starts_with(char::is_alphabetic), SERVICE_RULE),
-            ("", "Namespace") | ("apps", "StatefulSet") => (63, is_label(name), LABEL_RULE),
-            ("batch", "CronJob") => (52, name.split('.').all(is_label), SUBDOMAIN_RULE),
+            Some(KnownKind::Role | KnownKind::RoleBinding | KnownKind::ClusterRole | KnownKind::ClusterRoleBinding) => {
+                (usize::MAX, true, "")
+            }
+            Some(KnownKind::Service) => (63, is_label(name) && name.starts_with(char::is_alphabetic), SERVICE_RULE),
+            Some(KnownKind::Namespace | KnownKind::StatefulSet) => (63, is_label(name), LABEL_RULE),
+            Some(KnownKind::CronJob) => (52, name.split('.').all(is_label), SUBDOMAIN_RULE),
             _ => (253, name.split('.').all(is_label), SUBDOMAIN_RULE),
         };
         if name.len() > longest {

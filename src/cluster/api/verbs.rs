@@ -1,8 +1,11 @@
 //! Create, update, patch and delete.
 
-use super::{ApiError, Kind, PatchKind, defaults, immutable, merge, schema, validation};
-use crate::cluster::{Cluster, clock, controllers, names};
-use crate::manifest::{Json, Key, Object};
+use super::{
+    ApiError, Kind, PatchKind, defaults, finalizers, immutable, merge, namespace_defaults, schema, validation,
+};
+use crate::cluster::{Cluster, clock, names};
+use crate::manifest::views::Pod;
+use crate::manifest::{Json, Key, KnownKind, Object};
 
 const MAX_OBJECTS: usize = 60_000;
 /// Only the server writes these.
@@ -40,7 +43,7 @@ impl Cluster {
     pub fn create(&mut self, object: &Object) -> Result<Key, ApiError> {
         let kind = self.kind_serving(object)?;
         let mut json = decoded(object, &kind)?;
-        let asked_name = if object.name().is_empty() { object.text("metadata.generateName") } else { object.name() };
+        let asked_name = if object.name().is_empty() { object.metadata().generate_name() } else { object.name() };
         self.admit(&kind, &kind.key(object.namespace(), asked_name), object)?;
         if object.name().is_empty() && !asked_name.is_empty() {
             json.put("metadata.name", self.generate_name(asked_name));
@@ -65,7 +68,7 @@ impl Cluster {
         self.assumed.remove(&key);
         self.write(&key, json);
         if key.is_namespace() {
-            controllers::furnish_namespace(self, &key.name);
+            namespace_defaults::create_in(self, &key.name);
         }
         Ok(key)
     }
@@ -79,10 +82,9 @@ impl Cluster {
         if namespace.ok_or_else(|| ApiError::NoNamespace(key.namespace.to_string()))?.is_terminating() {
             return Err(ApiError::NamespaceTerminating { key: key.clone(), plural: kind.plural.clone() });
         }
-        let account = [json.text("spec.serviceAccountName"), json.text("spec.serviceAccount")];
-        let account = account.into_iter().find(|name| !name.is_empty() && key.is_pod());
+        let account = Pod(json).spec().named_account().filter(|_| key.is_pod());
         let user = self.owners_of(json).next().map_or_else(|| key.clone(), |(owner, _)| owner);
-        match account.map(|name| Key::core("ServiceAccount", &key.namespace, name)) {
+        match account.map(|(name, _)| KnownKind::ServiceAccount.key(&key.namespace, name)) {
             Some(account) if !self.has_or_assumes(&account, &user) => {
                 Err(ApiError::NoServiceAccount { pod: key.name.to_string(), account })
             }
@@ -102,7 +104,7 @@ impl Cluster {
                 json.put(path, old.at(path).clone());
             }
         }
-        if key.group_kind() == ("", "Service") && old.has("spec.clusterIP") && json.text("spec.clusterIP").is_empty() {
+        if key.is(KnownKind::Service) && old.has("spec.clusterIP") && json.text("spec.clusterIP").is_empty() {
             json.put("spec.clusterIP", old.at("spec.clusterIP").clone());
         }
         refuse_invalid(&key, [validation::validate(&key, &json), immutable::changes(&old, &json)].concat())?;
@@ -128,7 +130,7 @@ impl Cluster {
             return Ok(());
         }
         let now = clock::timestamp(self.now);
-        let finalizers = controllers::finalizers_for(self, key, propagation);
+        let finalizers = finalizers::added_by_delete(self, key, propagation);
         self.edit(key, |json| {
             json.put("metadata.deletionTimestamp", now);
             let all = json.texts("metadata.finalizers").chain(finalizers).map(Json::from).collect::<Vec<_>>();

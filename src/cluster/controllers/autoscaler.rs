@@ -3,13 +3,14 @@
 use super::condition;
 use crate::cluster::{Assumption, Cadence, Cluster, Millis, SECOND};
 use crate::json;
-use crate::manifest::{Key, Object};
+use crate::manifest::views::{HorizontalPodAutoscaler, Workload};
+use crate::manifest::{Key, KnownKind, Object};
 
 const PERIOD: Millis = 15 * SECOND;
 const FOUND_SCALE: (&str, &str) =
     ("SucceededGetScale", "the HPA controller was able to get the target's current scale");
 
-pub(super) fn reconcile(cluster: &mut Cluster, autoscaler: &Object) {
+pub(super) fn reconcile(cluster: &mut Cluster, autoscaler: HorizontalPodAutoscaler) {
     let key = autoscaler.key();
     if cluster.conditions.has_metrics_server()
         || cluster.assume(Assumption::Infrastructure, "A metrics server".into(), key)
@@ -20,12 +21,12 @@ pub(super) fn reconcile(cluster: &mut Cluster, autoscaler: &Object) {
     }
 }
 
-fn metric_of(autoscaler: &Object) -> &str {
-    let metric = autoscaler.list("spec.metrics").first().map(|metric| metric.text("resource.name"));
+fn metric_of(autoscaler: HorizontalPodAutoscaler<'_>) -> &str {
+    let metric = autoscaler.metrics().first().map(|metric| metric.resource_name());
     metric.filter(|name| !name.is_empty()).unwrap_or("cpu")
 }
 
-fn fail_to_read_metric(cluster: &mut Cluster, autoscaler: &Object) {
+fn fail_to_read_metric(cluster: &mut Cluster, autoscaler: HorizontalPodAutoscaler) {
     let metric = metric_of(autoscaler);
     let failure = format!(
         "the HPA was unable to compute the replica count: failed to get {metric} utilization: unable to get metrics \
@@ -33,21 +34,22 @@ fn fail_to_read_metric(cluster: &mut Cluster, autoscaler: &Object) {
          requested resource (get pods.metrics.k8s.io)"
     );
     let conditions = [
-        condition(cluster, autoscaler, "AbleToScale", true, FOUND_SCALE),
-        condition(cluster, autoscaler, "ScalingActive", false, ("FailedGetResourceMetric", &failure)),
+        condition(cluster, &autoscaler, "AbleToScale", true, FOUND_SCALE),
+        condition(cluster, &autoscaler, "ScalingActive", false, ("FailedGetResourceMetric", &failure)),
     ];
     cluster.emit_warning(autoscaler.key(), "FailedGetResourceMetric", failure);
     cluster.set_status(autoscaler.key(), json!({"conditions": conditions}));
 }
 
-fn follow_load(cluster: &mut Cluster, autoscaler: &Object) {
+fn follow_load(cluster: &mut Cluster, autoscaler: HorizontalPodAutoscaler) {
     let key = autoscaler.key();
-    let reference = autoscaler.at("spec.scaleTargetRef");
-    let group = if reference.text("kind") == "Rollout" { "argoproj.io" } else { "apps" };
-    let target = Key::new(group, reference.text("kind"), autoscaler.namespace(), reference.text("name"));
+    let reference = autoscaler.scale_target_ref();
+    let kind = reference.kind().unwrap_or_default();
+    let group = if kind == KnownKind::Rollout.name() { KnownKind::Rollout } else { KnownKind::Deployment }.group();
+    let target = Key::new(group, kind, autoscaler.namespace(), reference.name());
     cluster.watch(key, &target);
     if cluster.get(&target).is_none() && cluster.has_or_assumes(&target, key) {
-        let able = condition(cluster, autoscaler, "AbleToScale", true, FOUND_SCALE);
+        let able = condition(cluster, &autoscaler, "AbleToScale", true, FOUND_SCALE);
         return cluster.set_status(key, json!({"conditions": [able]}));
     }
     let workload = match cluster.find(&target) {
@@ -55,15 +57,16 @@ fn follow_load(cluster: &mut Cluster, autoscaler: &Object) {
         Err(error) => {
             let failure = format!("the HPA controller was unable to get the target's current scale: {error}");
             if cluster.reached(key, cluster.created_at(key) + PERIOD) {
-                let unable = condition(cluster, autoscaler, "AbleToScale", false, ("FailedGetScale", &failure));
+                let unable = condition(cluster, &autoscaler, "AbleToScale", false, ("FailedGetScale", &failure));
                 cluster.set_status(key, json!({"conditions": [unable]}));
             }
             return;
         }
     };
-    let current = workload.count("spec.replicas");
+    let current = Workload(&workload).wanted_replicas().unwrap_or_default();
     let needed = cluster.conditions.load_on(&workload).unwrap_or(current);
-    let bounded = needed.max(autoscaler.count("spec.minReplicas").max(1)).min(autoscaler.count("spec.maxReplicas"));
+    let least = autoscaler.min_replicas().unwrap_or(1).max(1).cast_unsigned();
+    let bounded = needed.max(least).min(autoscaler.max_replicas());
     // Scaling a workload to zero switches its autoscaler off.
     let wanted = if current == 0 { 0 } else { bounded };
     let measured = format!(
@@ -71,23 +74,23 @@ fn follow_load(cluster: &mut Cluster, autoscaler: &Object) {
         metric_of(autoscaler)
     );
     let conditions = [
-        condition(cluster, autoscaler, "AbleToScale", true, FOUND_SCALE),
-        condition(cluster, autoscaler, "ScalingActive", true, ("ValidMetricFound", &measured)),
+        condition(cluster, &autoscaler, "AbleToScale", true, FOUND_SCALE),
+        condition(cluster, &autoscaler, "ScalingActive", true, ("ValidMetricFound", &measured)),
     ];
-    let last_desired = autoscaler.at("status.desiredReplicas").as_u64().unwrap_or(current);
+    let last_desired = autoscaler.desired_replicas().unwrap_or(current);
     let desired = rescale(cluster, key, &workload, wanted, last_desired).unwrap_or(last_desired);
     cluster.set_status(key, json!({"currentReplicas": current, "desiredReplicas": desired, "conditions": conditions}));
 }
 
 /// Takes a step toward `wanted` if a period has just ended, and returns the new count.
 fn rescale(cluster: &mut Cluster, key: &Key, workload: &Object, wanted: u64, last_desired: u64) -> Option<u64> {
-    let current = workload.count("spec.replicas");
+    let current = Workload(workload).wanted_replicas().unwrap_or_default();
     if current == wanted {
         cluster.set_mark(key, None);
         return Some(current);
     }
     let noticed = cluster.mark_once(key);
-    // Winning back a count that something else keeps resetting is nothing new.
+    // If something else keeps resetting the count, scaling it back is a loop, and must not keep the run going.
     let cadence = if last_desired == wanted { Cadence::Recurring } else { Cadence::Once };
     if !cluster.reached_with(key, noticed + PERIOD, cadence) {
         return None;
@@ -96,6 +99,6 @@ fn rescale(cluster: &mut Cluster, key: &Key, workload: &Object, wanted: u64, las
     // Kubernetes' default policy: at most double, or four more.
     let next = wanted.min(current.saturating_mul(2).max(current.saturating_add(4)));
     cluster.emit_normal(key, "SuccessfulRescale", format!("New size: {next}"));
-    cluster.edit(workload.key(), |json| json.put("spec.replicas", next));
+    cluster.edit(workload.key(), |json| json.put(Workload::PATH.replicas, next));
     Some(next)
 }

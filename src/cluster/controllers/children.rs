@@ -3,22 +3,24 @@
 use crate::cluster::api::{ApiError, Propagation};
 use crate::cluster::{Cluster, clock};
 use crate::json;
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::views::{Pod, Workload};
+use crate::manifest::{Json, Key, KnownKind, Object};
 
+pub(super) const REVISION_LABEL: &str = "controller-revision-hash";
 const MAX_PODS_PER_WORKLOAD: u64 = 500;
 
 impl Cluster {
     /// Creates `child` under `owner`, or adopts one of that name that has no owner.
     pub(super) fn create_child(&mut self, owner: &Object, mut child: Json) -> Result<Key, ApiError> {
         let owners = json!([{
-            "apiVersion": owner.at("apiVersion"), "kind": owner.at("kind"), "name": owner.name(), "uid": owner.uid(),
+            "apiVersion": owner.api_version(), "kind": owner.key().kind, "name": owner.name(), "uid": owner.uid(),
             "controller": true, "blockOwnerDeletion": true,
         }]);
         child.put("metadata.namespace", owner.namespace());
         child.put("metadata.ownerReferences", owners.clone());
         let outcome = self.create(&Object::new(child));
         match &outcome {
-            Ok(key) if key.group_kind() == ("apps", "ReplicaSet") || owner.key().is_of_rollouts() => {}
+            Ok(key) if key.is(KnownKind::ReplicaSet) || owner.key().is_of_rollouts() => {}
             Ok(key) => self.emit_normal(
                 owner.key(),
                 "SuccessfulCreate",
@@ -49,13 +51,13 @@ impl Cluster {
     /// The pods of `owner` that have not ended and are not being deleted.
     pub(super) fn active_pods(&self, owner: &Object) -> Vec<Object> {
         let mut pods = self.children_of(owner);
-        pods.retain(|pod| pod.key().is_pod() && !pod.is_terminating() && !has_ended(pod));
+        pods.retain(|pod| pod.key().is_pod() && !pod.is_terminating() && !Pod(pod).has_ended());
         pods
     }
 
     /// How many of `pods` have been ready for the owner's `minReadySeconds`.
     pub(super) fn count_available(&mut self, owner: &Object, pods: &[Object]) -> usize {
-        let delay = clock::seconds(owner.count("spec.minReadySeconds"));
+        let delay = clock::seconds(Workload(owner).min_ready_seconds().unwrap_or_default());
         let ready_since: Vec<_> = pods.iter().filter_map(|pod| self.pod(pod.key())?.ready_since).collect();
         ready_since.into_iter().filter(|since| self.reached(owner.key(), since + delay)).count()
     }
@@ -74,23 +76,18 @@ impl Cluster {
 
 /// A pod from the owner's template, with a generated name.
 pub(super) fn pod_from_template(owner: &Object) -> Json {
-    let mut pod = json!({
-        "apiVersion": "v1", "kind": "Pod",
-        "metadata": owner.at("spec.template.metadata"), "spec": owner.at("spec.template.spec"),
-    });
+    let template = Workload(owner).template();
+    let mut pod =
+        json!({"apiVersion": "v1", "kind": "Pod", "metadata": template.metadata().0, "spec": template.spec().0});
     pod.remove_at("metadata.name");
     pod.put("metadata.generateName", format!("{}-", owner.name()));
     pod
 }
 
-pub(super) fn has_ended(pod: &Object) -> bool {
-    matches!(pod.text("status.phase"), "Succeeded" | "Failed")
-}
-
 pub(super) fn count_ready(pods: &[Object]) -> usize {
-    pods.iter().filter(|pod| pod.condition_holds("Ready")).count()
+    pods.iter().filter(|pod| Pod(pod).is_ready()).count()
 }
 
 pub(super) fn revision_of(pod: &Object) -> &str {
-    pod.text("metadata.labels.controller-revision-hash")
+    pod.metadata().labels().text(REVISION_LABEL)
 }

@@ -1,27 +1,13 @@
 //! Garbage collection, and the finalizers that Kubernetes itself looks after.
 
 use crate::cluster::api::Propagation;
+use crate::cluster::api::finalizers::{CLAIM_PROTECTION, CRD_CLEAN_UP, FOREGROUND, ORPHAN};
 use crate::cluster::{Cluster, Millis, SECOND, node};
+use crate::manifest::views::{CustomResourceDefinition, Namespace, Pod};
 use crate::manifest::{Key, Object};
 
-const FOREGROUND: &str = "foregroundDeletion";
-const ORPHAN: &str = "orphan";
-const CRD_CLEAN_UP: &str = "customresourcecleanup.apiextensions.k8s.io";
-const CLAIM_PROTECTION: &str = "kubernetes.io/pvc-protection";
 /// The namespace controller waits this long before it empties a namespace.
 const NAMESPACE_GRACE: Millis = 5 * SECOND;
-
-/// The finalizers that a delete adds.
-pub(in crate::cluster) fn finalizers_for(cluster: &Cluster, key: &Key, propagation: Propagation) -> Vec<&'static str> {
-    let has_children = cluster.children.contains_key(key);
-    let candidates = [
-        (FOREGROUND, has_children && propagation == Propagation::Foreground),
-        (ORPHAN, has_children && propagation == Propagation::Orphan),
-        (CRD_CLEAN_UP, key.is_crd()),
-        (CLAIM_PROTECTION, key.group_kind() == ("", "PersistentVolumeClaim")),
-    ];
-    candidates.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect()
-}
 
 /// Deletes an object whose owners are all gone, and says whether it did.
 pub(super) fn collect_if_ownerless(cluster: &mut Cluster, object: &Object) -> bool {
@@ -36,7 +22,7 @@ pub(super) fn collect_if_ownerless(cluster: &mut Cluster, object: &Object) -> bo
 pub(super) fn finish(cluster: &mut Cluster, object: &Object) {
     let key = object.key();
     if key.is_pod() {
-        node::kill_pod(cluster, object);
+        node::kill_pod(cluster, Pod(object));
     }
     if object.has_finalizer(ORPHAN) {
         for child in cluster.children_of(object) {
@@ -48,8 +34,8 @@ pub(super) fn finish(cluster: &mut Cluster, object: &Object) {
         cluster.remove_finalizer(key, FOREGROUND);
     }
     if object.has_finalizer(CRD_CLEAN_UP) {
-        let instances =
-            cluster.list((object.text("spec.group"), object.text("spec.names.kind")), None).cloned().collect();
+        let crd = CustomResourceDefinition(object);
+        let instances = cluster.list((crd.group(), crd.names().kind()), None).cloned().collect();
         if clear(cluster, key, instances, Propagation::Background) {
             cluster.remove_finalizer(key, CRD_CLEAN_UP);
         }
@@ -71,7 +57,7 @@ fn empty_namespace(cluster: &mut Cluster, key: &Key) {
     if cluster.reached(key, deleted + NAMESPACE_GRACE) {
         let contents = cluster.objects().filter(|object| object.namespace() == &*key.name).cloned().collect();
         if clear(cluster, key, contents, Propagation::Background) {
-            cluster.edit(key, |json| drop(json.remove_at("spec.finalizers")));
+            cluster.edit(key, |json| drop(json.remove_at(Namespace::PATH.finalizers)));
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Jobs: back-off, the deadline and the time to live. The mark is when the Job started, then when it finished.
 
-use super::children::{count_ready, has_ended, pod_from_template};
+use super::children::{count_ready, pod_from_template};
 use super::{condition, without_zeros};
 use crate::cluster::api::Propagation;
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::{Cluster, Millis, SECOND};
 use crate::json;
+use crate::manifest::views::{Job, JobStatus, Pod};
 use crate::manifest::{Json, Object};
 
 /// The Job controller batches pod changes.
@@ -20,15 +21,15 @@ pub struct JobWait {
     pub deadline: Option<Millis>,
 }
 
-pub fn job_wait(cluster: &Cluster, job: &Object) -> JobWait {
+pub fn job_wait(cluster: &Cluster, job: Job) -> JobWait {
     let ended_at = |phase: &'static str| {
-        let pods = cluster.children_of(job).into_iter().filter(move |pod| pod.text("status.phase") == phase);
+        let pods = cluster.children_of(&job).into_iter().filter(move |pod| Pod(pod).status().phase() == phase);
         pods.filter_map(|pod| cluster.pod(pod.key())?.ended_at)
     };
     let last_success = ended_at("Succeeded").max().unwrap_or_default();
     let streak: Vec<Millis> = ended_at("Failed").filter(|at| *at >= last_success).collect();
     let back_off = (FIRST_BACK_OFF << streak.len().saturating_sub(1).min(10)).min(LONGEST_BACK_OFF);
-    let limit = job.at("spec.activeDeadlineSeconds").as_u64().map(clock::seconds);
+    let limit = job.active_deadline_seconds().map(clock::seconds);
     JobWait {
         failures: ended_at("Failed").count() as u64,
         next_attempt: streak.iter().max().map(|last| last + back_off),
@@ -36,31 +37,28 @@ pub fn job_wait(cluster: &Cluster, job: &Object) -> JobWait {
     }
 }
 
-pub(super) fn is_finished(job: &Object) -> bool {
-    job.condition_holds("Complete") || job.condition_holds("Failed")
-}
-
-pub(super) fn reconcile(cluster: &mut Cluster, job: &Object) {
+pub(super) fn reconcile(cluster: &mut Cluster, job: Job) {
     let key = job.key();
-    if is_finished(job) {
-        let time_to_live = job.at("spec.ttlSecondsAfterFinished").as_u64().map(clock::seconds);
+    if job.is_finished() {
+        let time_to_live = job.ttl_seconds_after_finished().map(clock::seconds);
         let finished = cluster.mark_once(key);
         if time_to_live.is_some_and(|life| cluster.reached(key, finished + life)) {
             cluster.delete(key, Propagation::Foreground).ok();
         }
         return;
     }
-    if job.flag("spec.suspend") {
+    if job.suspend() {
         stop_pods(cluster, job);
         cluster.set_mark(key, None);
-        let suspended = condition(cluster, job, "Suspended", true, ("JobSuspended", "Job suspended"));
+        let suspended = condition(cluster, &job, "Suspended", true, ("JobSuspended", "Job suspended"));
         return cluster.set_status(key, json!({"conditions": [suspended]}));
     }
 
     let started = cluster.mark_once(key);
-    let pods = cluster.children_of(job);
-    let noticed: Vec<&Object> = pods.iter().filter(|pod| has_ended(pod) && is_noticed(cluster, job, pod)).collect();
-    let count = |phase: &str| noticed.iter().filter(|pod| pod.text("status.phase") == phase).count() as u64;
+    let pods = cluster.children_of(&job);
+    let noticed: Vec<&Object> =
+        pods.iter().filter(|pod| Pod(pod).has_ended() && is_noticed(cluster, job, pod)).collect();
+    let count = |phase: &str| noticed.iter().filter(|pod| Pod(pod).status().phase() == phase).count() as u64;
     let succeeded = count("Succeeded");
     let failed = count("Failed");
     let running = pods.iter().filter(|pod| !pod.is_terminating()).count().saturating_sub(noticed.len()) as u64;
@@ -70,8 +68,8 @@ pub(super) fn reconcile(cluster: &mut Cluster, job: &Object) {
     });
 
     let wait = job_wait(cluster, job);
-    let is_complete = job.at("spec.completions").as_u64().map_or(succeeded > 0 && running == 0, |all| succeeded >= all);
-    if failed > job.count("spec.backoffLimit") || has_restarted_too_often(cluster, job, &pods) {
+    let is_complete = job.completions().map_or(succeeded > 0 && running == 0, |all| succeeded >= all);
+    if failed > job.backoff_limit() || has_restarted_too_often(cluster, job, &pods) {
         finish(
             cluster,
             job,
@@ -96,51 +94,44 @@ pub(super) fn reconcile(cluster: &mut Cluster, job: &Object) {
             ("DeadlineExceeded", "Job was active longer than specified deadline"),
         );
     } else if wait.next_attempt.is_none_or(|at| cluster.reached(key, at)) {
-        let left =
-            job.at("spec.completions").as_u64().map_or(if succeeded > 0 { 0 } else { u64::MAX }, |all| all - succeeded);
-        let missing = job.count("spec.parallelism").min(left).saturating_sub(running);
-        if cluster.allows_pods(job, pods.len() as u64 + missing) {
-            (0..missing).try_for_each(|_| cluster.create_child(job, pod_from_template(job)).map(drop)).ok();
+        let left = job.completions().map_or(if succeeded > 0 { 0 } else { u64::MAX }, |all| all - succeeded);
+        let missing = job.parallelism().unwrap_or_default().min(left).saturating_sub(running);
+        if cluster.allows_pods(&job, pods.len() as u64 + missing) {
+            (0..missing).try_for_each(|_| cluster.create_child(&job, pod_from_template(&job)).map(drop)).ok();
         }
     }
     cluster.set_status(key, without_zeros(status));
 }
 
-fn is_noticed(cluster: &mut Cluster, job: &Object, pod: &Object) -> bool {
+fn is_noticed(cluster: &mut Cluster, job: Job, pod: &Object) -> bool {
     let ended_at = cluster.pod(pod.key()).and_then(|state| state.ended_at);
     ended_at.is_none_or(|at| cluster.reached(job.key(), at + NOTICE_DELAY))
 }
 
 /// Under `restartPolicy: OnFailure` one pod restarts, and its restarts count as the retries.
-fn has_restarted_too_often(cluster: &Cluster, job: &Object, pods: &[Object]) -> bool {
-    let running = pods.iter().filter(|pod| !has_ended(pod));
+fn has_restarted_too_often(cluster: &Cluster, job: Job, pods: &[Object]) -> bool {
+    let running = pods.iter().filter(|pod| !Pod(pod).has_ended());
     let restarts: u64 = running.filter_map(|pod| cluster.pod(pod.key())).map(|state| state.restarts()).sum();
-    job.text("spec.template.spec.restartPolicy") == "OnFailure" && restarts >= job.count("spec.backoffLimit").max(1)
+    job.template().spec().restart_policy() == "OnFailure" && restarts >= job.backoff_limit().max(1)
 }
 
-fn stop_pods(cluster: &mut Cluster, job: &Object) {
-    for pod in cluster.active_pods(job) {
-        cluster.delete_child(job, &pod);
+fn stop_pods(cluster: &mut Cluster, job: Job) {
+    for pod in cluster.active_pods(&job) {
+        cluster.delete_child(&job, &pod);
     }
 }
 
-fn finish(
-    cluster: &mut Cluster,
-    job: &Object,
-    status: &mut Json,
-    outcome: &str,
-    (reason, message): (&'static str, &str),
-) {
+fn finish(cluster: &mut Cluster, job: Job, status: &mut Json, outcome: &str, (reason, message): (&'static str, &str)) {
     if outcome == "Complete" {
-        status.put("completionTime", clock::timestamp(cluster.now));
+        status.put(JobStatus::PATH.completion_time, clock::timestamp(cluster.now));
         cluster.emit_normal(job.key(), "Completed", "Job completed".into());
     } else {
-        status.put("failed", status.count("failed") + cluster.active_pods(job).len() as u64);
+        status.put(JobStatus::PATH.failed, JobStatus(status).failed() + cluster.active_pods(&job).len() as u64);
         stop_pods(cluster, job);
         cluster.emit_warning(job.key(), reason, message.into());
     }
-    status.put("active", 0);
-    status.put("ready", 0);
-    status.put("conditions", [condition(cluster, job, outcome, true, (reason, message))]);
+    status.put(JobStatus::PATH.active, 0);
+    status.put(JobStatus::PATH.ready, 0);
+    status.put("conditions", [condition(cluster, &job, outcome, true, (reason, message))]);
     cluster.set_mark(job.key(), Some(cluster.now));
 }

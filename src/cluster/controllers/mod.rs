@@ -10,20 +10,22 @@ mod job;
 mod operator;
 mod replica_set;
 pub mod rollouts;
-mod schedule;
+
 mod stateful_set;
 mod statuses;
 
-use super::{Cluster, MANAGED_BY_ROLLOUT, clock, node};
-use crate::json;
-use crate::manifest::{Json, Key, Object};
-pub use cron_job::last_telling_run;
-pub(super) use deletion::finalizers_for;
+pub use cron_job::last_run_with_effects;
 pub use deployment::progress_deadline;
 pub use job::{JobWait, job_wait};
 pub use operator::managed_by;
-pub(super) use operator::start_operator;
-pub use schedule::Schedule;
+
+use super::{Cluster, MANAGED_BY_ROLLOUT, clock, node};
+use crate::json;
+use crate::manifest::views::{
+    AnyObject, CronJob, CustomResourceDefinition, DaemonSet, Deployment, HorizontalPodAutoscaler, Job,
+    PersistentVolumeClaim, Pod, PodDisruptionBudget, ReplicaSet, StatefulSet,
+};
+use crate::manifest::{Json, KnownKind, Object};
 
 pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
     if object.is_terminating() {
@@ -36,42 +38,33 @@ pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
     if cluster.has_rollouts && (object.key().is_of_rollouts() || object.annotation(MANAGED_BY_ROLLOUT).is_some()) {
         rollouts::reconcile(cluster, object);
     }
-    match object.key().group_kind() {
-        ("", "Pod") => node::run_pod(cluster, object),
-        ("", "PersistentVolumeClaim") => node::provision(cluster, object),
-        ("", "Service") | ("networking.k8s.io", "Ingress") => node::give_address(cluster, object),
-        ("apps", "Deployment") => deployment::reconcile(cluster, object),
-        ("apps", "ReplicaSet") => replica_set::reconcile(cluster, object),
-        ("apps", "StatefulSet") => stateful_set::reconcile(cluster, object),
-        ("apps", "DaemonSet") => daemon_set::reconcile(cluster, object),
-        ("batch", "Job") => job::reconcile(cluster, object),
-        ("batch", "CronJob") => cron_job::reconcile(cluster, object),
-        ("autoscaling", "HorizontalPodAutoscaler") => autoscaler::reconcile(cluster, object),
-        ("policy", "PodDisruptionBudget") => statuses::disruption_budget(cluster, object),
-        _ if object.key().is_crd() => statuses::definition(cluster, object),
+    match object.key().known_kind() {
+        Some(KnownKind::Pod) => {
+            let has_become_ready = node::run_pod(cluster, Pod(object));
+            if has_become_ready {
+                operator::start(cluster, Pod(object));
+            }
+        }
+        Some(KnownKind::PersistentVolumeClaim) => node::provision(cluster, PersistentVolumeClaim(object)),
+        Some(KnownKind::Service | KnownKind::Ingress) => node::give_address(cluster, object),
+        Some(KnownKind::Deployment) => deployment::reconcile(cluster, Deployment(object)),
+        Some(KnownKind::ReplicaSet) => replica_set::reconcile(cluster, ReplicaSet(object)),
+        Some(KnownKind::StatefulSet) => stateful_set::reconcile(cluster, StatefulSet(object)),
+        Some(KnownKind::DaemonSet) => daemon_set::reconcile(cluster, DaemonSet(object)),
+        Some(KnownKind::Job) => job::reconcile(cluster, Job(object)),
+        Some(KnownKind::CronJob) => cron_job::reconcile(cluster, CronJob(object)),
+        Some(KnownKind::HorizontalPodAutoscaler) => autoscaler::reconcile(cluster, HorizontalPodAutoscaler(object)),
+        Some(KnownKind::PodDisruptionBudget) => statuses::disruption_budget(cluster, PodDisruptionBudget(object)),
+        Some(KnownKind::CustomResourceDefinition) => statuses::definition(cluster, CustomResourceDefinition(object)),
         _ => operator::reconcile(cluster, object),
-    }
-}
-
-/// What Kubernetes puts in every new namespace.
-const FURNITURE: [(&str, &str); 2] = [("ServiceAccount", "default"), ("ConfigMap", "kube-root-ca.crt")];
-
-pub fn is_furniture(key: &Key) -> bool {
-    FURNITURE.contains(&(&key.kind, &key.name))
-}
-
-pub(super) fn furnish_namespace(cluster: &mut Cluster, namespace: &str) {
-    for (kind, name) in FURNITURE {
-        let metadata = json!({"name": name, "namespace": namespace});
-        cluster.seed(Object::new(json!({"apiVersion": "v1", "kind": kind, "metadata": metadata})));
     }
 }
 
 /// A status condition that keeps its transition time while its status stays the same.
 fn condition(cluster: &Cluster, object: &Object, kind: &str, holds: bool, (reason, message): (&str, &str)) -> Json {
     let status = if holds { "True" } else { "False" };
-    let unchanged = object.condition(kind).filter(|old| old.text("status") == status);
-    let since = unchanged.map_or_else(|| clock::timestamp(cluster.now), |old| old.text("lastTransitionTime").into());
+    let unchanged = AnyObject(object).condition(kind).filter(|old| old.status() == status);
+    let since = unchanged.map_or_else(|| clock::timestamp(cluster.now), |old| old.last_transition_time().into());
     json!({"type": kind, "status": status, "reason": reason, "message": message, "lastTransitionTime": since})
 }
 

@@ -3,22 +3,22 @@
 use crate::cluster::api::plural_of;
 use crate::cluster::{Cluster, ClusterEvent, Millis, SECOND};
 use crate::json;
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::views::{AnyObject, Container, Pod, PodSpec};
+use crate::manifest::{Key, Object};
 
 const RECONCILE_TIME: Millis = 2 * SECOND;
 
 /// The group, version and kind of each resource that the pod manages.
-pub fn managed_by(pod_spec: &Json) -> impl Iterator<Item = (&str, &str, &str)> {
-    let containers = pod_spec.list("containers").iter();
-    containers.flat_map(|container| container.texts("command").chain(container.texts("args"))).filter_map(|word| {
+pub fn managed_by(pod_spec: PodSpec<'_>) -> impl Iterator<Item = (&str, &str, &str)> {
+    pod_spec.containers().flat_map(Container::command_line).filter_map(|word| {
         let (group, rest) = word.strip_prefix("--manages=")?.split_once('/')?;
         rest.split_once('/').map(|(version, kind)| (group, version, kind))
     })
 }
 
 /// Call when a pod has become ready.
-pub(in crate::cluster) fn start_operator(cluster: &mut Cluster, pod: &Object) {
-    for (group, version, kind) in managed_by(pod.at("spec")) {
+pub(super) fn start(cluster: &mut Cluster, pod: Pod) {
+    for (group, version, kind) in managed_by(pod.spec()) {
         cluster.operators.insert(pod.key().clone());
         if cluster.kinds.get((group, kind)).is_none() {
             cluster.seed(definition(group, version, kind));
@@ -47,9 +47,9 @@ fn definition(group: &str, version: &str, kind: &str) -> Object {
 
 pub(super) fn reconcile(cluster: &mut Cluster, resource: &Object) {
     let key = resource.key();
-    let generation = resource.count("metadata.generation");
+    let generation = resource.metadata().generation();
     let Some(pod) = ready_operator(cluster, key) else { return cluster.set_mark(key, None) };
-    if resource.text("status.phase") == "Ready" && resource.count("status.observedGeneration") == generation {
+    if resource.text("status.phase") == "Ready" && AnyObject(resource).observed_generation() == generation {
         return;
     }
     let noticed = cluster.mark_once(key);
@@ -67,7 +67,7 @@ pub(super) fn reconcile(cluster: &mut Cluster, resource: &Object) {
 pub(super) fn release(cluster: &mut Cluster, resource: &Object) {
     let key = resource.key();
     let is_own = |name: &&str| name.split_once('/').is_some_and(|(group, _)| *group == *key.group);
-    let held: Vec<&str> = resource.texts("metadata.finalizers").filter(is_own).collect();
+    let held: Vec<&str> = resource.metadata().finalizers().filter(is_own).collect();
     if held.is_empty() {
         return;
     }
@@ -75,15 +75,16 @@ pub(super) fn release(cluster: &mut Cluster, resource: &Object) {
     let noticed = cluster.mark_once(key);
     if cluster.reached(key, noticed + RECONCILE_TIME) {
         cluster.outbox.push(ClusterEvent::Reconciled { object: key.clone(), root: cluster.root_of(&pod) });
-        held.iter().for_each(|name| cluster.remove_finalizer(key, name));
+        for name in held {
+            cluster.remove_finalizer(key, name);
+        }
     }
 }
 
 fn ready_operator(cluster: &Cluster, resource: &Key) -> Option<Key> {
     cluster.kinds.get(resource.group_kind()).filter(|kind| kind.custom)?;
-    let mut ready =
-        cluster.operators.iter().filter_map(|key| cluster.get(key)).filter(|pod| pod.condition_holds("Ready"));
+    let mut ready = cluster.operators.iter().filter_map(|key| cluster.get(key)).filter(|pod| Pod(pod).is_ready());
     let pod =
-        ready.find(|pod| managed_by(pod.at("spec")).any(|(group, _, kind)| (group, kind) == resource.group_kind()))?;
+        ready.find(|pod| managed_by(Pod(pod).spec()).any(|(group, _, kind)| (group, kind) == resource.group_kind()))?;
     Some(pod.key().clone())
 }

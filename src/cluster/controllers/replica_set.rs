@@ -2,27 +2,27 @@ use super::children::{count_ready, pod_from_template};
 use super::{condition, without_zeros};
 use crate::cluster::Cluster;
 use crate::json;
-use crate::manifest::Object;
+use crate::manifest::views::{Pod, ReplicaSet};
 
-pub(super) fn reconcile(cluster: &mut Cluster, set: &Object) {
-    let wanted = set.count("spec.replicas");
-    if !cluster.allows_pods(set, wanted) {
+pub(super) fn reconcile(cluster: &mut Cluster, set: ReplicaSet) {
+    let wanted = set.replicas();
+    if !cluster.allows_pods(&set, wanted) {
         return;
     }
-    let mut pods = cluster.active_pods(set);
-    let refusal = (pods.len() as u64..wanted).find_map(|_| cluster.create_child(set, pod_from_template(set)).err());
-    // The ready and the old are the last to go.
-    pods.sort_by_key(|pod| !pod.condition_holds("Ready"));
+    let mut pods = cluster.active_pods(&set);
+    let refusal = (pods.len() as u64..wanted).find_map(|_| cluster.create_child(&set, pod_from_template(&set)).err());
+    // Pods that are not ready are deleted first, and then the newest.
+    pods.sort_by_key(|pod| !Pod(pod).is_ready());
     for surplus in pods.iter().skip(wanted as usize) {
-        cluster.delete_child(set, surplus);
+        cluster.delete_child(&set, surplus);
     }
 
-    let pods = cluster.active_pods(set);
+    let pods = cluster.active_pods(&set);
     let failure =
-        refusal.map(|error| [condition(cluster, set, "ReplicaFailure", true, ("FailedCreate", &error.to_string()))]);
+        refusal.map(|error| [condition(cluster, &set, "ReplicaFailure", true, ("FailedCreate", &error.to_string()))]);
     let mut status = without_zeros(json!({
-        "readyReplicas": count_ready(&pods), "availableReplicas": cluster.count_available(set, &pods),
-        "observedGeneration": set.at("metadata.generation"), "conditions": failure,
+        "readyReplicas": count_ready(&pods), "availableReplicas": cluster.count_available(&set, &pods),
+        "observedGeneration": set.metadata().generation(), "conditions": failure,
     }));
     status.put("replicas", pods.len());
     cluster.set_status(set.key(), status);

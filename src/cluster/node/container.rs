@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::needs::{self, Blocker};
-use super::tools::Tools;
+use super::tools::PodHost;
 use crate::cluster::clock::{self, MINUTE};
 use crate::cluster::script::{Pause, Process};
 use crate::cluster::{Cadence, Cluster, Millis, ProbeFault, SECOND, ScriptFault};
-use crate::manifest::{Json, Object};
+use crate::manifest::views;
+use crate::manifest::views::{Pod, PodSpec, Probe};
 
 const START_DELAY: Millis = SECOND;
 const PROBE_TIME: Millis = 100;
@@ -67,18 +68,20 @@ pub struct Container {
 
     pub(super) role: Role,
     pub image: String,
-    position: (&'static str, usize),
+    /// Its place among the init containers, or among the others.
+    index: usize,
 }
 
 impl Container {
-    pub(super) fn new(spec: &Json, list: &'static str, index: usize) -> Self {
-        let role = match (list, spec.text("restartPolicy")) {
-            ("containers", _) => Role::Main,
-            (_, "Always") => Role::Sidecar,
+    pub(super) fn new(spec: views::Container, is_init: bool, index: usize) -> Self {
+        let role = match spec.restart_policy() {
+            _ if !is_init => Role::Main,
+            "Always" => Role::Sidecar,
             _ => Role::Init,
         };
+        let list = if is_init { PodSpec::PATH.init_containers } else { PodSpec::PATH.containers };
         Self {
-            name: spec.text("name").to_owned(),
+            name: spec.name().to_owned(),
             field: format!("{list}[{index}]"),
             stage: Stage::Queued,
             restarts: 0,
@@ -88,9 +91,20 @@ impl Container {
             exited_at: None,
 
             role,
-            image: spec.text("image").to_owned(),
-            position: (list, index),
+            image: spec.image().to_owned(),
+            index,
         }
+    }
+
+    /// Its spec within that of its pod, or of the pod's template.
+    pub fn spec_in<'a>(&self, pod: PodSpec<'a>) -> views::Container<'a> {
+        let list = if self.is_main() { pod.containers() } else { pod.init_containers() };
+        views::Container(&list.json()[self.index])
+    }
+
+    /// False for an init container or a sidecar.
+    pub fn is_main(&self) -> bool {
+        self.role == Role::Main
     }
 
     pub fn is_ready(&self) -> bool {
@@ -115,13 +129,13 @@ impl Container {
     }
 
     /// Does all that is due now, and asks to be woken for what is next.
-    pub(super) fn advance(&mut self, cluster: &mut Cluster, pod: &Object) {
-        let spec = &pod.at("spec")[self.position.0][self.position.1];
-        if spec.text("image") != self.image {
-            self.image = spec.text("image").to_owned();
+    pub(super) fn advance(&mut self, cluster: &mut Cluster, pod: Pod) {
+        let spec = self.spec_in(pod.spec());
+        if spec.image() != self.image {
+            self.image = spec.image().to_owned();
             self.stage = Stage::Queued;
         }
-        let policy = if self.role == Role::Sidecar { "Always" } else { pod.text("spec.restartPolicy") };
+        let policy = if self.role == Role::Sidecar { "Always" } else { pod.spec().restart_policy() };
         // After its first run, a container that is restarted for ever only repeats itself.
         let repeats = policy == "Always" || !pod.is_owned();
         let key = pod.key();
@@ -151,7 +165,7 @@ impl Container {
         }
     }
 
-    fn blocker(&self, cluster: &mut Cluster, pod: &Object, spec: &Json) -> Option<Blocker> {
+    fn blocker(&self, cluster: &mut Cluster, pod: Pod, spec: views::Container) -> Option<Blocker> {
         if !cluster.conditions.can_pull(&self.image) {
             cluster.emit_warning(pod.key(), "Failed", format!("Failed to pull image \"{}\": not found", self.image));
             cluster.emit_warning(pod.key(), "BackOff", format!("Back-off pulling image \"{}\"", self.image));
@@ -168,13 +182,12 @@ impl Container {
         Some(Blocker::Environment(need))
     }
 
-    fn start(&mut self, cluster: &mut Cluster, pod: &Object, spec: &Json, policy: &str) -> Stage {
+    fn start(&mut self, cluster: &mut Cluster, pod: Pod, spec: views::Container, policy: &str) -> Stage {
         cluster.emit_normal(pod.key(), "Started", format!("Started container {}", self.name));
         self.previous_log = std::mem::take(&mut self.log);
         let now = cluster.now;
-        let tools = Tools { cluster, pod, container: spec };
-        let words: Vec<String> =
-            spec.texts("command").chain(spec.texts("args")).map(|word| tools.expand_references(word)).collect();
+        let tools = PodHost { cluster, pod, container: spec };
+        let words: Vec<String> = spec.command_line().map(|word| tools.expand_references(word)).collect();
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
         let process = Process::new(&words, policy == "Always" && self.role != Role::Init);
         Stage::Running(Box::new(Running {
@@ -192,13 +205,13 @@ impl Container {
     fn run(
         &mut self,
         cluster: &mut Cluster,
-        pod: &Object,
-        spec: &Json,
+        pod: Pod,
+        spec: views::Container,
         running: &mut Running,
         cadence: Cadence,
     ) -> Option<i32> {
-        let is_main = self.role == Role::Main;
-        match cluster.script_fault(pod).filter(|_| is_main) {
+        let is_main = self.is_main();
+        match cluster.script_fault(&pod).filter(|_| is_main) {
             Some(ScriptFault::Fail) => {
                 self.log.push_back("wavepool: an injected fault makes this container fail".into());
                 return Some(1);
@@ -206,17 +219,17 @@ impl Container {
             Some(ScriptFault::Hang) => running.wake_after_hang = running.wake.take().or(running.wake_after_hang),
             None => running.wake = running.wake_after_hang.take().or(running.wake),
         }
-        let probe_fault = cluster.probe_fault(pod).filter(|_| is_main);
+        let probe_fault = cluster.probe_fault(&pod).filter(|_| is_main);
         running.ready_at = ready_time(spec, running.since, probe_fault);
         if probe_fault == Some(ProbeFault::Never) && !self.log.iter().any(|line| &**line == FAILING_PROBE) {
             self.log.push_back(FAILING_PROBE.into());
         }
         while running.wake.is_some_and(|(at, own)| cluster.reached_with(pod.key(), at, own.max(cadence))) {
-            let progress = running.process.resume(&mut Tools { cluster, pod, container: spec });
+            let progress = running.process.resume(&mut PodHost { cluster, pod, container: spec });
             cluster.work += progress.work;
-            let is_opaque = !progress.assumed.is_empty() || !(spec.has("command") || spec.has("args"));
-            let must_end = self.role == Role::Init || (is_main && pod.text("spec.restartPolicy") != "Always");
-            if is_opaque && must_end && !cluster.trusts_script(pod) {
+            let is_opaque = !progress.assumed.is_empty() || !spec.has_command_line();
+            let must_end = self.role == Role::Init || (is_main && pod.spec().restart_policy() != "Always");
+            if is_opaque && must_end && !cluster.trusts_script(&pod) {
                 self.log.push_back(DOUBTED.into());
                 return Some(1);
             }
@@ -230,7 +243,7 @@ impl Container {
             };
         }
         if self.role != Role::Init {
-            running.awaits_server = probes(spec).any(|probe| !probe.texts("exec.command").eq(["true"]))
+            running.awaits_server = probes(spec).any(|probe| !probe.exec().command().eq(["true"]))
                 && running.wake.or(running.wake_after_hang).is_some()
                 && running.process.is_before_server();
             let is_due = running.ready_at.is_some_and(|at| cluster.reached_with(pod.key(), at, cadence));
@@ -242,7 +255,7 @@ impl Container {
         None
     }
 
-    fn exited(&mut self, cluster: &mut Cluster, pod: &Object, exit: i32, policy: &str) -> Stage {
+    fn exited(&mut self, cluster: &mut Cluster, pod: Pod, exit: i32, policy: &str) -> Stage {
         self.last_exit = Some(exit);
         self.exited_at = Some(cluster.now);
         if policy == "Never" || (exit == 0 && (policy == "OnFailure" || self.role == Role::Init)) {
@@ -259,16 +272,16 @@ impl Container {
 }
 
 /// The probes that must pass before a container is ready.
-fn probes(spec: &Json) -> impl Iterator<Item = &Json> {
-    ["startupProbe", "readinessProbe"].into_iter().filter_map(|field| spec.get(field)).filter(|probe| !probe.is_null())
+fn probes(spec: views::Container<'_>) -> impl Iterator<Item = Probe<'_>> {
+    spec.startup_probe().into_iter().chain(spec.readiness_probe())
 }
 
 /// When the probes of a container that started at `since` first pass.
-fn ready_time(spec: &Json, since: Millis, fault: Option<ProbeFault>) -> Option<Millis> {
-    let delay =
-        clock::seconds(probes(spec).map(|probe| probe.count("initialDelaySeconds")).max().unwrap_or(0)) + PROBE_TIME;
+fn ready_time(spec: views::Container, since: Millis, fault: Option<ProbeFault>) -> Option<Millis> {
+    let longest = probes(spec).filter_map(Probe::initial_delay_seconds).max().unwrap_or(0);
+    let delay = clock::seconds(longest.try_into().unwrap_or(0)) + PROBE_TIME;
     match fault {
-        _ if probes(spec).any(|probe| probe.texts("exec.command").eq(["false"])) => None,
+        _ if probes(spec).any(|probe| probe.exec().command().eq(["false"])) => None,
         Some(ProbeFault::Never) => None,
         Some(ProbeFault::Slow(length)) => Some(since.saturating_add(delay.max(length))),
         None => Some(since + delay),

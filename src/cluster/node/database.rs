@@ -68,7 +68,10 @@ impl Database {
                     errors.push(error);
                     exit = failing_exit;
                 }
-                Err(None) => (is_understood, self.has_unknown_tables) = (false, true),
+                Err(None) => {
+                    is_understood = false;
+                    self.has_unknown_tables = true;
+                }
             }
             if exit != 0 {
                 break;

@@ -4,7 +4,8 @@ use super::tools::data_of;
 use crate::cluster::api::selects_all;
 use crate::cluster::script::Reply;
 use crate::cluster::{Cluster, SECOND, clock};
-use crate::manifest::{Key, Object};
+use crate::manifest::views::{Pod, Service};
+use crate::manifest::{Key, KnownKind};
 
 /// Short flags that take a value, for curl and for wget.
 const SHORT_WITH_VALUE: [&str; 2] = ["AbcdeEFHKmoTuwXx", "OoTtUw"];
@@ -75,36 +76,33 @@ pub(super) fn fetch(cluster: &mut Cluster, pod: &Key, tool: &str, arguments: &[&
 fn service_key(cluster: &Cluster, own_namespace: &str, host: &str) -> Option<Key> {
     match host.split('.').collect::<Vec<_>>()[..] {
         ["" | "localhost" | "kubernetes", ..] => None,
-        [name] => Some(Key::core("Service", own_namespace, name)),
+        [name] => Some(KnownKind::Service.key(own_namespace, name)),
         [name, namespace] if cluster.get(&Key::of_namespace(namespace)).is_some() => {
-            Some(Key::core("Service", namespace, name))
+            Some(KnownKind::Service.key(namespace, name))
         }
-        [name, namespace, "svc", ..] => Some(Key::core("Service", namespace, name)),
+        [name, namespace, "svc", ..] => Some(KnownKind::Service.key(namespace, name)),
         _ => None,
     }
 }
 
 fn ask(cluster: &Cluster, service: &Key, port: u64, path: &str) -> Option<Answer> {
-    let Some(service) = cluster.get(service) else { return Some(Answer::NoSuchHost) };
+    let Some(service) = cluster.get(service).map(Service) else { return Some(Answer::NoSuchHost) };
     // Without a selector, its endpoints are managed elsewhere.
-    let selector = Some(service.at("spec.selector")).filter(|selector| !selector.is_null())?;
-    let is_open = service.text("spec.clusterIP") == "None"
-        || service.list("spec.ports").iter().any(|open| open.count("port") == port);
-    let mut pods = cluster.list(("", "Pod"), Some(service.namespace()));
-    let backend =
-        pods.find(|pod| is_open && pod.condition_holds("Ready") && selects_all(selector, pod.at("metadata.labels")));
+    let selector = Some(service.selector()).filter(|selector| !selector.is_null())?;
+    let is_open = service.cluster_ip() == "None" || service.ports().any(|open| open.port() == port);
+    let mut pods = cluster.list_of(KnownKind::Pod, Some(service.0.namespace())).map(Pod);
+    let backend = pods.find(|pod| is_open && pod.is_ready() && selects_all(selector, pod.metadata().labels()));
     Some(backend.map_or(Answer::Refused, |pod| Answer::Page(mounted_page(cluster, pod, path))))
 }
 
-fn mounted_page(cluster: &Cluster, pod: &Object, path: &str) -> Option<String> {
+fn mounted_page(cluster: &Cluster, pod: Pod, path: &str) -> Option<String> {
     let file = path.split('?').next()?.rsplit('/').next().filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let mounts = || pod.list("spec.containers").iter().flat_map(|container| container.list("volumeMounts"));
-    let mut mounted =
-        pod.list("spec.volumes").iter().filter(|volume| mounts().any(|mount| mount["name"] == volume["name"]));
+    let mounts = || pod.spec().containers().flat_map(|container| container.volume_mounts());
+    let mut mounted = pod.spec().volumes().filter(|volume| mounts().any(|mount| mount.name() == volume.name()));
     mounted.find_map(|volume| {
-        let renamed = volume.list("configMap.items").iter().find(|item| item.text("path") == file);
-        let source = cluster.get(&Key::core("ConfigMap", pod.namespace(), volume.text("configMap.name")))?;
-        data_of(source, renamed.map_or(file, |item| item.text("key")))
+        let renamed = volume.config_map().items().find(|item| item.path() == file);
+        let source = cluster.get(&KnownKind::ConfigMap.key(pod.namespace(), volume.config_map().name()))?;
+        data_of(source, renamed.map_or(file, |item| item.key()))
     })
 }
 

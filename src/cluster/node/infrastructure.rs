@@ -3,7 +3,8 @@
 use super::needs;
 use crate::cluster::{Assumption, Cluster, Millis, SECOND};
 use crate::json;
-use crate::manifest::{Key, Object};
+use crate::manifest::views::{Ingress, PersistentVolumeClaim, Pod, Service, StorageClass};
+use crate::manifest::{Key, KnownKind, Object};
 
 const BIND_DELAY: Millis = SECOND;
 const ADDRESS_DELAY: Millis = 2 * SECOND;
@@ -17,24 +18,24 @@ pub enum ClaimWait {
     Forever,
 }
 
-pub fn claim_wait(cluster: &Cluster, claim: &Object) -> ClaimWait {
+pub fn claim_wait(cluster: &Cluster, claim: PersistentVolumeClaim) -> ClaimWait {
     let class = class_of(claim);
     let is_served = is_built_in(&class) || cluster.may_assume(Assumption::Infrastructure, &provisioner_of(&class));
     let awaits_pod = |class: &Object| {
-        class.text("volumeBindingMode") == "WaitForFirstConsumer"
-            && (is_built_in(class.key()) || !claim.has("spec.volumeName"))
+        StorageClass(class).waits_for_first_consumer()
+            && (is_built_in(class.key()) || claim.spec().volume_name().is_none())
             && first_user_of_claim(cluster, claim.key()).is_none()
     };
     match cluster.get(&class) {
         _ if !is_served => ClaimWait::Forever,
         Some(class) if awaits_pod(class) => ClaimWait::FirstPod,
-        None if cluster.definition_of(&class).is_some() && !claim.has("spec.volumeName") => ClaimWait::Forever,
+        None if cluster.definition_of(&class).is_some() && claim.spec().volume_name().is_none() => ClaimWait::Forever,
         _ => ClaimWait::Provisioner,
     }
 }
 
-pub fn class_of(claim: &Object) -> Key {
-    Key::new("storage.k8s.io", "StorageClass", "", claim.text("spec.storageClassName"))
+pub fn class_of(claim: PersistentVolumeClaim) -> Key {
+    KnownKind::StorageClass.key("", claim.class_name())
 }
 
 fn is_built_in(class: &Key) -> bool {
@@ -46,13 +47,13 @@ fn provisioner_of(class: &Key) -> String {
 }
 
 pub(in crate::cluster) fn first_user_of_claim(cluster: &Cluster, claim: &Key) -> Option<Key> {
-    let uses = |pod: &&Object| needs::claims(pod.at("spec"), pod.namespace()).iter().any(|need| need.key == *claim);
-    cluster.list(("", "Pod"), Some(&claim.namespace)).find(uses).map(|pod| pod.key().clone())
+    let uses = |pod: &&Object| needs::claims(Pod(pod).spec(), pod.namespace()).iter().any(|need| need.key == *claim);
+    cluster.list_of(KnownKind::Pod, Some(&claim.namespace)).find(uses).map(|pod| pod.key().clone())
 }
 
-pub(in crate::cluster) fn provision(cluster: &mut Cluster, claim: &Object) {
+pub(in crate::cluster) fn provision(cluster: &mut Cluster, claim: PersistentVolumeClaim) {
     let key = claim.key();
-    if claim.text("status.phase") == "Bound" {
+    if claim.is_bound() {
         return;
     }
     let class = class_of(claim);
@@ -68,7 +69,7 @@ pub(in crate::cluster) fn provision(cluster: &mut Cluster, claim: &Object) {
             );
         }
         ClaimWait::Forever => {
-            let class = claim.text("spec.storageClassName");
+            let class = claim.class_name();
             cluster.emit_warning(
                 key,
                 "ProvisioningFailed",
@@ -78,8 +79,8 @@ pub(in crate::cluster) fn provision(cluster: &mut Cluster, claim: &Object) {
         ClaimWait::Provisioner => {
             let asked = cluster.mark_once(key);
             if cluster.reached(key, asked + BIND_DELAY) {
-                let modes = claim.at("spec.accessModes");
-                let capacity = claim.at("spec.resources.requests");
+                let modes = claim.spec().access_modes();
+                let capacity = claim.spec().requests();
                 cluster.edit(key, |json| {
                     json.put("spec.volumeName", format!("pvc-{}", claim.uid()));
                     json.put("status", json!({"phase": "Bound", "accessModes": modes, "capacity": capacity}));
@@ -96,18 +97,23 @@ pub fn gets_address(cluster: &Cluster, object: &Object) -> bool {
 }
 
 fn is_served(object: &Object) -> bool {
-    let is_served_balancer = object.text("spec.type") == "LoadBalancer" && !object.has("spec.loadBalancerClass");
-    is_served_balancer || object.text("spec.ingressClassName") == "nginx"
+    match object.key().known_kind() {
+        Some(KnownKind::Ingress) => Ingress(object).class_name() == "nginx",
+        _ => Service(object).kind() == "LoadBalancer" && Service(object).load_balancer_class().is_none(),
+    }
 }
 
 /// What would have to give the object its address, if this cluster does not.
 fn foreign_balancer(object: &Object) -> Option<String> {
-    match (&*object.key().kind, object.text("spec.ingressClassName"), object.text("spec.loadBalancerClass")) {
-        ("Ingress", "nginx", _) | ("Service", _, "") => None,
-        ("Ingress", "", _) => Some("A default ingress controller".into()),
-        ("Ingress", class, _) => Some(format!("An ingress controller of the class {class}")),
-        (.., class) => Some(format!("A load balancer of the class {class}")),
+    if object.key().is(KnownKind::Ingress) {
+        return match Ingress(object).class_name() {
+            "nginx" => None,
+            "" => Some("A default ingress controller".into()),
+            class => Some(format!("An ingress controller of the class {class}")),
+        };
     }
+    let class = Service(object).load_balancer_class().filter(|class| !class.is_empty())?;
+    Some(format!("A load balancer of the class {class}"))
 }
 
 pub(in crate::cluster) fn give_address(cluster: &mut Cluster, object: &Object) {

@@ -11,9 +11,6 @@ mod tools;
 
 use std::sync::Arc;
 
-use super::{Cluster, Fault, Millis};
-use crate::collections::{Map, Set};
-use crate::manifest::Key;
 pub use container::{Container, Stage};
 pub use database::{Database, Table};
 pub use infrastructure::{ClaimWait, claim_wait, class_of, gets_address};
@@ -23,9 +20,13 @@ pub use pod::PodState;
 pub(super) use pod::{kill_pod, run_pod};
 pub use status::pod_summary;
 
+use super::{Cluster, Fault, Millis};
+use crate::collections::{Map, Set};
+use crate::manifest::Key;
+
 /// Facts about the outside world that no manifest states.
 #[derive(Clone, Default)]
-pub struct Conditions {
+pub struct ExternalState {
     missing_images: Set<String>,
     programs: Map<String, Program>,
     /// What Prometheus answers, by query.
@@ -42,7 +43,7 @@ pub struct Program {
     pub prints: String,
 }
 
-impl Conditions {
+impl ExternalState {
     /// Whether the image was declared missing, as opposed to tagged `missing`.
     pub fn withholds(&self, image: &str) -> bool {
         self.missing_images.contains(image)

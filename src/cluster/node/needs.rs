@@ -1,6 +1,7 @@
 //! What a pod's spec asks of the cluster.
 
-use crate::manifest::{Json, Key};
+use crate::manifest::views::{Container, EnvFromSource, EnvVar, EnvVarSource, PodSpec};
+use crate::manifest::{Json, Key, KnownKind};
 
 /// An object that a pod names, and the field of the pod's spec that names it.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,49 +20,75 @@ pub enum Blocker {
 }
 
 pub fn images_of(spec: &Json) -> impl Iterator<Item = &str> {
-    spec.list("containers").iter().chain(spec.list("initContainers")).map(|container| container.text("image"))
+    let spec = PodSpec(spec);
+    spec.containers().chain(spec.init_containers()).map(Container::image)
 }
 
 /// All that must exist before a pod with this spec can run. Each field starts with a dot.
-pub fn needs_of(spec: &Json, namespace: &str) -> Vec<Need> {
-    let field = ["serviceAccountName", "serviceAccount"].into_iter().find(|field| !spec.text(field).is_empty());
-    let account = field.map(|field| Need {
-        key: Key::core("ServiceAccount", namespace, spec.text(field)),
-        field: format!(".{field}"),
-    });
+pub fn needs_of(spec: PodSpec, namespace: &str) -> Vec<Need> {
+    let account = spec
+        .named_account()
+        .map(|(name, field)| Need { key: KnownKind::ServiceAccount.key(namespace, name), field: format!(".{field}") });
     let mut needs = [Vec::from_iter(account), claims(spec, namespace), volume_sources(spec, namespace)].concat();
-    for list in ["initContainers", "containers"] {
-        for (index, container) in spec.list(list).iter().enumerate() {
-            needs.extend(environment_sources(container, &format!(".{list}[{index}]"), namespace));
+    for (path, container) in spec.containers_with_paths() {
+        needs.extend(environment_sources(container, &format!(".{path}"), namespace));
+    }
+    needs
+}
+
+pub(super) fn claims(spec: PodSpec, namespace: &str) -> Vec<Need> {
+    let mut needs = Vec::new();
+    for (index, volume) in spec.volumes().enumerate() {
+        let claim = volume.persistent_volume_claim();
+        if claim.exists() {
+            let field = format!(".volumes[{index}].persistentVolumeClaim.claimName");
+            needs.push(Need { key: KnownKind::PersistentVolumeClaim.key(namespace, claim.claim_name()), field });
         }
     }
     needs
 }
 
-pub(super) fn claims(spec: &Json, namespace: &str) -> Vec<Need> {
-    named_in(spec, "", "volumes", namespace, &[("persistentVolumeClaim", "claimName", "PersistentVolumeClaim")])
-}
-
-pub(super) fn volume_sources(spec: &Json, namespace: &str) -> Vec<Need> {
-    named_in(spec, "", "volumes", namespace, &[("configMap", "name", "ConfigMap"), ("secret", "secretName", "Secret")])
-}
-
-pub(super) fn environment_sources(container: &Json, path: &str, namespace: &str) -> Vec<Need> {
-    let whole = [("configMapRef", "name", "ConfigMap"), ("secretRef", "name", "Secret")];
-    let keyed = [("valueFrom.configMapKeyRef", "name", "ConfigMap"), ("valueFrom.secretKeyRef", "name", "Secret")];
-    [named_in(container, path, "envFrom", namespace, &whole), named_in(container, path, "env", namespace, &keyed)]
-        .concat()
-}
-
-/// Each form is the reference's path in a list item, its name field and the kind that it names.
-fn named_in(parent: &Json, path: &str, list: &str, namespace: &str, forms: &[(&str, &str, &str)]) -> Vec<Need> {
+pub(super) fn volume_sources(spec: PodSpec, namespace: &str) -> Vec<Need> {
     let mut needs = Vec::new();
-    for (index, item) in parent.list(list).iter().enumerate() {
-        for (reference, name, kind) in forms {
-            let source = item.at(reference);
-            if !source.is_null() && !source.flag("optional") {
-                let field = format!("{path}.{list}[{index}].{reference}.{name}");
-                needs.push(Need { key: Key::core(kind, namespace, source.text(name)), field });
+    for (index, volume) in spec.volumes().enumerate() {
+        let config_map = volume.config_map();
+        if config_map.exists() && !config_map.optional() {
+            let field = format!(".volumes[{index}].configMap.name");
+            needs.push(Need { key: KnownKind::ConfigMap.key(namespace, config_map.name()), field });
+        }
+        let secret = volume.secret();
+        if secret.exists() && !secret.optional() {
+            let field = format!(".volumes[{index}].secret.secretName");
+            needs.push(Need { key: KnownKind::Secret.key(namespace, secret.secret_name()), field });
+        }
+    }
+    needs
+}
+
+/// `path` is that of the container.
+pub(super) fn environment_sources(container: Container, path: &str, namespace: &str) -> Vec<Need> {
+    let mut needs = Vec::new();
+    for (index, from) in container.env_from().enumerate() {
+        let sources = [
+            (KnownKind::ConfigMap, from.config_map_ref(), EnvFromSource::PATH.config_map_ref),
+            (KnownKind::Secret, from.secret_ref(), EnvFromSource::PATH.secret_ref),
+        ];
+        for (kind, source, reference) in sources {
+            if source.exists() && !source.optional() {
+                let field = format!("{path}.envFrom[{index}].{reference}.name");
+                needs.push(Need { key: kind.key(namespace, source.name()), field });
+            }
+        }
+    }
+    for (index, from) in container.env().map(EnvVar::value_from).enumerate() {
+        let sources = [
+            (KnownKind::ConfigMap, from.config_map_key_ref(), EnvVarSource::PATH.config_map_key_ref),
+            (KnownKind::Secret, from.secret_key_ref(), EnvVarSource::PATH.secret_key_ref),
+        ];
+        for (kind, source, reference) in sources {
+            if source.exists() && !source.optional() {
+                let field = format!("{path}.env[{index}].valueFrom.{reference}.name");
+                needs.push(Need { key: kind.key(namespace, source.name()), field });
             }
         }
     }

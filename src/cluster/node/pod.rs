@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::container::{Container, Role, Stage};
 use super::needs::{self, Blocker};
 use super::status;
-use crate::cluster::{Cluster, ClusterEvent, Millis, clock, controllers};
+use crate::cluster::{Cluster, ClusterEvent, Millis, clock};
 use crate::json;
-use crate::manifest::Object;
+use crate::manifest::KnownKind;
+use crate::manifest::views::{PersistentVolumeClaim, Pod};
 
 const KILLED: i32 = 137;
 
@@ -24,12 +25,11 @@ pub struct PodState {
 }
 
 impl PodState {
-    fn new(pod: &Object) -> Self {
-        let of = |list: &'static str| {
-            let specs = pod.at("spec").list(list).iter().enumerate();
-            specs.map(move |(index, spec)| Container::new(spec, list, index))
-        };
-        let containers = of("initContainers").chain(of("containers")).collect();
+    fn new(pod: Pod) -> Self {
+        let spec = pod.spec();
+        let inits = spec.init_containers().enumerate().map(|(index, one)| Container::new(one, true, index));
+        let mains = spec.containers().enumerate().map(|(index, one)| Container::new(one, false, index));
+        let containers = inits.chain(mains).collect();
         Self { containers, ready_since: None, ended_at: None, held_by: None, admitted: false, scheduled_at: None }
     }
 
@@ -65,7 +65,8 @@ impl PodState {
     }
 }
 
-pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: &Object) {
+/// Says whether the pod has just been reported ready.
+pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: Pod) -> bool {
     let key = pod.key();
     let mut state = cluster.pods.remove(key).map_or_else(|| PodState::new(pod), Arc::unwrap_or_clone);
     if !state.admitted {
@@ -91,20 +92,21 @@ pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: &Object) {
     }
     // A script may have deleted its own pod.
     if cluster.get(key).is_none() {
-        return;
+        return false;
     }
     let status = status::of_pod(&state);
     cluster.pods.insert(key.clone(), Arc::new(state));
-    if status != *pod.at("status") {
-        cluster.set_status(key, status);
-        announce(cluster, pod);
+    if status == *pod.status().0 {
+        return false;
     }
+    cluster.set_status(key, status);
+    announce(cluster, pod)
 }
 
 /// A pod's own `activeDeadlineSeconds` kills its containers, whatever they are doing.
-fn enforce_deadline(cluster: &mut Cluster, pod: &Object, state: &mut PodState) {
+fn enforce_deadline(cluster: &mut Cluster, pod: Pod, state: &mut PodState) {
     let since = *state.scheduled_at.get_or_insert(cluster.now);
-    let limit = pod.at("spec.activeDeadlineSeconds").as_u64().filter(|_| pod.text("spec.restartPolicy") != "Always");
+    let limit = pod.spec().active_deadline_seconds().filter(|_| pod.spec().restart_policy() != "Always");
     if limit.is_some_and(|limit| cluster.reached(pod.key(), since.saturating_add(clock::seconds(limit)))) {
         let message = "Pod was active on the node longer than the specified deadline";
         cluster.emit_normal(pod.key(), "DeadlineExceeded", message.into());
@@ -118,30 +120,30 @@ fn enforce_deadline(cluster: &mut Cluster, pod: &Object, state: &mut PodState) {
     }
 }
 
-fn announce(cluster: &mut Cluster, before: &Object) {
+/// Reports a change in the pod's summary or readiness. Says whether it reported a ready pod.
+fn announce(cluster: &mut Cluster, before: Pod) -> bool {
     let key = before.key();
     let root = cluster.root_of(before.key());
-    let Some(pod) = cluster.get(key) else { return };
-    let state = status::pod_summary(pod);
-    let ready = pod.condition_holds("Ready");
-    if state != status::pod_summary(before) || ready != before.condition_holds("Ready") {
-        cluster.outbox.push(ClusterEvent::PodChanged { pod: key.clone(), root, state, ready });
-        let budgets = cluster.list(("policy", "PodDisruptionBudget"), Some(&key.namespace));
-        for budget in budgets.map(|budget| budget.key().clone()).collect::<Vec<_>>() {
-            cluster.enqueue(&budget);
-        }
-        if ready {
-            controllers::start_operator(cluster, before);
-        }
+    let Some(pod) = cluster.get(key).map(Pod) else { return false };
+    let state = status::pod_summary(&pod);
+    let ready = pod.is_ready();
+    if state == status::pod_summary(&before) && ready == before.is_ready() {
+        return false;
     }
+    cluster.outbox.push(ClusterEvent::PodChanged { pod: key.clone(), root, state, ready });
+    let budgets = cluster.list_of(KnownKind::PodDisruptionBudget, Some(&key.namespace));
+    for budget in budgets.map(|budget| budget.key().clone()).collect::<Vec<_>>() {
+        cluster.enqueue(&budget);
+    }
+    ready
 }
 
-fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
+fn pod_blocker(cluster: &mut Cluster, pod: Pod) -> Option<Blocker> {
     let key = pod.key();
-    let spec = pod.at("spec");
+    let spec = pod.spec();
     let mut unbound = needs::claims(spec, pod.namespace());
     unbound.retain(|need| match cluster.get(&need.key) {
-        Some(claim) => claim.text("status.phase") != "Bound",
+        Some(claim) => !PersistentVolumeClaim(claim).is_bound(),
         None => !cluster.has_or_assumes(&need.key, key),
     });
     for need in &unbound {
@@ -168,7 +170,7 @@ fn pod_blocker(cluster: &mut Cluster, pod: &Object) -> Option<Blocker> {
 }
 
 /// Stops a pod that a finalizer keeps from going.
-pub(in crate::cluster) fn kill_pod(cluster: &mut Cluster, pod: &Object) {
+pub(in crate::cluster) fn kill_pod(cluster: &mut Cluster, pod: Pod) {
     if let Some(state) = cluster.pods.get_mut(pod.key()).filter(|state| state.ended_at.is_none()) {
         let state = Arc::make_mut(state);
         state.ready_since = None;

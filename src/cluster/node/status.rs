@@ -5,6 +5,7 @@ use super::needs::Blocker;
 use super::pod::PodState;
 use crate::cluster::{SECOND, clock};
 use crate::json;
+use crate::manifest::views::{ContainerStatus, Pod};
 use crate::manifest::{Json, Object};
 
 pub(super) fn of_pod(pod: &PodState) -> Json {
@@ -66,15 +67,17 @@ fn of_container(container: &Container, not_started: &str) -> Json {
 
 /// The STATUS column of `kubectl get pods`.
 pub fn pod_summary(pod: &Object) -> String {
-    fn reason(status: &Json) -> Option<&str> {
-        let reasons = [status.text("state.waiting.reason"), status.text("state.terminated.reason")];
+    fn reason(status: ContainerStatus<'_>) -> Option<&str> {
+        let reasons = [status.state().waiting().reason(), status.state().terminated().reason()];
         reasons.into_iter().find(|reason| !reason.is_empty() && *reason != "PodInitializing")
     }
-    let inits = pod.list("status.initContainerStatuses");
-    if let Some(index) = inits.iter().position(|init| !init.flag("ready") && !pod.condition_holds("Initialized")) {
-        return format!("Init:{}", reason(&inits[index]).map_or(format!("{index}/{}", inits.len()), str::to_owned));
+    let pod = Pod(pod);
+    let inits = pod.status().init_container_statuses();
+    let unready = inits.clone().enumerate().find(|(_, init)| !init.ready() && !pod.condition_holds("Initialized"));
+    if let Some((index, init)) = unready {
+        return format!("Init:{}", reason(init).map_or(format!("{index}/{}", inits.len()), str::to_owned));
     }
-    let phase = pod.text("status.phase");
+    let phase = pod.status().phase();
     let fallback = if phase == "Pending" && !inits.is_empty() { "PodInitializing" } else { phase };
-    pod.list("status.containerStatuses").iter().find_map(reason).unwrap_or(fallback).to_owned()
+    pod.status().container_statuses().find_map(reason).unwrap_or(fallback).to_owned()
 }

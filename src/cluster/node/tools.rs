@@ -10,39 +10,41 @@ use crate::cluster::api::{ApiError, ApplyOptions, Propagation, deleted_message};
 use crate::cluster::script::{Host, Reply};
 use crate::cluster::{Assumption, Cluster, ClusterEvent, Millis, SECOND};
 use crate::json;
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::views::{ConfigMap, Container, CustomResourceDefinition, KeySelector, Pod, Secret};
+use crate::manifest::{KnownKind, Object};
 
 const MAX_CREATED_BY_SCRIPTS: usize = 1000;
 /// A program that takes this long never ends.
 const DAY: Millis = 86_400 * SECOND;
 
-pub(super) struct Tools<'a> {
+pub(super) struct PodHost<'a> {
     pub cluster: &'a mut Cluster,
-    pub pod: &'a Object,
-    pub container: &'a Json,
+    pub pod: Pod<'a>,
+    pub container: Container<'a>,
 }
 
-impl Host for Tools<'_> {
+impl Host for PodHost<'_> {
     fn variable(&self, name: &str) -> Option<String> {
         if name == "HOSTNAME" {
             return Some(self.pod.name().to_owned());
         }
-        let read = |kind: &str, source: &Json, key: &str| {
-            data_of(self.cluster.get(&Key::core(kind, self.pod.namespace(), source.text("name")))?, key)
+        let read = |kind: KnownKind, source: &str, key: &str| {
+            data_of(self.cluster.get(&kind.key(self.pod.namespace(), source))?, key)
         };
-        let Some(variable) = self.container.list("env").iter().rfind(|variable| variable.text("name") == name) else {
-            return self.container.list("envFrom").iter().rev().find_map(|from| {
-                let key = name.strip_prefix(from.text("prefix"))?;
-                read("ConfigMap", from.at("configMapRef"), key).or_else(|| read("Secret", from.at("secretRef"), key))
+        let Some(variable) = self.container.env().rfind(|variable| variable.name() == name) else {
+            return self.container.env_from().rev().find_map(|from| {
+                let key = name.strip_prefix(from.prefix())?;
+                read(KnownKind::ConfigMap, from.config_map_ref().name(), key)
+                    .or_else(|| read(KnownKind::Secret, from.secret_ref().name(), key))
             });
         };
-        let keyed = |kind: &str, path: &str| read(kind, variable.at(path), variable.at(path).text("key"));
-        if !variable.has("valueFrom") {
-            return Some(variable.text("value").to_owned());
+        let keyed = |kind: KnownKind, selector: KeySelector| read(kind, selector.name(), selector.key());
+        if !variable.value_from().exists() {
+            return Some(variable.value().unwrap_or_default().to_owned());
         }
-        let field = variable.text("valueFrom.fieldRef.fieldPath");
-        keyed("ConfigMap", "valueFrom.configMapKeyRef")
-            .or_else(|| keyed("Secret", "valueFrom.secretKeyRef"))
+        let field = variable.value_from().field_path();
+        keyed(KnownKind::ConfigMap, variable.value_from().config_map_key_ref())
+            .or_else(|| keyed(KnownKind::Secret, variable.value_from().secret_key_ref()))
             .or_else(|| self.pod.at(field).as_str().map(str::to_owned))
     }
 
@@ -76,7 +78,7 @@ impl Host for Tools<'_> {
     }
 }
 
-impl Tools<'_> {
+impl PodHost<'_> {
     /// The kubelet replaces `$(NAME)` in `command` and `args` before any shell sees them.
     pub(super) fn expand_references(&self, word: &str) -> String {
         const MAX_BYTES: usize = 1_000_000;
@@ -110,7 +112,9 @@ impl Tools<'_> {
     fn is_assumed(&mut self, kind: &str, namespace: &str, name: &str) -> bool {
         let Some(key) = self.cluster.kinds().named(kind).map(|kind| kind.key(namespace, name)) else {
             let word = kind.split('.').next().unwrap_or_default().to_ascii_lowercase();
-            let defines = |crd: &Object| crd.key().is_crd() && crd.at("spec.names").to_string().contains(&word);
+            let defines = |crd: &Object| {
+                crd.key().is_crd() && CustomResourceDefinition(crd).names().0.to_string().contains(&word)
+            };
             return !self.cluster.definitions().any(defines)
                 && self.cluster.assume(Assumption::Kinds, kind.to_owned(), self.pod.key());
         };
@@ -119,7 +123,7 @@ impl Tools<'_> {
 
     fn kubectl(&mut self, arguments: &[&str]) -> Option<Reply> {
         let mut words = Vec::new();
-        let mut namespace = self.pod.namespace();
+        let mut namespace = self.pod.0.namespace();
         let mut data = json!({});
         let mut rest = arguments.iter().copied();
         let mut ignores_absence = false;
@@ -175,10 +179,10 @@ impl Tools<'_> {
 
 /// One value of a ConfigMap or Secret.
 pub(super) fn data_of(source: &Object, key: &str) -> Option<String> {
-    let text = source.at("data")[key].as_str()?;
-    if &*source.key().kind == "Secret" {
-        String::from_utf8(BASE64_STANDARD.decode(text).ok()?).ok()
+    if source.key().is(KnownKind::Secret) {
+        let encoded = Secret(source).data()[key].as_str()?;
+        String::from_utf8(BASE64_STANDARD.decode(encoded).ok()?).ok()
     } else {
-        Some(text.into())
+        ConfigMap(source).data()[key].as_str().map(str::to_owned)
     }
 }

@@ -35,7 +35,7 @@ fn take_timeout(fields: &mut Vec<Text>) -> Option<Millis> {
         index += 1 + usize::from(matches!(&*flag.content, "-s" | "-k" | "--signal" | "--kill-after"));
     }
     fields.get(index + 1)?;
-    // It reads a time as `sleep` does.
+    // `timeout` takes the same durations as `sleep`.
     let Effect::Reply(sleep) = builtins::run("sleep", &fields[index..=index], &Text::default())? else { return None };
     fields.drain(..=index);
     Some(sleep.takes).filter(|limit| *limit > 0)
@@ -128,7 +128,7 @@ impl Process {
             Some(Effect::Reply(reply)) => {
                 let takes = reply.takes;
                 self.pending = Some((name, reply));
-                self.next = self.next - 1;
+                self.next -= 1;
                 return Some(Pause::Sleep(takes, Cadence::Once));
             }
             None if self.is_direct && self.is_service => return Some(Pause::Forever),

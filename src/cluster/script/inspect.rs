@@ -8,7 +8,7 @@ use super::{Host, Pause, Process, Reply};
 /// Gives the value of a variable, if the manifest does.
 type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-/// Commands that nobody writes in order to learn whether they fail.
+/// Commands whose exit status nobody cares about.
 const INCIDENTAL: [&str; 16] = [
     "echo", "printf", "sleep", "date", "true", ":", "cd", "export", "set", "ls", "cat", "tee", "pwd", "env", "rm",
     "mkdir",
@@ -48,7 +48,7 @@ pub fn hidden_failure(words: &[&str]) -> Option<HiddenFailure> {
     let code = process.code.clone();
     for command in code.iter().filter_map(command_of).filter(|command| word_of(command, 0) == "set") {
         process.set_options(&command.words.iter().filter_map(literal).collect::<Vec<_>>());
-        // `set +e` is a decision too.
+        // With `set +e`, the author has chosen to ignore failures.
         if process.exits_on_error || word_of(command, 1) == "+e" {
             return None;
         }
@@ -99,7 +99,7 @@ fn statements(code: &[Operation]) -> Vec<Option<&Command>> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Rehearsal {
+pub enum OutageOutcome {
     Passes,
     /// It exits with a failure or waits for ever, and every statement on the way there was understood.
     CannotPass,
@@ -107,7 +107,7 @@ pub enum Rehearsal {
 }
 
 /// Runs the script in a world where `curl` and `wget` fail if `is_down` says so of their arguments.
-pub fn rehearse(words: &[&str], environment: Environment, is_down: &dyn Fn(&[&str]) -> bool) -> Rehearsal {
+pub fn run_during_outage(words: &[&str], environment: Environment, is_down: &dyn Fn(&[&str]) -> bool) -> OutageOutcome {
     const MAX_PAUSES: usize = 200;
     const MAX_WORK: u64 = 10_000;
     let mut process = Process::new(words, false);
@@ -118,13 +118,13 @@ pub fn rehearse(words: &[&str], environment: Environment, is_down: &dyn Fn(&[&st
         work += progress.work;
         match progress.pause {
             _ if !progress.assumed.is_empty() || work > MAX_WORK => break,
-            Pause::Exit(0) if !words.is_empty() => return Rehearsal::Passes,
+            Pause::Exit(0) if !words.is_empty() => return OutageOutcome::Passes,
             Pause::Sleep(..) if !process.is_polling() => {}
-            _ if outage.was_met => return Rehearsal::CannotPass,
+            _ if outage.was_met => return OutageOutcome::CannotPass,
             _ => break,
         }
     }
-    Rehearsal::Unsure
+    OutageOutcome::Unsure
 }
 
 struct Outage<'a> {

@@ -14,9 +14,10 @@ mod words;
 
 use std::sync::Arc;
 
-use super::{Cadence, Millis};
-pub use inspect::{Rehearsal, commands_in, hidden_failure, rehearse};
+pub use inspect::{OutageOutcome, commands_in, hidden_failure, run_during_outage};
 pub use process::Process;
+
+use super::{Cadence, Millis};
 
 /// The container around a script.
 pub trait Host {

@@ -10,7 +10,7 @@ use super::{Host, Pause, Progress, Reply, Text};
 use crate::cluster::{Cadence, Millis, SECOND};
 use crate::collections::Map;
 
-/// A script that does this much without sleeping is given a second of time for it.
+/// After this many operations without a sleep, a script pauses for a second, so that a busy loop lets time pass.
 const OPERATIONS_PER_SECOND: u64 = 2000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -269,7 +269,7 @@ impl Process {
         matches.map_or(Status::unsure(Certainty::Undecided), |found| Status::of(i32::from(!found)))
     }
 
-    /// Passes over code that may or may not have run. If it held a good way out, the script is taken to end well.
+    /// Skips code that may or may not have run. If that code could exit successfully, the script is assumed to succeed.
     fn skip_to(&mut self, end: usize) -> Option<Pause> {
         let code = self.code.clone();
         for operation in code.get(self.next..end).unwrap_or_default() {

@@ -153,7 +153,10 @@ impl<'a> Compiler<'a> {
             ("<" | "<<<", _) => redirects.input = Some(Text::unknown()),
             ("2>&", _) => redirects.hides_errors = redirects.output == Stream::Nowhere,
             ("2>" | "2>>", _) => redirects.hides_errors = true,
-            ("&>" | "&>>", _) => (redirects.output, redirects.hides_errors) = (Stream::Nowhere, true),
+            ("&>" | "&>>", _) => {
+                redirects.output = Stream::Nowhere;
+                redirects.hides_errors = true;
+            }
             (">&" | "1>&", _) | (_, "/dev/stderr" | "/dev/stdout") => redirects.output = Stream::Log,
             _ => redirects.output = Stream::Nowhere,
         }

@@ -1,8 +1,8 @@
 //! The condition on what a command prints.
 
-use super::sight::{Finding, TrialSnapshot};
+use super::snapshot::{Finding, TrialSnapshot};
 use super::state::{has_words, quoted};
-use super::trial::PATIENCE;
+use super::trial::COMMAND_TIMEOUT;
 use crate::course::pack::Command;
 use crate::shell::{self, Output, ShellState};
 use crate::world::Run;
@@ -11,7 +11,7 @@ use crate::world::Run;
 pub(super) fn output_of(text: &str, shell: &mut ShellState, run: &mut Run) -> Output {
     let mut all = Output::default();
     for line in shell::split_lines(text) {
-        all.append(shell::enter(&line, shell, run).finish(run, PATIENCE));
+        all.append(shell::enter(&line, shell, run).finish(run, COMMAND_TIMEOUT));
     }
     all
 }

@@ -1,7 +1,7 @@
 //! Whether a condition held in a trial, and what happened if it did not.
 
 use super::TrialRun;
-use super::sight::{Finding, Outcome, TrialSnapshot, found};
+use super::snapshot::{Finding, Outcome, TrialSnapshot, found};
 use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppEvent, AppEventKind, OperationPhase, ResultCode, Slot, SyncStatus};
 use crate::cluster::{ClusterEvent, Millis, SECOND, clock};
@@ -14,20 +14,20 @@ use crate::world::{Ending, EventKind};
 const MAX_MOMENTS: usize = 400;
 
 pub(super) fn test(check: &Check, trial: &TrialRun) -> Finding {
-    let sight = TrialSnapshot::of_end(trial);
+    let snapshot = TrialSnapshot::of_end(trial);
     let may_hang = check.may_hang || check.condition == Condition::Hangs;
     // Advice fits a failure or a hang only if the check was written with that in mind.
     let is_about_success = check.condition == Condition::Succeeds;
-    match trial.slips.first() {
-        Some(slip) => sight.derailed(slip.clone()),
+    match trial.failed_steps.first() {
+        Some(failure) => snapshot.derailed(failure.clone()),
         None if trial.ending == Ending::Settled || (may_hang && trial.ending == Ending::Stuck) => {
-            let finding = sight.look_for(&check.condition);
+            let finding = snapshot.look_for(&check.condition);
             let is_foreseen = is_about_success || trial.ending == Ending::Stuck;
             Finding { is_about_the_condition: finding.is_about_the_condition || is_foreseen, ..finding }
         }
         None => Finding {
             is_about_the_condition: is_about_success && trial.ending == Ending::Stuck,
-            ..sight.derailed(sight.story())
+            ..snapshot.derailed(snapshot.story())
         },
     }
 }

@@ -10,7 +10,7 @@ impl TrialRun {
     }
 
     /// Takes how many actions and commands there were before the step.
-    pub(super) fn note_cues(&mut self, step: &Step, (actions, commands): (usize, usize)) {
+    pub(super) fn add_cues(&mut self, step: &Step, (actions, commands): (usize, usize)) {
         let actions = &self.run.actions()[actions..];
         let commit = actions.iter().find_map(|(_, action)| match action {
             Action::Commit { message, .. } => Some(format!("Push “{}”", message.lines().next().unwrap_or_default())),
@@ -20,19 +20,19 @@ impl TrialRun {
         let is_manual = actions.iter().any(|(_, action)| matches!(action, Action::Sync { .. }));
         let text = match step {
             Step::Run(_) => {
-                let typed = self.transcript[commands..].iter().map(|typed| {
-                    let line = typed.line.trim_start_matches(['&', '|', ' ']).replace("\\\n", " ").replace('`', "'");
+                let entered = self.transcript[commands..].iter().map(|entered| {
+                    let line = entered.line.trim_start_matches(['&', '|', ' ']).replace("\\\n", " ").replace('`', "'");
                     Cue {
-                        at: typed.at,
+                        at: entered.at,
                         text: format!("`{}`", line.lines().next().unwrap_or_default().trim()),
                         is_sync: false,
                     }
                 });
-                return self.cues.extend(typed.collect::<Vec<_>>());
+                return self.cues.extend(entered.collect::<Vec<_>>());
             }
             Step::Sync => {
-                let deed = if is_manual { "Sync" } else { "Refresh" };
-                commit.map_or(deed.to_owned(), |commit| format!("{commit}, and {}", deed.to_lowercase()))
+                let verb = if is_manual { "Sync" } else { "Refresh" };
+                commit.map_or(verb.to_owned(), |commit| format!("{commit}, and {}", verb.to_lowercase()))
             }
             Step::Push | Step::Commit { .. } if applies => {
                 commit.map_or("Apply the Application".into(), |commit| format!("{commit}, and apply the Application"))
@@ -50,7 +50,7 @@ impl TrialRun {
                 };
                 format!("From now on, {}", values.iter().map(one).collect::<Vec<_>>().join(" and "))
             }
-            Step::Fault(trouble) => match trouble {
+            Step::Fault(spec) => match spec {
                 FaultSpec::Fail(name) => format!("The script of {name} now fails"),
                 FaultSpec::Hang(name) => format!("The script of {name} now hangs"),
                 FaultSpec::Unready(name) => format!("The pods of {name} are no longer ready"),

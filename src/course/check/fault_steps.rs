@@ -10,7 +10,7 @@ use crate::json;
 use crate::manifest::Key;
 
 impl TrialRun {
-    pub(super) fn faults(&self, trouble: &FaultSpec) -> Vec<Fault> {
+    pub(super) fn faults(&self, spec: &FaultSpec) -> Vec<Fault> {
         let key = |name: &Name| {
             let group = self.run.world().cluster.kinds().named(&name.kind).map_or("", |kind| &kind.group);
             Key::new(group, &name.kind, name.namespace.as_deref().unwrap_or_default(), name.name.trim_end_matches('*'))
@@ -18,7 +18,7 @@ impl TrialRun {
         let script = |name, outcome| Fault::Script { workload: key(name), outcome };
         let probe = |name, outcome| Fault::Probe { workload: key(name), outcome };
         let length = |seconds: &u32| clock::seconds((*seconds).into());
-        match trouble {
+        match spec {
             FaultSpec::Fail(name) => vec![script(name, Some(ScriptFault::Fail))],
             FaultSpec::Hang(name) => vec![script(name, Some(ScriptFault::Hang))],
             FaultSpec::Unready(name) => vec![probe(name, Some(ProbeFault::Never))],

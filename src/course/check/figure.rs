@@ -1,7 +1,7 @@
 //! Runs a figure, and judges what a learner predicts or changes.
 
 use super::commands::{flaw_in, output_of};
-use super::sight::TrialSnapshot;
+use super::snapshot::TrialSnapshot;
 use super::{QuestionResult, TrialRun, claim, question};
 use crate::argocd::{Files, SyncRequest};
 use crate::cluster::clock;
@@ -11,11 +11,11 @@ use crate::shell::Output;
 use crate::world::{Ending, Workspace, World};
 
 /// `files` are the figure's own, or what a learner has made of them.
-pub fn run_figure(figure: &Figure, files: &Files) -> TrialRun {
+pub async fn run_figure(figure: &Figure, files: &Files) -> TrialRun {
     let mut trial = TrialRun::new(Workspace { files: files.clone() }, figure.app.as_deref());
-    trial.take_all(figure.setup());
-    trial.take_all(&[Step::Mark]);
-    trial.conclude(figure.steps());
+    trial.take_all(figure.setup()).await;
+    trial.take_all(&[Step::Mark]).await;
+    trial.conclude(figure.steps()).await;
     trial
 }
 
@@ -43,17 +43,17 @@ pub fn judge_prediction(prediction: &Prediction, trial: &TrialRun, answer: &[usi
     if prediction.order.is_empty() {
         return question::judge_choice(&prediction.choose, answer);
     }
-    let sight = TrialSnapshot::of_end(trial);
+    let snapshot = TrialSnapshot::of_end(trial);
     let moments: Vec<&Moment> = answer.iter().filter_map(|index| prediction.order.get(*index)).collect();
-    let mistake = moments.windows(2).find_map(|pair| match (sight.require(pair[0]), sight.require(pair[1])) {
+    let mistake = moments.windows(2).find_map(|pair| match (snapshot.require(pair[0]), snapshot.require(pair[1])) {
         (Ok(first), Ok(second)) if first.0 <= second.0 || (first.1 == second.1 && are_peers(pair[0], pair[1])) => None,
-        (Ok((_, first)), Ok((_, second))) if sight.clock(first) == sight.clock(second) => Some(format!(
+        (Ok((_, first)), Ok((_, second))) if snapshot.clock(first) == snapshot.clock(second) => Some(format!(
             "{}, and only then, within the same second, {}.",
-            sight.opening(pair[1], second),
+            snapshot.opening(pair[1], second),
             pair[0].in_the_past()
         )),
         (Ok((_, first)), Ok((_, second))) => {
-            Some(format!("{}, before {}.", sight.opening(pair[1], second), sight.happened(pair[0], first)))
+            Some(format!("{}, before {}.", snapshot.opening(pair[1], second), snapshot.happened(pair[0], first)))
         }
         (Err(finding), _) | (_, Err(finding)) => Some(finding.account),
     });
@@ -62,10 +62,10 @@ pub fn judge_prediction(prediction: &Prediction, trial: &TrialRun, answer: &[usi
 
 /// The indexes of a right answer.
 pub fn key_of(prediction: &Prediction, trial: &TrialRun) -> Vec<usize> {
-    let sight = TrialSnapshot::of_end(trial);
+    let snapshot = TrialSnapshot::of_end(trial);
     let mut order: Vec<usize> = (0..prediction.order.len()).collect();
     order.sort_by_cached_key(|index| {
-        sight.require(&prediction.order[*index]).map_or(usize::MAX, |(position, _)| position)
+        snapshot.require(&prediction.order[*index]).map_or(usize::MAX, |(position, _)| position)
     });
     order.into_iter().chain(prediction.choose.iter().position(|choice| choice.right)).collect()
 }
@@ -81,8 +81,8 @@ fn are_peers(one: &Moment, other: &Moment) -> bool {
 
 /// `Err` says what happened instead.
 pub fn judge_try(try_it: &TryIt, trial: &TrialRun) -> Result<(), String> {
-    if let Some(slip) = trial.slips.iter().find(|slip| !slip.starts_with(super::steps::UNMET_CLAIM)) {
-        return Err(slip.clone());
+    if let Some(failure) = trial.failed_steps.iter().find(|failure| !failure.starts_with(super::steps::UNMET_CLAIM)) {
+        return Err(failure.clone());
     }
     if let Ending::Halted(reason) = &trial.ending {
         return Err(reason.clone());

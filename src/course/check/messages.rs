@@ -1,6 +1,6 @@
 //! Conditions on what the notifications controller has written.
 
-use super::sight::{Finding, TrialSnapshot, found};
+use super::snapshot::{Finding, TrialSnapshot, found};
 use crate::argocd::notifications::Message;
 use crate::argocd::{AppEvent, AppEventKind};
 use crate::course::pack::Messages;

@@ -1,9 +1,9 @@
 //! Finds a moment among a trial's events, and says why one never came.
 
-use super::sight::{Outcome, TrialSnapshot};
+use super::snapshot::{Outcome, TrialSnapshot};
 use crate::argocd::{AppEvent, AppEventKind, Cause, OperationPhase, ResultCode};
 use crate::cluster::api::{self, Write, pod_spec_path};
-use crate::cluster::rollouts::Milestone;
+use crate::cluster::rollouts::RolloutEvent;
 use crate::cluster::{ClusterEvent, Millis};
 use crate::collections::Set;
 use crate::course::pack::{Moment, Name, Subject, Verb};
@@ -65,11 +65,11 @@ impl Moment {
 
     /// `the sync ended`
     pub(super) fn in_the_past(&self) -> String {
-        format!("{} {}", self.subject(), self.deed().0)
+        format!("{} {}", self.subject(), self.verb().0)
     }
 
     /// Its verb as in "did" and in "never did".
-    fn deed(&self) -> (String, String) {
+    fn verb(&self) -> (String, String) {
         let active = |did: &str| (did.to_owned(), format!("never {did}"));
         let passive = |done: &str| (format!("was {done}"), format!("was never {done}"));
         match (&self.verb, matches!(self.subject, Subject::Program(_))) {
@@ -104,9 +104,9 @@ fn object_in<'a>(verb: &Verb, event: &'a EventKind) -> Option<&'a Key> {
         (_, EventKind::Cluster(ClusterEvent::Rollout { root, what })) => {
             let is_it = matches!(
                 (verb, what),
-                (Verb::Paused, Milestone::Paused)
-                    | (Verb::Aborted, Milestone::Aborted)
-                    | (Verb::Promoted, Milestone::Promoted { .. })
+                (Verb::Paused, RolloutEvent::Paused)
+                    | (Verb::Aborted, RolloutEvent::Aborted)
+                    | (Verb::Promoted, RolloutEvent::Promoted { .. })
             );
             return is_it.then_some(root);
         }
@@ -194,7 +194,7 @@ impl TrialSnapshot<'_> {
             (Subject::Object(name), _) => self.why_absent(name),
             _ => self.story(),
         };
-        capitalised(format!("{} {}. {why}", moment.subject(), moment.deed().1).trim())
+        capitalised(format!("{} {}. {why}", moment.subject(), moment.verb().1).trim())
     }
 
     pub(super) fn why_absent(&self, name: &Name) -> String {

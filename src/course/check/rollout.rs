@@ -1,6 +1,6 @@
 //! The condition on how a Rollout stands.
 
-use super::sight::{Finding, TrialSnapshot};
+use super::snapshot::{Finding, TrialSnapshot};
 use super::state::has_words;
 use crate::cluster::rollouts::{self, Revision};
 use crate::course::pack::RolloutFacts;

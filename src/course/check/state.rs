@@ -1,6 +1,6 @@
 //! The conditions on how things stand.
 
-use super::sight::{Finding, TrialSnapshot};
+use super::snapshot::{Finding, TrialSnapshot};
 use crate::argocd::AppState;
 use crate::course::pack::{Amount, AppFacts, Field, HealthWord, Moment, Name, Subject, SyncWord, Table, Verb};
 use crate::explain::{counted, logs};
@@ -37,7 +37,7 @@ impl TrialSnapshot<'_> {
 
     pub(super) fn missing(&self, name: &Name) -> Finding {
         match self.times(&Moment::new(Subject::Object(name.clone()), Verb::Deleted)).last() {
-            Some((_, at)) => super::sight::found(false, format!("{name} was deleted at {}.", self.clock(*at)), *at),
+            Some((_, at)) => super::snapshot::found(false, format!("{name} was deleted at {}.", self.clock(*at)), *at),
             None if self
                 .trial
                 .run

@@ -1,17 +1,16 @@
 //! A run of a story, and what was typed and told in it.
 
 use crate::cluster::{Millis, SECOND};
-use crate::course::pack::lacks_jq;
 use crate::explain::{Playback, Timeline};
 use crate::shell::{Output, ShellState};
 use crate::world::{APP, Ending, Run, Workspace, World};
 
 /// How long a command may block.
-pub(super) const PATIENCE: Millis = 600 * SECOND;
+pub(super) const COMMAND_TIMEOUT: Millis = 600 * SECOND;
 
 /// A command that was entered.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Typed {
+pub struct EnteredCommand {
     pub at: Millis,
     pub line: String,
     pub output: Output,
@@ -36,16 +35,16 @@ pub struct TrialRun {
     /// From when conditions look, and how many events came before.
     pub start: Millis,
     pub(super) first_event: usize,
-    pub transcript: Vec<Typed>,
+    pub transcript: Vec<EnteredCommand>,
     pub(super) cues: Vec<Cue>,
     /// The steps that could not be taken, and the claims among them that did not hold.
-    pub slips: Vec<String>,
+    pub failed_steps: Vec<String>,
     pub(super) shell: ShellState,
     pub(super) is_marked: bool,
     /// When the last command or wait of the story ended.
     pub(super) waited_until: Millis,
-    /// Whether time has passed since the last deed, so that the next is an episode of its own.
-    pub(super) is_rested: bool,
+    /// Whether time has passed since the last action, so that the next is an episode of its own.
+    pub(super) has_paused: bool,
     /// Whether a sync could not start, which ends the story.
     pub(super) is_over: bool,
 }
@@ -63,11 +62,11 @@ impl TrialRun {
             first_event: 0,
             transcript: Vec::new(),
             cues: Vec::new(),
-            slips: Vec::new(),
+            failed_steps: Vec::new(),
             shell: ShellState::default(),
             is_marked: false,
             waited_until: 0,
-            is_rested: false,
+            has_paused: false,
             is_over: false,
         }
     }
@@ -82,11 +81,6 @@ impl TrialRun {
         // Where a sync is stuck, the point of a wait is that nothing happens in it.
         let is_cut_short = self.ending == Ending::Stuck && self.waited_until > playback.timeline.end;
         if is_cut_short { playback.extended(self.waited_until, self.waited_until) } else { playback }
-    }
-
-    /// The site must load its interpreters and run it again.
-    pub fn needs_interpreters(&self) -> bool {
-        self.run.world().needs_interpreters() || self.transcript.iter().any(|typed| lacks_jq(&typed.line))
     }
 
     /// A checkout of the files as they are now.

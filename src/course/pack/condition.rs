@@ -220,25 +220,3 @@ pub struct Command {
     #[serde(default)]
     pub say: String,
 }
-
-/// Whether a command line pipes into `jq`, which the site has not fetched yet.
-pub fn lacks_jq(line: &str) -> bool {
-    !crate::interpreters::are_loaded() && line.split('|').skip(1).any(|stage| stage.trim_start().starts_with("jq"))
-}
-
-impl Command {
-    pub fn needs_interpreters(&self) -> bool {
-        lacks_jq(&self.run)
-    }
-}
-
-impl Condition {
-    pub fn needs_interpreters(&self) -> bool {
-        match self {
-            Self::Command(command) => command.needs_interpreters(),
-            Self::All(parts) | Self::Any(parts) => parts.iter().any(Self::needs_interpreters),
-            Self::Not(inner) | Self::Sometime(inner) | Self::At(_, inner) => inner.needs_interpreters(),
-            _ => false,
-        }
-    }
-}

@@ -13,12 +13,9 @@ mod question;
 mod reference;
 mod trial;
 
-use serde::de::DeserializeOwned;
-
 pub use challenge::{Build, Challenge, Incident, Panel, Part, Repair, Solution, Task};
 pub use condition::{
     AppFacts, Command, Condition, Field, FieldPath, HealthWord, Messages, PhaseWord, RolloutFacts, SyncWord, Table,
-    lacks_jq,
 };
 pub use edit::{Edit, edited, with_application};
 pub use figure::{Figure, Prediction, TryIt};
@@ -29,6 +26,7 @@ pub use moment::{Moment, Subject, Verb};
 pub use name::{Amount, Name};
 pub use question::{Choice, Question};
 pub use reference::{Entry, Group, Reference};
+use serde::de::DeserializeOwned;
 pub use trial::{FaultSpec, Step, Trial};
 
 pub const VERSION: u64 = 1;

@@ -1,7 +1,7 @@
 //! Every card that there is to learn.
 
 use super::bank::{Bank, Topic};
-use super::drill::{Dice, THEMES, Theme};
+use super::drill::{Rng, THEMES, Theme};
 use super::{Card, Item, Level};
 use crate::course::pack::{self, ChallengeKind, Pack};
 
@@ -45,10 +45,10 @@ impl Entry {
         matches!(self.card, Card::Challenge(_))
     }
 
-    pub(super) fn item(&self, level: Level, dice: &mut Dice) -> Option<Item> {
+    pub(super) fn item(&self, level: Level, rng: &mut Rng) -> Option<Item> {
         Some(match &self.card {
             Card::Question(id) => Item::Question(id.clone()),
-            Card::Theme(id) => Item::drill(Theme::find(id)?, dice.below(1_000_000) as u32, level),
+            Card::Theme(id) => Item::drill(Theme::find(id)?, rng.below(1_000_000) as u32, level),
             Card::Challenge(id) => Item::Challenge(id.clone()),
         })
     }

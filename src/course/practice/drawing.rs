@@ -1,6 +1,6 @@
-//! Draws the questions of a new sitting from the deck.
+//! Draws the questions of a new session from the deck.
 
-use super::drill::Dice;
+use super::drill::Rng;
 use super::{Deck, Entry, Form, History, Level, Now, PracticeSession, Timer, Turn};
 
 const EXTRA_SECONDS: u32 = 5 * 60;
@@ -9,11 +9,9 @@ pub const LENGTHS: [u32; 3] = [15, 30, 45];
 
 impl PracticeSession {
     fn of(entries: &[&Entry], level: Level, history: &History, now: Now) -> Self {
-        let mut dice = Dice::new(history.stamp(now));
-        let turns = entries
-            .iter()
-            .filter_map(|entry| Some(Turn { item: entry.item(level, &mut dice)?, reply: None }))
-            .collect();
+        let mut rng = Rng::new(history.stamp(now));
+        let turns =
+            entries.iter().filter_map(|entry| Some(Turn { item: entry.item(level, &mut rng)?, reply: None })).collect();
         Self { stamp: history.stamp(now), day: now.today, level, turns, timer: None, is_ended: false }
     }
 
@@ -22,7 +20,7 @@ impl PracticeSession {
         let plan = Some(deck.today(history, now.today)).filter(|plan| plan.seconds() > 0);
         let plan = plan.unwrap_or_else(|| deck.filled(history, now.today, EXTRA_SECONDS));
         let mut entries: Vec<&Entry> = plan.entries().collect();
-        Dice::new(now.millis).shuffle(&mut entries[plan.misses.len()..]);
+        Rng::new(now.millis).shuffle(&mut entries[plan.misses.len()..]);
         Self::of(&entries, history.level(), history, now)
     }
 
@@ -45,10 +43,10 @@ impl PracticeSession {
 
 /// So many of each form, mixed: from as many topics as can be, and as near to `level` as can be.
 fn draw<'a>(deck: &'a Deck, wanted: &[(Form, usize)], level: Level, now: Now) -> Vec<&'a Entry> {
-    let mut dice = Dice::new(now.millis);
+    let mut rng = Rng::new(now.millis);
     let mut drawn = Vec::<&Entry>::new();
     let mut pool: Vec<&Entry> = deck.entries.iter().collect();
-    dice.shuffle(&mut pool);
+    rng.shuffle(&mut pool);
     for form in wanted.iter().flat_map(|(form, count)| std::iter::repeat_n(*form, *count)) {
         let misfit = |entry: &&Entry| {
             let distance =
@@ -58,6 +56,6 @@ fn draw<'a>(deck: &'a Deck, wanted: &[(Form, usize)], level: Level, now: Now) ->
         let best = pool.iter().copied().filter(|entry| entry.form == form && !drawn.contains(entry)).min_by_key(misfit);
         drawn.extend(best);
     }
-    dice.shuffle(&mut drawn);
+    rng.shuffle(&mut drawn);
     drawn
 }

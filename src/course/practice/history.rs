@@ -44,7 +44,7 @@ impl History {
             .map(|review| review.stamp)
             .into_iter()
             .chain(self.goal.map(|goal| goal.stamp));
-        used.chain(self.sittings.values().map(|sitting| sitting.stamp))
+        used.chain(self.sittings.values().map(|session| session.stamp))
             .map(|stamp| stamp.saturating_add(1))
             .fold(now.millis, u64::max)
     }
@@ -66,7 +66,7 @@ impl History {
         self.reviews.insert(Review { stamp: self.stamp(now), day: now.today, item, grade });
     }
 
-    /// A challenge is checked again and again, and only a change of result is news.
+    /// A challenge is checked many times, so a review is recorded only when its result changes.
     pub fn record_check(&mut self, challenge: &str, has_passed: bool, now: Now) {
         let item = Item::Challenge(challenge.to_owned());
         let grade = Grade::of(has_passed);
@@ -76,19 +76,21 @@ impl History {
         }
     }
 
-    pub fn begin(&mut self, purpose: Purpose, sitting: PracticeSession) {
-        self.sittings.insert(purpose, sitting);
+    pub fn begin(&mut self, purpose: Purpose, session: PracticeSession) {
+        self.sittings.insert(purpose, session);
     }
 
-    /// Takes a reply to a turn of a sitting, and records its grade if it has one and is the first.
+    /// Takes a reply to a turn of a session, and records its grade if it has one and is the first.
     pub fn reply(&mut self, purpose: Purpose, index: usize, reply: Reply, now: Now) {
-        let Some(sitting) = self.sittings.get_mut(&purpose) else { return };
-        sitting.look_at_clock(now);
-        if let Some(turn) = sitting.turns.get_mut(index).filter(|turn| turn.grade().is_none()) {
+        let Some(session) = self.sittings.get_mut(&purpose) else { return };
+        session.look_at_clock(now);
+        if let Some(turn) = session.turns.get_mut(index).filter(|turn| turn.grade().is_none()) {
             let item = turn.item.clone();
             let grade = reply.grade;
             turn.reply = Some(reply);
-            grade.into_iter().for_each(|grade| self.record(item.clone(), grade, now));
+            if let Some(grade) = grade {
+                self.record(item, grade, now);
+            }
         }
     }
 
@@ -98,7 +100,9 @@ impl History {
         for (purpose, theirs) in &other.sittings {
             match self.sittings.get_mut(purpose) {
                 Some(own) => own.merge(theirs),
-                None => drop(self.sittings.insert(*purpose, theirs.clone())),
+                None => {
+                    self.sittings.insert(*purpose, theirs.clone());
+                }
             }
         }
     }

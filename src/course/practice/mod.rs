@@ -10,9 +10,7 @@ mod item;
 mod mastery;
 mod memory;
 mod plan;
-mod sitting;
-
-use serde::{Deserialize, Serialize};
+mod session;
 
 pub use calendar::{Day, Now};
 pub use deck::{Deck, Entry, Form};
@@ -22,7 +20,8 @@ pub use item::{Card, Grade, Item};
 pub use mastery::{Mastery, Standing};
 pub use memory::Memory;
 pub use plan::{DAILY_SECONDS, DayPlan};
-pub use sitting::{PracticeSession, Purpose, Reply, Score, Timer, Turn};
+use serde::{Deserialize, Serialize};
+pub use session::{PracticeSession, Purpose, Reply, Score, Timer, Turn};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -25,7 +25,7 @@ pub fn from_code<T: Stored>(code: &str) -> Result<T, StoredError> {
         _ => return Err(StoredError::CutShort),
     };
     let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| StoredError::CutShort)?;
-    // The checksum at the end of the stream is what notices a missing or altered piece.
+    // The checksum at the end of the stream is what notices a missing or altered part.
     let json = decompress_to_vec_zlib_with_limit(&bytes, MAX_BYTES).map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => StoredError::TooLarge,
         _ => StoredError::CutShort,

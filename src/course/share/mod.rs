@@ -5,7 +5,8 @@ mod scene;
 mod script;
 mod stored_action;
 
-pub use super::stored::MAX_BYTES;
 pub use code::{from_code, to_code};
 pub use scene::{Scene, secrets_in};
 pub use script::Script;
+
+pub use super::stored::MAX_BYTES;

@@ -29,9 +29,9 @@ impl Stored for Scene {
 }
 
 impl Scene {
-    pub fn run(&self) -> Result<Run, String> {
+    pub async fn run(&self) -> Result<Run, String> {
         let mut run = Run::starting_from(World::assuming(self.workspace.assumptions()));
-        self.script.play(&mut run).map(|()| run)
+        self.script.play(&mut run).await.map(|()| run)
     }
 
     /// Syncs its files, for a scene that has no run of its own.

@@ -6,7 +6,7 @@ use super::stored_action::StoredAction;
 use crate::cluster::Millis;
 use crate::world::{Action, Run};
 
-const MAX_DEEDS: usize = 2000;
+const MAX_ACTIONS: usize = 2000;
 const LATEST: Millis = 30 * 24 * 3_600_000;
 const MAX_STEPS: usize = 50_000;
 const MAX_WORK: u64 = 8_000_000;
@@ -42,9 +42,9 @@ impl Script {
     }
 
     /// Goes on from the end of `run`, up to the last action.
-    pub fn play(&self, run: &mut Run) -> Result<(), String> {
-        if self.0.len() > MAX_DEEDS || self.0.iter().any(|(at, _)| *at > LATEST) {
-            return Err(format!("its run is longer than Wavepool replays, which is {MAX_DEEDS} actions or 30 days"));
+    pub async fn play(&self, run: &mut Run) -> Result<(), String> {
+        if self.0.len() > MAX_ACTIONS || self.0.iter().any(|(at, _)| *at > LATEST) {
+            return Err(format!("its run is longer than Wavepool replays, which is {MAX_ACTIONS} actions or 30 days"));
         }
         let work_before = run.world().cluster.work();
         let mut steps = 0;
@@ -57,9 +57,9 @@ impl Script {
                 if run.world().now() >= *at {
                     break;
                 }
-                run.step(*at);
+                run.play_step(*at).await;
             }
-            run.act(stored_action.into()).ok();
+            run.attempt(|run| run.act(stored_action.into())).await.ok();
         }
         Ok(())
     }

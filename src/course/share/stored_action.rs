@@ -179,9 +179,9 @@ impl From<&StoredAction> for Action {
             StoredAction::Rollback(app, id, prune) => Self::Rollback { app, id, prune },
             StoredAction::Terminate(app) => Self::Terminate { app },
             StoredAction::Confirm(app) => Self::ConfirmPruning { app },
-            StoredAction::Script(name, mishap) => {
-                let outcome = mishap
-                    .map(|mishap| if mishap == StoredFault::Hang { ScriptFault::Hang } else { ScriptFault::Fail });
+            StoredAction::Script(name, fault) => {
+                let outcome =
+                    fault.map(|fault| if fault == StoredFault::Hang { ScriptFault::Hang } else { ScriptFault::Fail });
                 Self::Inject(Fault::Script { workload: key(&name), outcome })
             }
             StoredAction::Probe(name, length) => {

@@ -8,6 +8,7 @@ use crate::course::check::{
 use crate::course::pack::{
     self, Build, Challenge, ChallengeKind, Edit, Goal, Incident, Listing, Part, Question, Step, Task, Trial, edited,
 };
+use crate::driver::block_on;
 use crate::explain::lint;
 use crate::world::Workspace;
 
@@ -86,7 +87,7 @@ impl Report {
                 if choices.iter().any(|choice| !choice.claims.is_empty()) {
                     let files = pack::with_application(part.files.clone(), None, &crate::manifest::Json::Null);
                     let mut trial = TrialRun::new(Workspace { files }, None);
-                    trial.conclude(&[Step::Sync]);
+                    block_on(trial.conclude(&[Step::Sync]));
                     self.review("its run", &trial);
                     self.check_choices(choices, &trial);
                 }
@@ -151,32 +152,33 @@ impl Report {
             edited(&part.files, &build.solution.edits).map_err(|problem| format!("the solution: {problem}"))?;
         let show_trials = |report: &mut Self, whose: &str, files| {
             for (index, trial) in build.trials.iter().enumerate() {
-                report
-                    .show(&format!("{whose}trial {}", trial.id), || trace::of_trial(&run_trial(build, index, &files)));
+                report.show(&format!("{whose}trial {}", trial.id), || {
+                    trace::of_trial(&block_on(run_trial(build, index, &files)))
+                });
             }
         };
         show_trials(self, "the starter, ", part.files.clone());
         for (index, trial) in build.trials.iter().enumerate() {
-            self.review(&format!("the solution, trial {}", trial.id), &run_trial(build, index, &solution));
+            self.review(&format!("the solution, trial {}", trial.id), &block_on(run_trial(build, index, &solution)));
         }
-        let starter = judge(build, &part.files);
+        let starter = block_on(judge(build, &part.files));
         self.require(starter.problems.is_empty(), || {
             format!("the starter cannot be read: {}", trace::of_verdict(&starter))
         });
-        self.check_ends("the starter", &starter, &judge(build, &solution));
+        self.check_ends("the starter", &starter, &block_on(judge(build, &solution)));
         self.check_answers(answers, &|report, answer| {
             let files = edited(if answer.on_solution { &solution } else { &part.files }, &answer.edits)?;
             report.require(files != solution, || "it is the solution itself");
             report.require(answer.steps.is_empty(), || "an answer to a build has `edits`, not `steps`");
             show_trials(report, "", files.clone());
-            Ok(judge(build, &files))
+            Ok(block_on(judge(build, &files)))
         });
         Ok(())
     }
 
     fn check_incident(&mut self, part: &Part, incident: &Incident, answers: &Answers) -> Result<(), String> {
         self.check_shape(&incident.goals, &incident.trials, &incident.hints, answers);
-        let start = start_incident(incident, &part.files);
+        let start = block_on(start_incident(incident, &part.files));
         let is_committed = start.run.world().git.head().is_some_and(|head| head.files == start.workspace.files);
         self.require(is_committed, || "the setup must leave the files committed");
         let attempt = |report: &mut Self, label: &str, steps: &[Step]| {
@@ -187,13 +189,13 @@ impl Report {
                 || "a learner's steps are `run`, `edit`, `wait` and `settle`",
             );
             let mut learner = start.clone();
-            learner.take_all(steps);
-            report.review(label, &incident_scene(incident, incident.trials.len(), &learner));
+            block_on(learner.take_all(steps));
+            report.review(label, &block_on(incident_scene(incident, incident.trials.len(), &learner)));
             for (index, trial) in incident.trials.iter().enumerate() {
-                let scene = || trace::of_trial(&incident_scene(incident, index, &learner));
+                let scene = || trace::of_trial(&block_on(incident_scene(incident, index, &learner)));
                 report.show(&format!("{label}, trial {}", trial.id), scene);
             }
-            judge_incident(incident, &learner)
+            block_on(judge_incident(incident, &learner))
         };
         let untouched = attempt(self, "doing nothing", &[]);
         let solved = attempt(self, "the solution", &incident.solution.steps);

@@ -1,10 +1,11 @@
 use super::{Report, refusal, trace};
 use crate::course::check::{TrialRun, claim, judge_prediction, judge_try, key_of, run_commands, run_figure};
 use crate::course::pack::{Choice, Command, Figure, Prediction, TryIt, edited};
+use crate::driver::block_on;
 
 impl Report {
     pub(super) fn check_figure(&mut self, figure: &Figure) -> TrialRun {
-        let trial = run_figure(figure, &figure.files);
+        let trial = block_on(run_figure(figure, &figure.files));
         self.review("its run", &trial);
         self.require(!figure.title.is_empty(), || "it needs a title");
         self.require(
@@ -32,7 +33,9 @@ impl Report {
     pub(super) fn check_commands(&mut self, commands: &[Command], trial: &TrialRun) {
         for (command, (output, flaw)) in commands.iter().zip(run_commands(commands, trial)) {
             self.show("a command", || trace::of_output(&command.run, &output));
-            flaw.into_iter().chain(refusal(&command.run, &output)).for_each(|fault| self.fault(fault));
+            for fault in [flaw, refusal(&command.run, &output)].into_iter().flatten() {
+                self.fault(fault);
+            }
             let claims_something = !command.prints.is_empty() || !command.omits.is_empty() || command.exit.is_some();
             self.require(claims_something, || format!("`{}` needs `prints`, `omits` or `exit`", command.run.trim()));
         }
@@ -76,7 +79,7 @@ impl Report {
         let before = judge_try(try_it, untouched);
         self.require(before.is_err(), || "the goal is met with no change");
         self.show("with no change", || before.err().unwrap_or_default() + "\n");
-        let solved = run_figure(figure, &edited(&figure.files, &try_it.solution)?);
+        let solved = block_on(run_figure(figure, &edited(&figure.files, &try_it.solution)?));
         self.show("the solution", || trace::of_trial(&solved));
         judge_try(try_it, &solved).map_err(|account| format!("the solution fails: {account}"))
     }

@@ -151,7 +151,7 @@ impl Report {
         self.show(label, || trace::of_trial(trial));
         let halt = if let Ending::Halted(reason) = &trial.ending { Some(reason.clone()) } else { None };
         let refusals = trial.transcript.iter().filter_map(|typed| refusal(&typed.line, &typed.output));
-        for fault in trial.slips.iter().cloned().chain(halt).chain(refusals) {
+        for fault in trial.failed_steps.iter().cloned().chain(halt).chain(refusals) {
             self.fault(format!("{label}: {fault}"));
         }
     }

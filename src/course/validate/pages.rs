@@ -4,6 +4,7 @@ use super::{Report, Validator};
 use crate::argocd::Files;
 use crate::course::check::{TrialRun, claim, judge_lab_step, start_lab};
 use crate::course::pack::{Block, Condition, Entry, Lab, Lesson, Reference, ReferenceKind, Step, lesson_path};
+use crate::driver::block_on;
 use crate::explain::lint::{Severity, diagnose_afresh};
 use crate::world::Workspace;
 
@@ -34,20 +35,20 @@ pub(super) fn check_lesson(text: &str, report: &mut Report) -> Result<(), String
 }
 
 fn check_lab(lab: &Lab, report: &mut Report) -> Result<(), String> {
-    let mut learner = start_lab(lab);
+    let mut learner = block_on(start_lab(lab));
     for (number, step) in (1..).zip(&lab.steps) {
         report.require(judge_lab_step(step, &learner, "").is_err(), || {
             format!("step {number} is done before its command")
         });
         let earlier = learner.transcript.len();
-        learner.take_all(&[Step::Run(step.run.clone())]);
+        block_on(learner.take_all(&[Step::Run(step.run.clone())]));
         let printed: String = learner.transcript[earlier..]
             .iter()
             .flat_map(|typed| [&*typed.output.stdout, &typed.output.stderr])
             .collect();
         // The page goes on looking while the cluster catches up.
         if judge_lab_step(step, &learner, &printed).is_err() {
-            learner.take_all(&[Step::Settle]);
+            block_on(learner.take_all(&[Step::Settle]));
         }
         if let Err(lacking) = judge_lab_step(step, &learner, &printed) {
             report.fault(format!("step {number} is not done after its command: {lacking}"));

@@ -36,8 +36,6 @@ pub struct Mark {
     pub misses: Vec<(String, String)>,
     /// The trial and the time in it at which the first went wrong.
     pub scene: Option<(usize, Millis)>,
-    /// If so, the mark means nothing: the site must load its interpreters and ask again.
-    pub needs_interpreters: bool,
 }
 
 impl Mark {
@@ -64,26 +62,27 @@ impl From<Verdict> for Mark {
         Self {
             misses: missed().map(|(goal, miss)| (goal.text.clone(), miss.account.clone())).collect(),
             scene: missed().find_map(|(_, miss)| miss.scene),
-            needs_interpreters: verdict.needs_interpreters,
         }
     }
 }
 
 pub struct Grader {
     pub columns: Vec<Column>,
-    /// For each column, the answers that have been checked. A class tends to give the same few.
-    known: Vec<Vec<(Answer, Mark)>>,
 }
 
 impl Grader {
-    /// `course` gives a file of the built-in course, for what the kit does not hold.
-    pub fn new(kit: &WorkshopBundle, agenda: &Agenda, course: &dyn Fn(&str) -> Option<String>) -> Result<Self, String> {
+    /// `course` gives a file of the built-in course, for what the bundle does not hold.
+    pub fn new(
+        bundle: &WorkshopBundle,
+        agenda: &Agenda,
+        course: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Self, String> {
         let mut columns: Vec<Column> = Vec::new();
         for (number, (step, title)) in (1..).zip(agenda.plan.steps.iter().zip(&agenda.titles)) {
             let subjects: Vec<(String, String, Subject)> = match &step.activity {
                 Activity::Challenge(id) => {
                     let path = format!("challenges/{id}.yaml");
-                    let text = kit
+                    let text = bundle
                         .pack
                         .get(&path)
                         .map(ToString::to_string)
@@ -115,23 +114,12 @@ impl Grader {
                 }
             }
         }
-        Ok(Self { known: vec![Vec::new(); columns.len()], columns })
-    }
-
-    pub fn mark(&mut self, column: usize, answer: &Answer) -> Mark {
-        if let Some((_, mark)) = self.known[column].iter().find(|(known, _)| known == answer) {
-            return mark.clone();
-        }
-        let mark = self.columns[column].mark(answer);
-        if !mark.needs_interpreters {
-            self.known[column].push((answer.clone(), mark.clone()));
-        }
-        mark
+        Ok(Self { columns })
     }
 }
 
 impl Column {
-    fn mark(&self, answer: &Answer) -> Mark {
+    pub async fn mark(&self, answer: &Answer) -> Mark {
         let misfit = || Mark::unusable("It is an answer to another kind of task.".into());
         let part = match (&self.subject, answer) {
             (Subject::Part(part), _) => part,
@@ -144,9 +132,11 @@ impl Column {
             (Subject::Drill(..), _) => return misfit(),
         };
         match (&part.task, answer) {
-            (Task::Build(build), Answer::Files(files)) => judge(build, files).into(),
-            (Task::Incident(incident), Answer::Script(script)) => replay(incident, part, script)
-                .map_or_else(Mark::unusable, |learners| judge_incident(incident, &learners).into()),
+            (Task::Build(build), Answer::Files(files)) => judge(build, files).await.into(),
+            (Task::Incident(incident), Answer::Script(script)) => match replay(incident, part, script).await {
+                Ok(learners) => judge_incident(incident, &learners).await.into(),
+                Err(cause) => Mark::unusable(cause),
+            },
             (Task::Question(question), Answer::Picks(picks)) => {
                 let result = judge_question(question, &part.files, picks);
                 Mark::of_answer(result.is_right, result.account)
@@ -160,26 +150,28 @@ impl Column {
     }
 
     /// The run behind a mark: the one that went wrong, or else the first. A question has none.
-    pub fn run_of(&self, answer: &Answer, mark: &Mark) -> Option<TrialRun> {
-        let (Subject::Part(part), trial) = (&self.subject, mark.scene.map(|(trial, _)| trial)) else { return None };
+    pub async fn run_of(&self, answer: &Answer, mark: &Mark) -> Option<TrialRun> {
+        let Subject::Part(part) = &self.subject else { return None };
+        let trial = mark.scene.map(|(trial, _)| trial);
         match (&part.task, answer) {
-            (Task::Build(build), Answer::Files(files)) => Some(run_trial(build, trial.unwrap_or_default(), files)),
-            (Task::Incident(incident), Answer::Script(script)) => Some(incident_scene(
-                incident,
-                trial.unwrap_or(incident.trials.len()),
-                &replay(incident, part, script).ok()?,
-            )),
+            (Task::Build(build), Answer::Files(files)) => {
+                Some(run_trial(build, trial.unwrap_or_default(), files).await)
+            }
+            (Task::Incident(incident), Answer::Script(script)) => {
+                let learners = replay(incident, part, script).await.ok()?;
+                Some(incident_scene(incident, trial.unwrap_or(incident.trials.len()), &learners).await)
+            }
             _ => None,
         }
     }
 }
 
-fn replay(incident: &Incident, part: &Part, script: &Script) -> Result<TrialRun, String> {
+async fn replay(incident: &Incident, part: &Part, script: &Script) -> Result<TrialRun, String> {
     if !script.is_a_learners() {
         return Err("It does things that no terminal can.".into());
     }
-    let start = start_incident(incident, &part.files);
+    let start = start_incident(incident, &part.files).await;
     let mut run = start.run.clone();
-    script.play(&mut run).map_err(|cause| format!("It was not checked, as {cause}."))?;
+    script.play(&mut run).await.map_err(|cause| format!("It was not checked, as {cause}."))?;
     Ok(start.continued(run))
 }

@@ -1,6 +1,6 @@
 //! The hand-ins of a class, with their marks.
 
-use super::{Column, Grader, HandIn, Mark};
+use super::{Answer, Column, HandIn, Mark};
 use crate::collections::Map;
 
 const MAX_LEARNERS: usize = 1000;
@@ -69,24 +69,37 @@ impl Results {
         ))
     }
 
-    /// The learner and the column of each answer that has no mark yet.
-    pub fn unmarked<'a>(&'a self, columns: &'a [Column]) -> impl Iterator<Item = (usize, usize)> + 'a {
-        self.learners.iter().enumerate().flat_map(move |(row, learner)| {
-            let is_due = |(index, column): &(usize, &Column)| {
-                learner.hand_in.answers.contains_key(&column.key) && !learner.marks.contains_key(index)
-            };
-            columns.iter().enumerate().filter(is_due).map(|(index, _)| (row, index)).collect::<Vec<_>>()
-        })
+    /// The answers that have no mark yet, with their column's index. A class tends to give the same few, and each is
+    /// listed once.
+    pub fn unmarked(&self, columns: &[Column]) -> Vec<(usize, Answer)> {
+        let mut due = Vec::new();
+        for (index, column) in columns.iter().enumerate() {
+            let learners = self.learners.iter().filter(|learner| !learner.marks.contains_key(&index));
+            let mut distinct: Vec<&Answer> = Vec::new();
+            for answer in learners.filter_map(|learner| learner.hand_in.answers.get(&column.key)) {
+                if !distinct.contains(&answer) {
+                    distinct.push(answer);
+                }
+            }
+            due.extend(distinct.into_iter().map(|answer| (index, answer.clone())));
+        }
+        due
     }
 
-    /// Marks one answer, and says whether that could be done without loading the interpreters.
-    pub fn mark(&mut self, grader: &mut Grader, (row, column): (usize, usize)) -> bool {
-        let learner = &mut self.learners[row];
-        let Some(answer) = learner.hand_in.answers.get(&grader.columns[column].key) else { return true };
-        let mark = grader.mark(column, answer);
-        let is_final = !mark.needs_interpreters;
-        learner.marks.extend(is_final.then_some((column, mark)));
-        is_final
+    /// Gives `mark` to everyone who has given this answer.
+    pub fn record(&mut self, index: usize, column: &Column, answer: &Answer, mark: &Mark) {
+        for learner in &mut self.learners {
+            if learner.hand_in.answers.get(&column.key) == Some(answer) {
+                learner.marks.insert(index, mark.clone());
+            }
+        }
+    }
+
+    pub async fn mark_all(&mut self, columns: &[Column]) {
+        for (index, answer) in self.unmarked(columns) {
+            let mark = columns[index].mark(&answer).await;
+            self.record(index, &columns[index], &answer, &mark);
+        }
     }
 
     /// The column, the goal, and how many missed it, with the most missed first.
@@ -123,11 +136,11 @@ impl Results {
 
 /// A spreadsheet runs a cell that starts like a formula. Some split at semicolons, so that holds after one too.
 fn csv_cell(text: &str) -> String {
-    let defused = |piece: &str| {
-        if piece.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-            format!("'{piece}")
+    let defused = |part: &str| {
+        if part.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+            format!("'{part}")
         } else {
-            piece.to_owned()
+            part.to_owned()
         }
     };
     let text = text.replace(char::is_control, " ").split(';').map(defused).collect::<Vec<_>>().join(";");

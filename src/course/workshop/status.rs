@@ -68,8 +68,8 @@ impl Room {
         let mut by_name = Map::<String, Vec<Status>>::new();
         let mut room = Self::default();
         for (number, line) in (1..).zip(chat.lines()) {
-            for piece in line.replace('\u{a0}', " ").split(MARK).skip(1) {
-                match Status::read(piece).map(|status| (status.name.to_lowercase(), status)) {
+            for part in line.replace('\u{a0}', " ").split(MARK).skip(1) {
+                match Status::read(part).map(|status| (status.name.to_lowercase(), status)) {
                     Some((name, _)) if by_name.len() == MAX_LEARNERS && !by_name.contains_key(&name) => {
                         room.is_overfull = true
                     }

@@ -7,7 +7,7 @@ use crate::manifest::{EditError, Json, Origin, Place, Retyping, merge_repeat, re
 
 #[derive(Clone, Debug)]
 pub struct Fix {
-    /// What it does, as an order.
+    /// What it does, in the imperative.
     pub label: String,
     origin: Origin,
     edit: Edit,

@@ -1,9 +1,12 @@
 //! Diagnostics: what is wrong with manifests, told without running a sync. The reference page `diagnostics` explains each rule.
 
+mod context;
 mod fix;
 mod rules;
 mod spelling;
-mod survey;
+
+use context::LintContext;
+pub use fix::Fix;
 
 use super::problems::unread;
 use super::{Tone, counted};
@@ -11,8 +14,6 @@ use crate::argocd::{Application, RenderError, SyncRequest, Target, annotations, 
 use crate::collections::Set;
 use crate::manifest::Place;
 use crate::world::{Preview, Workspace, World};
-pub use fix::Fix;
-use survey::Survey;
 
 /// The annotation that lists the rules to silence for one object.
 pub const IGNORE: &str = "wavepool/ignore";
@@ -65,9 +66,9 @@ pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, 
     let mut report = Report { rule: UNQUOTED, found: Vec::new() };
     match preview {
         Ok(preview) => {
-            report.run(&Survey::new(workspace, preview, &world.cluster, false));
+            report.run(&LintContext::new(workspace, preview, &world.cluster, false));
             for child in children(workspace, preview, world) {
-                report.run(&Survey::new(workspace, &child, &world.cluster, true));
+                report.run(&LintContext::new(workspace, &child, &world.cluster, true));
             }
         }
         Err(error) => rules::unquoted_annotation::check(error, &workspace.files, &mut report),
@@ -139,10 +140,10 @@ struct Report {
 }
 
 impl Report {
-    fn run(&mut self, survey: &Survey) {
+    fn run(&mut self, context: &LintContext) {
         for (id, check) in rules::ALL {
             self.rule = id;
-            check(survey, self);
+            check(context, self);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Argo Rollouts in a learner's terms. A release build fetches this module on demand.
+//! Argo Rollouts in a learner's terms.
 
 mod conditions;
 mod gauge;
@@ -8,4 +8,4 @@ mod words;
 pub(super) use conditions::condition_problems;
 pub use gauge::{Gauge, Scale};
 pub use progress::{Lane, Progress};
-pub(super) use words::{of_milestone, why_not_healthy};
+pub(super) use words::{of_rollout_event, why_not_healthy};

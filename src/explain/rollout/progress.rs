@@ -2,10 +2,11 @@
 
 use super::gauge::{Gauge, gauges};
 use crate::cluster::Cluster;
-use crate::cluster::rollouts::{self, BLUE_GREEN, Purpose, Revision, RolloutCommand, Step};
+use crate::cluster::rollouts::{self, Purpose, Revision, RolloutCommand, Step};
 use crate::explain::card::pod_tone;
 use crate::explain::{Tone, duration};
 use crate::manifest::Object;
+use crate::manifest::views::{ReplicaSet, Rollout, RolloutAnalysis};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
@@ -36,13 +37,14 @@ pub struct Lane {
 }
 
 impl Progress {
-    pub fn of(rollout: &Object, cluster: &Cluster) -> Self {
-        let status = rollout.at("status");
-        let revisions = rollouts::revisions(cluster, rollout);
-        let is_updating = !["", status.text("currentPodHash")].contains(&status.text("stableRS"));
-        let is_canary = !rollout.has(BLUE_GREEN);
-        let is_aborted = is_updating && status.flag("abort");
-        let is_paused = status.text("phase") == "Paused";
+    pub fn of(object: &Object, cluster: &Cluster) -> Self {
+        let rollout = Rollout(object);
+        let status = rollout.status();
+        let revisions = rollouts::revisions(cluster, &rollout);
+        let is_updating = !["", status.current_pod_hash()].contains(&status.stable_rs());
+        let is_canary = !rollout.blue_green().exists();
+        let is_aborted = is_updating && status.abort();
+        let is_paused = status.phase() == "Paused";
         let (names, current) = if is_canary {
             canary_steps(rollout, is_updating)
         } else {
@@ -51,7 +53,7 @@ impl Progress {
         let current = current.filter(|_| !is_aborted);
         let tone = |index: usize| match current {
             Some(current) if index < current => Tone::Good,
-            Some(current) if index == current && status.text("phase") == "Degraded" => Tone::Bad,
+            Some(current) if index == current && status.phase() == "Degraded" => Tone::Bad,
             Some(current) if index == current && is_paused => Tone::Paused,
             Some(current) if index == current => Tone::Busy,
             _ => Tone::Neutral,
@@ -75,7 +77,7 @@ impl Progress {
     }
 }
 
-fn canary_steps(rollout: &Object, is_updating: bool) -> (Vec<String>, Option<usize>) {
+fn canary_steps(rollout: Rollout, is_updating: bool) -> (Vec<String>, Option<usize>) {
     let name = |step: Step| match step {
         Step::Weight(weight) => format!("{weight}%"),
         Step::Pause(Some(length)) => format!("Pause {}", duration(length)),
@@ -84,27 +86,27 @@ fn canary_steps(rollout: &Object, is_updating: bool) -> (Vec<String>, Option<usi
         Step::Other(name) => name.into(),
     };
     let names = rollouts::steps(rollout).into_iter().map(name).chain(["All pods".into()]).collect();
-    (names, is_updating.then(|| rollout.count("status.currentStepIndex") as usize))
+    (names, is_updating.then(|| rollout.status().step_index()))
 }
 
-fn blue_green_steps(rollout: &Object, is_updating: bool, revisions: &[Revision]) -> (Vec<String>, Option<usize>) {
-    let rules = rollout.at(BLUE_GREEN);
-    let status = rollout.at("status");
-    let has_run = |purpose: Purpose| status.has(purpose.status_path());
-    let has_switched = status.at("blueGreen.activeSelector") == status.at("currentPodHash");
-    let pause = match rules.count("autoPromotionSeconds") {
-        _ if *rules.at("autoPromotionEnabled") == false => Some("Pause until promoted".to_owned()),
+fn blue_green_steps(rollout: Rollout, is_updating: bool, revisions: &[Revision]) -> (Vec<String>, Option<usize>) {
+    let rules = rollout.blue_green();
+    let status = rollout.status();
+    let has_run = |purpose: Purpose| purpose.run_in(status).exists();
+    let has_switched = status.active_selector() == status.current_pod_hash();
+    let pause = match rules.auto_promotion_seconds() {
+        _ if rules.is_promoted_by_hand() => Some("Pause until promoted".to_owned()),
         0 => None,
         seconds => Some(format!("Pause {}", duration(crate::cluster::clock::seconds(seconds)))),
     };
-    let analysis = |field: &str| rules.has(field).then(|| "Analysis".to_owned());
+    let analysis = |analysis: RolloutAnalysis| analysis.exists().then(|| "Analysis".to_owned());
     // Each with whether it has been reached.
     let all = [
         (Some("New pods".to_owned()), true),
-        (analysis("prePromotionAnalysis"), has_run(Purpose::PrePromotion)),
-        (pause, status.flag("controllerPause")),
+        (analysis(rules.pre_promotion_analysis()), has_run(Purpose::PrePromotion)),
+        (pause, status.controller_pause()),
         (Some("Switch".into()), has_switched),
-        (analysis("postPromotionAnalysis"), has_switched && has_run(Purpose::PostPromotion)),
+        (analysis(rules.post_promotion_analysis()), has_switched && has_run(Purpose::PostPromotion)),
         (Some("Old pods go".into()), !is_updating),
     ];
     let (names, reached): (Vec<String>, Vec<bool>) =
@@ -113,9 +115,9 @@ fn blue_green_steps(rollout: &Object, is_updating: bool, revisions: &[Revision])
     (names, reached.iter().rposition(|is_reached| *is_reached).filter(|_| is_busy))
 }
 
-fn lanes(rollout: &Object, revisions: &[Revision], cluster: &Cluster) -> Vec<Lane> {
+fn lanes(rollout: Rollout, revisions: &[Revision], cluster: &Cluster) -> Vec<Lane> {
     let services = rollouts::services_of(rollout);
-    let ready = |revision: &Revision| revision.set.count("status.readyReplicas");
+    let ready = |revision: &Revision| ReplicaSet(&revision.set).status().ready_replicas();
     let all_ready: u64 = revisions.iter().map(ready).sum();
     let lane = |revision: &Revision| {
         let pods: Vec<Tone> = cluster.pods_under(&revision.set).iter().map(pod_tone).collect();
@@ -123,14 +125,14 @@ fn lanes(rollout: &Object, revisions: &[Revision], cluster: &Cluster) -> Vec<Lan
             .iter()
             .filter(|(_, service)| rollouts::selected_revision(cluster, service, revisions) == Some(revision))
             .collect();
-        let share = if rollout.has(BLUE_GREEN) {
+        let share = if rollout.blue_green().exists() {
             100 * u64::from(ready(revision) > 0 && own.iter().any(|(path, _)| path.ends_with("activeService")))
         } else {
             (100 * ready(revision) + all_ready / 2) / all_ready.max(1)
         };
         let role = match revision.kept_until {
             _ if revision.is_stable => "stable".into(),
-            _ if revision.is_current && rollout.flag("status.abort") => "aborted".into(),
+            _ if revision.is_current && rollout.status().abort() => "aborted".into(),
             _ if revision.is_current => "new".into(),
             Some(end) => format!("kept for {}", duration(end.saturating_sub(cluster.now()))),
             None => "old".into(),

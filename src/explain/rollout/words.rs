@@ -1,10 +1,11 @@
-//! Why a Rollout is not Healthy, and its milestones as lines of text.
+//! Why a Rollout is not Healthy, and its events as lines of text.
 
 use crate::cluster::Cluster;
-use crate::cluster::rollouts::{self, Milestone, Purpose, Step};
+use crate::cluster::rollouts::{self, PauseReason, Purpose, RolloutEvent, Step};
 use crate::explain::reason::Reason;
 use crate::explain::{Remedy, Tone, counted, duration};
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::views::{AnalysisRun, Metric, MetricResult, Rollout};
+use crate::manifest::{Key, Object};
 
 pub(super) fn tone_of(phase: &str) -> Tone {
     match phase {
@@ -15,55 +16,56 @@ pub(super) fn tone_of(phase: &str) -> Tone {
     }
 }
 
-pub(in crate::explain) fn of_milestone(root: &Key, what: &Milestone) -> (Tone, String) {
+pub(in crate::explain) fn of_rollout_event(root: &Key, what: &RolloutEvent) -> (Tone, String) {
     let name = root.title();
     match what {
-        Milestone::Started { revision } => (Tone::Busy, format!("{name} starts its update to revision {revision}")),
-        Milestone::StepDone { number, of } => (Tone::Neutral, format!("{name} has done step {number} of {of}")),
-        Milestone::Paused => (Tone::Paused, format!("{name} pauses")),
-        Milestone::Measured { metric, phase, value } => {
+        RolloutEvent::Started { revision } => (Tone::Busy, format!("{name} starts its update to revision {revision}")),
+        RolloutEvent::StepDone { number, of } => (Tone::Neutral, format!("{name} has done step {number} of {of}")),
+        RolloutEvent::Paused => (Tone::Paused, format!("{name} pauses")),
+        RolloutEvent::Measured { metric, phase, value } => {
             let value = value.map(|value| format!(" at {value}")).unwrap_or_default();
             (tone_of(phase), format!("{name} measures {metric}{value}: {phase}"))
         }
-        Milestone::Switched { service, revision } => {
+        RolloutEvent::Switched { service, revision } => {
             (Tone::Busy, format!("Service {service} now sends its traffic to revision {revision}"))
         }
-        Milestone::ScaledDown { revision } => {
+        RolloutEvent::ScaledDown { revision } => {
             (Tone::Neutral, format!("{name} removes the pods of revision {revision}"))
         }
-        Milestone::Aborted => (Tone::Bad, format!("{name} is aborted")),
-        Milestone::Retried => (Tone::Busy, format!("{name} tries its update again")),
-        Milestone::Promoted { revision } => {
+        RolloutEvent::Aborted => (Tone::Bad, format!("{name} is aborted")),
+        RolloutEvent::Retried => (Tone::Busy, format!("{name} tries its update again")),
+        RolloutEvent::Promoted { revision } => {
             (Tone::Good, format!("Revision {revision} of {name} is now the stable one"))
         }
     }
 }
 
 /// `pods` is what its pods have to say.
-pub(in crate::explain) fn why_not_healthy(rollout: &Object, cluster: &Cluster, pods: Reason) -> Reason {
+pub(in crate::explain) fn why_not_healthy(rollout: Rollout, cluster: &Cluster, pods: Reason) -> Reason {
     let until = |at: u64| duration(at.saturating_sub(cluster.now()));
-    if let Some(invalid) = rollout.condition("InvalidSpec") {
-        let flaw = invalid.text("message").split_once(" is invalid: ").map_or("", |(_, flaw)| flaw);
-        let field = flaw.split(':').next().unwrap_or_default().replace("strategy.steps", "strategy.canary.steps");
+    if let Some(invalid) = rollouts::invalid_spec(cluster, rollout.key()) {
+        let flaw = format!("{}: {}", invalid.path, invalid.detail);
+        // The controller leaves `canary` out of the path of a step.
+        let field = invalid.path.replace("strategy.steps", "strategy.canary.steps");
         return Reason::fault(format!("Argo Rollouts calls its spec invalid: “{}”.", flaw.replace('`', "'")), &field);
     }
-    if rollout.flag("status.abort") && rollout.at("status.stableRS") != rollout.at("status.currentPodHash") {
+    if rollout.status().abort() && !rollout.status().is_fully_promoted() {
         return aborted(rollout, cluster);
     }
-    if rollout.text("status.phase") == "Paused" {
-        return paused(rollout, &until);
+    if rollout.status().phase() == "Paused" {
+        return paused(rollout, until);
     }
     if let Some(run) =
-        current_runs(rollout, cluster).find(|run| run.text("status.phase") == "Running" && !pods.is_fault)
+        current_runs(rollout, cluster).find(|run| AnalysisRun(run).status().phase() == "Running" && !pods.is_fault)
     {
-        let is_in_the_way = run.text("metadata.labels.rollout-type") != Purpose::Background.label();
+        let is_in_the_way = Purpose::of(&run) != Some(Purpose::Background);
         if is_in_the_way {
-            return analysing(rollout, &run, cluster);
+            return analysing(rollout, AnalysisRun(&run), cluster);
         }
     }
     let deadline = rollouts::progress_deadline(rollout).filter(|_| pods.is_fault).map(|at| {
-        let has_passed = rollout.text("status.phase") == "Degraded";
-        match rollout.flag("spec.progressDeadlineAbort") {
+        let has_passed = rollout.status().phase() == "Degraded";
+        match rollout.progress_deadline_abort() {
             _ if has_passed => {
                 "Its progress deadline has passed. Without `progressDeadlineAbort`, that aborts nothing.".into()
             }
@@ -74,38 +76,40 @@ pub(in crate::explain) fn why_not_healthy(rollout: &Object, cluster: &Cluster, p
     pods.and(deadline)
 }
 
-fn current_runs<'a>(rollout: &'a Object, cluster: &Cluster) -> impl Iterator<Item = Object> + 'a {
-    let names = Purpose::ALL.map(|purpose| rollout.at("status").at(purpose.status_path()).text("name"));
-    rollouts::analysis_runs(cluster, rollout).into_iter().filter(move |run| names.contains(&run.name()))
+fn current_runs<'a>(rollout: Rollout<'a>, cluster: &Cluster) -> impl Iterator<Item = Object> + 'a {
+    let names = Purpose::ALL.map(|purpose| purpose.run_in(rollout.status()).name());
+    rollouts::analysis_runs(cluster, &rollout).into_iter().filter(move |run| names.contains(&run.name()))
 }
 
-fn step_field(rollout: &Object) -> String {
+fn step_field(rollout: Rollout) -> String {
     match rollouts::current_step(rollout) {
-        Some(_) => format!("spec.strategy.canary.steps[{}]", rollout.count("status.currentStepIndex")),
+        Some(_) => format!("spec.strategy.canary.steps[{}]", rollout.status().step_index()),
         None => "spec.strategy".into(),
     }
 }
 
-fn step_name(rollout: &Object) -> String {
-    format!("step {} of {}", rollout.count("status.currentStepIndex") + 1, rollouts::steps(rollout).len())
+fn step_name(rollout: Rollout) -> String {
+    format!("step {} of {}", rollout.status().step_index() + 1, rollouts::steps(rollout).len())
 }
 
-fn paused(rollout: &Object, until: &dyn Fn(u64) -> String) -> Reason {
+fn paused(rollout: Rollout, until: impl Fn(u64) -> String) -> Reason {
     let field = step_field(rollout);
     let end = rollouts::pause_end(rollout);
-    let (text, field) = match rollout.text("status.message") {
-        "CanaryPauseStep" => {
+    let (text, field) = match rollouts::pause_reason(rollout) {
+        Some(PauseReason::CanaryStep) => {
             let weight = rollouts::set_weight(rollout);
             (format!("It is paused at {}, with the weight at {weight}%.", step_name(rollout)), &*field)
         }
-        "BlueGreenPause" => (
+        Some(PauseReason::BlueGreen) => (
             "Its new pods are ready, and the active Service still points at the old ones.".into(),
-            "spec.strategy.blueGreen",
+            Rollout::PATH.blue_green,
         ),
-        "InconclusiveAnalysisRun" => ("Its analysis was inconclusive, so a person must decide.".into(), &*field),
-        _ => ("Someone has paused it.".into(), "spec.paused"),
+        Some(PauseReason::InconclusiveAnalysis) => {
+            ("Its analysis was inconclusive, so a person must decide.".into(), &*field)
+        }
+        None => ("Someone has paused it.".into(), Rollout::PATH.paused),
     };
-    match end.filter(|_| !rollout.flag("spec.paused")) {
+    match end.filter(|_| !rollout.paused()) {
         Some(end) => Reason::delay(format!("{text} It goes on in {}.", until(end)), field),
         None => Reason {
             remedy: Some(Remedy::Promote(rollout.key().clone())),
@@ -115,55 +119,57 @@ fn paused(rollout: &Object, until: &dyn Fn(u64) -> String) -> Reason {
 }
 
 /// The metrics of a run that have been measured, each with its result.
-fn results(run: &Object) -> impl Iterator<Item = (&Json, &Json)> {
-    run.list("spec.metrics").iter().filter_map(|metric| {
-        Some((metric, run.list("status.metricResults").iter().find(|result| result.at("name") == metric.at("name"))?))
+fn results(run: AnalysisRun<'_>) -> impl Iterator<Item = (Metric<'_>, MetricResult<'_>)> {
+    run.metrics().filter_map(move |metric| {
+        Some((metric, run.status().metric_results().find(|result| result.name() == metric.name())?))
     })
 }
 
 /// What is wrong with the latest measurement, if anything.
-fn complaint(metric: &Json, result: &Json, cluster: &Cluster) -> Option<String> {
-    let name = metric.text("name");
-    let last = result.list("measurements").last()?;
-    let query = metric.text("provider.prometheus.query");
-    match (last.text("phase"), rollouts::value_in(last)) {
+fn measurement_problem(run: AnalysisRun, metric: Metric, result: MetricResult, cluster: &Cluster) -> Option<String> {
+    let name = metric.name();
+    let last = result.measurements().next_back()?;
+    let query = metric.prometheus_query();
+    match (last.phase(), rollouts::value_in(last)) {
         ("Error", _)
-            if last.text("message").contains("index out of range")
+            if rollouts::lacked_result(cluster, run.key(), name)
                 && rollouts::metric_value(cluster, query).is_none() =>
         {
             Some(format!("Prometheus has no data for the metric `{name}`"))
         }
-        ("Error", _) => {
-            Some(format!("the metric `{name}` gives the error “{}”", last.text("message").replace('`', "'")))
-        }
+        ("Error", _) => Some(format!("the metric `{name}` gives the error “{}”", last.message().replace('`', "'"))),
         ("Failed", Some(value)) => Some(format!("the metric `{name}` failed at {value}")),
-        ("Failed", None) if metric.has("provider.job") => Some(format!("the Job of the metric `{name}` failed")),
+        ("Failed", None) if metric.job().is_some() => Some(format!("the Job of the metric `{name}` failed")),
         ("Failed", None) => Some(format!("the metric `{name}` failed, with no data")),
         _ => None,
     }
 }
 
-fn analysing(rollout: &Object, run: &Object, cluster: &Cluster) -> Reason {
+fn analysing(rollout: Rollout, run: AnalysisRun, cluster: &Cluster) -> Reason {
     let lead = match rollouts::current_step(rollout) {
         Some(Step::Analysis(_)) => format!("It is running the analysis of {}", step_name(rollout)),
-        _ if run.text("metadata.labels.rollout-type") == Purpose::PrePromotion.label() => {
+        _ if Purpose::of(&run) == Some(Purpose::PrePromotion) => {
             "It is running the analysis that comes before the switch".into()
         }
         _ => "It is running the analysis that comes after the switch".into(),
     };
-    let taken = results(run).map(|(_, result)| result.count("count")).sum::<u64>() as usize;
-    match results(run).find_map(|(metric, result)| complaint(metric, result, cluster)) {
-        Some(complaint) => Reason::fault(format!("{lead}, and {complaint}."), &step_field(rollout)),
+    let taken = results(run).map(|(_, result)| result.count()).sum::<u64>() as usize;
+    match results(run).find_map(|(metric, result)| measurement_problem(run, metric, result, cluster)) {
+        Some(problem) => Reason::fault(format!("{lead}, and {problem}."), &step_field(rollout)),
         None if taken == 0 => Reason::delay(format!("{lead}."), &step_field(rollout)),
         None => Reason::delay(format!("{lead}, with {} so far.", counted(taken, "measurement")), &step_field(rollout)),
     }
 }
 
-fn aborted(rollout: &Object, cluster: &Cluster) -> Reason {
-    let cause =
-        current_runs(rollout, cluster).filter(|run| tone_of(run.text("status.phase")) == Tone::Bad).find_map(|run| {
-            let found = results(&run).find_map(|(metric, result)| complaint(metric, result, cluster));
-            found.or_else(|| Some(format!("its analysis says “{}”", run.text("status.message").replace('`', "'"))))
+fn aborted(rollout: Rollout, cluster: &Cluster) -> Reason {
+    let cause = current_runs(rollout, cluster)
+        .filter(|run| tone_of(AnalysisRun(run).status().phase()) == Tone::Bad)
+        .find_map(|run| {
+            let run = AnalysisRun(&run);
+            let found = results(run).find_map(|(metric, result)| measurement_problem(run, metric, result, cluster));
+            found.or_else(|| {
+                Some(format!("its analysis says “{}”", run.status().message().unwrap_or_default().replace('`', "'")))
+            })
         });
     let lead = cause.map_or("Its update was aborted".into(), |cause| format!("It aborted its update because {cause}"));
     let text = format!(

@@ -4,7 +4,8 @@ use super::{Answer, Link};
 use crate::argocd::{AppState, ResultCode, SyncStatus};
 use crate::cluster::Cluster;
 use crate::cluster::api::{LAST_APPLIED, unknown_fields};
-use crate::manifest::{Json, Key};
+use crate::manifest::views::Job;
+use crate::manifest::{Json, Key, KnownKind};
 
 const MAX_FIELDS: usize = 4;
 const LONGEST_VALUE: usize = 60;
@@ -31,7 +32,7 @@ pub(super) fn why_out_of_sync(key: &Key, state: &AppState, cluster: &Cluster) ->
                 ),
                 _ => ("It is in Git, and not in the cluster.", ""),
             };
-            let has_field = target.object.has("spec.ttlSecondsAfterFinished");
+            let has_field = target.object.has(Job::PATH.ttl_seconds_after_finished);
             vec![Link::new(text, Some(target.origin.field(if has_field { field } else { "" })))]
         }
         (Some(target), Some(_)) => {
@@ -42,7 +43,7 @@ pub(super) fn why_out_of_sync(key: &Key, state: &AppState, cluster: &Cluster) ->
             let link = |(path, live, wanted): &(String, &Json, &Json)| {
                 let text = if unknown.contains(path) {
                     format!("Kubernetes knows no field `{path}` and drops it, so the two can never match.")
-                } else if &*key.kind == "Secret" && !path.starts_with("metadata") {
+                } else if key.has_kind_name_of(KnownKind::Secret) && !path.starts_with("metadata") {
                     format!("`{path}` differs between Git and the cluster.")
                 } else {
                     format!("`{path}` is {} in Git, and {} in the cluster.", shown(wanted), shown(live))

@@ -1,15 +1,16 @@
 //! Questions about one card, each answered by a chain of causes that ends at a line of YAML.
 
 mod drift;
-mod inquiry;
+mod explainer;
 mod needs;
+
+use explainer::TaskExplainer;
 
 use super::{Board, Card, Story, Tone};
 use crate::argocd::annotations::{self, DELETE_POLICY, HELM_DELETE_POLICY, HELM_HOOK, HOOK, Role, SYNC_WAVE};
 use crate::argocd::{AppState, Move, Operation, OperationPhase, SyncStatus, Task};
 use crate::cluster::Cluster;
 use crate::manifest::Place;
-use inquiry::Inquiry;
 
 /// One cause. The next link says why it is so.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,18 +63,18 @@ pub fn deciding_lines(card: &Card, operation: &Operation, cluster: &Cluster) -> 
     by_hook.into_iter().chain([by_wave]).chain(policies).filter_map(line).chain(pulled).collect()
 }
 
-/// Those of the questions that arise for a card of the application's last sync.
+/// Answers to the questions that apply to a card of the application's last sync.
 pub fn answers(card: &Card, state: &AppState, cluster: &Cluster) -> Vec<Answer> {
     let of_sync = state.operation.as_ref().and_then(|operation| {
-        let inquiry = Inquiry { operation, cluster };
-        inquiry.about(task_of(card, operation, cluster)?)
+        let explainer = TaskExplainer { operation, cluster };
+        explainer.about(task_of(card, operation, cluster)?)
     });
     of_sync.into_iter().chain(drift::why_out_of_sync(&card.key, state, cluster)).collect()
 }
 
 /// The card at which to start asking why the application is not well.
 pub fn culprit<'b>(board: &'b Board, state: &AppState, cluster: &Cluster) -> Option<&'b Card> {
-    let blocker = state.operation.as_ref().and_then(|operation| Inquiry { operation, cluster }.blocker());
+    let blocker = state.operation.as_ref().and_then(|operation| TaskExplainer { operation, cluster }.blocker());
     let is_blocker = |card: &&Card| blocker.is_some_and(|task| is_card_of(card, task, cluster));
     let is_unsynced = |card: &&Card| {
         state.comparison.resources.get(&card.key).is_some_and(|one| one.sync == Some(SyncStatus::OutOfSync))

@@ -4,9 +4,10 @@ use super::{Link, field, has_failed};
 use crate::argocd::annotations::Phase;
 use crate::argocd::{Operation, Task};
 use crate::cluster::Cluster;
-use crate::cluster::api::{pod_spec_path, selects_all};
+use crate::cluster::api::{pod_labels, pod_spec_path, selects_all};
 use crate::cluster::node::{ClaimWait, claim_wait, class_of, needs_of};
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::views::{PersistentVolumeClaim, PodSpec, Service};
+use crate::manifest::{Key, KnownKind, Object};
 
 pub(super) struct LateNeed<'a> {
     pub link: Link,
@@ -31,8 +32,8 @@ pub(super) fn late_need<'a>(task: &Task, operation: &'a Operation, cluster: &Clu
     let found = |text: String, path: &str, source| LateNeed { link: Link::new(text, field(task, path)), source };
     let name = task.key().title();
 
-    if task.key().group_kind() == ("", "PersistentVolumeClaim") {
-        let claim = cluster.get(task.key())?;
+    if task.key().is(KnownKind::PersistentVolumeClaim) {
+        let claim = PersistentVolumeClaim(cluster.get(task.key())?);
         let uses = |other: &&Task| pod_needs(&other.object).any(|(key, _)| key == *task.key());
         let (text, source) = match claim_wait(cluster, claim) {
             ClaimWait::FirstPod => ("binds only once a pod uses it", later.iter().copied().find(uses)?),
@@ -53,55 +54,49 @@ pub(super) fn late_need<'a>(task: &Task, operation: &'a Operation, cluster: &Clu
     absent.or_else(|| {
         calls(&task.object).into_iter().find_map(|(service, path)| {
             let source = source_of(&service).or_else(|| {
-                let selector = cluster.get(&service)?.at("spec.selector");
+                let selector = Service(cluster.get(&service)?).selector();
                 let backs = |object: &Object| {
                     object.namespace() == &*service.namespace && selects_all(selector, pod_labels(object))
                 };
-                let has_pod = cluster.list(("", "Pod"), Some(&service.namespace)).any(backs);
+                let has_pod = cluster.list_of(KnownKind::Pod, Some(&service.namespace)).any(backs);
                 let is_backend = |other: &&Task| pod_spec_path(other.key()).is_some() && backs(&other.object);
                 later.iter().copied().find(is_backend).filter(|_| !has_pod && selector.is_object())
             })?;
             let silence = if *source.key() == service { "does not exist yet" } else { "has no pod yet" };
             let text = format!("{name} calls {}, which {silence}.", service.title());
-            has_asked_in_vain(task, operation, cluster).then(|| found(text, &path, source))
+            is_failing_or_polling(task, operation, cluster).then(|| found(text, &path, source))
         })
     })
 }
 
 /// A script that is merely slow may get by without an answer.
-fn has_asked_in_vain(task: &Task, operation: &Operation, cluster: &Cluster) -> bool {
+fn is_failing_or_polling(task: &Task, operation: &Operation, cluster: &Cluster) -> bool {
     let live = cluster.get(&cluster.scoped(task.key()));
-    let is_thwarted = |pod: &Object| {
+    let is_stuck = |pod: &Object| {
         cluster.pod(pod.key()).is_some_and(|state| {
             state.containers.iter().any(|one| one.is_polling() || one.last_exit.is_some_and(|code| code != 0))
         })
     };
-    has_failed(task, operation) || live.is_some_and(|live| cluster.pods_under(live).iter().any(is_thwarted))
+    has_failed(task, operation) || live.is_some_and(|live| cluster.pods_under(live).iter().any(is_stuck))
 }
 
 fn pod_needs(object: &Object) -> impl Iterator<Item = (Key, String)> {
     let path = pod_spec_path(object.key());
-    let needs = path.map(|path| needs_of(object.at(path), object.namespace())).unwrap_or_default();
+    let needs = path.map(|path| needs_of(PodSpec(object.at(path)), object.namespace())).unwrap_or_default();
     needs.into_iter().map(move |need| (need.key, format!("{}{}", path.unwrap_or_default(), need.field)))
-}
-
-fn pod_labels(object: &Object) -> &Json {
-    object.at(if object.key().is_pod() { "metadata.labels" } else { "spec.template.metadata.labels" })
 }
 
 /// The Services that `curl` and `wget` may be given in its containers, each with the field that holds the call.
 fn calls(object: &Object) -> Vec<(Key, String)> {
     let Some(path) = pod_spec_path(object.key()) else { return Vec::new() };
     let mut found = Vec::new();
-    for list in ["initContainers", "containers"] {
-        for (index, container) in object.at(path).list(list).iter().enumerate() {
-            let script = container.texts("command").chain(container.texts("args")).collect::<Vec<_>>().join(" ");
-            let place = format!("{path}.{list}[{index}].{}", if container.has("args") { "args" } else { "command" });
-            for statement in script.split([';', '\n', '|', '&']) {
-                let words = statement.split([' ', '"', '\'', '(', ')']);
-                let arguments = words.skip_while(|word| !matches!(*word, "curl" | "wget")).skip(1);
-                found.extend(arguments.map(|word| (service_at(word, object.namespace()), place.clone())));
-            }
+    for (container_path, container) in PodSpec(object.at(path)).containers_with_paths() {
+        let script = container.command_line().collect::<Vec<_>>().join(" ");
+        let place = format!("{path}.{container_path}.{}", container.script_field());
+        for statement in script.split([';', '\n', '|', '&']) {
+            let words = statement.split([' ', '"', '\'', '(', ')']);
+            let arguments = words.skip_while(|word| !matches!(*word, "curl" | "wget")).skip(1);
+            found.extend(arguments.map(|word| (service_at(word, object.namespace()), place.clone())));
         }
     }
     found
@@ -111,5 +106,5 @@ fn service_at(address: &str, own_namespace: &str) -> Key {
     let host = address.rsplit("://").next().and_then(|rest| rest.split(['/', ':']).next()).unwrap_or_default();
     let mut labels = host.split('.');
     let name = labels.next().unwrap_or_default();
-    Key::core("Service", labels.next().unwrap_or(own_namespace), name)
+    KnownKind::Service.key(labels.next().unwrap_or(own_namespace), name)
 }

@@ -1,11 +1,9 @@
 //! The language's own functions, and those that Notifications and Rollouts add.
 
-use time::{Date, Month};
-
 use super::Fault;
 use super::value::NANOSECONDS;
 use super::value::Value::{self, Bool, Duration, Float, Helpers, Int, List, Map, Nil, Text, Time};
-use crate::manifest::Json;
+use crate::manifest::{Json, timestamp};
 
 /// These take a list, and an expression to run on each of its items.
 pub(super) const PREDICATES: [&str; 8] = ["all", "any", "none", "one", "count", "filter", "find", "map"];
@@ -138,12 +136,7 @@ fn parse_time(text: &str) -> Result<i64, Fault> {
         let message = format!("parsing time \"{text}\" as \"{layout}\": cannot parse \"{text}\" as \"2006\"");
         return Err(Fault::failed(message));
     }
-    let read = || {
-        let (year, rest) = text.strip_suffix('Z')?.split_once('-')?;
-        let numbers: Option<Vec<u8>> = rest.split(['-', 'T', ':']).map(|part| part.parse().ok()).collect();
-        let [month, day, hour, minute, second] = numbers?[..] else { return None };
-        let date = Date::from_calendar_date(year.parse().ok()?, Month::try_from(month).ok()?, day).ok()?;
-        date.with_hms(hour, minute, second).ok()?.assume_utc().unix_timestamp().checked_mul(NANOSECONDS)
-    };
-    read().ok_or_else(|| Fault::unsimulated(format!("the time `{text}`")))
+    timestamp::parse(text)
+        .and_then(|time| time.unix_timestamp().checked_mul(NANOSECONDS))
+        .ok_or_else(|| Fault::unsimulated(format!("the time `{text}`")))
 }

@@ -11,12 +11,13 @@ mod value;
 
 use std::fmt;
 
-use super::ErrorKind;
-use crate::manifest::Json;
 use functions::Host;
 use parse::{Form, Node};
 use run::Machine;
 use value::Value;
+
+use super::ErrorKind;
+use crate::manifest::Json;
 
 /// A problem, and where in the expression it is.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +28,8 @@ pub struct Error {
     /// Counts from 1, as `column` does.
     pub line: usize,
     pub column: usize,
+    /// Whether it read past the end of a list.
+    pub is_out_of_range: bool,
 }
 
 impl fmt::Display for Error {
@@ -41,19 +44,28 @@ struct Fault {
     kind: ErrorKind,
     message: String,
     at: Option<usize>,
+    is_out_of_range: bool,
 }
 
 impl Fault {
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self { kind, message, at: None, is_out_of_range: false }
+    }
+
+    fn out_of_range(message: String) -> Self {
+        Self { is_out_of_range: true, ..Self::failed(message) }
+    }
+
     fn syntax(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Syntax, message: message.into(), at: None }
+        Self::new(ErrorKind::Syntax, message.into())
     }
 
     fn failed(message: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Failed, message: message.into(), at: None }
+        Self::new(ErrorKind::Failed, message.into())
     }
 
     fn unsimulated(feature: impl Into<String>) -> Self {
-        Self { kind: ErrorKind::Unsimulated, message: feature.into(), at: None }
+        Self::new(ErrorKind::Unsimulated, feature.into())
     }
 
     /// The innermost place wins.
@@ -64,7 +76,8 @@ impl Fault {
     fn placed_in(self, source: &str) -> Error {
         let before = source.get(..self.at.unwrap_or_default()).unwrap_or(source);
         let column = before.chars().rev().take_while(|letter| *letter != '\n').count() + 1;
-        Error { kind: self.kind, message: self.message, line: before.matches('\n').count() + 1, column }
+        let line = before.matches('\n').count() + 1;
+        Error { kind: self.kind, message: self.message, line, column, is_out_of_range: self.is_out_of_range }
     }
 }
 

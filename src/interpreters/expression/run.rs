@@ -24,7 +24,7 @@ impl<'a> Machine<'a> {
     }
 
     pub fn run(&mut self, node: &'a Node) -> Outcome<'a> {
-        // Every value is paid for by its size, which bounds both time and memory.
+        // Each value costs steps in proportion to its size, which bounds both time and memory.
         let value = self.value_of(node).and_then(|value| self.spend(value.weight()).map(|()| value));
         value.map_err(|fault| fault.at(node.at))
     }
@@ -103,7 +103,7 @@ impl<'a> Machine<'a> {
     }
 
     fn follow(&mut self, first: &'a Node, steps: &'a [Node]) -> Outcome<'a> {
-        // A variable is not paid for whole, when the path only passes through it.
+        // Charge only for the value that the path ends at, not for the whole variable.
         let mut value = if let Form::Name(name) = &first.form { self.variable(name) } else { self.run(first)? };
         for step in steps {
             let arguments = self.all(&step.parts)?;
@@ -125,7 +125,7 @@ impl<'a> Machine<'a> {
             (Value::List(items), Value::Int(index)) => {
                 let index = if *index < 0 { index + items.len() as i64 } else { *index };
                 usize::try_from(index).ok().and_then(|index| items.get(index)).cloned().ok_or_else(|| {
-                    Fault::failed(match self.host {
+                    Fault::out_of_range(match self.host {
                         Host::Rollouts { .. } => "reflect: slice index out of range".into(),
                         _ => format!("index out of range: {index} (array length is {})", items.len()),
                     })

@@ -6,9 +6,10 @@ mod run;
 
 use std::fmt;
 
+pub use functions::normalized;
+
 use super::ErrorKind;
 use crate::manifest::Json;
-pub use functions::normalized;
 
 pub const MAX_TEXT_BYTES: usize = 100_000;
 

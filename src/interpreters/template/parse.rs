@@ -85,7 +85,7 @@ impl<'a> Parser<'a> {
     fn take(&mut self, length: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(length);
         self.rest = rest;
-        self.line = self.line + taken.matches('\n').count();
+        self.line += taken.matches('\n').count();
         taken
     }
 

@@ -8,11 +8,11 @@ use crate::manifest::Json;
 const MAX_STEPS: usize = 200_000;
 
 pub(super) fn fill(pieces: &[Piece], data: &Json, is_strict: bool) -> Result<String, Error> {
-    let mut filler = Filler { data, is_strict, variables: Vec::new(), filled: String::new(), steps: 0, line: 1 };
+    let mut filler = Renderer { data, is_strict, variables: Vec::new(), filled: String::new(), steps: 0, line: 1 };
     filler.pieces(pieces, data).map(|()| filler.filled)
 }
 
-struct Filler<'a> {
+struct Renderer<'a> {
     data: &'a Json,
     is_strict: bool,
     variables: Vec<(&'a str, Json)>,
@@ -21,7 +21,7 @@ struct Filler<'a> {
     line: usize,
 }
 
-impl<'a> Filler<'a> {
+impl<'a> Renderer<'a> {
     fn error(&self, kind: ErrorKind, message: String) -> Error {
         Error { kind, message, line: self.line }
     }
@@ -34,7 +34,7 @@ impl<'a> Filler<'a> {
         self.error(ErrorKind::Unsimulated, format!("the template action `{{{{ {} }}}}`", pipeline.source))
     }
 
-    /// Every value is paid for by its size, which bounds both time and memory.
+    /// Each value costs steps in proportion to its size, which bounds both time and memory.
     fn spend(&mut self, value: &Json) -> Result<(), Error> {
         self.steps += value.weight();
         let excess = if self.filled.len().max(value.text("").len()) > MAX_TEXT_BYTES {
@@ -132,7 +132,7 @@ impl<'a> Filler<'a> {
         for operand in operands {
             let value = self.operand(operand, pipeline, dot)?;
             self.spend(&value)?;
-            // These two stop at the operand that decides.
+            // `and` and `or` short-circuit.
             if name == if is_true(&value) { "or" } else { "and" } {
                 return Ok(value);
             }

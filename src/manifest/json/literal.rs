@@ -1,4 +1,4 @@
-//! JSON written in the code. A literal compiles to a table of names and references, which keeps the site small.
+//! JSON written in the code.
 
 use std::sync::Arc;
 

@@ -7,10 +7,10 @@ mod serial;
 
 use std::ops::{Index, IndexMut};
 
+pub use literal::ToJson;
 use serde_json::Number;
 
 use crate::collections::Map;
-pub use literal::ToJson;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Json {
@@ -103,7 +103,7 @@ impl Json {
         std::mem::take(self)
     }
 
-    /// Its fields. Anything but a map gives way to an empty one.
+    /// Its fields. A value that is not a map is replaced by an empty one.
     fn fields_mut(&mut self) -> &mut Map<String, Self> {
         if let Self::Object(fields) = self {
             return fields;

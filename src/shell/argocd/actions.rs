@@ -4,7 +4,8 @@ use super::{API_ERROR, act, app, fatal, first_name, only_name, rpc_error, usage}
 use crate::cluster::api::PatchKind;
 use crate::cluster::rollouts::{self, RolloutCommand};
 use crate::json;
-use crate::manifest::Object;
+use crate::manifest::views::{AnalysisRun, Rollout};
+use crate::manifest::{KnownKind, Object};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, table};
 use crate::world::{Action, Run, World};
@@ -38,7 +39,7 @@ const COMMANDS: [(&str, RolloutCommand); 7] = [
 ];
 
 fn is_analysis(object: &Object) -> bool {
-    object.key().group_kind() == ("argoproj.io", "AnalysisRun")
+    object.key().is(KnownKind::AnalysisRun)
 }
 
 fn matching(call: &Call, name: &str, world: &World) -> Result<Vec<Object>, Output> {
@@ -55,16 +56,16 @@ fn matching(call: &Call, name: &str, world: &World) -> Result<Vec<Object>, Outpu
 }
 
 /// Argo CD greys these out in its menu, but runs them if it is asked to.
-fn is_disabled(command: RolloutCommand, rollout: &Object) -> bool {
-    let is_promoted = rollout.at("status.currentPodHash") == rollout.at("status.stableRS");
-    let is_aborted = rollout.flag("status.abort");
-    let is_held = rollout.flag("spec.paused");
+fn is_disabled(command: RolloutCommand, rollout: Rollout) -> bool {
+    let is_promoted = rollout.status().is_fully_promoted();
+    let is_aborted = rollout.status().abort();
+    let is_held = rollout.paused();
     match command {
         RolloutCommand::Abort => is_promoted || is_aborted,
         RolloutCommand::Pause => is_promoted || is_aborted || is_held,
         RolloutCommand::Retry => is_promoted || !is_aborted,
         RolloutCommand::Promote | RolloutCommand::PromoteFull => is_promoted,
-        RolloutCommand::Resume => !is_held && !rollout.has("status.pauseConditions"),
+        RolloutCommand::Resume => !is_held && !rollout.status().pause_conditions().exists(),
         RolloutCommand::SkipStep => rollouts::current_step(rollout).is_none(),
         RolloutCommand::Restart => false,
     }
@@ -75,8 +76,10 @@ fn list(call: &Call, run: &mut Run) -> Outcome {
     let rows = objects.iter().flat_map(|object| {
         let key = object.key();
         let actions = match object {
-            _ if key.is_rollout() => COMMANDS.map(|(name, command)| (name, is_disabled(command, object))).into(),
-            _ if is_analysis(object) => vec![("terminate", object.has("status.completedAt"))],
+            _ if key.is_rollout() => {
+                COMMANDS.map(|(name, command)| (name, is_disabled(command, Rollout(object)))).into()
+            }
+            _ if is_analysis(object) => vec![("terminate", AnalysisRun(object).status().completed_at().is_some())],
             _ => Vec::new(),
         };
         actions.into_iter().map(|(name, is_disabled)| {

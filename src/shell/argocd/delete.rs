@@ -75,7 +75,7 @@ fn delete_one(call: &Call, name: &str, run: &mut Run) -> Result<(), Output> {
     let world = run.world();
     let key = Application::key(name);
     let object = world.cluster.get(&key).unwrap_or(&app(name, world)?.app.0);
-    let old: Vec<String> = object.texts("metadata.finalizers").map(str::to_owned).collect();
+    let old: Vec<String> = object.metadata().finalizers().map(str::to_owned).collect();
     let mut new = old.clone();
     let refusal = |problem: &str| Err(rpc_error("InvalidArgument", problem, world));
     match (call.switch("cascade") != Some(false), call.value("propagation-policy")) {

@@ -5,7 +5,7 @@ use super::{app, fatal, only_name, stored, usage};
 use crate::argocd::{AppState, Refusal, Repository, ResourceStatus, SyncStatus, render};
 use crate::cluster::Cluster;
 use crate::cluster::api::LAST_APPLIED;
-use crate::manifest::{Json, Key, to_yaml};
+use crate::manifest::{Json, Key, KnownKind, to_yaml};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, diff};
 use crate::world::Run;
@@ -51,7 +51,7 @@ fn live_diff(state: &AppState, cluster: &Cluster) -> Vec<(Key, String, String)> 
 /// Argo CD shows a Secret's values as plus signs, and more of them where the second side differs.
 fn hide_secrets(sides: &mut [Option<Json>]) {
     let first = sides.first().cloned().flatten().unwrap_or_default();
-    for secret in sides.iter_mut().flatten().filter(|json| json.text("kind") == "Secret") {
+    for secret in sides.iter_mut().flatten().filter(|json| json.text("kind") == KnownKind::Secret.name()) {
         let plain = secret.remove_at("stringData").unwrap_or_default();
         for (name, value) in secret.at("data").clone().entries("").chain(plain.entries("")) {
             let differs = first.at("data").get(name).is_some_and(|other| other != value);

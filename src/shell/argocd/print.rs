@@ -1,5 +1,7 @@
 //! An application as `argocd` prints it.
 
+use time::macros::format_description;
+
 use crate::argocd::{AppState, Application, NAMESPACE, Operation, Project, SyncStatus, Wait};
 use crate::cluster::{Millis, SECOND, clock};
 use crate::collections::{Map, Set};
@@ -12,11 +14,11 @@ pub(super) fn qualified(name: &str) -> String {
 }
 
 pub(super) fn date(at: Millis) -> String {
-    go_time(&clock::timestamp(at))
+    clock::format(at, format_description!("[year]-[month]-[day] [hour]:[minute]:[second] +0000 UTC"))
 }
 
 pub(super) fn go_time(timestamp: &str) -> String {
-    timestamp.replace('T', " ").replace('Z', " +0000 UTC")
+    clock::parse_timestamp(timestamp).map(date).unwrap_or_default()
 }
 
 pub(super) fn fields(fields: &[(&str, String)]) -> String {

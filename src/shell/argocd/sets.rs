@@ -4,6 +4,7 @@ use super::print::{self, go_time, qualified};
 use super::{FORMAT, LIST_FORMAT, SELECTOR, as_data, first_name, format, rpc_error, served};
 use crate::argocd::{Application, NAMESPACE};
 use crate::cluster::api::labels;
+use crate::manifest::views::{AnyObject, Condition};
 use crate::manifest::{Json, Key, Object};
 use crate::shell::command::{Call, Command, Outcome};
 use crate::shell::{Output, table};
@@ -27,10 +28,10 @@ fn template(set: &Object) -> Application {
 }
 
 fn row(set: &Object) -> Vec<String> {
-    let holding = set.list("status.conditions").iter().filter(|condition| condition.text("status") == "True");
-    let as_struct = |one: &Json| {
-        let time = go_time(one.text("lastTransitionTime"));
-        format!("{{{} {} {time} True {}}}", one.text("type"), one.text("message"), one.text("reason"))
+    let holding = AnyObject(set).conditions().filter(|condition| condition.holds());
+    let as_struct = |one: Condition| {
+        let time = go_time(one.last_transition_time());
+        format!("{{{} {} {time} True {}}}", one.kind(), one.message(), one.reason())
     };
     let app = template(set);
     let policy = set.at("spec.syncPolicy");

@@ -65,7 +65,7 @@ pub(super) const CREATE: Command = Command::new(
 pub(super) const SET: Command =
     Command::new(("app set", "APPNAME"), "Change an application's settings", &[SPEC_FLAGS], UNSIMULATED, set);
 
-/// All that it removes belongs to tools that are not simulated, so it never has anything to do.
+/// It only removes settings of tools that are not simulated, so it changes nothing.
 pub(super) const UNSET: Command = Command::new(
     ("app unset", "APPNAME"),
     "Remove Helm, Kustomize and plugin parameters",
@@ -133,7 +133,7 @@ fn create(call: &Call, run: &mut Run) -> Outcome {
         }
     };
     act(run, action)?;
-    Ok(noting_repository(call, Output::printing(format!("application '{name}' {outcome}"))).into())
+    Ok(noting_repository(call, run.world(), Output::printing(format!("application '{name}' {outcome}"))).into())
 }
 
 fn set(call: &Call, run: &mut Run) -> Outcome {
@@ -148,11 +148,11 @@ fn set(call: &Call, run: &mut Run) -> Outcome {
     let new = Application(run.world().cluster.get(old.key()).unwrap_or(&old).edited(|json| json.put("spec", spec)));
     validate(call, &new, run.world())?;
     act(run, Action::Replace(new.0))?;
-    Ok(noting_repository(call, Output::default()).into())
+    Ok(noting_repository(call, run.world(), Output::default()).into())
 }
 
-fn noting_repository(call: &Call, output: Output) -> Output {
-    match call.value("repo").filter(|url| *url != REPOSITORY_URL && !call.is_replay) {
+fn noting_repository(call: &Call, world: &World, output: Output) -> Output {
+    match call.value("repo").filter(|url| *url != REPOSITORY_URL && world.argocd.accepts_any_repository) {
         Some(url) => output.noting(&format!("Wavepool fetches nothing: {url} means the repository in this workspace.")),
         None => output,
     }
@@ -223,7 +223,7 @@ fn with_flags(mut spec: Json, call: &Call, world: &World) -> Result<Json, Output
 fn validate(call: &Call, app: &Application, world: &World) -> Result<(), Output> {
     let refusal = |problem: String| {
         let problem = format!("application spec for {} is invalid: InvalidSpecError: {problem}", app.name());
-        noting_repository(call, rpc_error("InvalidArgument", &problem, world))
+        noting_repository(call, world, rpc_error("InvalidArgument", &problem, world))
     };
     let errors = crate::argocd::spec_errors(app, &world.cluster).join(";InvalidSpecError: ");
     if !errors.is_empty() {
@@ -237,7 +237,7 @@ fn validate(call: &Call, app: &Application, world: &World) -> Result<(), Output>
     let Some(error) = rendered.err().filter(|_| call.switch("validate") != Some(false)) else { return Ok(()) };
     let output = refusal(format!("Unable to generate manifests in {}: {error}", app.path()));
     Err(match error {
-        RenderError::NoPath(_) | RenderError::NoRevision(_) if !call.is_replay => output
+        RenderError::NoPath(_) | RenderError::NoRevision(_) => output
             .noting("Argo CD reads only what is committed and pushed: see `git status`. `--path .` is the top folder."),
         _ => output,
     })

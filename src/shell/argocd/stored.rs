@@ -2,7 +2,7 @@
 
 use crate::cluster::api::{LAST_APPLIED, built_in_pod_spec_path};
 use crate::json;
-use crate::manifest::{Json, Object};
+use crate::manifest::{Json, KnownKind, Object};
 
 /// Makes one side of a diff read as Argo CD's does.
 pub(super) fn fill_in(side: &mut Json, live: &Object) {
@@ -61,7 +61,7 @@ fn managed_fields(live: &Object) -> Vec<Json> {
         }
         // The Deployment controller's conditions have two times.
         for (_, condition) in reported.entries_mut("fieldsV1.f:status.f:conditions") {
-            if condition.has("f:type") && &*live.key().kind == "Deployment" {
+            if condition.has("f:type") && live.key().has_kind_name_of(KnownKind::Deployment) {
                 ["f:lastTransitionTime", "f:lastUpdateTime"]
                     .into_iter()
                     .for_each(|field| condition.put(field, json!({})));
@@ -74,7 +74,7 @@ fn managed_fields(live: &Object) -> Vec<Json> {
 
 /// The FieldsV1 form of `value`, whose field is called `name`.
 fn field_set(value: &Json, name: &str) -> Json {
-    // These exist in an empty object too, so nobody owns them as a whole.
+    // These fields exist even in an empty object, so no field manager owns them as a whole.
     let is_implied =
         matches!(name, "" | "metadata" | "spec" | "status" | "strategy" | "updateStrategy" | "template" | "containers");
     let mut set: Json = match value {
@@ -95,6 +95,8 @@ fn field_set(value: &Json, name: &str) -> Json {
 fn list_key(item: &Json) -> Option<String> {
     let field = ["port", "containerPort", "mountPath", "name", "type"].into_iter().find(|field| item.has(field))?;
     let mut key = json!({field: item[field]});
-    item.get("protocol").into_iter().for_each(|protocol| key.put("protocol", protocol.clone()));
+    if let Some(protocol) = item.get("protocol") {
+        key.put("protocol", protocol.clone());
+    }
     Some(format!("k:{key}"))
 }

@@ -7,7 +7,7 @@ use crate::collections::Map;
 use crate::manifest::{Key, Object};
 use crate::shell::table;
 
-/// Owners may name each other.
+/// Owner references may form a cycle.
 const MAX_DEPTH: usize = 6;
 const MAX_NODES: usize = 20_000;
 

@@ -148,7 +148,7 @@ impl Waiter {
         let name = self.typed_name.clone();
         let seconds = self.timeout / SECOND;
         let failure = if self.is_met(state) {
-            // The real command waits on for the refresh that follows an operation, and so streams its last results.
+            // The real command also waits for the refresh after an operation, so it prints the operation's last results.
             let is_real = state.operation.as_ref().is_some_and(|operation| !operation.request.dry_run);
             if self.goal.operation && is_real && !self.shown.is_empty() {
                 self.note_changes(state, world.now());
@@ -214,7 +214,9 @@ impl Waiter {
             old.iter_mut().zip(new).filter(|(_, new)| !new.is_empty()).for_each(|(old, new)| *old = new);
         };
         let mut latest: Map<&Key, Columns> = Map::new();
-        self.rows(state).into_iter().for_each(|(key, columns)| merge(latest.get_or_default(key), columns));
+        for (key, columns) in self.rows(state) {
+            merge(latest.get_or_default(key), columns);
+        }
         let time = clock::timestamp(now).replace('Z', "+00:00");
         let mut text = String::new();
         if self.shown.is_empty() && !latest.is_empty() {

@@ -13,7 +13,7 @@ pub(super) const ADD: Command = Command {
     summary: "Stage changes",
     flags: &[&[flag("all,A", "Stage everything"), flag("update,u", "Stage the files that are tracked")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(add),
+    run: Runner::OnShell(add),
 };
 
 pub(super) const RESTORE: Command = Command {
@@ -22,7 +22,7 @@ pub(super) const RESTORE: Command = Command {
     summary: "Discard changes",
     flags: &[&[flag("staged,S", "Unstage them instead")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(restore),
+    run: Runner::OnShell(restore),
 };
 
 pub(super) const COMMIT: Command = Command {
@@ -35,7 +35,7 @@ pub(super) const COMMIT: Command = Command {
         flag("allow-empty", "Commit even if nothing has changed"),
     ]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(commit),
+    run: Runner::OnShell(commit),
 };
 
 pub(super) const PUSH: Command = Command {
@@ -44,7 +44,7 @@ pub(super) const PUSH: Command = Command {
     summary: "Send commits to the repository that Argo CD reads",
     flags: &[&[flag("set-upstream,u", "Changes nothing, as main tracks origin")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(push),
+    run: Runner::OnShell(push),
 };
 
 pub(super) const PULL: Command = Command {
@@ -62,11 +62,11 @@ pub(super) const REVERT: Command = Command {
     summary: "Commit the undoing of a commit",
     flags: &[&[flag("no-edit", "Keep the usual message, as Wavepool always does")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(revert),
+    run: Runner::OnShell(revert),
 };
 
 /// Makes the files that `is_wanted` names in `to` as they are in `from`.
-fn copy(from: &Files, to: &mut Files, is_wanted: &dyn Fn(&str, bool) -> bool) {
+fn copy(from: &Files, to: &mut Files, is_wanted: &impl Fn(&str, bool) -> bool) {
     for (path, (before, after)) in changes(to, from) {
         if is_wanted(&path, before.is_some()) {
             set(to, &path, &after);

@@ -18,7 +18,7 @@ pub(super) const STATUS: Command = Command {
     summary: "Show what is changed, staged and not pushed",
     flags: &[&[flag("short,s", "One line for each file")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(|call, shell, run| {
+    run: Runner::OnShell(|call, shell, run| {
         Ok(Output::printing(status(shell, &run.world().git, call.is_on("short"))).into())
     }),
 };
@@ -29,7 +29,7 @@ pub(super) const DIFF: Command = Command {
     summary: "Show changes that are not staged, or those since a commit",
     flags: &[FORMAT, &[flag("staged", "Show what is staged"), flag("cached", "The same as --staged")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(diff),
+    run: Runner::OnShell(diff),
 };
 
 pub(super) const LOG: Command = Command {
@@ -38,7 +38,7 @@ pub(super) const LOG: Command = Command {
     summary: "List commits",
     flags: &[FORMAT, ONE_LINE, &[flag("max-count,n=", "How many"), flag("patch,p", "Show the changes too")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(log),
+    run: Runner::OnShell(log),
 };
 
 pub(super) const SHOW: Command = Command {
@@ -46,7 +46,7 @@ pub(super) const SHOW: Command = Command {
     usage: "[COMMIT] [FILE...] | COMMIT:FILE",
     summary: "Show a commit and its changes, or a file as it was",
     flags: &[FORMAT, ONE_LINE],
-    run: Runner::OnDesk(show),
+    run: Runner::OnShell(show),
     ..LOG
 };
 

@@ -1,6 +1,7 @@
 //! Commits and changes as `git` prints them.
 
 use sha1_smol::Sha1;
+use time::macros::format_description;
 
 use crate::cluster::clock;
 use crate::explain::counted;
@@ -13,11 +14,10 @@ pub(super) fn subject(commit: &Commit) -> &str {
 }
 
 pub(super) fn heading(commit: &Commit, names: &str) -> String {
-    let moment = clock::date_time(commit.at);
-    let weekday = moment.weekday().to_string();
-    let month = moment.month().to_string();
-    let time = clock::timestamp(commit.at);
-    let date = format!("{} {} {} {} {} +0000", &weekday[..3], &month[..3], moment.day(), &time[11..19], moment.year());
+    let format = format_description!(
+        "[weekday repr:short] [month repr:short] [day padding:none] [hour]:[minute]:[second] [year] +0000"
+    );
+    let date = clock::format(commit.at, format);
     let message: String = commit.message.lines().flat_map(|line| ["    ", line, "\n"]).collect();
     format!("commit {}{names}\nAuthor: Dev <dev@example.com>\nDate:   {date}\n\n{message}", commit.id)
 }

@@ -147,7 +147,7 @@ fn warnings(call: &Call, object: &Object, cluster: &Cluster) -> String {
         text = unmanaged_warning(&kind.plural, object.name()) + "\n";
     }
     let is_new = |name: &&str| live.is_none_or(|live| !live.has_finalizer(name));
-    let finalizers = object.texts("metadata.finalizers").filter(|_| kind.custom || kind.group == "argoproj.io");
+    let finalizers = object.metadata().finalizers().filter(|_| kind.custom || kind.group == "argoproj.io");
     for name in finalizers.filter(is_new).filter(|name| !name.contains('/') && name.contains('.')) {
         text += &format!(
             "Warning: metadata.finalizers: \"{name}\": prefer a domain-qualified finalizer name including a path (/) to \
@@ -184,7 +184,7 @@ fn delete(call: &Call, run: &mut Run) -> Outcome {
     let delete_one = |run: &mut Run, key: Key| match doomed.iter().any(|old| *old.key() == key)
         && run.world().cluster.get(&key).is_none()
     {
-        // It went with an object that was named before it.
+        // Deleting an earlier object has already deleted this one.
         true => Output::printing(deleted_message(&key)),
         false => attempt(run, Action::Delete { key, propagation }, "", |line| line),
     };

@@ -4,7 +4,7 @@ use super::select::objects;
 use super::{NAMESPACE, SELECTOR, WRITE_FLAGS, attempt, error, joined};
 use crate::cluster::api::{PatchKind, built_in_pod_spec_path};
 use crate::json;
-use crate::manifest::{Json, Object, read_documents};
+use crate::manifest::{Json, KnownKind, Object, read_documents};
 use crate::shell::Output;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::world::{Action, Run};
@@ -83,7 +83,7 @@ fn patch(call: &Call, run: &mut Run) -> Outcome {
                 "application/strategic-merge-patch+json is not supported by {}, Kind={}: the body of the request was in an \
                  unknown format - accepted media types include: application/json-patch+json, \
                  application/merge-patch+json, application/apply-patch+yaml",
-                object.text("apiVersion"),
+                object.api_version(),
                 key.kind
             ))
             .noting("A custom resource takes `--type merge` or `--type json`."),
@@ -108,8 +108,8 @@ fn scale(call: &Call, run: &mut Run) -> Outcome {
         return Err(error("The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0"));
     }
     let objects = objects(call, &call.arguments, &run.world().cluster)?;
-    let scale_one = |object: &Object| match object.key().group_kind() {
-        ("apps", "Deployment" | "ReplicaSet" | "StatefulSet") | ("argoproj.io", "Rollout") => {
+    let scale_one = |object: &Object| match object.key().known_kind() {
+        Some(KnownKind::Deployment | KnownKind::ReplicaSet | KnownKind::StatefulSet | KnownKind::Rollout) => {
             merge(run, object, json!({"spec": {"replicas": replicas}}), "scaled")
         }
         _ => Output::failing(1, "Error from server (NotFound): the server could not find the requested resource"),

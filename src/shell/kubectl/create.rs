@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::{DRY_RUN, attempt, error, get, namespace, unless_dry};
 use crate::json;
-use crate::manifest::{Json, Object};
+use crate::manifest::{Json, KnownKind, Object};
 use crate::shell::Output;
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::world::{Action, Run};
@@ -72,16 +72,22 @@ fn create(call: &Call, run: &mut Run, mut json: Json) -> Outcome {
     };
     json.put("metadata.name", name.as_str());
     let placed = Object::new(json.clone()).edited(|json| json.put("metadata.namespace", namespace(call)));
-    let unsent =
-        if call.value("namespace").is_some() && json.text("kind") != "Namespace" { placed.json() } else { &json };
+    let unsent = if call.value("namespace").is_some() && json.text("kind") != KnownKind::Namespace.name() {
+        placed.json()
+    } else {
+        &json
+    };
     if let Some(format) = call.value("output").filter(|_| matches!(call.value("dry-run"), Some("client" | "true"))) {
         return Ok(Output::printing(get::as_data(format, unsent)?).into());
     }
     let output = unless_dry(call, run, |run| attempt(run, Action::Create(placed.clone()), "", |line| line));
     Ok(match (call.value("output"), output.stderr.split_once("): ")) {
         (_, Some((_, problem))) if !placed.key().is_namespace() => {
-            let noun =
-                if json.text("kind") == "Secret" { "secret".into() } else { json.text("kind").to_lowercase() + ":" };
+            let noun = if json.text("kind") == KnownKind::Secret.name() {
+                "secret".into()
+            } else {
+                json.text("kind").to_lowercase() + ":"
+            };
             error(format!("failed to create {noun} {problem}"))
         }
         (Some(format), _) if output.exit == 0 => {

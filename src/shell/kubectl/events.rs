@@ -20,7 +20,7 @@ pub(super) const EVENTS: Command = Command::new(
 fn events(call: &Call, run: &mut Run) -> Outcome {
     let cluster = &run.world().cluster;
     let is_everywhere = call.is_on("all-namespaces");
-    let mut all = all(cluster, (!is_everywhere).then(|| namespace(call)), call.is_replay);
+    let mut all = all(cluster, (!is_everywhere).then(|| namespace(call)));
     if let Some(subject) = call.value("for") {
         let (kind, name) =
             subject.split_once('/').ok_or_else(|| super::error("--for must be in resource/name form"))?;

@@ -6,7 +6,8 @@ use super::{EVERYWHERE, NAMESPACE, SELECTOR, error, json_path};
 use crate::cluster::Cluster;
 use crate::collections::Map;
 use crate::json;
-use crate::manifest::{Json, Key, Object, to_yaml};
+use crate::manifest::views::Pod;
+use crate::manifest::{Json, Key, KnownKind, Object, to_yaml};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, Poll, Progress, Watch, json, table};
 use crate::world::{Run, World};
@@ -119,11 +120,11 @@ fn row(call: &Call, object: &Object, shows_kind: bool, cluster: &Cluster) -> Col
     if call.is_on("all-namespaces") && !object.namespace().is_empty() {
         row.push(("NAMESPACE".into(), object.namespace().into()));
     }
-    if object.key().group_kind() != ("", "Event") {
+    if !object.key().is(KnownKind::Event) {
         row.push(("NAME".into(), if shows_kind { object.key().kubectl_name() } else { object.name().into() }));
     }
     row.extend(columns::of(object, cluster, call.value("output") == Some("wide")));
-    row.extend(call.is_on("show-labels").then(|| ("LABELS".into(), columns::pairs(object.at("metadata.labels"), ","))));
+    row.extend(call.is_on("show-labels").then(|| ("LABELS".into(), columns::pairs(object.metadata().labels(), ","))));
     row
 }
 
@@ -133,11 +134,11 @@ fn lines(rows: Vec<Columns>, has_header: bool) -> Vec<Vec<String>> {
 }
 
 /// The kubelet reports a pod with no probe as running and ready in one write.
-fn is_about_to_be_ready(pod: &Object) -> bool {
-    pod.text("status.phase") == "Running"
-        && !pod.condition_holds("Ready")
-        && pod.list("status.containerStatuses").iter().all(|status| status.has("state.running"))
-        && !pod.list("spec.containers").iter().any(|container| container.has("readinessProbe"))
+fn is_about_to_be_ready(pod: Pod) -> bool {
+    pod.status().phase() == "Running"
+        && !pod.is_ready()
+        && pod.status().container_statuses().all(|status| status.state().running().is_some())
+        && !pod.spec().containers().any(|container| container.readiness_probe().is_some())
 }
 
 /// Prints a row for each object that appears, changes or goes.
@@ -151,7 +152,7 @@ fn watch(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<Progre
     let mut revision = cluster.revision().checked_sub(1);
     let mut has_header = !call.is_on("no-headers");
     let mut is_first = true;
-    let is_of_events = selection.kinds.iter().any(|kind| kind.name == "Event");
+    let is_of_events = selection.kinds.iter().any(|kind| kind.name == KnownKind::Event.name());
     let check = move |world: &World, _| {
         let cluster = &world.cluster;
         if revision.replace(cluster.revision()) == Some(cluster.revision()) && !is_of_events {
@@ -165,8 +166,8 @@ fn watch(call: &Call, selection: &Selection, cluster: &Cluster) -> Result<Progre
         let mut changed: Vec<Object> =
             objects.into_iter().filter(|new| old.remove(new.key()).is_none_or(|old| old != *new)).collect();
         if !std::mem::take(&mut is_first) {
-            changed.retain(|object| !is_about_to_be_ready(object));
-            changed.sort_by_cached_key(|object| object.text("metadata.resourceVersion").parse::<u64>().ok());
+            changed.retain(|object| !is_about_to_be_ready(Pod(object)));
+            changed.sort_by_cached_key(|object| object.metadata().resource_version().parse::<u64>().ok());
         }
         let gone = old.into_values().map(|object| object.edited(|json| json.put("metadata.deletionTimestamp", "now")));
         let objects: Vec<Object> = gone.filter(|_| !is_of_events).chain(changed).collect();

@@ -2,16 +2,11 @@
 
 use crate::cluster::{Cluster, KubeEvent, clock};
 use crate::json;
-use crate::manifest::{Key, Object};
+use crate::manifest::{Key, KnownKind, Object};
 use crate::shell::table;
 
-/// The stand-in for the node in a recording reports none.
-fn is_reported(key: &Key, is_replay: bool) -> bool {
-    !(is_replay && key.is_pod())
-}
-
-pub(super) fn all<'c>(cluster: &'c Cluster, namespace: Option<&str>, is_replay: bool) -> Vec<(&'c Key, &'c KubeEvent)> {
-    let is_shown = |key: &Key| is_reported(key, is_replay) && namespace.is_none_or(|name| name == &*key.namespace);
+pub(super) fn all<'c>(cluster: &'c Cluster, namespace: Option<&str>) -> Vec<(&'c Key, &'c KubeEvent)> {
+    let is_shown = |key: &Key| namespace.is_none_or(|name| name == &*key.namespace);
     let shown = cluster.all_kube_events().filter(|(key, _)| is_shown(key));
     let mut all: Vec<_> =
         shown.flat_map(|(key, kube_events)| kube_events.iter().map(move |event| (key, event))).collect();
@@ -26,21 +21,22 @@ pub(super) fn level(event: &KubeEvent) -> &'static str {
 }
 
 fn reporter(key: &Key, event: &KubeEvent) -> String {
-    match &*key.kind {
-        "Pod" if event.reason == "FailedScheduling" => "default-scheduler".into(),
-        "Pod" => "kubelet".into(),
-        "PersistentVolumeClaim" => "persistentvolume-controller".into(),
-        "HorizontalPodAutoscaler" => "horizontal-pod-autoscaler".into(),
-        kind => format!("{}-controller", kind.to_lowercase()),
+    match key.known_kind() {
+        Some(KnownKind::Pod) if event.reason == "FailedScheduling" => "default-scheduler".into(),
+        Some(KnownKind::Pod) => "kubelet".into(),
+        Some(KnownKind::PersistentVolumeClaim) => "persistentvolume-controller".into(),
+        Some(KnownKind::HorizontalPodAutoscaler) => "horizontal-pod-autoscaler".into(),
+        _ => format!("{}-controller", key.kind.to_lowercase()),
     }
 }
 
 pub(super) fn age(event: &KubeEvent, cluster: &Cluster) -> String {
-    let [first, last] = [event.first_at, event.at].map(|at| table::age(cluster.now() - at));
+    let first = table::age(cluster.now() - event.first_at);
+    let last = table::age(cluster.now() - event.at);
     if event.count > 1 { format!("{last} (x{} over {first})", event.count) } else { last }
 }
 
-pub(super) fn as_objects(cluster: &Cluster, namespace: Option<&str>, is_replay: bool) -> Vec<Object> {
+pub(super) fn as_objects(cluster: &Cluster, namespace: Option<&str>) -> Vec<Object> {
     let object = |(key, event): (&Key, &KubeEvent)| {
         let first = clock::timestamp(event.first_at);
         let digest =
@@ -53,13 +49,12 @@ pub(super) fn as_objects(cluster: &Cluster, namespace: Option<&str>, is_replay: 
             "source": {"component": reporter(key, event)}, "firstTimestamp": first, "lastTimestamp": clock::timestamp(event.at),
         }))
     };
-    all(cluster, namespace, is_replay).into_iter().map(object).collect()
+    all(cluster, namespace).into_iter().map(object).collect()
 }
 
 /// The last part of `kubectl describe`, with tabs.
-pub(super) fn section(key: &Key, cluster: &Cluster, is_replay: bool) -> String {
-    let mut kube_events: Vec<&KubeEvent> =
-        cluster.kube_events(key).iter().filter(|_| is_reported(key, is_replay)).collect();
+pub(super) fn section(key: &Key, cluster: &Cluster) -> String {
+    let mut kube_events: Vec<&KubeEvent> = cluster.kube_events(key).iter().collect();
     if kube_events.is_empty() {
         return "Events:\t<none>\n".into();
     }

@@ -7,7 +7,8 @@ use super::{NAMESPACE, SELECTOR, error, joined, namespace, timed_out};
 use crate::cluster::Cluster;
 use crate::cluster::api::{built_in_pod_spec_path, selects_all};
 use crate::cluster::node::{Container, Stage};
-use crate::manifest::{Key, Object};
+use crate::manifest::views::{Pod, Service};
+use crate::manifest::{Key, KnownKind, Object};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, Poll, Watch};
 use crate::world::{Run, World};
@@ -111,12 +112,12 @@ fn pods(call: &Call, cluster: &Cluster) -> Result<(Vec<Object>, Output), Output>
     let absent =
         |refusal| error(format!("error from server (NotFound): {refusal} in namespace \"{}\"", namespace(call)));
     let owner = cluster.find(&key).map_err(absent)?;
-    let pods = match key.group_kind() {
-        ("", "Service") => {
-            let is_picked = |pod: &&Object| selects_all(owner.at("spec.selector"), pod.at("metadata.labels"));
-            cluster.list(("", "Pod"), Some(&key.namespace)).filter(is_picked).cloned().collect()
+    let pods = match key.known_kind() {
+        Some(KnownKind::Service) => {
+            let is_picked = |pod: &&Object| selects_all(Service(owner).selector(), pod.metadata().labels());
+            cluster.list_of(KnownKind::Pod, Some(&key.namespace)).filter(is_picked).cloned().collect()
         }
-        _ if built_in_pod_spec_path(&key).is_some() && &*key.kind != "CronJob" => cluster.pods_under(owner),
+        _ if built_in_pod_spec_path(&key).is_some() && !key.is(KnownKind::CronJob) => cluster.pods_under(owner),
         _ => {
             return Err(error(format!(
                 "cannot get the logs from *v1.{0}: selector for *v1.{0} not implemented",
@@ -126,7 +127,7 @@ fn pods(call: &Call, cluster: &Cluster) -> Result<(Vec<Object>, Output), Output>
     };
     let rank = |pod: &&Object| {
         let restarts = cluster.pod(pod.key()).map_or(0, |state| state.restarts());
-        (pod.text("status.phase") != "Running", !pod.condition_holds("Ready"), std::cmp::Reverse(restarts))
+        (Pod(pod).status().phase() != "Running", !Pod(pod).is_ready(), std::cmp::Reverse(restarts))
     };
     let pod =
         pods.iter().min_by_key(rank).ok_or_else(|| timed_out().noting(&format!("{} has no pods.", key.title())))?;
@@ -136,9 +137,9 @@ fn pods(call: &Call, cluster: &Cluster) -> Result<(Vec<Object>, Output), Output>
 }
 
 fn container_names(call: &Call, pod: &Object, output: &mut Output) -> Result<Vec<String>, Output> {
-    let names = |list| pod.at("spec").list(list).iter().map(|one| one.text("name").to_owned()).collect::<Vec<_>>();
-    let mut mains = names("containers");
-    let inits = names("initContainers");
+    let spec = Pod(pod).spec();
+    let mut mains: Vec<String> = spec.containers().map(|one| one.name().to_owned()).collect();
+    let inits: Vec<String> = spec.init_containers().map(|one| one.name().to_owned()).collect();
     let all = [&inits[..], &mains].concat();
     match call.value("container").or(call.arguments.get(1).map(String::as_str)) {
         _ if call.is_on("all-containers") => Ok(all),
@@ -168,10 +169,12 @@ fn lines(call: &Call, pod: &Object, container: &Container) -> Result<Vec<Arc<str
         _ if call.is_on("previous") => &container.previous_log,
         Stage::Running(_) | Stage::Done => &container.log,
         _ => {
-            let statuses =
-                ["status.initContainerStatuses", "status.containerStatuses"].map(|path| pod.list(path)).concat();
-            let status = statuses.iter().find(|status| status.text("name") == container.name);
-            let reason = status.map_or("ContainerCreating", |status| status.text("state.waiting.reason"));
+            let status = Pod(pod).status();
+            let status = status
+                .init_container_statuses()
+                .chain(status.container_statuses())
+                .find(|status| status.name() == container.name);
+            let reason = status.map_or("ContainerCreating", |status| status.state().waiting().reason());
             let reason = if reason == "ImagePullBackOff" { "trying and failing to pull image" } else { reason };
             return refusal(format!("{subject} is waiting to start: {reason}"));
         }

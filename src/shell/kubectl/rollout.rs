@@ -5,7 +5,8 @@ use super::select::objects;
 use super::{NAMESPACE, SELECTOR, TIMEOUT, WRITE_FLAGS, attempt, error, joined, timed_out};
 use crate::cluster::{SECOND, clock};
 use crate::json;
-use crate::manifest::Object;
+use crate::manifest::views::{AnyObject, DaemonSet, Deployment, ReplicaSet, StatefulSet};
+use crate::manifest::{KnownKind, Object};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, Poll, Watch};
 use crate::world::{Action, Run, World};
@@ -67,33 +68,38 @@ fn status(call: &Call, run: &mut Run) -> Outcome {
 
 fn progress(object: &Object) -> Result<String, Output> {
     let name = object.name();
-    let wanted = object.count("spec.replicas");
-    let count = |field| object.at("status").count(field);
-    let is_rolling = object.text("spec.updateStrategy.type") == "RollingUpdate";
-    Ok(match object.key().group_kind() {
-        ("apps", "Deployment") => {
-            let updated = count("updatedReplicas");
+    let not_rolling = || error("rollout status is only available for RollingUpdate strategy type");
+    Ok(match object.key().known_kind() {
+        Some(KnownKind::Deployment) => {
+            let deployment = Deployment(object);
+            let status = deployment.status();
+            let wanted = deployment.replicas();
+            let updated = status.updated_replicas();
             let waiting = format!("Waiting for deployment \"{name}\" rollout to finish");
-            if object.condition("Progressing").is_some_and(|one| one.text("reason") == "ProgressDeadlineExceeded") {
+            if deployment.has_exceeded_deadline() {
                 return Err(error(format!("deployment \"{name}\" exceeded its progress deadline")));
             } else if updated < wanted {
                 format!("{waiting}: {updated} out of {wanted} new replicas have been updated...")
-            } else if count("replicas") > updated {
-                format!("{waiting}: {} old replicas are pending termination...", count("replicas") - updated)
-            } else if count("availableReplicas") < updated {
-                format!("{waiting}: {} of {updated} updated replicas are available...", count("availableReplicas"))
+            } else if status.replicas() > updated {
+                format!("{waiting}: {} old replicas are pending termination...", status.outdated_replicas())
+            } else if status.available_replicas() < updated {
+                format!("{waiting}: {} of {updated} updated replicas are available...", status.available_replicas())
             } else {
                 format!("deployment \"{name}\" successfully rolled out")
             }
         }
-        ("apps", "StatefulSet" | "DaemonSet") if !is_rolling => {
-            return Err(error("rollout status is only available for RollingUpdate strategy type"));
+        Some(KnownKind::StatefulSet) if StatefulSet(object).strategy_type() != "RollingUpdate" => {
+            return Err(not_rolling());
         }
-        ("apps", "StatefulSet") => {
-            let updated = count("updatedReplicas");
-            let due = wanted.saturating_sub(object.count("spec.updateStrategy.rollingUpdate.partition"));
-            if count("readyReplicas") < wanted {
-                format!("Waiting for {} pods to be ready...", wanted - count("readyReplicas"))
+        Some(KnownKind::DaemonSet) if DaemonSet(object).strategy_type() != "RollingUpdate" => return Err(not_rolling()),
+        Some(KnownKind::StatefulSet) => {
+            let set = StatefulSet(object);
+            let status = set.status();
+            let wanted = set.replicas();
+            let updated = status.updated_replicas();
+            let due = wanted.saturating_sub(set.rolling_update().partition());
+            if status.ready_replicas() < wanted {
+                format!("Waiting for {} pods to be ready...", wanted - status.ready_replicas())
             } else if updated < due {
                 format!(
                     "Waiting for partitioned roll out to finish: {updated} out of {due} new pods have been updated..."
@@ -102,13 +108,14 @@ fn progress(object: &Object) -> Result<String, Output> {
                 format!("partitioned roll out complete: {updated} new pods have been updated...")
             }
         }
-        ("apps", "DaemonSet") => {
-            let due = count("desiredNumberScheduled");
+        Some(KnownKind::DaemonSet) => {
+            let status = DaemonSet(object).status();
+            let due = status.desired_number_scheduled();
             let waiting = format!("Waiting for daemon set \"{name}\" rollout to finish");
-            if count("updatedNumberScheduled") < due {
-                format!("{waiting}: {} out of {due} new pods have been updated...", count("updatedNumberScheduled"))
-            } else if count("numberAvailable") < due {
-                format!("{waiting}: {} of {due} updated pods are available...", count("numberAvailable"))
+            if status.updated_number_scheduled() < due {
+                format!("{waiting}: {} out of {due} new pods have been updated...", status.updated_number_scheduled())
+            } else if status.number_available() < due {
+                format!("{waiting}: {} of {due} updated pods are available...", status.number_available())
             } else {
                 format!("daemon set \"{name}\" successfully rolled out")
             }
@@ -124,15 +131,16 @@ fn progress(object: &Object) -> Result<String, Output> {
 
 fn change(call: &Call, run: &mut Run) -> Outcome {
     let objects = objects(call, &call.arguments, &run.world().cluster)?;
-    let change_one = |object: &Object| match (call.command.path.trim_start_matches("rollout "), &*object.key().kind) {
-        ("restart", "Deployment" | "StatefulSet" | "DaemonSet") => {
+    let verb = call.command.path.trim_start_matches("rollout ");
+    let change_one = |object: &Object| match (verb, KnownKind::named(&object.key().kind)) {
+        ("restart", Some(KnownKind::Deployment | KnownKind::StatefulSet | KnownKind::DaemonSet)) => {
             let stamp = json!({"kubectl.kubernetes.io/restartedAt": clock::timestamp(run.world().now())});
             merge(run, object, json!({"spec": {"template": {"metadata": {"annotations": stamp}}}}), "restarted")
         }
-        ("pause", "Deployment") => merge(run, object, json!({"spec": {"paused": true}}), "paused"),
-        ("resume", "Deployment") => merge(run, object, json!({"spec": {"paused": null}}), "resumed"),
-        ("undo", "Deployment") => undo(object, run),
-        (verb, kind) => Output::not_simulated(&format!("`kubectl rollout {verb}` of a {kind}")),
+        ("pause", Some(KnownKind::Deployment)) => merge(run, object, json!({"spec": {"paused": true}}), "paused"),
+        ("resume", Some(KnownKind::Deployment)) => merge(run, object, json!({"spec": {"paused": null}}), "resumed"),
+        ("undo", Some(KnownKind::Deployment)) => undo(object, run),
+        _ => Output::not_simulated(&format!("`kubectl rollout {verb}` of a {}", object.key().kind)),
     };
     Ok(joined(objects.iter().map(change_one)).into())
 }
@@ -146,7 +154,7 @@ fn undo(deployment: &Object, run: &mut Run) -> Output {
         return error(format!("no rollout history found for deployment \"{}\"", deployment.name()));
     };
     let reverted = deployment.edited(|json| {
-        json.put("spec.template", previous.at("spec.template").clone());
+        json.put(Deployment::PATH.template, ReplicaSet(previous).template().0.clone());
         json.remove_at("spec.template.metadata.labels.pod-template-hash");
     });
     attempt(run, Action::Replace(reverted), "", |_| format!("{} rolled back", deployment.key().kubectl_name()))
@@ -167,9 +175,9 @@ fn wait(call: &Call, run: &mut Run) -> Outcome {
     };
     let check = move |world: &World, is_late: bool| {
         let is_met = |old: &mut Object| match (world.cluster.get(old.key()), &condition) {
-            (Some(now), Some((kind, status))) => now.list("status.conditions").iter().any(|one| {
-                one.text("type").eq_ignore_ascii_case(kind) && one.text("status").eq_ignore_ascii_case(status)
-            }),
+            (Some(now), Some((kind, status))) => AnyObject(now)
+                .conditions()
+                .any(|one| one.kind().eq_ignore_ascii_case(kind) && one.status().eq_ignore_ascii_case(status)),
             (now, None) => now.is_none_or(|now| now.uid() != old.uid()),
             (None, Some(_)) => false,
         };

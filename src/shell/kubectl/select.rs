@@ -3,7 +3,7 @@
 use super::{error, kube_events, namespace, server_error};
 use crate::cluster::Cluster;
 use crate::cluster::api::{Kind, labels};
-use crate::manifest::Object;
+use crate::manifest::{KnownKind, Object};
 use crate::shell::Output;
 use crate::shell::command::Call;
 
@@ -82,11 +82,12 @@ pub(super) fn select(call: &Call, words: &[String], cluster: &Cluster) -> Result
 
 pub(super) fn listed(call: &Call, kind: &Kind, cluster: &Cluster) -> Vec<Object> {
     let namespace = (kind.namespaced && !call.is_on("all-namespaces")).then(|| namespace(call));
-    let mut all: Vec<Object> = match kind.group_kind() {
-        ("", "Event") => kube_events::as_objects(cluster, namespace, call.is_replay),
-        other => cluster.list(other, namespace).cloned().collect(),
+    let mut all: Vec<Object> = match kind.known_kind() {
+        Some(KnownKind::Event) => kube_events::as_objects(cluster, namespace),
+        _ => cluster.list(kind.group_kind(), namespace).cloned().collect(),
     };
-    let [by_label, by_field] = ["selector", "field-selector"].map(|flag| call.value(flag).unwrap_or_default());
+    let by_label = call.value("selector").unwrap_or_default();
+    let by_field = call.value("field-selector").unwrap_or_default();
     all.retain(|object| labels::selects(by_label, object) && by_field.split(',').all(|rule| obeys(object, rule)));
     all
 }
@@ -102,11 +103,21 @@ pub(super) fn nothing_found(call: &Call, kinds: &[Kind]) -> Output {
     let is_local = kinds.iter().any(|kind| kind.namespaced) && !call.is_on("all-namespaces");
     let place = if is_local { format!(" in {} namespace.", namespace(call)) } else { String::new() };
     let output = Output::failing(0, format!("No resources found{place}"));
-    match (kinds.first().map_or("", |kind| &kind.name), namespace(call)) {
-        (kind @ ("Node" | "Endpoints" | "EndpointSlice" | "PersistentVolume" | "ControllerRevision"), _) => {
+    match (kinds.first().and_then(Kind::known_kind), namespace(call)) {
+        (
+            Some(
+                kind @ (KnownKind::Node
+                | KnownKind::Endpoints
+                | KnownKind::EndpointSlice
+                | KnownKind::PersistentVolume
+                | KnownKind::ControllerRevision),
+            ),
+            _,
+        ) => {
+            let kind = kind.name();
             output.noting(&format!("Wavepool does not simulate the {kind} objects that Kubernetes makes."))
         }
-        ("Pod" | "Deployment" | "Event", "argocd" | "kube-system") => {
+        (Some(KnownKind::Pod | KnownKind::Deployment | KnownKind::Event), "argocd" | "kube-system") => {
             output.noting("Wavepool does not simulate the pods and events of Argo CD or Kubernetes themselves.")
         }
         _ => output,

@@ -35,7 +35,7 @@ pub(super) const RM: Command = Command {
     summary: "Remove files",
     flags: &[&[flag("recursive,r", "Remove folders too"), flag("force,f", "Say nothing of a file that is absent")]],
     unsimulated_flags: "",
-    run: Runner::OnDesk(rm),
+    run: Runner::OnShell(rm),
 };
 
 /// The text of the named files, or what was piped in if there are none.

@@ -3,12 +3,13 @@
 use leptos::prelude::*;
 
 use super::Position;
-use super::tracker::{Attempt, Tracker};
+use super::attempt::Attempt;
 use crate::course::stops;
 use crate::ui::classroom::Classroom;
 use crate::ui::course::route_to;
 use crate::ui::icon::Icon;
 use crate::ui::notices::Notices;
+use crate::ui::progress::Tracker;
 use crate::ui::route::Route;
 use crate::ui::widgets::markdown;
 
@@ -16,7 +17,12 @@ pub fn heading(attempt: Attempt) -> AnyView {
     let Position { pack, listing, parts, index } = &*attempt.position.read_value();
     let lesson = pack.lessons.iter().position(|lesson| Some(&lesson.id) == listing.lesson.as_ref()).map(|index| {
         let href = Route::Lesson(pack.lessons[index].id.clone(), None).href();
-        view! { " · "<a href=href title=pack.lessons[index].title.clone()>{format!("Lesson {}", index + 1)}</a> }
+        view! {
+            " · "
+            <a href=href title=pack.lessons[index].title.clone()>
+                {format!("Lesson {}", index + 1)}
+            </a>
+        }
     });
     let step = |(other, part): (usize, &crate::course::pack::Part)| {
         let id = part.id.clone();
@@ -39,8 +45,21 @@ pub fn heading(attempt: Attempt) -> AnyView {
     let was_solved = move || (!has_parts && attempt.done().is_solved).then_some(" · Solved");
     view! {
         <div class="eyebrow">
-            <p><a href=Route::Challenges.href()>"Challenge"</a>{lesson.filter(|_| Classroom::with(|_| ()).is_none())}" · "{listing.level.name()}{was_solved}</p>
-            {has_parts.then(|| view! { <nav class="parts" aria-label="Parts">{parts.iter().enumerate().map(step).collect_view()}</nav> })}
+            <p>
+                <a href=Route::Challenges.href()>"Challenge"</a>
+                {lesson.filter(|_| Classroom::with(|_| ()).is_none())}
+                " · "
+                {listing.level.name()}
+                {was_solved}
+            </p>
+            {has_parts
+                .then(|| {
+                    view! {
+                        <nav class="parts" aria-label="Parts">
+                            {parts.iter().enumerate().map(step).collect_view()}
+                        </nav>
+                    }
+                })}
         </div>
         <h1>{listing.title.clone()}{has_parts.then(|| view! { <small>{parts[*index].title.clone()}</small> })}</h1>
         {markdown(&parts[*index].situation)}
@@ -50,7 +69,13 @@ pub fn heading(attempt: Attempt) -> AnyView {
 
 pub fn lesson(attempt: Attempt, title: &'static str) -> AnyView {
     let text = attempt.position.with_value(|position| position.parts[position.index].lesson.clone());
-    view! { <div class="lesson" data-tone="good"><h2 tabindex="-1">{Icon::Check.view()}{title}</h2>{markdown(&text)}</div> }.into_any()
+    view! {
+        <div class="lesson" data-tone="good">
+            <h2 tabindex="-1">{Icon::Check.view()}{title}</h2>
+            {markdown(&text)}
+        </div>
+    }
+    .into_any()
 }
 
 pub fn next_link(attempt: Attempt) -> AnyView {
@@ -67,5 +92,11 @@ pub fn next_link(attempt: Attempt) -> AnyView {
         };
     let step = Classroom::with(|rules| rules.next.clone()).filter(|_| index + 1 == parts.len());
     let (href, text) = step.map_or((Some(route.href()), text), |next| (next, " step"));
-    view! { <a class="button primary" hidden=href.is_none() href=href aria-label=format!("Next{text}")><span>"Next"<span class="next-what">{text}</span></span>{Icon::Arrow.view()}</a> }.into_any()
+    view! {
+        <a class="button primary" hidden=href.is_none() href=href aria-label=format!("Next{text}")>
+            <span>"Next"<span class="next-what">{text}</span></span>
+            {Icon::Arrow.view()}
+        </a>
+    }
+    .into_any()
 }

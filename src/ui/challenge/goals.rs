@@ -2,16 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::tracker::Attempt;
+use super::attempt::Attempt;
 use crate::cluster::Millis;
 use crate::course::PartProgress;
-use crate::course::check::{Miss, Verdict};
+use crate::course::check::{GoalFailure, Verdict};
 use crate::course::pack::{Goal, Trial};
 use crate::explain::Tone;
 use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{prose, tone_name};
-use crate::ui::workbench::{Bench, Pane};
+use crate::ui::workbench::{Pane, WorkbenchState};
 
 #[derive(Clone, Copy)]
 pub struct Score {
@@ -23,7 +23,7 @@ pub struct Score {
 }
 
 /// Opens a trial, by its index, at a moment.
-type Watch = Option<Callback<(usize, Millis)>>;
+type OnWatch = Option<Callback<(usize, Millis)>>;
 
 impl Score {
     pub fn new(attempt: Attempt) -> Self {
@@ -32,7 +32,7 @@ impl Score {
         Self { attempt, verdict, is_stale: RwSignal::new(false), has_passed }
     }
 
-    pub fn announce(self, verdict: Verdict, bench: Bench) {
+    pub fn announce(self, verdict: Verdict, workbench: WorkbenchState) {
         let has_passed = verdict.has_passed();
         if has_passed {
             let has_bonus = verdict.has_bonus();
@@ -40,12 +40,12 @@ impl Score {
         }
         self.verdict.set(Some(verdict));
         self.is_stale.set(false);
-        bench.pane.set(Pane::Task);
+        workbench.pane.set(Pane::Task);
         browser::scroll_into_view(if has_passed { ".lesson" } else { ".goals" });
     }
 
     /// `remarks` stand above the goals.
-    pub fn view(self, goals: &[Goal], trials: &[Trial], watch: Watch, remarks: AnyView) -> AnyView {
+    pub fn view(self, goals: &[Goal], trials: &[Trial], watch: OnWatch, remarks: AnyView) -> AnyView {
         let goals = StoredValue::new(goals.to_vec());
         let titles = StoredValue::new(trials.iter().map(|trial| trial.title.clone()).collect::<Vec<_>>());
         let list = move |bonus: bool| {
@@ -61,7 +61,10 @@ impl Score {
         };
         view! {
             <div class="goals" class:stale=self.is_stale>
-                <div class="goals-head"><h2>"Goals"</h2><span role="status">{summary}</span></div>
+                <div class="goals-head">
+                    <h2>"Goals"</h2>
+                    <span role="status">{summary}</span>
+                </div>
                 {remarks}
                 <ul>{list(false)}{move || self.attempt.done().is_solved.then(|| list(true))}</ul>
             </div>
@@ -69,31 +72,49 @@ impl Score {
         .into_any()
     }
 
-    fn goal(self, index: usize, goal: &Goal, titles: StoredValue<Vec<String>>, watch: Watch) -> AnyView {
+    fn goal(self, index: usize, goal: &Goal, titles: StoredValue<Vec<String>>, watch: OnWatch) -> AnyView {
         let is_bonus = goal.bonus;
         let miss = Memo::new(move |_| self.verdict.read().as_ref().map(|verdict| verdict.miss_to_show(index)));
         let look = move || match miss.get() {
             Some(None) => (Tone::Good, "Met"),
-            Some(Some(Miss { scene: Some(_), .. })) => (if is_bonus { Tone::Warning } else { Tone::Bad }, "Not met"),
+            Some(Some(GoalFailure { scene: Some(_), .. })) => {
+                (if is_bonus { Tone::Warning } else { Tone::Bad }, "Not met")
+            }
             _ => (Tone::Neutral, "Not checked"),
         };
         let account = move || {
-            let Miss { account, scene } = miss.get()??;
+            let GoalFailure { account, scene } = miss.get()??;
             let scene = scene?;
             let title = titles.read_value().get(scene.0).map(|title| format!("{title}: "));
             // After an edit, that moment belongs to another run.
             let link = move || {
                 let watch = watch.filter(|_| !self.is_stale.get())?;
-                Some(
-                    view! { <button class="link place" on:click=move |_| watch.run(scene)>"Watch that moment"</button> },
-                )
+                Some(view! {
+                    <button class="link place" on:click=move |_| watch.run(scene)>
+                        "Watch that moment"
+                    </button>
+                })
             };
-            Some(view! { <p class="account"><em>{title}</em>{prose(&account)}" "{link}</p> })
+            Some(view! {
+                <p class="account">
+                    <em>{title}</em>
+                    {prose(&account)}
+                    " "
+                    {link}
+                </p>
+            })
         };
         view! {
             <li data-tone=move || tone_name(look().0)>
-                <span class="goal-mark" role="img" aria-label=move || look().1>{move || Icon::of_status(look().0, "").view()}</span>
-                <div><p class="goal-text">{prose(&goal.text)}{is_bonus.then(|| view! { <span class="tag">"Bonus"</span> })}</p>{account}</div>
+                <span class="goal-mark" role="img" aria-label=move || look().1>
+                    {move || Icon::of_status(look().0, "").view()}
+                </span>
+                <div>
+                    <p class="goal-text">
+                        {prose(&goal.text)}{is_bonus.then(|| view! { <span class="tag">"Bonus"</span> })}
+                    </p>
+                    {account}
+                </div>
             </li>
         }
         .into_any()

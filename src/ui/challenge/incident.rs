@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 
+use super::attempt::Attempt;
 use super::brief;
 use super::goals::Score;
 use super::hints::{Hints, help_button};
-use super::tracker::Attempt;
 use crate::argocd::Files;
 use crate::course::check::{judge_incident, start_incident};
 use crate::course::pack::{Incident, Part, Step};
@@ -29,47 +29,48 @@ pub fn page(attempt: Attempt, part: &Part, incident: Incident) -> AnyView {
     let key = format!("challenge/{}/{}", attempt.position.read_value().listing.id, part.id);
     let incident = StoredValue::new(incident);
     let files = StoredValue::new(part.files.clone());
-    let start = move || start_incident(&incident.read_value(), &files.read_value());
-    let quiet = part.quiet.clone();
-    with_handover(key, start, move |handover| {
-        handover.bench.quiet.set_value(quiet.clone());
+    let start = move || async move { start_incident(&incident.get_value(), &files.get_value()).await };
+    with_handover(key, part.quiet.clone(), start, move |handover| {
         let score = Score::new(attempt);
         let shows_board = RwSignal::new(false);
-        let desk = IncidentPageState { attempt, handover, incident, score, shows_board };
-        let deeds =
-            Memo::new(move |_| handover.bench.player.playback.with(|playback| playback.run.actions().last().cloned()));
-        Effect::watch(move || deeds.get(), move |_, _, _| score.is_stale.set(true), false);
+        let state = IncidentPageState { attempt, handover, incident, score, shows_board };
+        let last_action = Memo::new(move |_| {
+            handover.session.player.playback.with(|playback| playback.run.actions().last().cloned())
+        });
+        Effect::watch(move || last_action.get(), move |_, _, _| score.is_stale.set(true), false);
         let tabs = [vec![Tab::Terminal], tabs_for(&incident.read_value().panels), vec![Tab::Events]].concat();
         let controls = view! {
             {handover.hold_long_waits()}
-            <button class="button" aria-expanded=move || aria(shows_board.get()) on:click=move |_| shows_board.set(!shows_board.get())>
+            <button
+                class="button"
+                aria-expanded=move || aria(shows_board.get())
+                on:click=move |_| shows_board.set(!shows_board.get())
+            >
                 {move || if shows_board.get() { "Hide the board" } else { "Peek at the board" }}
             </button>
         };
-        let lead = desk.brief(move || start().workspace.files);
-        view! { <Workbench lead controls=controls.into_any() tabs on_run=Callback::new(move |()| desk.check()) /> }
+        let lead = state.brief();
+        view! { <Workbench lead controls=controls.into_any() tabs on_run=Callback::new(move |()| state.check()) /> }
             .into_any()
     })
 }
 
 impl IncidentPageState {
     fn check(self) {
-        let learners = untrack(|| self.handover.now());
-        let verdict = judge_incident(&self.incident.read_value(), &learners);
-        if verdict.needs_interpreters {
-            return self.handover.bench.load_interpreters(move || self.check());
-        }
-        self.attempt.report(|| Answer::Script(self.handover.script_of(&learners.run)), verdict.failing_goal());
-        self.score.announce(verdict, self.handover.bench);
+        self.handover.session.run(async move |_| {
+            let learners = self.handover.now();
+            let verdict = judge_incident(&self.incident.get_value(), &learners).await;
+            self.attempt.report(|| Answer::Script(self.handover.script_of(&learners.run)), verdict.failing_goal());
+            self.score.announce(verdict, self.handover.workbench);
+        });
     }
 
-    /// `checkout` gives the files as the learner found them.
-    fn brief(self, checkout: impl Fn() -> Files + Copy + Send + Sync + 'static) -> AnyView {
+    fn brief(self) -> AnyView {
         let Self { attempt, handover, incident, score, .. } = self;
         let has_passed = score.has_passed;
         let has_unpushed_edits = Memo::new(move |_| {
-            let playback = handover.bench.player.playback.read();
-            let draft = handover.bench.files.draft().read();
+            let playback = handover.session.player.playback.read();
+            let draft = handover.session.draft.read();
             playback.run.world().git.head().is_some_and(|head| head.files != draft.files)
         });
         let hints = incident.read_value().hints.clone();
@@ -90,19 +91,34 @@ impl IncidentPageState {
                 <div class="brief-body" tabindex="0" role="group" aria-label="Situation and goals">
                     {brief::heading(attempt)}
                     {goals}
-                    <Show when=move || has_passed.get() fallback=move || view! { <Hints attempt hints=hints.clone() /> }>{brief::lesson(attempt, "Solved")}</Show>
+                    <Show
+                        when=move || has_passed.get()
+                        fallback=move || view! { <Hints attempt hints=hints.clone() /> }
+                    >
+                        {brief::lesson(attempt, "Solved")}
+                    </Show>
                 </div>
                 <div class="brief-actions">
-                    <button class="button" class:primary=move || !has_passed.get() on:click=move |_| self.check()>"Check"</button>
+                    <button class="button" class:primary=move || !has_passed.get() on:click=move |_| self.check()>
+                        "Check"
+                    </button>
                     {help}
                     <Show
                         when=move || has_passed.get()
-                        fallback=move || view! { <button class="button quiet" hidden=move || !handover.is_touched() on:click=start_over>"Start over"</button> }
+                        fallback=move || {
+                            view! {
+                                <button class="button quiet" hidden=move || !handover.is_touched() on:click=start_over>
+                                    "Start over"
+                                </button>
+                            }
+                        }
                     >
                         {brief::next_link(attempt)}
                     </Show>
                 </div>
-                <Modal title="One solution" is_open=shows_solution>{solution(&incident.read_value(), checkout())}</Modal>
+                <Modal title="One solution" is_open=shows_solution>
+                    {solution(&incident.read_value(), handover.original_files())}
+                </Modal>
             </section>
         }
         .into_any()
@@ -112,8 +128,18 @@ impl IncidentPageState {
 pub fn solution(incident: &Incident, mut files: Files) -> AnyView {
     let step = |step: &Step| match step {
         Step::Run(text) => {
-            let line = |line: String| view! { <b>{line.trim_start_matches(['&', ' ']).to_owned()}</b>"\n" };
-            view! { <pre class="console" tabindex="0">{crate::shell::split_lines(text).into_iter().map(line).collect_view()}</pre> }.into_any()
+            let line = |line: String| {
+                view! {
+                    <b>{line.trim_start_matches(['&', ' ']).to_owned()}</b>
+                    "\n"
+                }
+            };
+            view! {
+                <pre class="console" tabindex="0">
+                    {crate::shell::split_lines(text).into_iter().map(line).collect_view()}
+                </pre>
+            }
+            .into_any()
         }
         Step::Edit(edits) => {
             let after = crate::course::pack::edited(&files, edits).unwrap_or_else(|_| files.clone());

@@ -1,13 +1,12 @@
 use leptos::prelude::*;
 
-use super::backup::BackupButtons;
 use super::in_course;
-use super::tracker::Tracker;
 use crate::course::pack::{self, Listing, Pack};
 use crate::explain::{Tone, counted};
 use crate::ui::browser;
 use crate::ui::content::with_content;
 use crate::ui::icon::Icon;
+use crate::ui::progress::{BackupButtons, Tracker};
 use crate::ui::route::Route;
 use crate::ui::widgets::status;
 
@@ -30,22 +29,31 @@ fn page(pack: Pack) -> AnyView {
         let (listing, tracker) = open.max_by_key(|(_, tracker)| tracker.progress.read().visited)?;
         let verb = if tracker.progress.read().visited > 0 { "Continue" } else { "Start" };
         let href = Route::Challenge(listing.id.clone(), None).href();
-        Some(
-            view! { <a class="button primary large" href=href>{format!("{verb}: {}", listing.title)}{Icon::Arrow.view()}</a> },
-        )
+        Some(view! {
+            <a class="button primary large" href=href>
+                {format!("{verb}: {}", listing.title)}
+                {Icon::Arrow.view()}
+            </a>
+        })
     };
     view! {
         <main class="course">
             <header>
                 <h1>"Challenges"</h1>
-                <p>"Each answer is run through several trials and judged by what it does. Any answer that really works passes."</p>
+                <p>
+                    "Each answer is run through several trials and judged by what it does. Any answer that really works passes."
+                </p>
                 <div class="course-next">
                     {next}
                     <span class="muted">{move || format!("{} of {} solved", solved(), all.read_value().len())}</span>
                 </div>
             </header>
             <ol class="challenges panel">{rows}</ol>
-            <BackupButtons trackers=all.read_value().iter().map(|(listing, tracker)| (listing.id.clone(), *tracker)).collect() />
+            <BackupButtons trackers=all
+                .read_value()
+                .iter()
+                .map(|(listing, tracker)| (listing.id.clone(), *tracker))
+                .collect() />
         </main>
     }
     .into_any()
@@ -62,9 +70,16 @@ fn row(index: usize, listing: &Listing, Tracker { progress, .. }: Tracker) -> An
     view! {
         <li>
             <a href=Route::Challenge(listing.id.clone(), None).href() class:solved=move || progress.read().is_complete>
-                <span class="number" aria-hidden="true">{index + 1}</span>
-                <span class="challenge-text"><strong>{listing.title.clone()}</strong><span>{listing.summary.clone()}</span></span>
-                <span class="challenge-state">{state}<span class="muted">{format!("{} · {}", listing.kind.name(), listing.level.name())}</span></span>
+                <span class="number" aria-hidden="true">
+                    {index + 1}
+                </span>
+                <span class="challenge-text">
+                    <strong>{listing.title.clone()}</strong>
+                    <span>{listing.summary.clone()}</span>
+                </span>
+                <span class="challenge-state">
+                    {state}<span class="muted">{format!("{} · {}", listing.kind.name(), listing.level.name())}</span>
+                </span>
             </a>
         </li>
     }

@@ -1,6 +1,6 @@
 //! The list of challenges, and a challenge's pages.
 
-mod backup;
+mod attempt;
 mod brief;
 mod build;
 mod goals;
@@ -8,19 +8,18 @@ mod hints;
 mod incident;
 mod list;
 mod question;
-mod tracker;
 
+use attempt::Attempt;
+pub use incident::solution as incident_solution;
 use leptos::prelude::*;
+pub use list::ChallengeList;
 
 use super::browser;
 use super::content::with_content;
 use super::course::{in_course, with_pack};
+use super::progress::Tracker;
 use super::widgets::NotFound;
 use crate::course::pack::{Challenge, Listing, Pack, Part, Task};
-pub use backup::BackupButtons;
-pub use incident::solution as incident_solution;
-pub use list::ChallengeList;
-pub use tracker::Tracker;
 
 /// Where a learner is: one part of one challenge of a pack.
 #[derive(Clone)]
@@ -32,8 +31,7 @@ struct Position {
 }
 
 /// `number` counts parts from 1. Without it, the first part that is not solved opens.
-#[component]
-pub fn ChallengePage(id: String, number: Option<usize>) -> impl IntoView {
+pub fn page((id, number): (String, Option<usize>)) -> AnyView {
     with_pack(move |pack| {
         let Some(listing) = pack.find(&id).cloned() else { return view! { <NotFound /> }.into_any() };
         let path = in_course(&listing.path());
@@ -47,7 +45,8 @@ pub fn ChallengePage(id: String, number: Option<usize>) -> impl IntoView {
                 return view! { <NotFound /> }.into_any();
             };
             browser::set_title(&listing.title);
-            let attempt = tracker.attempt(Position { pack: pack.clone(), listing: listing.clone(), parts, index });
+            let attempt =
+                Attempt::start(Position { pack: pack.clone(), listing: listing.clone(), parts, index }, tracker);
             match part.task.clone() {
                 Task::Build(task) => build::page(attempt, &part, task),
                 Task::Incident(task) => incident::page(attempt, &part, task),

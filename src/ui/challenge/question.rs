@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
+use super::attempt::Attempt;
 use super::brief;
-use super::tracker::Attempt;
 use crate::course::PartProgress;
 use crate::course::check::{QuestionResult, judge_question};
 use crate::course::pack::{Part, Question};
@@ -33,22 +33,47 @@ pub fn page(attempt: Attempt, part: &Part, question: Question) -> AnyView {
     };
     let account = move || {
         result.get().map(|result| {
-        view! { <p class:trouble=!result.is_right><strong>{if result.is_right { "Right. " } else { "Not quite. " }}</strong>{prose(&result.account)}</p> }
-    })
+            view! {
+                <p class:caution=!result.is_right>
+                    <strong>{if result.is_right { "Right. " } else { "Not quite. " }}</strong>
+                    {prose(&result.account)}
+                </p>
+            }
+        })
     };
-    let listing = part.files.iter().map(|(name, text)| view! { <figure class="listing"><figcaption>{name.clone()}</figcaption><pre tabindex="0">{text.to_string()}</pre></figure> });
+    let listing = part.files.iter().map(|(name, text)| {
+        view! {
+            <figure class="listing">
+                <figcaption>{name.clone()}</figcaption>
+                <pre tabindex="0">{text.to_string()}</pre>
+            </figure>
+        }
+    });
     view! {
         <main class="question" class:with-files=!part.files.is_empty()>
             <section class="panel">
-                {brief::heading(attempt)}
-                {widgets::options(options, is_order, answer, is_right.into())}
+                {brief::heading(attempt)} {widgets::options(options, is_order, answer, is_right.into())}
                 <div role="status">{account}</div>
-                <button class="button primary" hidden=is_right disabled=move || answer.read().len() != needed on:click=check>"Check answer"</button>
+                <button
+                    class="button primary"
+                    hidden=is_right
+                    disabled=move || answer.read().len() != needed
+                    on:click=check
+                >
+                    "Check answer"
+                </button>
                 <Show when=move || is_right.get()>{brief::lesson(attempt, "Solved")}{brief::next_link(attempt)}</Show>
             </section>
             <div class="question-files">
-                {move || (is_right.get() && !files.read_value().is_empty()).then(|| view! { <p class="eyebrow">"The first sync of these files"</p><Demonstration files=files.get_value() /> })}
-                {listing.collect_view()}
+                {move || {
+                    (is_right.get() && !files.read_value().is_empty())
+                        .then(|| {
+                            view! {
+                                <p class="eyebrow">"The first sync of these files"</p>
+                                <Demonstration files=files.get_value() />
+                            }
+                        })
+                }} {listing.collect_view()}
             </div>
         </main>
     }

@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use super::{Trackers, challenge_link, route_to, with_pack};
 use crate::course::pack::{LessonListing, Pack};
 use crate::course::{Stop, next_stop, stops};
-use crate::ui::challenge::BackupButtons;
 use crate::ui::icon::Icon;
+use crate::ui::progress::BackupButtons;
 use crate::ui::route::Route;
 use crate::ui::widgets::switcher;
 use crate::ui::{browser, storage};
@@ -40,22 +40,38 @@ fn page(pack: Pack) -> AnyView {
         let own = || way.iter().filter(|stop| stop.is_lesson == is_lesson);
         format!("{} of {}", own().filter(|stop| trackers.of(&stop.id).is_complete).count(), own().count())
     };
-    let call = move || {
-        match next.get() {
+    let call = move || match next.get() {
         Some(stop) => {
             let is_new = way.read().iter().all(|stop| trackers.of(&stop.id).visited == 0);
-            let verb = if is_new { "Start" } else if trackers.of(&stop.id).visited > 0 { "Continue" } else { "Next" };
-            view! { <a class="button primary large" href=route_to(&stop).href()>{format!("{verb}: {}", stop.title)}{Icon::Arrow.view()}</a> }.into_any()
+            let verb = if is_new {
+                "Start"
+            } else if trackers.of(&stop.id).visited > 0 {
+                "Continue"
+            } else {
+                "Next"
+            };
+            view! {
+                <a class="button primary large" href=route_to(&stop).href()>
+                    {format!("{verb}: {}", stop.title)}
+                    {Icon::Arrow.view()}
+                </a>
+            }
+            .into_any()
         }
         None if is_short.get() => view! {
-            <button class="button primary large" on:click=move |_| is_short.set(false)>"Done. On to the whole course"{Icon::Arrow.view()}</button>
+            <button class="button primary large" on:click=move |_| is_short.set(false)>
+                "Done. On to the whole course"
+                {Icon::Arrow.view()}
+            </button>
         }
         .into_any(),
         None => view! {
-            <a class="button primary large" href=Route::Playground(None).href()>"All done. Try your own manifests"{Icon::Arrow.view()}</a>
+            <a class="button primary large" href=Route::Playground(None).href()>
+                "All done. Try your own manifests"
+                {Icon::Arrow.view()}
+            </a>
         }
         .into_any(),
-    }
     };
     let chapters = move || {
         let pack = pack.read_value();
@@ -70,7 +86,17 @@ fn page(pack: Pack) -> AnyView {
         let rest = Some(challenges(None)).filter(|rest| !rest.is_empty());
         view! {
             {listed.map(|(number, lesson, own)| chapter(number, lesson, own, trackers, next)).collect_view()}
-            {rest.map(|rest| view! { <li class="chapter"><div class="panel"><h2 class="chapter-head">"More challenges"</h2><ul class="exercises">{rest}</ul></div></li> })}
+            {rest
+                .map(|rest| {
+                    view! {
+                        <li class="chapter">
+                            <div class="panel">
+                                <h2 class="chapter-head">"More challenges"</h2>
+                                <ul class="exercises">{rest}</ul>
+                            </div>
+                        </li>
+                    }
+                })}
         }
     };
     let minutes = move || {
@@ -80,15 +106,27 @@ fn page(pack: Pack) -> AnyView {
         <main class="course">
             <header>
                 <h1>{pack.read_value().title.clone()}</h1>
-                <p>"In each lesson you predict what Argo CD will do, watch it happen, and change something. Take them in any order."</p>
+                <p>
+                    "In each lesson you predict what Argo CD will do, watch it happen, and change something. Take them in any order."
+                </p>
                 <div class="course-next">
                     {call}
                     <span class="muted">{move || format!("{} lessons, {} challenges", tally(true), tally(false))}</span>
                 </div>
             </header>
             <div class="course-way">
-                {switcher("segments", "How much of the course", vec![(false, "Everything"), (true, "The short path")], is_short)}
-                <p class="muted">{format!("The short path is {} minutes of lessons on waves and hooks, and the challenges that matter most. Some of those stand under later lessons, which you can skip.", minutes())}</p>
+                {switcher(
+                    "segments",
+                    "How much of the course",
+                    vec![(false, "Everything"), (true, "The short path")],
+                    is_short,
+                )}
+                <p class="muted">
+                    {format!(
+                        "The short path is {} minutes of lessons on waves and hooks, and the challenges that matter most. Some of those stand under later lessons, which you can skip.",
+                        minutes(),
+                    )}
+                </p>
             </div>
             <ol class="chapters">{chapters}</ol>
             <BackupButtons trackers=trackers.0.get_value().into_iter().collect() />
@@ -109,11 +147,21 @@ fn chapter(
     let is_next = move || next.read().as_ref().is_some_and(|stop| stop.id == *id.read_value());
     view! {
         <li class="chapter" class:solved=is_done class:next=is_next>
-            <span class="number" aria-hidden="true">{move || if is_done.get() { Icon::Check.view() } else { number.into_any() }}</span>
+            <span class="number" aria-hidden="true">
+                {move || if is_done.get() { Icon::Check.view() } else { number.into_any() }}
+            </span>
             <div class="panel">
                 <a class="chapter-head" href=Route::Lesson(lesson.id.clone(), None).href()>
-                    <h2><span class="visually-hidden">{move || format!("Lesson {number}{}: ", if is_done.get() { ", done" } else { "" })}</span>{lesson.title.clone()}</h2>
-                    <span class="chapter-facts">{lesson.short_path.then(|| view! { <span class="tag">"Short path"</span> })}{format!("{} min", lesson.minutes)}</span>
+                    <h2>
+                        <span class="visually-hidden">
+                            {move || format!("Lesson {number}{}: ", if is_done.get() { ", done" } else { "" })}
+                        </span>
+                        {lesson.title.clone()}
+                    </h2>
+                    <span class="chapter-facts">
+                        {lesson.short_path.then(|| view! { <span class="tag">"Short path"</span> })}
+                        {format!("{} min", lesson.minutes)}
+                    </span>
                     <span class="chapter-summary">{lesson.summary.clone()}</span>
                 </a>
                 {(!challenges.is_empty()).then(|| view! { <ul class="exercises">{challenges}</ul> })}

@@ -3,19 +3,19 @@
 mod handover;
 mod map;
 
+pub use handover::{Handover, with_handover};
 use leptos::prelude::*;
+pub use map::CourseMap;
 
-use super::challenge::Tracker;
 use super::classroom::Classroom;
 use super::content::with_content;
 use super::icon::Icon;
+use super::progress::Tracker;
 use super::route::Route;
 use super::workbench::Tab;
 use crate::collections::Map;
 use crate::course::pack::{self, Listing, Pack, Panel};
 use crate::course::{Progress, Stop, stops};
-pub use handover::{Handover, with_handover};
-pub use map::CourseMap;
 
 pub fn in_course(path: &str) -> String {
     format!("course/{path}")
@@ -61,13 +61,19 @@ pub fn challenge_link(listing: &Listing, trackers: Trackers) -> AnyView {
     let id = listing.id.clone();
     let is_solved = Memo::new(move |_| trackers.of(&id).is_complete);
     let mark = move || match is_solved.get() {
-        true => view! { {Icon::Check.view()}<span class="visually-hidden">"Solved: "</span> }.into_any(),
+        true => view! {
+            {Icon::Check.view()}
+            <span class="visually-hidden">"Solved: "</span>
+        }
+        .into_any(),
         false => Icon::Circle.view(),
     };
     view! {
         <a class="exercise" class:solved=is_solved href=Route::Challenge(listing.id.clone(), None).href()>
             <span class="exercise-mark">{mark}</span>
-            <span class="exercise-title">{listing.title.clone()}{listing.short_path.then(|| view! { <span class="tag">"Short path"</span> })}</span>
+            <span class="exercise-title">
+                {listing.title.clone()}{listing.short_path.then(|| view! { <span class="tag">"Short path"</span> })}
+            </span>
             <span class="exercise-kind">{format!("{} · {}", listing.kind.name(), listing.level.name())}</span>
             <span class="exercise-summary">{listing.summary.clone()}</span>
         </a>

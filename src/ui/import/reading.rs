@@ -6,7 +6,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, FileList};
 
 use crate::argocd::Files;
-use crate::world::import::{check_import_size, is_importable};
+use crate::world::import::{check_import_size, decode_text, is_importable};
 
 #[wasm_bindgen]
 extern "C" {
@@ -30,12 +30,12 @@ extern "C" {
 }
 
 /// What was handed over. It must be taken during the event, and can be read later.
-pub struct Haul {
+pub struct DroppedFiles {
     files: Vec<File>,
     entries: Vec<Entry>,
 }
 
-impl Haul {
+impl DroppedFiles {
     pub fn picked(list: Option<FileList>) -> Self {
         let files = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
         Self { files, entries: Vec::new() }
@@ -85,8 +85,8 @@ impl Haul {
         let mut files = Files::new();
         for (name, file) in found.files {
             let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| unreadable(&name))?;
-            let text = decode(Uint8Array::new(&buffer).to_vec());
-            let text = text.ok_or_else(|| format!("{name} is not valid UTF-8. Save the file as UTF-8"))?;
+            let text = decode_text(&Uint8Array::new(&buffer).to_vec());
+            let text = text.map_err(|_| format!("{name} is not valid UTF-8. Save the file as UTF-8"))?;
             files.insert(name, text.into());
         }
         Ok(files)
@@ -128,14 +128,4 @@ async fn children(folder: &Entry) -> Result<Vec<Entry>, JsValue> {
         }
         all.extend(batch.iter().map(JsCast::unchecked_into::<Entry>));
     }
-}
-
-/// PowerShell writes the output of `helm template` as UTF-16.
-fn decode(bytes: Vec<u8>) -> Option<String> {
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes).ok().map(|text| text.trim_start_matches('\u{feff}').to_owned()),
-    };
-    String::from_utf16(&bytes[2..].chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect::<Vec<_>>()).ok()
 }

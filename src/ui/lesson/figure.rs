@@ -4,35 +4,19 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use super::running::{play, script, with_run};
+use super::setting::Setting;
 use super::{listing, prediction, try_it};
-use crate::cluster::{Millis, SECOND};
-use crate::course::check::{Cue, TrialRun, run_figure};
-use crate::course::pack::{Command, Figure};
+use crate::course::check::TrialRun;
+use crate::course::pack::Figure;
 use crate::course::{Draft, PartProgress};
+use crate::session::Config;
+use crate::shell::Output;
+use crate::ui::browser;
 use crate::ui::course::tabs_for;
 use crate::ui::icon::Icon;
-use crate::ui::route::Route;
-use crate::ui::widgets::{markdown, prose};
-use crate::ui::workbench::{Bench, Files, Purpose, Screen};
-use crate::ui::{browser, interpreters};
-use crate::world::Workspace;
-
-/// A longer run is played faster.
-const COMFORTABLE_LENGTH: f64 = 24.0 * SECOND as f64;
-
-/// What a figure needs from its page.
-#[derive(Clone)]
-pub struct Setting {
-    /// Its draft is stored under this.
-    pub key: String,
-    pub playground: Route,
-    /// Solved once it has been seen, and with the bonus once its try-it is met.
-    pub done: Signal<PartProgress>,
-    pub record: Callback<PartProgress>,
-    /// The key of the one figure of the page whose editor is open.
-    pub editing: RwSignal<Option<String>>,
-    pub starts_at_once: bool,
-}
+use crate::ui::widgets::markdown;
+use crate::ui::workbench::{Screen, WorkbenchState};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -70,13 +54,26 @@ pub fn FigureView(figure: Figure, setting: Setting) -> impl IntoView {
         true => view! {
             <div class="figure-start">
                 <button class="button primary" disabled=move || answer.read().len() != needed on:click=move |_| start()>
-                    {Icon::Play.view()}"Run it"
+                    {Icon::Play.view()}
+                    "Run it"
                 </button>
-                {(needed > 0).then(|| view! { <button class="button quiet" on:click=skip>"Just show me"</button> })}
+                {(needed > 0)
+                    .then(|| {
+                        view! {
+                            <button class="button quiet" on:click=skip>
+                                "Just show me"
+                            </button>
+                        }
+                    })}
             </div>
         }
         .into_any(),
-        false => with_run(figure.get_value(), Vec::new(), move |trial| outcome(figure, setting, trial, stage, answer)),
+        false => {
+            let commands = figure.read_value().commands.clone();
+            with_run(figure.get_value(), commands, move |trial, outputs| {
+                outcome(figure, setting, trial, outputs, stage, answer)
+            })
+        }
     };
     view! {
         <figure class="figure panel">
@@ -86,97 +83,56 @@ pub fn FigureView(figure: Figure, setting: Setting) -> impl IntoView {
             </figcaption>
             {files}
             {question}
-            <div id=format!("run-{}", setting.read_value().key) tabindex="-1">{body}</div>
+            <div id=format!("run-{}", setting.read_value().key) tabindex="-1">
+                {body}
+            </div>
         </figure>
     }
-}
-
-/// Runs the figure, once Lua and jq are there if it, or one of `commands`, needs them.
-pub(super) fn with_run(
-    figure: Figure,
-    commands: Vec<Command>,
-    view: impl Fn(Arc<TrialRun>) -> AnyView + Send + Sync + 'static,
-) -> AnyView {
-    let run = move || {
-        let trial = run_figure(&figure, &figure.files);
-        let is_lacking =
-            trial.needs_interpreters() || figure.commands.iter().chain(&commands).any(Command::needs_interpreters);
-        (!is_lacking).then(|| Arc::new(trial))
-    };
-    interpreters::once_able(run, view)
 }
 
 fn outcome(
     figure: StoredValue<Figure>,
     setting: StoredValue<Setting>,
     trial: Arc<TrialRun>,
+    outputs: Vec<Output>,
     stage: RwSignal<Stage>,
     answer: RwSignal<Vec<usize>>,
 ) -> AnyView {
-    let files = Files::fixed(Draft::of(trial.workspace.files.clone()));
-    let bench = Bench::provide(files, Purpose::Demonstration, |files| Workspace { files: files.clone() });
-    play(bench, &trial, stage.get_untracked() == Stage::Seen);
+    let config = Config::demonstration(Draft::of(trial.workspace.files.clone()));
+    let session = WorkbenchState::provide(config, None).session;
+    play(session, &trial, stage.get_untracked() == Stage::Seen);
     Effect::new(move || {
-        if bench.player.is_at_end() && stage.get_untracked() == Stage::Playing {
+        if session.player.is_at_end.get() && stage.get_untracked() == Stage::Playing {
             stage.set(Stage::Seen);
             setting.read_value().record.run(PartProgress { is_solved: true, ..PartProgress::default() });
         }
     });
     let tabs = tabs_for(figure.read_value().panels());
-    let script = script(bench, trial.cues_since_start());
+    let script = script(session, trial.cues_since_start());
     let is_seen = Memo::new(move |_| stage.get() == Stage::Seen);
     let again = move || {
         answer.set(Vec::new());
         stage.set(Stage::Asking);
         browser::reveal(format!("run-{}", setting.read_value().key));
     };
-    let moral =
-        move || {
-            let own = figure.get_value();
-            let trial = trial.clone();
-            is_seen.get().then(|| untrack(|| view! {
+    let moral = move || {
+        let own = figure.get_value();
+        let trial = trial.clone();
+        is_seen.get().then(|| untrack(|| view! {
             <div class="moral">
                 {own.predict.as_ref().map(|asked| prediction::verdict(asked, &trial, &answer.read(), again))}
-                {(!own.after.is_empty()).then(|| markdown(&own.after))}
-                {listing::commands(&own.commands, &trial)}
+                {(!own.after.is_empty()).then(|| markdown(&own.after))} {listing::commands(&own.commands, &outputs)}
             </div>
         }))
-        };
+    };
     let try_it = move || {
         let task = figure.read_value().try_it.clone().filter(|_| is_seen.get())?;
         Some(untrack(|| try_it::section(figure.get_value(), task, setting.get_value())))
     };
-    view! { <Screen tabs script /><div aria-live="polite">{moral}</div>{try_it} }.into_any()
-}
-
-/// From the start, or else shows the end.
-pub(super) fn play(bench: Bench, trial: &TrialRun, shows_the_end: bool) {
-    let playback = trial.whole_playback();
-    let speed = [1.0, 2.0, 4.0].into_iter().find(|speed| playback.timeline.length() / speed <= COMFORTABLE_LENGTH);
-    bench.player.speed.set(speed.unwrap_or(8.0));
-    if shows_the_end || browser::matches("(prefers-reduced-motion: reduce)") {
-        return bench.watch(playback, Millis::MAX);
+    view! {
+        <Screen tabs script />
+        <div aria-live="polite">{moral}</div>
+        {try_it}
     }
-    bench.watch(playback, trial.start);
-    bench.player.play();
-}
-
-/// What is done in the run, unless that is one plain sync. Each step leads to how things stand after it.
-pub(super) fn script(bench: Bench, cues: Vec<Cue>) -> AnyView {
-    if matches!(&cues[..], [] | [Cue { is_sync: true, .. }]) {
-        return ().into_any();
-    }
-    let step = |(index, cue): (usize, &Cue)| {
-        let from = cue.at;
-        let until = cues.get(index + 1).map_or(Millis::MAX, |next| next.at);
-        let now = bench.player.time;
-        view! {
-            <li class:ahead=move || now.get() < from aria-current=move || (from..until).contains(&now.get()).then_some("step")>
-                <button title="Show how things stand after this step" on:click=move |_| bench.player.seek(until.saturating_sub(1))>
-                    <span>{prose(&cue.text)}</span>
-                </button>
-            </li>
-        }
-    };
-    view! { <ol class="script" aria-label="Steps">{cues.iter().enumerate().map(step).collect_view()}</ol> }.into_any()
+    .into_any()
 }

@@ -3,8 +3,8 @@
 use leptos::html::Pre;
 use leptos::prelude::*;
 
-use super::figure::with_run;
-use crate::course::check::{TrialRun, has_words, run_commands};
+use super::running::with_run;
+use crate::course::check::has_words;
 use crate::course::pack::{Command, Figure};
 use crate::shell::Output;
 use crate::ui::widgets::{aria, markdown};
@@ -21,7 +21,11 @@ pub fn files(figure: &Figure) -> AnyView {
     let tab = |(index, name): (usize, &String)| {
         let own = StoredValue::new(Some(name.clone()));
         view! {
-            <button hidden=move || { index >= shown && !shows_all.get() } aria-pressed=move || aria(open.get() == own.get_value()) on:click=move |_| open.set(own.get_value())>
+            <button
+                hidden=move || { index >= shown && !shows_all.get() }
+                aria-pressed=move || aria(open.get() == own.get_value())
+                on:click=move |_| open.set(own.get_value())
+            >
                 {name.clone()}
             </button>
         }
@@ -41,7 +45,9 @@ pub fn files(figure: &Figure) -> AnyView {
         <div class="sources">
             <div class="tabs" role="group" aria-label="Files">
                 {names.iter().enumerate().map(tab).collect_view()}
-                <button hidden=shows_all on:click=reveal>{if shown == 0 { "Show the files".to_owned() } else { format!("{} more", names.len() - shown) }}</button>
+                <button hidden=shows_all on:click=reveal>
+                    {if shown == 0 { "Show the files".to_owned() } else { format!("{} more", names.len() - shown) }}
+                </button>
             </div>
             {text}
         </div>
@@ -49,7 +55,7 @@ pub fn files(figure: &Figure) -> AnyView {
     .into_any()
 }
 
-/// Lines that steer Argo CD, and those that the figure has changed, stand out and are scrolled into view.
+/// Argo CD’s and Helm’s annotations, and the lines that the figure has changed, stand out and are scrolled into view.
 fn yaml(name: &str, text: &str, unedited: Option<&str>) -> AnyView {
     const LINES_IN_VIEW: usize = 20;
     let is_new = |line: &str| {
@@ -57,10 +63,13 @@ fn yaml(name: &str, text: &str, unedited: Option<&str>) -> AnyView {
             old.lines().all(|other| other.trim_start_matches([' ', '-']) != line.trim_start_matches([' ', '-']))
         })
     };
-    let steers =
+    let is_annotation =
         |line: &str| ["argocd.argoproj.io/", "helm.sh/"].iter().any(|start| line.trim_start().starts_with(start));
-    let first =
-        text.lines().position(is_new).or_else(|| text.lines().position(steers)).filter(|first| *first >= LINES_IN_VIEW);
+    let first = text
+        .lines()
+        .position(is_new)
+        .or_else(|| text.lines().position(is_annotation))
+        .filter(|first| *first >= LINES_IN_VIEW);
     let frame = NodeRef::<Pre>::new();
     let count = text.lines().count();
     frame.on_load(move |frame| {
@@ -69,8 +78,13 @@ fn yaml(name: &str, text: &str, unedited: Option<&str>) -> AnyView {
             frame.set_scroll_top(frame.scroll_height() * above as i32 / count.max(1) as i32)
         });
     });
-    let lines = text.lines().map(|line| yaml_line(line, is_new(line) || steers(line))).collect_view();
-    view! { <pre tabindex="0" role="group" aria-label=name.to_owned() node_ref=frame>{lines}</pre> }.into_any()
+    let lines = text.lines().map(|line| yaml_line(line, is_new(line) || is_annotation(line))).collect_view();
+    view! {
+        <pre tabindex="0" role="group" aria-label=name.to_owned() node_ref=frame>
+            {lines}
+        </pre>
+    }
+    .into_any()
 }
 
 fn yaml_line(line: &str, stands_out: bool) -> AnyView {
@@ -79,29 +93,44 @@ fn yaml_line(line: &str, stands_out: bool) -> AnyView {
         .split_once(':')
         .filter(|(key, value)| !key.contains([' ', '"', '{']) && (value.is_empty() || value.starts_with(' ')));
     let (key, value) = rest.split_at(key.map_or(0, |(key, _)| key.len()));
-    view! { <span class:telling=stands_out class:muted=rest.starts_with('#')>{indent.to_owned()}<b>{key.to_owned()}</b>{format!("{value}\n")}</span> }.into_any()
+    view! {
+        <span class:telling=stands_out class:muted=rest.starts_with('#')>
+            {indent.to_owned()}
+            <b>{key.to_owned()}</b>
+            {format!("{value}\n")}
+        </span>
+    }
+    .into_any()
 }
 
-pub fn commands(commands: &[Command], trial: &TrialRun) -> AnyView {
-    let one = |(command, (output, _)): (&Command, (Output, _))| {
-        let printed = [output.stdout, output.stderr].concat();
+pub fn commands(commands: &[Command], outputs: &[Output]) -> AnyView {
+    let one = |(command, output): (&Command, &Output)| {
+        let printed = [&*output.stdout, &output.stderr].concat();
         // In a long output, the lines that the text is about stand out.
         let is_long = printed.lines().count() > SHORT_OUTPUT;
         let line = |line: &str| match is_long && command.prints.iter().any(|words| has_words(line, words)) {
-            true => view! { "\n"<mark>{line.to_owned()}</mark> }.into_any(),
+            true => view! {
+                "\n"
+                <mark>{line.to_owned()}</mark>
+            }
+            .into_any(),
             false => format!("\n{line}").into_any(),
         };
         let time = command.at.map(|seconds| view! { <i>{format!("# {seconds} s into the run\n")}</i> });
         view! {
-            <pre class="console" tabindex="0">{time}<b>{command.run.trim().to_owned()}</b>{printed.trim_end().lines().map(line).collect_view()}</pre>
+            <pre class="console" tabindex="0">
+                {time}
+                <b>{command.run.trim().to_owned()}</b>
+                {printed.trim_end().lines().map(line).collect_view()}
+            </pre>
             {(!command.say.is_empty()).then(|| markdown(&command.say))}
         }
     };
-    commands.iter().zip(run_commands(commands, trial)).map(one).collect_view().into_any()
+    commands.iter().zip(outputs).map(one).collect_view().into_any()
 }
 
 pub fn commands_after(figure: Figure, list: Vec<Command>) -> AnyView {
-    with_run(figure, list.clone(), move |trial| {
-        view! { <div class="consoles">{commands(&list, &trial)}</div> }.into_any()
+    with_run(figure, list.clone(), move |_, outputs| {
+        view! { <div class="consoles">{commands(&list, &outputs)}</div> }.into_any()
     })
 }

@@ -4,35 +4,38 @@ mod figure;
 mod lab;
 mod listing;
 mod prediction;
+mod running;
 mod sandbox;
+mod setting;
 mod try_it;
 
+pub use figure::FigureView;
 use leptos::prelude::*;
+pub use listing::files as shown_files;
+pub use sandbox::figure_in_playground;
+pub use setting::Setting;
 
 use super::browser;
-use super::challenge::Tracker;
 use super::classroom::Classroom;
 use super::content::with_content;
 use super::course::{Trackers, challenge_link, in_course, with_pack};
 use super::icon::Icon;
+use super::progress::Tracker;
 use super::route::Route;
 use super::widgets::{NotFound, markdown};
 use crate::course::pack::{Block, Figure, Lesson, Pack, lesson_path};
 use crate::course::{PartProgress, stops};
-pub use figure::{FigureView, Setting};
-pub use listing::files as shown_files;
-pub use sandbox::figure_in_playground;
 
 /// A visit to one lesson.
 #[derive(Clone, Copy)]
-struct Reading {
+struct LessonPageState {
     id: StoredValue<String>,
     /// The ids of its figures and labs.
     parts: StoredValue<Vec<String>>,
     tracker: Tracker,
 }
 
-impl Reading {
+impl LessonPageState {
     fn open(id: &str, lesson: &Lesson) -> Self {
         let parts = lesson.figures().map(|figure| figure.id.clone()).chain(lesson.labs().map(|lab| lab.id.clone()));
         let tracker = Tracker::open(id);
@@ -65,23 +68,23 @@ fn with_lesson(id: String, view: impl Fn(&Pack, &str, Lesson) -> AnyView + Clone
 }
 
 /// `anchor` is the block to scroll to.
-#[component]
-pub fn LessonPage(id: String, anchor: Option<String>) -> impl IntoView {
+pub fn lesson_page((id, anchor): (String, Option<String>)) -> AnyView {
     with_lesson(id, move |pack, id, lesson| {
-        anchor.iter().for_each(|anchor| browser::jump_to(format!("at-{anchor}")));
+        if let Some(anchor) = &anchor {
+            browser::jump_to(format!("at-{anchor}"));
+        }
         page(pack, id, &lesson)
     })
 }
 
 /// One of the lesson's figures in the playground, or its lab.
-#[component]
-pub fn LessonBench(id: String, part: String) -> impl IntoView {
+pub fn workbench_page((id, part): (String, String)) -> AnyView {
     with_lesson(id, move |_, id, lesson| match (lesson.figure(&part), lesson.labs().find(|lab| lab.id == part)) {
         (Some(figure), _) => {
             let back = ("Lesson", Route::Lesson(id.to_owned(), Some(part.clone())));
             figure_in_playground(figure.clone(), format!("lesson/{id}/{part}"), back)
         }
-        (_, Some(lab)) => lab::page(Reading::open(id, &lesson), lab.clone()),
+        (_, Some(lab)) => lab::page(LessonPageState::open(id, &lesson), lab.clone()),
         _ => view! { <NotFound /> }.into_any(),
     })
 }
@@ -89,7 +92,7 @@ pub fn LessonBench(id: String, part: String) -> impl IntoView {
 fn page(pack: &Pack, id: &str, lesson: &Lesson) -> AnyView {
     let index = pack.lessons.iter().position(|listing| listing.id == id).unwrap_or_default();
     let listing = &pack.lessons[index];
-    let reading = Reading::open(id, lesson);
+    let reading = LessonPageState::open(id, lesson);
     browser::set_title(&listing.title);
     let editing = RwSignal::new(None);
     let mut latest = None::<&Figure>;
@@ -102,7 +105,7 @@ fn page(pack: &Pack, id: &str, lesson: &Lesson) -> AnyView {
                 let part = StoredValue::new(figure.id.clone());
                 let setting = Setting {
                     key: format!("lesson/{id}/{}", figure.id),
-                    playground: Route::LessonBench(id.to_owned(), figure.id.clone()),
+                    playground: Route::LessonWorkbench(id.to_owned(), figure.id.clone()),
                     done: Signal::derive(move || reading.done(&part.read_value())),
                     record: Callback::new(move |more| reading.record(&part.read_value(), more)),
                     editing,
@@ -116,15 +119,20 @@ fn page(pack: &Pack, id: &str, lesson: &Lesson) -> AnyView {
             Block::Lab(lab) => lab::invitation(reading, lab),
         };
         let is_wide = matches!(block, Block::Figure(_));
-        blocks.push(
-            view! { <div id=format!("at-{}", block.anchor(index)) tabindex="-1" class:wide=is_wide>{contents}</div> },
-        );
+        blocks.push(view! {
+            <div id=format!("at-{}", block.anchor(index)) tabindex="-1" class:wide=is_wide>
+                {contents}
+            </div>
+        });
     }
     view! {
         <main class="reading">
             <header>
                 <p class="eyebrow">
-                    <span><a href=Route::Course.href()>"Course"</a>{format!(" · Lesson {} of {} · {} min", index + 1, pack.lessons.len(), listing.minutes)}</span>
+                    <span>
+                        <a href=Route::Course.href()>"Course"</a>
+                        {format!(" · Lesson {} of {} · {} min", index + 1, pack.lessons.len(), listing.minutes)}
+                    </span>
                 </p>
                 <h1>{listing.title.clone()}</h1>
                 <p class="standfirst">{listing.summary.clone()}</p>
@@ -140,7 +148,7 @@ fn page(pack: &Pack, id: &str, lesson: &Lesson) -> AnyView {
     .into_any()
 }
 
-fn ending(pack: &Pack, index: usize, reading: Reading) -> AnyView {
+fn ending(pack: &Pack, index: usize, reading: LessonPageState) -> AnyView {
     let trackers = Trackers::open(pack);
     let id = &pack.lessons[index].id;
     let own: Vec<_> = stops(pack)
@@ -148,14 +156,23 @@ fn ending(pack: &Pack, index: usize, reading: Reading) -> AnyView {
         .filter_map(|stop| pack.find(&stop.id))
         .filter(|listing| listing.lesson.as_ref() == Some(id))
         .collect();
-    let state = move || {
-        match reading.tracker.progress.read().is_complete {
-        true => view! { <span class="status" data-tone="good">{Icon::Check.view()}"Lesson done"</span> }.into_any(),
-        false => view! {
-            <button class="button quiet" on:click=move |_| reading.tracker.change(|progress| progress.is_complete = true)>"Mark as done"</button>
+    let state = move || match reading.tracker.progress.read().is_complete {
+        true => view! {
+            <span class="status" data-tone="good">
+                {Icon::Check.view()}
+                "Lesson done"
+            </span>
         }
         .into_any(),
-    }
+        false => view! {
+            <button
+                class="button quiet"
+                on:click=move |_| reading.tracker.change(|progress| progress.is_complete = true)
+            >
+                "Mark as done"
+            </button>
+        }
+        .into_any(),
     };
     let (route, text) = match pack.lessons.get(index + 1) {
         Some(next) => (Route::Lesson(next.id.clone(), None), format!("Next lesson: {}", next.title)),
@@ -166,8 +183,22 @@ fn ending(pack: &Pack, index: usize, reading: Reading) -> AnyView {
     let (href, text) = step.map_or((route.href(), text), |next| (next, "Next step".into()));
     let links = own.iter().map(|listing| view! { <li>{challenge_link(listing, trackers)}</li> }).collect_view();
     view! {
-        {(!own.is_empty()).then(|| view! { <section><h2>"Now you"</h2><ul class="exercises panel with-summaries">{links}</ul></section> })}
-        <footer class="onward"><span role="status">{state}</span><a class="button primary large" href=href>{text}{Icon::Arrow.view()}</a></footer>
+        {(!own.is_empty())
+            .then(|| {
+                view! {
+                    <section>
+                        <h2>"Now you"</h2>
+                        <ul class="exercises panel with-summaries">{links}</ul>
+                    </section>
+                }
+            })}
+        <footer class="onward">
+            <span role="status">{state}</span>
+            <a class="button primary large" href=href>
+                {text}
+                {Icon::Arrow.view()}
+            </a>
+        </footer>
     }
     .into_any()
 }

@@ -28,18 +28,46 @@ pub fn verdict(asked: &Prediction, trial: &TrialRun, answer: &[usize], again: im
     let is_right = own.as_ref().is_some_and(|own| own.is_right);
     let choice = key.first().and_then(|index| asked.choose.get(*index));
     let truth = match choice {
-        Some(choice) => view! { <p><b>"The answer: "</b>{prose(&format!("{} {}", sentence(&choice.text), choice.because))}</p> }.into_any(),
-        None => view! { <p><b>"The order:"</b></p><ol>{key.iter().map(|index| view! { <li>{prose(&options[*index])}</li> }).collect_view()}</ol> }.into_any(),
+        Some(choice) => view! {
+            <p>
+                <b>"The answer: "</b>
+                {prose(&format!("{} {}", sentence(&choice.text), choice.because))}
+            </p>
+        }
+        .into_any(),
+        None => view! {
+            <p>
+                <b>"The order:"</b>
+            </p>
+            <ol>{key.iter().map(|index| view! { <li>{prose(&options[*index])}</li> }).collect_view()}</ol>
+        }
+        .into_any(),
     };
     let opening = own.map(|own| {
         let (icon, word) = if own.is_right { (Icon::Check, "You called it. ") } else { (Icon::Info, "Not quite. ") };
-        view! { <p><strong>{icon.view()}{word}</strong>{prose(&own.account)}</p> }
+        view! {
+            <p>
+                <strong>{icon.view()}{word}</strong>
+                {prose(&own.account)}
+            </p>
+        }
     });
     view! {
-        <div class="verdict" data-tone=if is_right { "good" } else if answer.is_empty() { "neutral" } else { "warning" }>
+        <div
+            class="verdict"
+            data-tone=if is_right { "good" } else if answer.is_empty() { "neutral" } else { "warning" }
+        >
             {opening}
             {(!is_right).then_some(truth)}
-            {answer.is_empty().then(|| view! { <button class="link" on:click=move |_| again()>"Hide it and predict"</button> })}
+            {answer
+                .is_empty()
+                .then(|| {
+                    view! {
+                        <button class="link" on:click=move |_| again()>
+                            "Hide it and predict"
+                        </button>
+                    }
+                })}
         </div>
     }
     .into_any()

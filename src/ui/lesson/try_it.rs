@@ -2,18 +2,22 @@
 
 use leptos::prelude::*;
 
-use super::figure::{Setting, play, script};
+use super::running::{play, script};
+use super::setting::Setting;
 use crate::course::PartProgress;
 use crate::course::check::{judge_try, run_figure};
 use crate::course::pack::{Figure, TryIt, edited};
+use crate::driver;
+use crate::session::{Config, Session};
 use crate::ui::browser;
 use crate::ui::classroom::Classroom;
 use crate::ui::course::tabs_for;
 use crate::ui::icon::Icon;
+use crate::ui::session::SessionState;
 use crate::ui::storage::DRAFT;
 use crate::ui::widgets::{markdown, prose};
-use crate::ui::workbench::{Bench, EditorPanel, Files, Purpose, Screen};
-use crate::world::Workspace;
+use crate::ui::workbench::{EditorPanel, Screen, WorkbenchState};
+use crate::world::World;
 
 pub fn section(figure: Figure, task: TryIt, setting: Setting) -> AnyView {
     let editing = setting.editing;
@@ -26,14 +30,32 @@ pub fn section(figure: Figure, task: TryIt, setting: Setting) -> AnyView {
         browser::focus(".try-it .cm-content");
     };
     let body = move || match is_open.get() {
-        true => untrack(|| desk(figure.clone(), task.clone(), &setting)),
-        false => {
-            view! { <button class="button" on:click=open>{Icon::Pencil.view()}"Open the editor"</button> }.into_any()
+        true => untrack(|| editor(figure.clone(), task.clone(), &setting)),
+        false => view! {
+            <button class="button" on:click=open>
+                {Icon::Pencil.view()}
+                "Open the editor"
+            </button>
         }
+        .into_any(),
     };
     view! {
         <div class="try-it">
-            <p class="eyebrow">"Change something"{move || done.get().has_bonus.then(|| view! { <span class="status" data-tone="good">{Icon::Check.view()}"Done"</span> })}</p>
+            <p class="eyebrow">
+                "Change something"
+                {move || {
+                    done.get()
+                        .has_bonus
+                        .then(|| {
+                            view! {
+                                <span class="status" data-tone="good">
+                                    {Icon::Check.view()}
+                                    "Done"
+                                </span>
+                            }
+                        })
+                }}
+            </p>
             {ask}
             {body}
         </div>
@@ -43,7 +65,7 @@ pub fn section(figure: Figure, task: TryIt, setting: Setting) -> AnyView {
 
 #[derive(Clone, Copy)]
 struct TryItState {
-    bench: Bench,
+    session: SessionState,
     figure: StoredValue<Figure>,
     task: StoredValue<TryIt>,
     record: Callback<PartProgress>,
@@ -53,64 +75,99 @@ struct TryItState {
 
 impl TryItState {
     fn run(self) {
-        if self.bench.is_refused_by_an_error() {
-            return;
-        }
-        let trial = run_figure(&self.figure.read_value(), &self.bench.files.draft().read_untracked().files);
-        if trial.needs_interpreters() || self.task.read_value().goal.iter().any(|goal| goal.needs_interpreters()) {
-            return self.bench.load_interpreters(move || self.run());
-        }
-        let result = judge_try(&self.task.read_value(), &trial);
-        if result.is_ok() {
-            self.record.run(PartProgress { has_bonus: true, ..PartProgress::default() });
-        }
-        self.result.set(Some(result));
-        self.cues.set(trial.cues_since_start());
-        play(self.bench, &trial, false);
-        browser::scroll_into_view(".try-result");
+        self.session.run(async move |session| {
+            if session.borrow_mut().is_refused_by_an_error() {
+                return;
+            }
+            let files = session.borrow().draft().files.clone();
+            let trial = run_figure(&self.figure.get_value(), &files).await;
+            let result = driver::compute(|| judge_try(&self.task.read_value(), &trial)).await;
+            if result.is_ok() {
+                self.record.run(PartProgress { has_bonus: true, ..PartProgress::default() });
+            }
+            self.result.set(Some(result));
+            self.cues.set(trial.cues_since_start());
+            play(self.session, &trial, false);
+            browser::scroll_into_view(".try-result");
+        });
     }
 }
 
-fn desk(figure: Figure, task: TryIt, setting: &Setting) -> AnyView {
-    let files = Files::saved_as(format!("{DRAFT}try/{}", setting.key), figure.files.clone());
-    files.choose(&task.open);
-    let bench = Bench::provide(files, Purpose::Trials, |files| Workspace { files: files.clone() });
+fn editor(figure: Figure, task: TryIt, setting: &Setting) -> AnyView {
+    let config = Config::trials(figure.files.clone(), World::default_for_workspace());
+    let config = Config { first_file: task.open.clone(), ..config };
+    let session = WorkbenchState::provide(config, Some(format!("{DRAFT}try/{}", setting.key))).session;
+    let is_edited = session.memo(Session::is_edited);
     let tabs = tabs_for(figure.panels());
     let solution = edited(&figure.files, &task.solution).unwrap_or_default();
     let figure = StoredValue::new(figure);
     let task = StoredValue::new(task);
     let result = RwSignal::new(None);
-    let desk = TryItState { bench, figure, task, record: setting.record, result, cues: RwSignal::default() };
-    Effect::watch(move || files.draft().track(), move |(), _, _| result.set(None), false);
+    let state = TryItState { session, figure, task, record: setting.record, result, cues: RwSignal::default() };
+    Effect::watch(move || session.draft.get(), move |_, _, _| result.set(None), false);
     let has_hint = RwSignal::new(false);
     let (allows_hints, allows_solutions) = Classroom::allows_help();
     let offers_solution = move || has_hint.get() || !allows_hints;
     let help = move |_| match offers_solution() {
         false => has_hint.set(true),
-        true => files.change_with_undo("The files now hold one solution. Run it.".into(), |draft| {
-            draft.files.clone_from(&solution)
+        true => session.update(|session| {
+            session.edit_with_undo("The files now hold one solution. Run it.".into(), |draft| {
+                draft.files.clone_from(&solution)
+            })
         }),
     };
     let verdict = move || {
         Some(match result.get()? {
-            Ok(()) => view! { <div class="verdict" data-tone="good"><p><strong>{Icon::Check.view()}"That does it."</strong></p>{markdown(&task.read_value().after)}</div> }.into_any(),
-            Err(account) => view! { <div class="verdict" data-tone="warning"><p><strong>{Icon::Info.view()}"Not yet. "</strong>{prose(&account)}</p></div> }.into_any(),
+            Ok(()) => view! {
+                <div class="verdict" data-tone="good">
+                    <p>
+                        <strong>{Icon::Check.view()}"That does it."</strong>
+                    </p>
+                    {markdown(&task.read_value().after)}
+                </div>
+            }
+            .into_any(),
+            Err(account) => view! {
+                <div class="verdict" data-tone="warning">
+                    <p>
+                        <strong>{Icon::Info.view()}"Not yet. "</strong>
+                        {prose(&account)}
+                    </p>
+                </div>
+            }
+            .into_any(),
         })
     };
-    let has_run = Memo::new(move |_| bench.player.has_run());
+    let has_run = session.player.has_run;
     let screen = move || {
-        let script = (move || result.read().is_some().then(|| script(bench, desk.cues.get()))).into_any();
+        let script = (move || result.read().is_some().then(|| script(session, state.cues.get()))).into_any();
         has_run.get().then(|| untrack(|| view! { <Screen tabs=tabs.clone() script /> }))
     };
     view! {
-        <EditorPanel on_run=Callback::new(move |()| desk.run()) />
+        <EditorPanel on_run=Callback::new(move |()| state.run()) />
         <div class="try-actions">
-            <button class="button primary" on:click=move |_| desk.run()>{Icon::Play.view()}"Run my change"</button>
-            <button class="button" hidden=move || offers_solution() && !allows_solutions on:click=help>{move || if offers_solution() { "Show a solution" } else { "Hint" }}</button>
-            <button class="button quiet" hidden=move || !files.is_edited() on:click=move |_| files.restore()>"Start over"</button>
+            <button class="button primary" on:click=move |_| state.run()>
+                {Icon::Play.view()}
+                "Run my change"
+            </button>
+            <button class="button" hidden=move || offers_solution() && !allows_solutions on:click=help>
+                {move || if offers_solution() { "Show a solution" } else { "Hint" }}
+            </button>
+            <button
+                class="button quiet"
+                hidden=move || !is_edited.get()
+                on:click=move |_| session.update(Session::restore_original)
+            >
+                "Start over"
+            </button>
         </div>
-        <div aria-live="polite">{move || has_hint.get().then(|| view! { <div class="hint">{markdown(&task.read_value().hint)}</div> })}</div>
-        <div class="try-result"><div role="status">{verdict}</div>{screen}</div>
+        <div aria-live="polite">
+            {move || has_hint.get().then(|| view! { <div class="hint">{markdown(&task.read_value().hint)}</div> })}
+        </div>
+        <div class="try-result">
+            <div role="status">{verdict}</div>
+            {screen}
+        </div>
     }
     .into_any()
 }

@@ -34,11 +34,11 @@ fn with_lessons(mut wanted: Vec<String>, lessons: Map<String, Lesson>, view: Wit
 
 /// `None` if the bank has no such question.
 pub fn with_question(
-    desk: PracticeState,
+    practice: PracticeState,
     id: &str,
     view: impl Fn(&Question) -> AnyView + Send + Sync + 'static,
 ) -> Option<AnyView> {
-    let topic = desk.deck.read_value().bank.find(id)?.0.id.clone();
+    let topic = practice.deck.read_value().bank.find(id)?.0.id.clone();
     let id = id.to_owned();
     let view = Arc::new(view);
     Some(with_topic(&topic, move |file| {
@@ -49,8 +49,12 @@ pub fn with_question(
             let mut file = file.clone();
             match file.resolve(lessons).map(|()| file.find(&id)) {
                 Ok(Some(question)) => view(question),
-                _ => view! { <p class="trouble" role="alert">"This question could not be read. Reload the page."</p> }
-                    .into_any(),
+                _ => view! {
+                    <p class="caution" role="alert">
+                        "This question could not be read. Reload the page."
+                    </p>
+                }
+                .into_any(),
             }
         };
         with_lessons(sources, Map::new(), Arc::new(resolved))
@@ -61,8 +65,8 @@ fn question_href(id: &str) -> String {
     route(&format!("questions/{id}")).href()
 }
 
-pub fn page(desk: PracticeState, id: &str) -> Option<AnyView> {
-    let deck = desk.deck.read_value();
+pub fn page(practice: PracticeState, id: &str) -> Option<AnyView> {
+    let deck = practice.deck.read_value();
     let (topic, listing) = deck.bank.find(id)?;
     let card = Card::Question(id.to_owned());
     let next =
@@ -74,26 +78,32 @@ pub fn page(desk: PracticeState, id: &str) -> Option<AnyView> {
         let (href, text) =
             next.clone().map_or((route("questions").href(), "All questions"), |href| (href, "Next question"));
         view! {
-            <p class="muted">"Lesson: "{desk.topic_link(&card)}</p>
-            <a class="button primary large" href=href>{text}{Icon::Arrow.view()}</a>
+            <p class="muted">"Lesson: "{practice.topic_link(&card)}</p>
+            <a class="button primary large" href=href>
+                {text}
+                {Icon::Arrow.view()}
+            </a>
         }
         .into_any()
     };
     let page = view! {
         <main class="quiz">
             <header class="quiz-head">
-                <h1 tabindex="-1">{back_link()}" · "<a href=route("questions").href()>"Questions"</a>{format!(" · {}", listing.level.name())}</h1>
+                <h1 tabindex="-1">
+                    {back_link()}" · "<a href=route("questions").href()>"Questions"</a>
+                    {format!(" · {}", listing.level.name())}
+                </h1>
             </header>
-            {desk.alone(Item::Question(id.to_owned()), onward)}
+            {practice.alone(Item::Question(id.to_owned()), onward)}
         </main>
     };
     Some(page.into_any())
 }
 
-pub fn figure_page(desk: PracticeState, id: &str, figure: &str) -> Option<AnyView> {
+pub fn figure_page(practice: PracticeState, id: &str, figure: &str) -> Option<AnyView> {
     let own = format!("questions/{id}");
     let wanted = figure.to_owned();
-    with_question(desk, id, move |question| match question.figures.iter().find(|figure| figure.id == wanted) {
+    with_question(practice, id, move |question| match question.figures.iter().find(|figure| figure.id == wanted) {
         Some(figure) => figure_in_playground(
             figure.clone(),
             format!("practice/{own}/{wanted}"),
@@ -103,19 +113,26 @@ pub fn figure_page(desk: PracticeState, id: &str, figure: &str) -> Option<AnyVie
     })
 }
 
-pub fn list(desk: PracticeState) -> AnyView {
+pub fn list(practice: PracticeState) -> AnyView {
     browser::set_title("Question bank");
-    let deck = desk.deck.read_value();
+    let deck = practice.deck.read_value();
     let only_essential = RwSignal::new(false);
     let all = deck.bank.questions().count();
     let essential = deck.bank.questions().filter(|(_, listing)| listing.essential).count();
     let filter = move |value: bool, text: String| {
-        view! { <button aria-pressed=move || aria(only_essential.get() == value) on:click=move |_| only_essential.set(value)>{text}</button> }
+        view! {
+            <button
+                aria-pressed=move || aria(only_essential.get() == value)
+                on:click=move |_| only_essential.set(value)
+            >
+                {text}
+            </button>
+        }
     };
     let topics = move || {
-        let deck = desk.deck.read_value();
+        let deck = practice.deck.read_value();
         let only_essential = only_essential.get();
-        untrack(|| deck.bank.topics.iter().map(|topic| section(desk, topic, only_essential)).collect_view())
+        untrack(|| deck.bank.topics.iter().map(|topic| section(practice, topic, only_essential)).collect_view())
     };
     view! {
         <main class="course practice">
@@ -124,7 +141,10 @@ pub fn list(desk: PracticeState) -> AnyView {
                 <h1>"Question bank"</h1>
                 <p>"Every answer comes with a run that bears it out."</p>
             </header>
-            <div class="pills" role="group" aria-label="Show">{filter(false, format!("All {all}"))}{filter(true, format!("The {essential} essentials"))}</div>
+            <div class="pills" role="group" aria-label="Show">
+                {filter(false, format!("All {all}"))}
+                {filter(true, format!("The {essential} essentials"))}
+            </div>
             <div class="bank panel">{topics}</div>
         </main>
     }
@@ -132,7 +152,7 @@ pub fn list(desk: PracticeState) -> AnyView {
 }
 
 /// The topic's file is fetched when it is opened.
-fn section(desk: PracticeState, topic: &Topic, only_essential: bool) -> Option<AnyView> {
+fn section(practice: PracticeState, topic: &Topic, only_essential: bool) -> Option<AnyView> {
     let listed: Vec<Listing> =
         topic.questions.iter().filter(|listing| listing.essential || !only_essential).cloned().collect();
     let id = topic.id.clone();
@@ -140,7 +160,7 @@ fn section(desk: PracticeState, topic: &Topic, only_essential: bool) -> Option<A
     let was_opened = RwSignal::new(only_essential);
     let was_opened_once = Memo::new(move |_| was_opened.get());
     let rows = move |file: Questions| {
-        let memories = desk.logbook.history.read().memories();
+        let memories = practice.history_store.history.read().memories();
         let row = |listing: &Listing| {
             let state = memories.get(&Card::Question(listing.id.clone())).map(|memory| match memory.last_grade {
                 Grade::Right => status(Tone::Good, "Known"),
@@ -150,7 +170,10 @@ fn section(desk: PracticeState, topic: &Topic, only_essential: bool) -> Option<A
                 <li>
                     <a href=question_href(&listing.id)>
                         <span>{prose(file.find(&listing.id)?.first_paragraph())}</span>
-                        <span class="bank-facts">{listing.level.name()}{listing.essential.then(|| view! { <span class="tag">"Essential"</span> })}{state}</span>
+                        <span class="bank-facts">
+                            {listing.level.name()}
+                            {listing.essential.then(|| view! { <span class="tag">"Essential"</span> })}{state}
+                        </span>
                     </a>
                 </li>
             })
@@ -159,7 +182,11 @@ fn section(desk: PracticeState, topic: &Topic, only_essential: bool) -> Option<A
     };
     let section = view! {
         <details open=only_essential on:toggle=move |_| was_opened.set(true)>
-            <summary><strong>{topic.title.clone()}</strong><span class="muted">{count}</span>{Icon::Chevron.view()}</summary>
+            <summary>
+                <strong>{topic.title.clone()}</strong>
+                <span class="muted">{count}</span>
+                {Icon::Chevron.view()}
+            </summary>
             {move || was_opened_once.get().then(|| with_topic(&id, rows.clone()))}
         </details>
     };

@@ -2,15 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::logbook::now;
-use super::options::{Picking, marked, marked_choice, picker, verdict};
-use super::{Asking, PracticeState, Run, back_link, route, runs};
-use crate::course::practice::drill::{Choice, Dice, Drill, DrillObject, Key, theme_of};
+use super::options::{ChoiceKind, marked, marked_choice, picker, verdict};
+use super::{PracticeState, QuestionProps, Run, back_link, route, runs};
+use crate::course::practice::drill::{Choice, Drill, DrillObject, Key, Rng, theme_of};
 use crate::course::practice::{Grade, Item, Level, Reply};
 use crate::explain::Tone;
 use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::lesson::figure_in_playground;
+use crate::ui::progress::now;
 use crate::ui::widgets::prose;
 
 pub fn path(level: Level, seed: u32) -> String {
@@ -18,25 +18,30 @@ pub fn path(level: Level, seed: u32) -> String {
 }
 
 pub fn fresh_href(level: Level) -> String {
-    route(&path(level, Dice::new(now().millis).below(1_000_000) as u32)).href()
+    route(&path(level, Rng::new(now().millis).below(1_000_000) as u32)).href()
 }
 
-pub fn page(desk: PracticeState, level: Level, seed: u32) -> AnyView {
+pub fn page(practice: PracticeState, level: Level, seed: u32) -> AnyView {
     browser::set_title(&format!("Drill {seed}"));
     browser::focus(".quiz-head h1");
     let item = Item::Drill { theme: theme_of(seed, level).id.into(), level, seed };
     let card = item.card();
     let onward = move || {
         view! {
-            <p class="muted">"Lesson: "{desk.topic_link(&card)}</p>
-            <a class="button primary large" href=fresh_href(level)>"Another drill"{Icon::Arrow.view()}</a>
+            <p class="muted">"Lesson: "{practice.topic_link(&card)}</p>
+            <a class="button primary large" href=fresh_href(level)>
+                "Another drill"
+                {Icon::Arrow.view()}
+            </a>
         }
         .into_any()
     };
     view! {
         <main class="quiz">
-            <header class="quiz-head"><h1 tabindex="-1">{back_link()}{format!(" · {} drill {seed}", level.name())}</h1></header>
-            {desk.alone(item, onward)}
+            <header class="quiz-head">
+                <h1 tabindex="-1">{back_link()}{format!(" · {} drill {seed}", level.name())}</h1>
+            </header>
+            {practice.alone(item, onward)}
         </main>
     }
     .into_any()
@@ -61,7 +66,18 @@ pub fn run_page(level: Level, seed: u32, number: usize) -> Option<AnyView> {
 
 fn piece_label(piece: &DrillObject) -> AnyView {
     let notes = piece.notes().iter().map(|note| view! { <span>{prose(note)}" "</span> }).collect_view();
-    view! { <span class="piece"><span><span class="muted">{piece.kind}</span>" "<b>{piece.name}</b>" "</span>{notes}</span> }.into_any()
+    view! {
+        <span class="piece">
+            <span>
+                <span class="muted">{piece.kind}</span>
+                " "
+                <b>{piece.name}</b>
+                " "
+            </span>
+            {notes}
+        </span>
+    }
+    .into_any()
 }
 
 fn label(option: &Choice) -> AnyView {
@@ -81,38 +97,57 @@ pub fn set_drill(level: Level, seed: u32, picks: Option<Vec<usize>>, on_answer: 
     // No drill has this option, so “I don’t know” is wrong even where picking none is right.
     let on_reply =
         Callback::new(move |reply: Reply| on_answer.run(if reply.passed { vec![NO_OPTION] } else { reply.picked }));
-    card(level, seed, Asking { reply, on_reply, is_blind: false })
+    card(level, seed, QuestionProps { reply, on_reply, is_blind: false })
 }
 
-pub fn card(level: Level, seed: u32, asking: Asking) -> AnyView {
+pub fn card(level: Level, seed: u32, props: QuestionProps) -> AnyView {
     let drill = match Drill::generate(seed, level) {
         Ok(drill) => drill,
-        Err(problem) => return view! { <p class="trouble" role="alert">{problem}</p> }.into_any(),
+        Err(problem) => {
+            return view! {
+                <p class="caution" role="alert">
+                    {problem}
+                </p>
+            }
+            .into_any();
+        }
     };
     let context = drill.context.iter().map(|piece| view! { <li>{piece_label(piece)}</li> }).collect_view();
     let manifests = drill.pieces().map(DrillObject::yaml).collect::<Vec<_>>().join("---\n");
-    let body = match &asking.reply {
+    let body = match &props.reply {
         Some(reply) => answered(&drill, reply),
         None => {
             let key = drill.key.clone();
             let options = drill.options.iter().map(label).enumerate().collect();
-            let picking = match key {
-                Key::Order(_) => Picking::Order,
-                Key::Some(_) => Picking::Some,
-                Key::One(_) => Picking::One,
+            let choice_kind = match key {
+                Key::Order(_) => ChoiceKind::Order,
+                Key::Some(_) => ChoiceKind::Some,
+                Key::One(_) => ChoiceKind::One,
             };
-            picker(picking, options, move |answer| key.accepts(answer), asking)
+            picker(choice_kind, options, move |answer| key.accepts(answer), props)
         }
     };
     view! {
         <article class="quiz-card panel">
             <p>{prose(&drill.situation)}</p>
-            {(!drill.context.is_empty()).then(|| view! { <ul class="pieces" aria-label="In the application">{context}</ul> })}
+            {(!drill.context.is_empty())
+                .then(|| {
+                    view! {
+                        <ul class="pieces" aria-label="In the application">
+                            {context}
+                        </ul>
+                    }
+                })}
             <h2 class="quiz-ask">{drill.theme.kind.ask()}</h2>
             {body}
             <div class="quiz-foot">
-                <details><summary>"The manifests in full"</summary><pre tabindex="0">{manifests}</pre></details>
-                <a href=route(&path(level, seed)).href() target="_blank">"Link to this drill"</a>
+                <details>
+                    <summary>"The manifests in full"</summary>
+                    <pre tabindex="0">{manifests}</pre>
+                </details>
+                <a href=route(&path(level, seed)).href() target="_blank">
+                    "Link to this drill"
+                </a>
             </div>
         </article>
     }

@@ -2,50 +2,79 @@
 
 use leptos::prelude::*;
 
-use super::logbook::now;
 use super::{PracticeState, back_link, incident, route};
 use crate::course::practice::{Day, LENGTHS, Level, PracticeSession, Purpose};
+use crate::ui::progress::now;
 use crate::ui::widgets::switcher;
 
 fn level_field(level: RwSignal<Level>) -> AnyView {
     let levels = Level::ALL.map(|level| (level, level.name())).to_vec();
-    view! { <div class="practice-field"><span>"Level"</span>{switcher("segments", "Level", levels, level)}</div> }
-        .into_any()
+    view! {
+        <div class="practice-field">
+            <span>"Level"</span>
+            {switcher("segments", "Level", levels, level)}
+        </div>
+    }
+    .into_any()
 }
 
 impl PracticeState {
     pub(super) fn begin(self, purpose: Purpose) {
         let make = if purpose == Purpose::Placement { PracticeSession::placement } else { PracticeSession::review };
-        self.logbook.change(|history, now| history.begin(purpose, make(&self.deck.read_value(), history, now)));
+        self.history_store.change(|history, now| history.begin(purpose, make(&self.deck.read_value(), history, now)));
     }
 }
 
 /// `done` is called when the goal is saved with no placement test.
-pub fn form(desk: PracticeState, done: impl Fn() + Copy + 'static) -> AnyView {
+pub fn form(practice: PracticeState, done: impl Fn() + Copy + 'static) -> AnyView {
     let today = now().today;
-    let history = desk.logbook.history.read_untracked();
+    let history = practice.history_store.history.read_untracked();
     let level = RwSignal::new(history.level());
     let date = RwSignal::new(history.interview(today).map(Day::iso).unwrap_or_default());
     let is_first = history.goal.is_none();
     let is_past = move || Day::parse(&date.get()).is_some_and(|date| date < today);
-    let save = move || desk.logbook.change(|history, now| history.aim_for(level.get(), Day::parse(&date.get()), now));
+    let save = move || {
+        practice.history_store.change(|history, now| history.aim_for(level.get(), Day::parse(&date.get()), now))
+    };
     let place = move |_| {
         save();
-        desk.begin(Purpose::Placement);
+        practice.begin(Purpose::Placement);
         window().location().set_hash(&route("placement").href()).ok();
     };
     view! {
         <section class="panel practice-panel">
-            <h2 id="goal" tabindex="-1">{if is_first { "Make a plan" } else { "Change the plan" }}</h2>
-            <p class="muted">"A ten-minute test finds your weak spots. After that, fifteen minutes a day brings back each miss before the interview."</p>
+            <h2 id="goal" tabindex="-1">
+                {if is_first { "Make a plan" } else { "Change the plan" }}
+            </h2>
+            <p class="muted">
+                "A ten-minute test finds your weak spots. After that, fifteen minutes a day brings back each miss before the interview."
+            </p>
             <div class="practice-fields">
-                {level_field(level)}
-                <label class="practice-field"><span>"Interview date, if you have one"</span><input type="date" min=today.iso() bind:value=date /></label>
+                {level_field(level)} <label class="practice-field">
+                    <span>"Interview date, if you have one"</span>
+                    <input type="date" min=today.iso() bind:value=date />
+                </label>
             </div>
-            <Show when=is_past><p class="trouble" role="alert">"That date is past. Choose another, or clear it."</p></Show>
+            <Show when=is_past>
+                <p class="caution" role="alert">
+                    "That date is past. Choose another, or clear it."
+                </p>
+            </Show>
             <div class="quiz-actions">
-                <button class="button large" class:primary=is_first disabled=is_past on:click=place>"Take the placement test"</button>
-                <button class="button" class:quiet=is_first class:primary=!is_first class:large=!is_first disabled=is_past on:click=move |_| { save(); done(); }>
+                <button class="button large" class:primary=is_first disabled=is_past on:click=place>
+                    "Take the placement test"
+                </button>
+                <button
+                    class="button"
+                    class:quiet=is_first
+                    class:primary=!is_first
+                    class:large=!is_first
+                    disabled=is_past
+                    on:click=move |_| {
+                        save();
+                        done();
+                    }
+                >
                     {if is_first { "Skip the test" } else { "Save" }}
                 </button>
             </div>
@@ -54,16 +83,16 @@ pub fn form(desk: PracticeState, done: impl Fn() + Copy + 'static) -> AnyView {
     .into_any()
 }
 
-pub fn interview_form(desk: PracticeState, done: impl Fn() + 'static) -> AnyView {
-    let level = RwSignal::new(desk.logbook.history.read_untracked().level());
+pub fn interview_form(practice: PracticeState, done: impl Fn() + 'static) -> AnyView {
+    let level = RwSignal::new(practice.history_store.history.read_untracked().level());
     let minutes = RwSignal::new(LENGTHS[0]);
     let lengths = LENGTHS.into_iter().zip(["15 min", "30 min", "45 min"]).collect();
     let start = move |_| {
         incident::forget_earlier();
-        desk.logbook.change(|history, now| {
+        practice.history_store.change(|history, now| {
             history.begin(
                 Purpose::Interview,
-                PracticeSession::interview(&desk.deck.read_value(), level.get(), minutes.get(), history, now),
+                PracticeSession::interview(&practice.deck.read_value(), level.get(), minutes.get(), history, now),
             );
         });
         done();
@@ -73,15 +102,25 @@ pub fn interview_form(desk: PracticeState, done: impl Fn() + 'static) -> AnyView
             <header>
                 <p class="eyebrow">{back_link()}</p>
                 <h1>"Mock interview"</h1>
-                <p>"Questions and drills against the clock, and then a broken cluster to mend. There are no hints, and no answers until the end."</p>
+                <p>
+                    "Questions and drills against the clock, and then a broken cluster to mend. There are no hints, and no answers until the end."
+                </p>
             </header>
             <section class="panel practice-panel" aria-label="Level and length">
                 <div class="practice-fields">
-                    {level_field(level)}
-                    <div class="practice-field"><span>"Length"</span>{switcher("segments", "Length", lengths, minutes)}</div>
+                    {level_field(level)} <div class="practice-field">
+                        <span>"Length"</span>
+                        {switcher("segments", "Length", lengths, minutes)}
+                    </div>
                 </div>
-                <p class="muted">"Keep about six minutes for the incident. You can reload, or leave and come back: the clock waits while you are away."</p>
-                <div class="quiz-actions"><button class="button primary large" on:click=start>"Start the interview"</button></div>
+                <p class="muted">
+                    "Keep about six minutes for the incident. You can reload, or leave and come back: the clock waits while you are away."
+                </p>
+                <div class="quiz-actions">
+                    <button class="button primary large" on:click=start>
+                        "Start the interview"
+                    </button>
+                </div>
             </section>
         </main>
     }

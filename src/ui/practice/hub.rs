@@ -3,17 +3,16 @@
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::logbook::now;
 use super::{PracticeState, drill, goal, route, today};
 use crate::course::practice::{Level, Mastery, Purpose, Standing};
 use crate::explain::Tone;
 use crate::ui::browser;
-use crate::ui::challenge::BackupButtons;
+use crate::ui::progress::{BackupButtons, now};
 use crate::ui::widgets::tone_name;
 
-pub fn page(desk: PracticeState) -> AnyView {
+pub fn page(practice: PracticeState) -> AnyView {
     browser::set_title("Interview practice");
-    let history = desk.logbook.history;
+    let history = practice.history_store.history;
     let is_changing = RwSignal::new(false);
     let clock = RwSignal::new(now());
     // A phone keeps a tab open from one day to the next.
@@ -24,38 +23,68 @@ pub fn page(desk: PracticeState) -> AnyView {
         browser::focus(".practice-panel h2");
     };
     let top = move || match needs_goal.get() {
-        true => goal::form(desk, move || show(false)),
-        false => today::panel(desk, &history.read(), clock.get(), move || show(true)),
+        true => goal::form(practice, move || show(false)),
+        false => today::panel(practice, &history.read(), clock.get(), move || show(true)),
     };
-    let interview = move || match history.read().sittings.get(&Purpose::Interview).map(|sitting| sitting.is_finished())
+    let interview = move || match history.read().sittings.get(&Purpose::Interview).map(|session| session.is_finished())
     {
         Some(false) => "One is under way. Go back to it.",
         Some(true) => "See your last report, or sit another.",
         None => "A timed mix with one live incident, and a report.",
     };
     let topics = move || {
-        let all = desk.deck.read_value().mastery(&history.read(), clock.get().today);
-        all.into_iter().map(|mastery| topic(desk, mastery)).collect_view()
+        let all = practice.deck.read_value().mastery(&history.read(), clock.get().today);
+        all.into_iter().map(|mastery| topic(practice, mastery)).collect_view()
     };
-    let drills =
-        Level::ALL.map(|level| view! { <a class="button small" href=drill::fresh_href(level)>{level.name()}</a> });
-    let count = desk.deck.read_value().bank.questions().count();
+    let drills = Level::ALL.map(|level| {
+        view! {
+            <a class="button small" href=drill::fresh_href(level)>
+                {level.name()}
+            </a>
+        }
+    });
+    let count = practice.deck.read_value().bank.questions().count();
     view! {
         <main class="course practice">
             <header>
                 <h1>"Interview practice"</h1>
-                <p>"Find your weak spots in how Argo CD syncs, and close them. It covers sync behaviour, not a whole certification."</p>
+                <p>
+                    "Find your weak spots in how Argo CD syncs, and close them. It covers sync behaviour, not a whole certification."
+                </p>
             </header>
             {top}
             <ul class="tiles">
-                <li><div class="tile"><strong>"Drills"</strong><span>"A new application each time. The simulator holds the key."</span><div class="tile-links">{drills}</div></div></li>
-                <li><a class="tile" href=route("interview").href()><strong>"Mock interview"</strong><span>{interview}</span></a></li>
-                <li><a class="tile" href=route("questions").href()><strong>"Question bank"</strong><span>{format!("{count} questions, each with a model answer and a run.")}</span></a></li>
-                <li><a class="tile" href=route("sheet").href()><strong>"Last-day sheet"</strong><span>"Your misses and the myths, to print."</span></a></li>
+                <li>
+                    <div class="tile">
+                        <strong>"Drills"</strong>
+                        <span>"A new application each time. The simulator holds the key."</span>
+                        <div class="tile-links">{drills}</div>
+                    </div>
+                </li>
+                <li>
+                    <a class="tile" href=route("interview").href()>
+                        <strong>"Mock interview"</strong>
+                        <span>{interview}</span>
+                    </a>
+                </li>
+                <li>
+                    <a class="tile" href=route("questions").href()>
+                        <strong>"Question bank"</strong>
+                        <span>{format!("{count} questions, each with a model answer and a run.")}</span>
+                    </a>
+                </li>
+                <li>
+                    <a class="tile" href=route("sheet").href()>
+                        <strong>"Last-day sheet"</strong>
+                        <span>"Your misses and the myths, to print."</span>
+                    </a>
+                </li>
             </ul>
             <section>
                 <h2>"Mastery by topic"</h2>
-                <p class="muted">"A bar shows how much of a topic you would get right today. Each name leads to its lesson."</p>
+                <p class="muted">
+                    "A bar shows how much of a topic you would get right today. Each name leads to its lesson."
+                </p>
                 <ul class="mastery panel">{topics}</ul>
             </section>
             <BackupButtons trackers=Vec::new() />
@@ -64,7 +93,7 @@ pub fn page(desk: PracticeState) -> AnyView {
     .into_any()
 }
 
-fn topic(desk: PracticeState, Mastery { topic, title, standing, share }: Mastery) -> AnyView {
+fn topic(practice: PracticeState, Mastery { topic, title, standing, share }: Mastery) -> AnyView {
     let (tone, word) = match standing {
         Standing::Weak => (Tone::Warning, "Weak"),
         Standing::Untried => (Tone::Neutral, "Not tried"),
@@ -74,9 +103,11 @@ fn topic(desk: PracticeState, Mastery { topic, title, standing, share }: Mastery
     let percent = format!("{:.0}%", share * 100.0);
     view! {
         <li data-tone=tone_name(tone)>
-            <span>{desk.lesson_link(&topic, title)}</span>
+            <span>{practice.lesson_link(&topic, title)}</span>
             <span class="mastery-word">{word}</span>
-            <span class="meter" role="img" aria-label=percent.clone()><span style:width=percent.clone()></span></span>
+            <span class="meter" role="img" aria-label=percent.clone()>
+                <span style:width=percent.clone()></span>
+            </span>
         </li>
     }
     .into_any()

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::sitting::Seat;
+use super::last_call::LastCall;
 use super::{PracticeState, route, runs};
 use crate::course::check::{Verdict, judge_incident, start_incident};
 use crate::course::pack::{Challenge, Figure, Incident, Part, Task, with_application};
@@ -17,22 +17,24 @@ use crate::ui::storage;
 use crate::ui::widgets::{markdown, prose, status};
 use crate::ui::workbench::{Tab, Workbench};
 
-/// Followed by the sitting's stamp, it is the key of the learner's files and run.
+/// Followed by the practice session's stamp, it is the key of the learner's files and run.
 const KEY: &str = "interview/";
 
 /// Clears away what was done in the incidents of earlier interviews.
 pub fn forget_earlier() {
     let is_theirs = |key: &str| key.split_once('.').is_some_and(|(_, rest)| rest.starts_with(KEY));
-    storage::entries().iter().filter(|(key, _)| is_theirs(key)).for_each(|(key, _)| _ = storage::set(key, None));
+    for (key, _) in storage::entries().iter().filter(|(key, _)| is_theirs(key)) {
+        storage::set(key, None).ok();
+    }
 }
 
 /// `None` if the course no longer has it.
 fn with_incident(
-    desk: PracticeState,
+    practice: PracticeState,
     id: &str,
     view: impl Fn(&Part, &Incident) -> AnyView + Send + Sync + 'static,
 ) -> Option<AnyView> {
-    let path = in_course(&desk.pack.read_value().find(id)?.path());
+    let path = in_course(&practice.pack.read_value().find(id)?.path());
     let first_part = move |Challenge { parts }| match parts.first() {
         Some(part @ Part { task: Task::Incident(incident), .. }) => view(part, incident),
         _ => ().into_any(),
@@ -50,47 +52,78 @@ fn reply_to(verdict: &Verdict) -> Reply {
     }
 }
 
-fn hand_in(incident: StoredValue<Incident>, handover: Handover, on_reply: Callback<Reply>) {
-    let verdict = untrack(|| judge_incident(&incident.read_value(), &handover.now()));
-    if verdict.needs_interpreters {
-        return handover.bench.load_interpreters(move || hand_in(incident, handover, on_reply));
-    }
-    on_reply.run(reply_to(&verdict));
+fn hand_in(incident: StoredValue<Incident>, handover: Handover, on_reply: Callback<Reply>, then: Callback<()>) {
+    handover.session.run(async move |_| {
+        let verdict = judge_incident(&incident.get_value(), &handover.now()).await;
+        on_reply.run(reply_to(&verdict));
+        then.run(());
+    });
 }
 
 pub fn page(
-    seat: Seat,
+    practice: PracticeState,
+    stamp: u64,
+    last_call: LastCall,
     id: &str,
     head: impl Fn() -> AnyView + Copy + Send + Sync + 'static,
     on_reply: Callback<Reply>,
 ) -> AnyView {
-    let key = format!("{KEY}{}", seat.sitting.read().as_ref().map_or(0, |sitting| sitting.stamp));
-    let page = with_incident(seat.desk, id, move |part, incident| {
+    let key = format!("{KEY}{stamp}");
+    let page = with_incident(practice, id, move |part, incident| {
         let part = StoredValue::new(part.clone());
         let incident = StoredValue::new(incident.clone());
-        let start = move || start_incident(&incident.read_value(), &part.read_value().files);
-        with_handover(key.clone(), start, move |handover| {
-            let hand_in = Callback::new(move |()| hand_in(incident, handover, on_reply));
-            seat.last_call.set_value(Some(hand_in));
+        let start = move || async move { start_incident(&incident.get_value(), &part.get_value().files).await };
+        with_handover(key.clone(), Vec::new(), start, move |handover| {
+            let hand_in = Callback::new(move |then| hand_in(incident, handover, on_reply, then));
+            last_call.answer_with(hand_in);
             let own = incident.read_value();
             let goals = own.goals.iter().filter(|goal| !goal.bonus).map(|goal| {
-                view! { <li data-tone="neutral"><span class="goal-mark">{Icon::Circle.view()}</span><p class="goal-text">{prose(&goal.text)}</p></li> }
+                view! {
+                    <li data-tone="neutral">
+                        <span class="goal-mark">{Icon::Circle.view()}</span>
+                        <p class="goal-text">{prose(&goal.text)}</p>
+                    </li>
+                }
             });
             let lead = view! {
                 <section class="panel brief handover blind" aria-label="Task">
                     <div class="brief-body" tabindex="0" role="group" aria-label="Situation and goals">
                         {markdown(&part.read_value().situation)}
-                        <div class="goals"><div class="goals-head"><h2>"Goals"</h2></div><ul>{goals.collect_view()}</ul></div>
-                        <p class="account">{prose("Argo CD sees your edits once you commit and push them. Your work is checked once, when you hand it in or the time is up.")}</p>
+                        <div class="goals">
+                            <div class="goals-head">
+                                <h2>"Goals"</h2>
+                            </div>
+                            <ul>{goals.collect_view()}</ul>
+                        </div>
+                        <p class="account">
+                            {prose(
+                                "Argo CD sees your edits once you commit and push them. Your work is checked once, when you hand it in or the time is up.",
+                            )}
+                        </p>
                     </div>
-                    <div class="brief-actions"><button class="button primary" on:click=move |_| hand_in.run(())>"Hand it in"</button></div>
+                    <div class="brief-actions">
+                        <button class="button primary" on:click=move |_| hand_in.run(Callback::new(drop))>
+                            "Hand it in"
+                        </button>
+                    </div>
                 </section>
             };
             let tabs = [vec![Tab::Terminal], tabs_for(&own.panels)].concat();
-            view! { <div class="quiz-strip">{head()}</div><Workbench lead=lead.into_any() controls=().into_any() tabs on_run=Callback::new(drop) /> }.into_any()
+            view! {
+                <div class="quiz-strip">{head()}</div>
+                <Workbench lead=lead.into_any() controls=().into_any() tabs on_run=Callback::new(drop) />
+            }
+            .into_any()
         })
     });
-    page.unwrap_or_else(|| view! { <main class="quiz">{head()}<p>"This incident is no longer in the course. End the interview to see your report."</p></main> }.into_any())
+    page.unwrap_or_else(|| {
+        view! {
+            <main class="quiz">
+                {head()}<p>"This incident is no longer in the course. End the interview to see your report."</p>
+            </main>
+        }
+        .into_any()
+    })
 }
 
 fn solution(part: &Part, incident: &Incident) -> Figure {
@@ -100,15 +133,15 @@ fn solution(part: &Part, incident: &Incident) -> Figure {
     figure
 }
 
-pub fn solution_page(desk: PracticeState, id: &str) -> Option<AnyView> {
+pub fn solution_page(practice: PracticeState, id: &str) -> Option<AnyView> {
     let key = format!("practice/incident/{id}");
-    with_incident(desk, id, move |part, incident| {
+    with_incident(practice, id, move |part, incident| {
         figure_in_playground(solution(part, incident), key.clone(), ("Back to the report", route("interview")))
     })
 }
 
 /// For the report.
-pub fn outcome(desk: PracticeState, id: &str, reply: Reply) -> AnyView {
+pub fn outcome(practice: PracticeState, id: &str, reply: Reply) -> AnyView {
     let href = Route::Challenge(id.to_owned(), None).href();
     let path = format!("incident/{id}");
     let card = move |part: &Part, incident: &Incident| {
@@ -119,14 +152,19 @@ pub fn outcome(desk: PracticeState, id: &str, reply: Reply) -> AnyView {
         });
         view! {
             <article class="quiz-card panel">
-                {markdown(&part.situation)}
-                <div class="goals"><ul>{goals.collect_view()}</ul><p class="account">{prose(&reply.notes)}</p></div>
-                <section class="quiz-model"><h3>"One solution"</h3>{markdown(&incident.solution.reason)}</section>
-                {runs(vec![("Watch that solution".into(), solution(part, incident), path.clone())])}
-                <a class="on-screen" href=href.clone()>"Try it again, with hints"</a>
+                {markdown(&part.situation)} <div class="goals">
+                    <ul>{goals.collect_view()}</ul>
+                    <p class="account">{prose(&reply.notes)}</p>
+                </div> <section class="quiz-model">
+                    <h3>"One solution"</h3>
+                    {markdown(&incident.solution.reason)}
+                </section> {runs(vec![("Watch that solution".into(), solution(part, incident), path.clone())])}
+                <a class="on-screen" href=href.clone()>
+                    "Try it again, with hints"
+                </a>
             </article>
         }
         .into_any()
     };
-    with_incident(desk, id, card).into_any()
+    with_incident(practice, id, card).into_any()
 }

@@ -5,14 +5,15 @@ mod drill;
 mod goal;
 mod hub;
 mod incident;
-mod logbook;
+mod last_call;
 mod options;
 mod question;
 mod report;
+mod session;
 mod sheet;
-mod sitting;
 mod today;
 
+pub use drill::set_drill;
 use leptos::prelude::*;
 
 use super::browser;
@@ -20,30 +21,29 @@ use super::content::with_content;
 use super::course::with_pack;
 use super::icon::Icon;
 use super::lesson::{FigureView, Setting};
+use super::progress::HistoryStore;
 use super::route::Route;
 use super::widgets::{NotFound, aria, prose};
 use crate::course::PartProgress;
 use crate::course::pack::{Figure, Pack};
 use crate::course::practice::bank::{Bank, INDEX};
 use crate::course::practice::{Card, Deck, Item, Level, Purpose, Reply};
-pub use drill::set_drill;
-pub use logbook::{Logbook, PRACTICE};
 
 /// What every page here works with.
 #[derive(Clone, Copy)]
 struct PracticeState {
-    logbook: Logbook,
+    history_store: HistoryStore,
     deck: StoredValue<Deck>,
     pack: StoredValue<Pack>,
 }
 
 /// How one item is put to the learner.
 #[derive(Clone)]
-struct Asking {
+struct QuestionProps {
     /// With one, the item shows its answer.
     reply: Option<Reply>,
     on_reply: Callback<Reply>,
-    /// Whether the answer is held back until the end of a sitting.
+    /// Whether the answer is held back until the end of a practice session.
     is_blind: bool,
 }
 
@@ -51,19 +51,23 @@ fn route(path: &str) -> Route {
     Route::Practice(path.to_owned())
 }
 
+fn title(purpose: Purpose) -> &'static str {
+    ["Today’s review", "Placement test", "Mock interview"][purpose as usize]
+}
+
 fn in_bank(path: &str) -> String {
     format!("practice/{path}")
 }
 
 /// `path` is what follows `#/practice/`.
-#[component]
-pub fn PracticePage(path: String) -> impl IntoView {
+pub fn page(path: String) -> AnyView {
     with_pack(move |pack| {
         let path = path.clone();
         with_content(in_bank(INDEX), Bank::read, move |bank| {
             let deck = StoredValue::new(Deck::new(bank, &pack));
-            let desk = PracticeState { logbook: Logbook::provide(), deck, pack: StoredValue::new(pack.clone()) };
-            desk.page(&path).unwrap_or_else(|| view! { <NotFound /> }.into_any())
+            let practice =
+                PracticeState { history_store: HistoryStore::provide(), deck, pack: StoredValue::new(pack.clone()) };
+            practice.page(&path).unwrap_or_else(|| view! { <NotFound /> }.into_any())
         })
         .into_any()
     })
@@ -73,9 +77,9 @@ impl PracticeState {
     fn page(self, path: &str) -> Option<AnyView> {
         Some(match path.split('/').collect::<Vec<_>>()[..] {
             [""] => hub::page(self),
-            ["review"] => sitting::page(self, Purpose::Review),
-            ["placement"] => sitting::page(self, Purpose::Placement),
-            ["interview"] => sitting::page(self, Purpose::Interview),
+            ["review"] => session::page(self, Purpose::Review),
+            ["placement"] => session::page(self, Purpose::Placement),
+            ["interview"] => session::page(self, Purpose::Interview),
             ["sheet"] => sheet::page(self),
             ["questions"] => bank::list(self),
             ["questions", id] => bank::page(self, id)?,
@@ -89,11 +93,11 @@ impl PracticeState {
         })
     }
 
-    fn item(self, item: &Item, asking: Asking) -> AnyView {
+    fn item(self, item: &Item, props: QuestionProps) -> AnyView {
         match item {
-            Item::Question(id) => question::card(self, id, asking),
-            Item::Drill { level, seed, .. } => drill::card(*level, *seed, asking),
-            Item::Challenge(id) => incident::outcome(self, id, asking.reply.unwrap_or_default()),
+            Item::Question(id) => question::card(self, id, props),
+            Item::Drill { level, seed, .. } => drill::card(*level, *seed, props),
+            Item::Challenge(id) => incident::outcome(self, id, props.reply.unwrap_or_default()),
         }
     }
 
@@ -116,16 +120,27 @@ impl PracticeState {
         let reply = RwSignal::new(None::<Reply>);
         let on_reply = Callback::new(move |given: Reply| {
             if let Some(grade) = given.grade {
-                self.logbook.change(|history, now| history.record(item.get_value(), grade, now));
+                self.history_store.change(|history, now| history.record(item.get_value(), grade, now));
             }
             reply.set(Some(given));
         });
         view! {
             {move || {
                 let reply = reply.get();
-                untrack(|| self.item(&item.read_value(), Asking { reply, on_reply, is_blind: false }))
+                untrack(|| {
+                    self.item(
+                        &item.read_value(),
+                        QuestionProps {
+                            reply,
+                            on_reply,
+                            is_blind: false,
+                        },
+                    )
+                })
             }}
-            {move || reply.get().and_then(|reply| reply.grade).map(|_| view! { <div class="quiz-onward">{onward()}</div> })}
+            {move || {
+                reply.get().and_then(|reply| reply.grade).map(|_| view! { <div class="quiz-onward">{onward()}</div> })
+            }}
         }
         .into_any()
     }
@@ -144,8 +159,13 @@ fn runs(runs: Vec<Run>) -> AnyView {
     let button = |(index, (label, ..)): (usize, &Run)| {
         let is_open = move || open.get() == Some(index);
         view! {
-            <button class="button" aria-expanded=move || aria(is_open()) on:click=move |_| open.set((!is_open()).then_some(index))>
-                {Icon::Play.view()}<span>{prose(label)}</span>
+            <button
+                class="button"
+                aria-expanded=move || aria(is_open())
+                on:click=move |_| open.set((!is_open()).then_some(index))
+            >
+                {Icon::Play.view()}
+                <span>{prose(label)}</span>
             </button>
         }
     };
@@ -163,5 +183,11 @@ fn runs(runs: Vec<Run>) -> AnyView {
         };
         Some(untrack(|| view! { <FigureView figure=figure setting /> }.into_any()))
     };
-    view! { <div class="quiz-runs"><div class="quiz-run-list">{buttons}</div>{player}</div> }.into_any()
+    view! {
+        <div class="quiz-runs">
+            <div class="quiz-run-list">{buttons}</div>
+            {player}
+        </div>
+    }
+    .into_any()
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Asking;
+use super::QuestionProps;
 use crate::course::practice::{Grade, Reply};
 use crate::explain::Tone;
 use crate::ui::browser;
@@ -10,7 +10,7 @@ use crate::ui::icon::Icon;
 use crate::ui::widgets::{aria, tone_name};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Picking {
+pub enum ChoiceKind {
     One,
     Some,
     Order,
@@ -18,28 +18,31 @@ pub enum Picking {
 
 /// Each option has the index that an answer knows it by.
 pub fn picker(
-    picking: Picking,
+    choice_kind: ChoiceKind,
     options: Vec<(usize, AnyView)>,
     is_right: impl Fn(&[usize]) -> bool + 'static,
-    Asking { on_reply, is_blind, .. }: Asking,
+    QuestionProps { on_reply, is_blind, .. }: QuestionProps,
 ) -> AnyView {
     let answer = RwSignal::new(Vec::<usize>::new());
     let count = options.len();
     let option = move |(index, label): (usize, AnyView)| {
         let place = move || answer.read().iter().position(|chosen| *chosen == index);
-        let pick = move |_| match (untrack(place), picking) {
-            (_, Picking::One) => answer.set(vec![index]),
+        let pick = move |_| match (untrack(place), choice_kind) {
+            (_, ChoiceKind::One) => answer.set(vec![index]),
             (Some(place), _) => answer.update(|answer| _ = answer.remove(place)),
             (None, _) => answer.update(|answer| answer.push(index)),
         };
-        let mark = move || match picking {
-            Picking::One => None,
-            Picking::Some => place().map(|_| Icon::Check.view()),
-            Picking::Order => place().map(|place| (place + 1).into_any()),
+        let mark = move || match choice_kind {
+            ChoiceKind::One => None,
+            ChoiceKind::Some => place().map(|_| Icon::Check.view()),
+            ChoiceKind::Order => place().map(|place| (place + 1).into_any()),
         };
         view! {
             <button class="option" aria-pressed=move || aria(place().is_some()) on:click=pick>
-                <span class="option-mark" class:square=picking == Picking::Some>{mark}</span>{label}
+                <span class="option-mark" class:square=choice_kind == ChoiceKind::Some>
+                    {mark}
+                </span>
+                {label}
             </button>
         }
     };
@@ -53,18 +56,24 @@ pub fn picker(
         send(Reply { grade: Some(Grade::of(is_right(&answer.get()))), picked: answer.get(), ..Reply::default() })
     };
     let pass = move |_| send(Reply { grade: Some(Grade::Missed), passed: true, ..Reply::default() });
-    let is_lacking = move || answer.read().len() < [1, 0, count][picking as usize];
+    let is_lacking = move || answer.read().len() < [1, 0, count][choice_kind as usize];
     let help = [
         "",
         "Pick all that apply, which may be none.",
         "Pick them from first to last. Any that go together may be in either order.",
-    ][picking as usize];
+    ][choice_kind as usize];
     view! {
         {(!help.is_empty()).then(|| view! { <p class="muted quiz-help">{help}</p> })}
-        <div class="options" role="group" aria-label="Options">{options.into_iter().map(option).collect_view()}</div>
+        <div class="options" role="group" aria-label="Options">
+            {options.into_iter().map(option).collect_view()}
+        </div>
         <div class="quiz-actions">
-            <button class="button primary large" disabled=is_lacking on:click=submit>{if is_blind { "Answer" } else { "Check answer" }}</button>
-            <button class="button quiet" on:click=pass>"I don’t know"</button>
+            <button class="button primary large" disabled=is_lacking on:click=submit>
+                {if is_blind { "Answer" } else { "Check answer" }}
+            </button>
+            <button class="button quiet" on:click=pass>
+                "I don’t know"
+            </button>
         </div>
     }
     .into_any()
@@ -77,7 +86,9 @@ pub fn marked(tone: Tone, mark: AnyView, label: AnyView, note: &str, fact: AnyVi
             <span class="option-mark">{mark}</span>
             <div>
                 {label}
-                <p class="quiz-fact">{(!note.is_empty()).then(|| view! { <strong>{format!("{note} ")}</strong> })}{fact}</p>
+                <p class="quiz-fact">
+                    {(!note.is_empty()).then(|| view! { <strong>{format!("{note} ")}</strong> })}{fact}
+                </p>
             </div>
         </li>
     }
@@ -100,5 +111,13 @@ pub fn verdict(reply: &Reply, account: AnyView) -> AnyView {
         _ if reply.passed => (Tone::Neutral, Icon::Info, "Here is the answer."),
         _ => (Tone::Warning, Icon::Info, "Not quite."),
     };
-    view! { <div class="verdict quiz-verdict" data-tone=tone_name(tone) tabindex="-1"><p><strong>{icon.view()}{words}</strong></p>{account}</div> }.into_any()
+    view! {
+        <div class="verdict quiz-verdict" data-tone=tone_name(tone) tabindex="-1">
+            <p>
+                <strong>{icon.view()}{words}</strong>
+            </p>
+            {account}
+        </div>
+    }
+    .into_any()
 }

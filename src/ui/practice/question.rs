@@ -3,25 +3,25 @@
 use leptos::prelude::*;
 
 use super::bank::with_question;
-use super::logbook::now;
-use super::options::{Picking, marked_choice, picker, verdict};
-use super::{Asking, PracticeState, runs};
+use super::options::{ChoiceKind, marked_choice, picker, verdict};
+use super::{PracticeState, QuestionProps, runs};
 use crate::course::pack::Figure;
 use crate::course::practice::bank::Question;
-use crate::course::practice::drill::Dice;
+use crate::course::practice::drill::Rng;
 use crate::course::practice::{Grade, Reply};
 use crate::ui::browser;
 use crate::ui::lesson::shown_files;
+use crate::ui::progress::now;
 use crate::ui::widgets::{markdown, prose};
 
 const LONGEST_NOTES: i32 = 2000;
 
-pub fn card(desk: PracticeState, id: &str, asking: Asking) -> AnyView {
-    let on_reply = asking.on_reply;
+pub fn card(practice: PracticeState, id: &str, props: QuestionProps) -> AnyView {
+    let on_reply = props.on_reply;
     let card = move |question: &Question| {
-        let body = match (&asking.reply, question.choose.is_empty()) {
-            (None, true) => open(asking.clone()),
-            (None, false) => choice(question, asking.clone()),
+        let body = match (&props.reply, question.choose.is_empty()) {
+            (None, true) => open(props.clone()),
+            (None, false) => choice(question, props.clone()),
             (Some(reply), true) => model_answer(question, reply.clone(), on_reply),
             (Some(reply), false) => chosen(question, reply),
         };
@@ -35,9 +35,16 @@ pub fn card(desk: PracticeState, id: &str, asking: Asking) -> AnyView {
         }
         .into_any()
     };
-    with_question(desk, id, card).unwrap_or_else(|| {
+    with_question(practice, id, card).unwrap_or_else(|| {
         let skip = move |_| on_reply.run(Reply { passed: true, grade: Some(Grade::Missed), ..Reply::default() });
-        view! { <p class="quiz-card panel">"This question is no longer in the bank. "<button class="link" on:click=skip>"Go past it"</button></p> }.into_any()
+        view! {
+            <p class="quiz-card panel">
+                "This question is no longer in the bank. "<button class="link" on:click=skip>
+                    "Go past it"
+                </button>
+            </p>
+        }
+        .into_any()
     })
 }
 
@@ -45,17 +52,17 @@ pub fn card(desk: PracticeState, id: &str, asking: Asking) -> AnyView {
 fn option_order(question: &Question) -> Vec<usize> {
     let seed =
         question.id.bytes().fold(now().today.0 as u64, |seed, byte| seed.wrapping_mul(31).wrapping_add(byte.into()));
-    Dice::new(seed).some((0..question.choose.len()).collect(), usize::MAX)
+    Rng::new(seed).some((0..question.choose.len()).collect(), usize::MAX)
 }
 
 fn option_label(question: &Question, index: usize) -> AnyView {
     view! { <span>{prose(&question.choose[index].text)}</span> }.into_any()
 }
 
-fn choice(question: &Question, asking: Asking) -> AnyView {
+fn choice(question: &Question, props: QuestionProps) -> AnyView {
     let right = question.choose.iter().position(|choice| choice.right);
     let options = option_order(question).into_iter().map(|index| (index, option_label(question, index))).collect();
-    picker(Picking::One, options, move |answer| answer.first().copied() == right, asking)
+    picker(ChoiceKind::One, options, move |answer| answer.first().copied() == right, props)
 }
 
 fn chosen(question: &Question, reply: &Reply) -> AnyView {
@@ -76,7 +83,7 @@ fn chosen(question: &Question, reply: &Reply) -> AnyView {
     .into_any()
 }
 
-fn open(Asking { on_reply, is_blind, .. }: Asking) -> AnyView {
+fn open(QuestionProps { on_reply, is_blind, .. }: QuestionProps) -> AnyView {
     let notes = RwSignal::new(String::new());
     let send = move |passed: bool| {
         on_reply.run(Reply {
@@ -87,13 +94,30 @@ fn open(Asking { on_reply, is_blind, .. }: Asking) -> AnyView {
         });
     };
     view! {
-        <p class="muted quiz-help">"Answer out loud, in about 30 seconds. You then compare that with a model answer."</p>
-        {is_blind.then(|| view! {
-            <label class="quiz-notes">"Your main points, to grade yourself by at the end"<textarea rows="3" maxlength=LONGEST_NOTES bind:value=notes></textarea></label>
-        })}
+        <p class="muted quiz-help">
+            "Answer out loud, in about 30 seconds. You then compare that with a model answer."
+        </p>
+        {is_blind
+            .then(|| {
+                view! {
+                    <label class="quiz-notes">
+                        "Your main points, to grade yourself by at the end"
+                        <textarea rows="3" maxlength=LONGEST_NOTES bind:value=notes></textarea>
+                    </label>
+                }
+            })}
         <div class="quiz-actions">
-            <button class="button primary large" on:click=move |_| send(false)>{if is_blind { "I have answered" } else { "Show the answer" }}</button>
-            {is_blind.then(|| view! { <button class="button quiet" on:click=move |_| send(true)>"I don’t know"</button> })}
+            <button class="button primary large" on:click=move |_| send(false)>
+                {if is_blind { "I have answered" } else { "Show the answer" }}
+            </button>
+            {is_blind
+                .then(|| {
+                    view! {
+                        <button class="button quiet" on:click=move |_| send(true)>
+                            "I don’t know"
+                        </button>
+                    }
+                })}
         </div>
     }
     .into_any()
@@ -110,7 +134,12 @@ fn model_answer(question: &Question, reply: Reply, on_reply: Callback<Reply>) ->
                 None => made.push(index),
             });
         };
-        view! { <label><input type="checkbox" checked=reply.picked.contains(&index) disabled=is_graded on:change=toggle /><span>{prose(text)}</span></label> }
+        view! {
+            <label>
+                <input type="checkbox" checked=reply.picked.contains(&index) disabled=is_graded on:change=toggle />
+                <span>{prose(text)}</span>
+            </label>
+        }
     };
     let points = question.points.iter().enumerate().map(point).collect_view();
     let notes = reply.notes.clone();
@@ -125,19 +154,43 @@ fn model_answer(question: &Question, reply: Reply, on_reply: Callback<Reply>) ->
         browser::focus(".quiz-verdict");
     }
     view! {
-        {(!notes.is_empty()).then(|| view! { <section class="quiz-own"><h3>"Your notes"</h3><p>{notes}</p></section> })}
-        <section class="quiz-model quiz-verdict" tabindex="-1"><h3>"A 30-second answer"</h3>{markdown(&question.answer)}</section>
+        {(!notes.is_empty())
+            .then(|| {
+                view! {
+                    <section class="quiz-own">
+                        <h3>"Your notes"</h3>
+                        <p>{notes}</p>
+                    </section>
+                }
+            })}
+        <section class="quiz-model quiz-verdict" tabindex="-1">
+            <h3>"A 30-second answer"</h3>
+            {markdown(&question.answer)}
+        </section>
         <fieldset class="quiz-points">
-            <legend>{if is_graded { "The points that you made" } else { "An interviewer listens for these. Tick those that you made." }}</legend>
+            <legend>
+                {if is_graded {
+                    "The points that you made"
+                } else {
+                    "An interviewer listens for these. Tick those that you made."
+                }}
+            </legend>
             {points}
         </fieldset>
         {beyond(question)}
-        {(!is_graded).then(|| view! {
-            <div class="quiz-onward">
-                <p class="muted" role="status">{move || format!("{} of {count} points", made.read().len())}</p>
-                <button class="button primary large" on:click=grade>"Save my grade"</button>
-            </div>
-        })}
+        {(!is_graded)
+            .then(|| {
+                view! {
+                    <div class="quiz-onward">
+                        <p class="muted" role="status">
+                            {move || format!("{} of {count} points", made.read().len())}
+                        </p>
+                        <button class="button primary large" on:click=grade>
+                            "Save my grade"
+                        </button>
+                    </div>
+                }
+            })}
     }
     .into_any()
 }
@@ -146,8 +199,10 @@ pub fn expected(question: &Question) -> Option<AnyView> {
     question.expected.as_ref().map(|expected| {
         view! {
             <section class="quiz-expected" data-tone="warning">
-                <h3>"Often expected, and wrong"</h3>{markdown(&expected.answer)}
-                <h3>"How to put it"</h3>{markdown(&expected.say)}
+                <h3>"Often expected, and wrong"</h3>
+                {markdown(&expected.answer)}
+                <h3>"How to put it"</h3>
+                {markdown(&expected.say)}
             </section>
         }
         .into_any()
@@ -159,8 +214,12 @@ fn beyond(question: &Question) -> AnyView {
     let follow_up = question.follow_up.as_ref().map(|follow_up| {
         view! {
             <section>
-                <h3>"A likely follow-up"</h3>{markdown(&follow_up.ask)}
-                <details><summary>"Its answer"</summary>{markdown(&follow_up.answer)}</details>
+                <h3>"A likely follow-up"</h3>
+                {markdown(&follow_up.ask)}
+                <details>
+                    <summary>"Its answer"</summary>
+                    {markdown(&follow_up.answer)}
+                </details>
             </section>
         }
     });
@@ -169,7 +228,10 @@ fn beyond(question: &Question) -> AnyView {
     view! {
         {expected(question)}
         {follow_up}
-        <section class="on-screen"><h3>"See it run"</h3>{runs(question.figures.iter().map(run).collect())}</section>
+        <section class="on-screen">
+            <h3>"See it run"</h3>
+            {runs(question.figures.iter().map(run).collect())}
+        </section>
     }
     .into_any()
 }

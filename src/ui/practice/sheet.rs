@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 
 use super::bank::with_topic;
-use super::logbook::now;
 use super::today::challenge_link;
 use super::{PracticeState, back_link, question};
 use crate::course::pack::{Reference, ReferenceKind};
@@ -13,16 +12,17 @@ use crate::course::practice::{Card, Entry};
 use crate::ui::browser;
 use crate::ui::content::with_content;
 use crate::ui::course::in_course;
+use crate::ui::progress::now;
 use crate::ui::widgets::{markdown, print_button, prose};
 
-pub fn page(desk: PracticeState) -> AnyView {
+pub fn page(practice: PracticeState) -> AnyView {
     browser::set_title("Last-day sheet");
-    let deck = desk.deck.read_value();
-    let history = desk.logbook.history.read();
+    let deck = practice.deck.read_value();
+    let history = practice.history_store.history.read();
     let misses = deck.misses(&history);
-    let topics: Vec<AnyView> = deck.bank.topics.iter().filter_map(|topic| section(desk, topic, &misses)).collect();
+    let topics: Vec<AnyView> = deck.bank.topics.iter().filter_map(|topic| section(practice, topic, &misses)).collect();
     let date = history.interview(now().today).map(|date| format!(" For the interview on {}.", date.name()));
-    let pack = desk.pack.read_value();
+    let pack = practice.pack.read_value();
     let myths = pack.reference.iter().find(|page| page.kind == ReferenceKind::Myths);
     view! {
         <main class="course practice sheet">
@@ -34,7 +34,15 @@ pub fn page(desk: PracticeState) -> AnyView {
             </header>
             <section class="panel practice-panel">
                 <h2>"Your misses"</h2>
-                {topics.is_empty().then(|| view! { <p class="muted">"None so far. Whatever you miss in a review, a drill or an interview shows here."</p> })}
+                {topics
+                    .is_empty()
+                    .then(|| {
+                        view! {
+                            <p class="muted">
+                                "None so far. Whatever you miss in a review, a drill or an interview shows here."
+                            </p>
+                        }
+                    })}
                 <div class="sheet-entries">{topics}</div>
             </section>
             {myths.map(|page| with_content(in_course(&page.path()), Reference::read, starred_myths))}
@@ -44,10 +52,16 @@ pub fn page(desk: PracticeState) -> AnyView {
 }
 
 fn entry(heading: AnyView, is_open: bool, body: AnyView) -> AnyView {
-    view! { <div class="sheet-entry"><p class="sheet-ask">{heading}{is_open.then(|| view! { <span class="tag">"Not yet right"</span> })}</p>{body}</div> }.into_any()
+    view! {
+        <div class="sheet-entry">
+            <p class="sheet-ask">{heading}{is_open.then(|| view! { <span class="tag">"Not yet right"</span> })}</p>
+            {body}
+        </div>
+    }
+    .into_any()
 }
 
-fn section(desk: PracticeState, topic: &Topic, misses: &[(Entry, bool)]) -> Option<AnyView> {
+fn section(practice: PracticeState, topic: &Topic, misses: &[(Entry, bool)]) -> Option<AnyView> {
     let own: Vec<(Card, bool)> = misses
         .iter()
         .filter(|(entry, _)| entry.topic == topic.id)
@@ -67,20 +81,37 @@ fn section(desk: PracticeState, topic: &Topic, misses: &[(Entry, bool)]) -> Opti
                 }
                 Card::Theme(id) => Theme::find(id).map(|theme| (prose(theme.title), markdown(theme.myth.truth())))?,
                 Card::Challenge(id) => {
-                    (challenge_link(desk, card)?, markdown(&desk.pack.read_value().find(id)?.summary))
+                    (challenge_link(practice, card)?, markdown(&practice.pack.read_value().find(id)?.summary))
                 }
             };
             Some(entry(heading, *is_open, body))
         };
-        view! { <h3>{title.clone()}</h3>{own.iter().filter_map(one).collect_view()} }.into_any()
+        view! {
+            <h3>{title.clone()}</h3>
+            {own.iter().filter_map(one).collect_view()}
+        }
+        .into_any()
     };
     Some(with_topic(&topic.id, entries))
 }
 
 fn starred_myths(page: Reference) -> AnyView {
-    let myths = page
-        .entries()
-        .filter(|myth| myth.star)
-        .map(|myth| entry(view! { "Myth: "{prose(&myth.title)} }.into_any(), false, markdown(&myth.text)));
-    view! { <section class="panel practice-panel"><h2>"The myths that matter most"</h2><div class="sheet-entries">{myths.collect_view()}</div></section> }.into_any()
+    let myths = page.entries().filter(|myth| myth.star).map(|myth| {
+        entry(
+            view! {
+                "Myth: "
+                {prose(&myth.title)}
+            }
+            .into_any(),
+            false,
+            markdown(&myth.text),
+        )
+    });
+    view! {
+        <section class="panel practice-panel">
+            <h2>"The myths that matter most"</h2>
+            <div class="sheet-entries">{myths.collect_view()}</div>
+        </section>
+    }
+    .into_any()
 }

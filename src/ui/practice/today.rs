@@ -29,8 +29,8 @@ fn minutes(plan: &DayPlan) -> String {
     format!("{} min", plan.seconds().div_ceil(60))
 }
 
-pub fn panel(desk: PracticeState, history: &History, now: Now, change: impl Fn() + 'static) -> AnyView {
-    let deck = desk.deck.read_value();
+pub fn panel(practice: PracticeState, history: &History, now: Now, change: impl Fn() + 'static) -> AnyView {
+    let deck = practice.deck.read_value();
     let interview = history.interview(now.today);
     let days = deck.plan(history, now);
     let today = deck.today(history, now.today);
@@ -44,7 +44,7 @@ pub fn panel(desk: PracticeState, history: &History, now: Now, change: impl Fn()
         history
             .sittings
             .get(&purpose)
-            .is_some_and(|sitting| !sitting.is_finished() && (purpose != Purpose::Review || sitting.day == now.today))
+            .is_some_and(|session| !session.is_finished() && (purpose != Purpose::Review || session.day == now.today))
     };
     let is_fresh = !is_open(Purpose::Placement) && !is_open(Purpose::Review);
     let has_more = deck.filled(history, now.today, u32::MAX).seconds() > 0;
@@ -60,36 +60,71 @@ pub fn panel(desk: PracticeState, history: &History, now: Now, change: impl Fn()
         ),
     };
     let action = action.map(|(path, text)| {
-        let begin = move |_| if is_fresh { desk.begin(Purpose::Review) };
-        view! { <a class="button large" class:primary={!is_fresh || today.seconds() > 0} href=route(path).href() on:click=begin>{text}{Icon::Arrow.view()}</a> }
+        let begin = move |_| {
+            if is_fresh {
+                practice.begin(Purpose::Review)
+            }
+        };
+        let is_primary = !is_fresh || today.seconds() > 0;
+        view! {
+            <a class="button large" class:primary=is_primary href=route(path).href() on:click=begin>
+                {text}
+                {Icon::Arrow.view()}
+            </a>
+        }
     });
     let weak = deck.mastery(history, now.today).into_iter().filter(|mastery| mastery.standing == Standing::Weak);
-    let lessons: Vec<AnyView> = weak.map(|mastery| desk.lesson_link(&mastery.topic, mastery.title)).collect();
+    let lessons: Vec<AnyView> = weak.map(|mastery| practice.lesson_link(&mastery.topic, mastery.title)).collect();
     let challenges: Vec<AnyView> = deck
         .failed_challenges(history)
         .into_iter()
-        .filter_map(|id| challenge_link(desk, &Card::Challenge(id)))
+        .filter_map(|id| challenge_link(practice, &Card::Challenge(id)))
         .collect();
     let links = |title: &'static str, links: Vec<AnyView>| {
-        (!links.is_empty()).then(|| view! { <p class="practice-links"><strong>{title}</strong>{links}</p> })
+        (!links.is_empty()).then(|| {
+            view! {
+                <p class="practice-links">
+                    <strong>{title}</strong>
+                    {links}
+                </p>
+            }
+        })
     };
     let row = |plan: &DayPlan| {
         let name = if plan.day == now.today { "Today".to_owned() } else { plan.day.name() };
-        view! { <tr><th scope="row">{name}</th><td>{contents(plan)}</td><td>{(plan.seconds() > 0).then(|| minutes(plan))}</td></tr> }
+        view! {
+            <tr>
+                <th scope="row">{name}</th>
+                <td>{contents(plan)}</td>
+                <td>{(plan.seconds() > 0).then(|| minutes(plan))}</td>
+            </tr>
+        }
     };
     let last_row = interview.map(|date| {
-        view! { <tr><th scope="row">{date.name()}</th><td colspan="2">"The interview. Read your "<a href=route("sheet").href()>"last-day sheet"</a>"."</td></tr> }
+        view! {
+            <tr>
+                <th scope="row">{date.name()}</th>
+                <td colspan="2">"The interview. Read your "<a href=route("sheet").href()>"last-day sheet"</a>"."</td>
+            </tr>
+        }
     });
     view! {
         <section class="panel practice-panel">
-            <p class="practice-goal">{format!("{countdown} · {} · ", history.level().name())}<button class="link" on:click=move |_| change()>"Change"</button></p>
+            <p class="practice-goal">
+                {format!("{countdown} · {} · ", history.level().name())}
+                <button class="link" on:click=move |_| change()>
+                    "Change"
+                </button>
+            </p>
             <h2 tabindex="-1">{headline}</h2>
             <div class="quiz-actions">{action}</div>
             {links("Lessons to read again", lessons)}
             {links("Challenges to try again", challenges)}
             <details class="practice-days" open=interview.is_some()>
                 <summary>"The days ahead"</summary>
-                <table><tbody>{days.iter().map(row).collect_view()}{last_row}</tbody></table>
+                <table>
+                    <tbody>{days.iter().map(row).collect_view()}{last_row}</tbody>
+                </table>
                 <p class="muted">"The plan follows your answers. Whatever you miss comes back."</p>
             </details>
         </section>
@@ -97,8 +132,8 @@ pub fn panel(desk: PracticeState, history: &History, now: Now, change: impl Fn()
     .into_any()
 }
 
-pub fn challenge_link(desk: PracticeState, card: &Card) -> Option<AnyView> {
+pub fn challenge_link(practice: PracticeState, card: &Card) -> Option<AnyView> {
     let Card::Challenge(id) = card else { return None };
-    let title = desk.pack.read_value().find(id)?.title.clone();
+    let title = practice.pack.read_value().find(id)?.title.clone();
     Some(view! { <a href=Route::Challenge(id.clone(), None).href()>{title}</a> }.into_any())
 }

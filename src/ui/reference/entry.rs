@@ -29,9 +29,12 @@ pub fn with_figure(
     let source = page.source_of(&entry).map(|(lesson, _)| in_course(&lesson_path(lesson)));
     let show = move |lesson: Option<Lesson>| match page.figure(&entry, lesson.as_ref()) {
         Ok(figure) => view(figure),
-        Err(problem) => {
-            view! { <p class="empty" role="alert">{format!("The example cannot be shown: {problem}.")}</p> }.into_any()
+        Err(problem) => view! {
+            <p class="empty" role="alert">
+                {format!("The example cannot be shown: {problem}.")}
+            </p>
         }
+        .into_any(),
     };
     match source {
         Some(path) => with_content(path, Lesson::read, move |lesson| show(Some(lesson))).into_any(),
@@ -44,7 +47,7 @@ fn example(page: Page, entry: String) -> AnyView {
         let done = RwSignal::new(PartProgress::default());
         let setting = Setting {
             key: format!("reference/{}/{entry}", page.id.read_value()),
-            playground: Route::EntryBench(page.id.get_value(), entry.clone()),
+            playground: Route::EntryWorkbench(page.id.get_value(), entry.clone()),
             done: done.into(),
             record: Callback::new(move |more| done.set(more)),
             editing: page.editing,
@@ -70,22 +73,63 @@ pub fn view(pack: &Pack, page: Page, entry: &Entry, is_chosen: bool) -> AnyView 
         (true, true) => Some("Read in Argo CD’s source. No recording shows it.".into()),
         (true, false) => None,
     };
-    let run = entry.has_figure().then(|| view! {
-        <button class="button small" aria-expanded=move || aria(is_running.get()) on:click=move |_| is_running.set(!is_running.get())>
-            {move || if is_running.get() { view! { {Icon::Close.view()}"Close the example" } } else { view! { {Icon::Play.view()}"Run the example" } }}
-        </button>
+    let run = entry.has_figure().then(|| {
+        view! {
+            <button
+                class="button small"
+                aria-expanded=move || aria(is_running.get())
+                on:click=move |_| is_running.set(!is_running.get())
+            >
+                {move || {
+                    if is_running.get() {
+                        view! {
+                            {Icon::Close.view()}
+                            "Close the example"
+                        }
+                    } else {
+                        view! {
+                            {Icon::Play.view()}
+                            "Run the example"
+                        }
+                    }
+                }}
+            </button>
+        }
     });
     view! {
-        <article class="entry" class:chosen=is_chosen class:myth=page.kind == ReferenceKind::Myths id=format!("at-{}", entry.id) tabindex="-1">
+        <article
+            class="entry"
+            class:chosen=is_chosen
+            class:myth=page.kind == ReferenceKind::Myths
+            id=format!("at-{}", entry.id)
+            tabindex="-1"
+        >
             {label("Commonly said", "")}
             <h3>
-                <a href=Route::Reference(Some(page.id.get_value()), Some(entry.id.clone())).href()>{prose(&entry.title)}</a>
-                {entry.star.then(|| view! { <span class="star" role="img" aria-label="Matters most">" ★"</span> })}
+                <a href=Route::Reference(Some(page.id.get_value()), Some(entry.id.clone()))
+                    .href()>{prose(&entry.title)}</a>
+                {entry
+                    .star
+                    .then(|| {
+                        view! {
+                            <span class="star" role="img" aria-label="Matters most">
+                                " ★"
+                            </span>
+                        }
+                    })}
             </h3>
             {label("What happens", "Cause")}
             {markdown(&entry.text)}
-            {(!entry.fix.is_empty()).then(|| view! { <span class="entry-label">"Fix"</span>{markdown(&entry.fix)} })}
-            <div class="entry-foot">{run}{lesson}{evidence.map(|text| view! { <span class="evidence">{prose(&text)}</span> })}</div>
+            {(!entry.fix.is_empty())
+                .then(|| {
+                    view! {
+                        <span class="entry-label">"Fix"</span>
+                        {markdown(&entry.fix)}
+                    }
+                })}
+            <div class="entry-foot">
+                {run}{lesson}{evidence.map(|text| view! { <span class="evidence">{prose(&text)}</span> })}
+            </div>
             {move || is_running.get().then(|| untrack(|| example(page, id.clone())))}
         </article>
     }

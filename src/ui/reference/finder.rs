@@ -30,8 +30,8 @@ fn fetch(path: String, read: impl Fn(&str) -> Result<Vec<Passage>, String> + 'st
     spawn_local(async move {
         let found = browser::fetch_text(&format!("content/{}", in_course(&path))).await.and_then(|text| read(&text));
         index.update(|index| {
-            index.pending = index.pending - 1;
-            index.failed = index.failed + usize::from(found.is_err());
+            index.pending -= 1;
+            index.failed += usize::from(found.is_err());
             index.passages.extend(found.unwrap_or_default());
         });
     });
@@ -73,17 +73,36 @@ pub fn Finder(pack: Pack, query: RwSignal<String>) -> impl IntoView {
         (count @ ..=MAX_RESULTS, _) => format!("{count} results"),
         (count, _) => format!("The best {MAX_RESULTS} of {count} results"),
     };
-    let trouble = move || {
-        (is_asking.get() && index.with(|index| index.pending == 0 && index.failed > 0)).then(|| view! {
-            <p role="alert">"Some pages could not be loaded, so they were not searched. "<button class="link place" on:click=move |_| fetch_all(pack.get_value())>"Try again"</button></p>
+    let problem = move || {
+        (is_asking.get() && index.with(|index| index.pending == 0 && index.failed > 0)).then(|| {
+            view! {
+                <p role="alert">
+                    "Some pages could not be loaded, so they were not searched. "
+                    <button class="link place" on:click=move |_| fetch_all(pack.get_value())>
+                        "Try again"
+                    </button>
+                </p>
+            }
         })
     };
     view! {
         <div class="finder" role="search">
-            <input type="search" aria-label="Search" placeholder="Search the whole course" spellcheck="false" autocapitalize="none" maxlength="200" bind:value=query />
-            <p class="muted" role="status">{summary}</p>
-            {trouble}
-            <ol class="results panel" hidden=move || found.read().0 == 0>{move || found.read().1.iter().map(|passage| result(passage, query)).collect_view()}</ol>
+            <input
+                type="search"
+                aria-label="Search"
+                placeholder="Search the whole course"
+                spellcheck="false"
+                autocapitalize="none"
+                maxlength="200"
+                bind:value=query
+            />
+            <p class="muted" role="status">
+                {summary}
+            </p>
+            {problem}
+            <ol class="results panel" hidden=move || found.read().0 == 0>
+                {move || found.read().1.iter().map(|passage| result(passage, query)).collect_view()}
+            </ol>
         </div>
     }
 }
@@ -95,7 +114,11 @@ fn result(passage: &Passage, query: RwSignal<String>) -> AnyView {
         Target::Challenge(id) => Route::Challenge(id, None),
     };
     let word = |(word, is_match): (String, bool)| match is_match {
-        true => view! { <mark>{word}</mark>" " }.into_any(),
+        true => view! {
+            <mark>{word}</mark>
+            " "
+        }
+        .into_any(),
         false => format!("{word} ").into_any(),
     };
     let href = route.href();

@@ -14,8 +14,7 @@ use super::widgets::NotFound;
 use crate::course::pack::{Group, Pack, Reference, ReferenceKind, ReferenceListing};
 
 /// With no `page`, a list of the pages.
-#[component]
-pub fn ReferencePage(page: Option<String>, entry: Option<String>) -> impl IntoView {
+pub fn page((page, entry): (Option<String>, Option<String>)) -> AnyView {
     with_pack(move |pack| {
         let listing = page.as_ref().map(|id| pack.page(id).cloned());
         let contents = match listing.clone() {
@@ -25,7 +24,9 @@ pub fn ReferencePage(page: Option<String>, entry: Option<String>) -> impl IntoVi
                 let pack = pack.clone();
                 let entry = entry.clone();
                 let show = move |listing: &ReferenceListing, page| {
-                    entry.iter().for_each(|entry| browser::jump_to(format!("at-{entry}")));
+                    if let Some(entry) = &entry {
+                        browser::jump_to(format!("at-{entry}"));
+                    }
                     groups(&pack, listing, page, entry.as_deref())
                 };
                 with_content(in_course(&listing.path()), Reference::read, move |page| show(&listing, page)).into_any()
@@ -35,8 +36,7 @@ pub fn ReferencePage(page: Option<String>, entry: Option<String>) -> impl IntoVi
     })
 }
 
-#[component]
-pub fn EntryBench(page: String, entry: String) -> impl IntoView {
+pub fn workbench_page((page, entry): (String, String)) -> AnyView {
     with_pack(move |pack| {
         let Some(listing) = pack.page(&page).cloned() else { return view! { <NotFound /> }.into_any() };
         let page = page.clone();
@@ -61,18 +61,29 @@ fn frame(pack: &Pack, open: Option<&ReferenceListing>, contents: AnyView) -> Any
     browser::set_title(&title);
     let link = |listing: &ReferenceListing| {
         let is_open = open.is_some_and(|open| open.id == listing.id);
-        view! { <a href=Route::Reference(Some(listing.id.clone()), None).href() aria-current=is_open.then_some("page")>{listing.title.clone()}</a> }
+        view! {
+            <a href=Route::Reference(Some(listing.id.clone()), None).href() aria-current=is_open.then_some("page")>
+                {listing.title.clone()}
+            </a>
+        }
     };
     let query = RwSignal::new(String::new());
     view! {
         <main class="reference">
             <header>
-                {open.map(|_| view! { <nav class="segments" aria-label="Reference">{pack.reference.iter().map(link).collect_view()}</nav> })}
-                <h1>{title}</h1>
-                <p class="standfirst">{summary.to_owned()}</p>
+                {open
+                    .map(|_| {
+                        view! {
+                            <nav class="segments" aria-label="Reference">
+                                {pack.reference.iter().map(link).collect_view()}
+                            </nav>
+                        }
+                    })} <h1>{title}</h1> <p class="standfirst">{summary.to_owned()}</p>
             </header>
             <finder::Finder pack=pack.clone() query />
-            <div class="reference-body" hidden=move || !query.read().trim().is_empty()>{contents}</div>
+            <div class="reference-body" hidden=move || !query.read().trim().is_empty()>
+                {contents}
+            </div>
         </main>
     }
     .into_any()
@@ -81,7 +92,14 @@ fn frame(pack: &Pack, open: Option<&ReferenceListing>, contents: AnyView) -> Any
 fn contents(pack: &Pack) -> AnyView {
     let tile = |listing: &ReferenceListing| {
         let href = Route::Reference(Some(listing.id.clone()), None).href();
-        view! { <li><a class="tile" href=href><strong>{listing.title.clone()}</strong><span>{listing.summary.clone()}</span></a></li> }
+        view! {
+            <li>
+                <a class="tile" href=href>
+                    <strong>{listing.title.clone()}</strong>
+                    <span>{listing.summary.clone()}</span>
+                </a>
+            </li>
+        }
     };
     view! { <ul class="tiles">{pack.reference.iter().map(tile).collect_view()}</ul> }.into_any()
 }
@@ -99,12 +117,32 @@ fn groups(pack: &Pack, listing: &ReferenceListing, page: Reference, chosen: Opti
     let section = |(index, group): (usize, &Group)| {
         let entries =
             group.entries.iter().map(|own| entry::view(pack, shared, own, chosen == Some(&own.id))).collect_view();
-        view! { <section id=format!("group-{index}") tabindex="-1"><h2>{group.title.clone()}</h2><div class="entries panel">{entries}</div></section> }
+        view! {
+            <section id=format!("group-{index}") tabindex="-1">
+                <h2>{group.title.clone()}</h2>
+                <div class="entries panel">{entries}</div>
+            </section>
+        }
     };
     let has_stars = listing.kind == ReferenceKind::Myths && page.entries().any(|entry| entry.star);
     view! {
-        {(page.groups.len() > 1).then(|| view! { <div class="shortcuts" role="group" aria-label="Go to a section">{page.groups.iter().enumerate().map(shortcut).collect_view()}</div> })}
-        {has_stars.then(|| view! { <p class="muted"><span class="star">"★"</span>" marks those that matter most."</p> })}
+        {(page.groups.len() > 1)
+            .then(|| {
+                view! {
+                    <div class="shortcuts" role="group" aria-label="Go to a section">
+                        {page.groups.iter().enumerate().map(shortcut).collect_view()}
+                    </div>
+                }
+            })}
+        {has_stars
+            .then(|| {
+                view! {
+                    <p class="muted">
+                        <span class="star">"★"</span>
+                        " marks those that matter most."
+                    </p>
+                }
+            })}
         {page.groups.iter().enumerate().map(section).collect_view()}
     }
     .into_any()

@@ -30,13 +30,26 @@ pub fn copyable(label: &'static str, text: impl Into<Signal<String>>) -> AnyView
     let copied = RwSignal::new(None);
     // The newer clipboard API is missing on a page that a laptop serves over plain HTTP.
     let copy = move |_| {
-        field.get().iter().for_each(|field| field.select());
+        if let Some(field) = field.get() {
+            field.select();
+        }
         let is_done = document().unchecked_into::<web_sys::HtmlDocument>().exec_command("copy") == Ok(true);
         copied.set(is_done.then(|| text.get()));
     };
     view! {
         <div class="copyable">
-            <textarea readonly rows="2" aria-label=label node_ref=field prop:value=text on:focus=move |_| field.get().iter().for_each(|field| field.select())></textarea>
+            <textarea
+                readonly
+                rows="2"
+                aria-label=label
+                node_ref=field
+                prop:value=text
+                on:focus=move |_| {
+                    if let Some(field) = field.get() {
+                        field.select();
+                    }
+                }
+            ></textarea>
             <button class="button primary" aria-label=format!("Copy: {label}") on:click=copy>
                 <span role="status">{move || if copied.get() == Some(text.get()) { "Copied" } else { "Copy" }}</span>
             </button>
@@ -52,7 +65,14 @@ pub fn qr_code(text: &str) -> Option<AnyView> {
     let path: String =
         modules.filter(|(x, y)| code.get_module(*x, *y)).map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
     let frame = format!("{0} {0} {1} {1}", -QUIET_ZONE, code.size() + 2 * QUIET_ZONE);
-    Some(view! { <svg class="qr" viewBox=frame role="img" aria-label="A QR code of the link" shape-rendering="crispEdges"><path d=path /></svg> }.into_any())
+    Some(
+        view! {
+            <svg class="qr" viewBox=frame role="img" aria-label="A QR code of the link" shape-rendering="crispEdges">
+                <path d=path />
+            </svg>
+        }
+        .into_any(),
+    )
 }
 
 /// `more` is shown with the link, once any warning about Secrets has been answered.
@@ -71,9 +91,15 @@ pub fn Offer(
     move || {
         if !is_agreed.get() {
             return view! {
-                <div class="trouble warning" role="alert">
-                    <p><strong>"This holds the data of a Secret: "</strong>{prose(&names)}". Anyone with the link or the file can read it."</p>
-                    <button class="button small" on:click=move |_| is_agreed.set(true)>"It is not real. Share it anyway"</button>
+                <div class="caution warning" role="alert">
+                    <p>
+                        <strong>"This holds the data of a Secret: "</strong>
+                        {prose(&names)}
+                        ". Anyone with the link or the file can read it."
+                    </p>
+                    <button class="button small" on:click=move |_| is_agreed.set(true)>
+                        "It is not real. Share it anyway"
+                    </button>
                 </div>
             }
             .into_any();
@@ -86,14 +112,44 @@ pub fn Offer(
             _ => "",
         };
         view! {
-            {is_local().then(|| view! { <p class="trouble">"This page is served from this computer, so the link works only here. Others need the site on the web, or on your network."</p> })}
+            {is_local()
+                .then(|| {
+                    view! {
+                        <p class="caution">
+                            "This page is served from this computer, so the link works only here. Others need the site on the web, or on your network."
+                        </p>
+                    }
+                })}
             <div class="offer" class:large=is_large>
                 <div>
                     {fits.then(|| copyable("The link", link.clone()))}
-                    <p class="muted">{advice}"A file is opened at "<a href=Route::Join(String::new()).href()>{address_of(&Route::Join(String::new()).href())}</a>"."</p>
-                    <button class="button" class:primary=!fits on:click=move |_| file.with_value(|(name, text)| browser::download(name, text)).unwrap_or_default()>"Save as a file"</button>
+                    <p class="muted">
+                        {advice}"A file is opened at "
+                        <a href=Route::Join(String::new()).href()>{address_of(&Route::Join(String::new()).href())}</a>
+                        "."
+                    </p>
+                    <button
+                        class="button"
+                        class:primary=!fits
+                        on:click=move |_| {
+                            file.with_value(|(name, text)| browser::download(name, text)).unwrap_or_default()
+                        }
+                    >
+                        "Save as a file"
+                    </button>
                 </div>
-                {code.map(|code| view! { <button class="qr-button" title="Make it larger or smaller" on:click=move |_| is_large.set(!is_large.get())>{code}</button> })}
+                {code
+                    .map(|code| {
+                        view! {
+                            <button
+                                class="qr-button"
+                                title="Make it larger or smaller"
+                                on:click=move |_| is_large.set(!is_large.get())
+                            >
+                                {code}
+                            </button>
+                        }
+                    })}
             </div>
             {more.as_ref().filter(|_| fits).map(ViewFn::run)}
         }

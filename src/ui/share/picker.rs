@@ -45,7 +45,9 @@ pub fn FilePicker(
     };
     let choose = move |_| {
         take(input.get().and_then(|input| input.files()));
-        input.get().iter().for_each(|input| input.set_value(""));
+        if let Some(input) = input.get() {
+            input.set_value("");
+        }
     };
     let hover = move |event: ev::DragEvent| {
         event.prevent_default();
@@ -60,7 +62,16 @@ pub fn FilePicker(
     view! {
         <div class:drop-zone=is_zone class:drop-target=is_over on:dragover=hover on:dragleave=hover on:drop=receive>
             {children.map(|children| children())}
-            <button class="button" on:click=move |_| input.get().iter().for_each(|input| input.click())>{label}</button>
+            <button
+                class="button"
+                on:click=move |_| {
+                    if let Some(input) = input.get() {
+                        input.click();
+                    }
+                }
+            >
+                {label}
+            </button>
             <input type="file" multiple hidden aria-label=label node_ref=input on:change=choose />
         </div>
     }

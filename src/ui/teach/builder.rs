@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
+use super::authoring::AuthoringState;
 use super::forms::{redrawn_on, text_area, text_field};
 use super::outline;
-use super::studio::Studio;
 use crate::course::Stored;
 use crate::course::pack::Pack;
 use crate::course::practice::Level;
@@ -18,37 +18,46 @@ use crate::ui::workshop::kind_of;
 
 const USUAL_MINUTES: u32 = 8;
 
-pub fn page(studio: Studio, course: StoredValue<Pack>) -> AnyView {
+pub fn page(authoring: AuthoringState, course: StoredValue<Pack>) -> AnyView {
     // Typing must not draw the form again, so it is drawn anew only on request.
     let redraw = RwSignal::new(0);
-    let agenda = Memo::new(move |_| studio.kit.read().agenda(&course.read_value()));
+    let agenda = Memo::new(move |_| authoring.bundle.read().agenda(&course.read_value()));
     let outline_of = |agenda: &Agenda| (agenda.plan.id.clone(), agenda.plan.steps.len());
     let form = redrawn_on(
         move || (redraw.get(), agenda.read().as_ref().map(outline_of).map_err(Clone::clone)),
         move || match agenda.get_untracked() {
-            Err(problem) => view! { <p class="trouble" role="alert">{prose(&problem)}</p> }.into_any(),
+            Err(problem) => view! {
+                <p class="caution" role="alert">
+                    {prose(&problem)}
+                </p>
+            }
+            .into_any(),
             Ok(agenda) => {
-                let row = |(index, (stop, title)): (usize, (&Stop, &String))| step(studio, index, stop, title, redraw);
+                let row =
+                    |(index, (stop, title)): (usize, (&Stop, &String))| step(authoring, index, stop, title, redraw);
                 view! {
-                    {settings(studio, &agenda.plan)}
-                    <ol class="plan-steps panel">{agenda.plan.steps.iter().zip(&agenda.titles).enumerate().map(row).collect_view()}</ol>
-                    {adder(studio, &agenda.index)}
+                    {settings(authoring, &agenda.plan)}
+                    <ol class="plan-steps panel">
+                        {agenda.plan.steps.iter().zip(&agenda.titles).enumerate().map(row).collect_view()}
+                    </ol>
+                    {adder(authoring, &agenda.index)}
                 }
                 .into_any()
             }
         },
     );
     let notices = Notices::get();
-    let open = move |kit: Result<WorkshopBundle, String>| match kit.and_then(|kit| kit.index().map(|_| kit)) {
-        Ok(kit) => {
-            studio.replace("It has taken the place of your own workshop and challenges.", kit);
-            if studio.kit.read_untracked().plan().is_err() {
-                studio.ensure_plan();
+    let open =
+        move |bundle: Result<WorkshopBundle, String>| match bundle.and_then(|bundle| bundle.index().map(|_| bundle)) {
+            Ok(bundle) => {
+                authoring.replace("It has taken the place of your own workshop and challenges.", bundle);
+                if authoring.bundle.read_untracked().plan().is_err() {
+                    authoring.ensure_plan();
+                }
+                redraw.update(|count| *count += 1);
             }
-            redraw.update(|count| *count += 1);
-        }
-        Err(problem) => notices.say(format!("{problem}. Nothing was changed.")),
-    };
+            Err(problem) => notices.say(format!("{problem}. Nothing was changed.")),
+        };
     let open_file = move |picked: Vec<Picked>| {
         let Some((name, text)) = picked.into_iter().next() else { return };
         open(
@@ -60,10 +69,10 @@ pub fn page(studio: Studio, course: StoredValue<Pack>) -> AnyView {
         let files = picked.into_iter().map(|(path, text)| {
             text.map(|text| (path.clone(), text.into())).map_err(|problem| format!("{path} {problem}"))
         });
-        let kit = files.collect::<Result<_, _>>().map(|pack| WorkshopBundle { pack });
-        open(kit.and_then(|kit| {
-            if kit.pack.contains_key(crate::course::pack::INDEX) {
-                Ok(kit)
+        let bundle = files.collect::<Result<_, _>>().map(|pack| WorkshopBundle { pack });
+        open(bundle.and_then(|bundle| {
+            if bundle.pack.contains_key(crate::course::pack::INDEX) {
+                Ok(bundle)
             } else {
                 Err("That folder has no pack.yaml".into())
             }
@@ -72,8 +81,18 @@ pub fn page(studio: Studio, course: StoredValue<Pack>) -> AnyView {
     view! {
         {form}
         <footer class="backup">
-            <p class="muted">{move || studio.kit.read().plan().map(|plan| outline(&plan)).ok()}" It is kept in this browser. A copy holds your notes and test answers too."</p>
-            <button class="button" on:click=move |_| browser::download("my-workshop.json", &studio.kit.read().encode()).unwrap_or_default()>"Save a copy"</button>
+            <p class="muted">
+                {move || authoring.bundle.read().plan().map(|plan| outline(&plan)).ok()}
+                " It is kept in this browser. A copy holds your notes and test answers too."
+            </p>
+            <button
+                class="button"
+                on:click=move |_| {
+                    browser::download("my-workshop.json", &authoring.bundle.read().encode()).unwrap_or_default()
+                }
+            >
+                "Save a copy"
+            </button>
             <FilePicker label="Open a copy" on_pick=Callback::new(open_file) />
             <FilePicker label="Open a pack’s folder" is_for_folder=true on_pick=Callback::new(open_folder) />
         </footer>
@@ -81,14 +100,27 @@ pub fn page(studio: Studio, course: StoredValue<Pack>) -> AnyView {
     .into_any()
 }
 
-fn settings(studio: Studio, plan: &Plan) -> AnyView {
+fn settings(authoring: AuthoringState, plan: &Plan) -> AnyView {
     let switch = |label: &'static str, is_on: bool, set: fn(&mut Plan, bool)| {
-        view! { <label class="check"><input type="checkbox" checked=is_on on:change=move |event| studio.change_plan(|plan| set(plan, event_target_checked(&event))) />{label}</label> }
+        view! {
+            <label class="check">
+                <input
+                    type="checkbox"
+                    checked=is_on
+                    on:change=move |event| authoring.change_plan(|plan| set(plan, event_target_checked(&event)))
+                />
+                {label}
+            </label>
+        }
     };
     view! {
         <div class="fields panel">
-            {text_field("Title", &plan.title, move |text| studio.change_plan(|plan| plan.title = text))}
-            {text_area("A word of welcome", &plan.welcome, move |text| studio.change_plan(|plan| plan.welcome = text))}
+            {text_field("Title", &plan.title, move |text| authoring.change_plan(|plan| plan.title = text))}
+            {text_area(
+                "A word of welcome",
+                &plan.welcome,
+                move |text| authoring.change_plan(|plan| plan.welcome = text),
+            )}
             <div class="in-line">
                 {switch("Learners may see hints", plan.hints, |plan, is_on| plan.hints = is_on)}
                 {switch("Learners may see solutions", plan.solutions, |plan, is_on| plan.solutions = is_on)}
@@ -98,18 +130,26 @@ fn settings(studio: Studio, plan: &Plan) -> AnyView {
     .into_any()
 }
 
-fn step(studio: Studio, index: usize, stop: &Stop, title: &str, redraw: RwSignal<u32>) -> AnyView {
+fn step(authoring: AuthoringState, index: usize, stop: &Stop, title: &str, redraw: RwSignal<u32>) -> AnyView {
     let change = move |change: &dyn Fn(&mut Stop)| {
-        studio.change_plan(|plan| plan.steps.get_mut(index).into_iter().for_each(change))
+        authoring.change_plan(|plan| {
+            if let Some(step) = plan.steps.get_mut(index) {
+                change(step);
+            }
+        })
     };
     let number = |label: &'static str, value: u32, most: u32, set: fn(&mut Stop, u32)| {
         let input = move |event| {
-            event_target_value(&event)
-                .parse()
-                .into_iter()
-                .for_each(|value: u32| change(&|stop| set(stop, value.clamp(1, most))))
+            if let Ok(value) = event_target_value(&event).parse::<u32>() {
+                change(&|stop| set(stop, value.clamp(1, most)));
+            }
         };
-        view! { <label class="field in-line"><input type="number" min="1" max=most value=value on:input=input />{label}</label> }
+        view! {
+            <label class="field in-line">
+                <input type="number" min="1" max=most value=value on:input=input />
+                {label}
+            </label>
+        }
     };
     let heading = match &stop.activity {
         Activity::Talk(_) => text_field("Title of this step", title, move |text| {
@@ -121,14 +161,20 @@ fn step(studio: Studio, index: usize, stop: &Stop, title: &str, redraw: RwSignal
                     drills.count = count;
                 }
             };
-            view! { <strong>{format!("{} drills", drills.level.name())}</strong>{number("of them", drills.count, Drills::MOST, set)} }.into_any()
+            view! {
+                <strong>{format!("{} drills", drills.level.name())}</strong>
+                {number("of them", drills.count, Drills::MOST, set)}
+            }
+            .into_any()
         }
-        activity => {
-            view! { <strong>{title.to_owned()}</strong><span class="muted">{kind_of(activity)}</span> }.into_any()
+        activity => view! {
+            <strong>{title.to_owned()}</strong>
+            <span class="muted">{kind_of(activity)}</span>
         }
+        .into_any(),
     };
     let swap = move |other: usize, selector: &'static str| {
-        studio.change_plan(|plan| {
+        authoring.change_plan(|plan| {
             if other < plan.steps.len() {
                 plan.steps.swap(index, other);
                 browser::focus_nth(selector, other);
@@ -139,23 +185,40 @@ fn step(studio: Studio, index: usize, stop: &Stop, title: &str, redraw: RwSignal
     let notes = stop.notes.clone();
     view! {
         <li>
-            <span class="number" aria-hidden="true">{index + 1}</span>
+            <span class="number" aria-hidden="true">
+                {index + 1}
+            </span>
             <div class="in-line step-heading">{heading}</div>
             <div class="in-line">
                 {number("min", stop.minutes, 600, |stop, minutes| stop.minutes = minutes)}
-                <IconButton icon=Icon::Up label="Move up" on:click=move |_| swap(index.wrapping_sub(1), "[aria-label='Move up']") />
-                <IconButton icon=Icon::Down label="Move down" on:click=move |_| swap(index + 1, "[aria-label='Move down']") />
-                <IconButton icon=Icon::Trash label="Remove this step" on:click=move |_| studio.remove_step(index) />
+                <IconButton
+                    icon=Icon::Up
+                    label="Move up"
+                    on:click=move |_| swap(index.wrapping_sub(1), "[aria-label='Move up']")
+                />
+                <IconButton
+                    icon=Icon::Down
+                    label="Move down"
+                    on:click=move |_| swap(index + 1, "[aria-label='Move down']")
+                />
+                <IconButton icon=Icon::Trash label="Remove this step" on:click=move |_| authoring.remove_step(index) />
             </div>
-            <details><summary>"Speaker notes"</summary>{text_area("What to say and watch for", &notes, move |text| change(&|stop| stop.notes = text.clone()))}</details>
+            <details>
+                <summary>"Speaker notes"</summary>
+                {text_area("What to say and watch for", &notes, move |text| change(&|stop| stop.notes = text.clone()))}
+            </details>
         </li>
     }
     .into_any()
 }
 
-fn adder(studio: Studio, index: &Pack) -> AnyView {
+fn adder(authoring: AuthoringState, index: &Pack) -> AnyView {
     let group = |label: &'static str, options: Vec<(String, String)>| {
-        view! { <optgroup label=label>{options.into_iter().map(|(value, text)| view! { <option value=value>{text}</option> }).collect_view()}</optgroup> }
+        view! {
+            <optgroup label=label>
+                {options.into_iter().map(|(value, text)| view! { <option value=value>{text}</option> }).collect_view()}
+            </optgroup>
+        }
     };
     let lessons =
         index.lessons.iter().map(|one| (format!("lesson {} {}", one.minutes, one.id), one.title.clone())).collect();
@@ -185,7 +248,7 @@ fn adder(studio: Studio, index: &Pack) -> AnyView {
             }
             _ => Activity::Talk(id.into()),
         };
-        studio.change_plan(|plan| {
+        authoring.change_plan(|plan| {
             plan.steps.push(Stop { activity, minutes: minutes.parse().unwrap_or(USUAL_MINUTES), notes: String::new() })
         });
         browser::focus(".adder select");
@@ -199,7 +262,10 @@ fn adder(studio: Studio, index: &Pack) -> AnyView {
                 {group("Drills", drills)}
                 {group("Away from the screen", vec![("talk 10 Break".into(), "A talk or a break".into())])}
             </select>
-            <button class="button primary" disabled=move || chosen.read().is_empty() on:click=add>{Icon::Plus.view()}"Add the step"</button>
+            <button class="button primary" disabled=move || chosen.read().is_empty() on:click=add>
+                {Icon::Plus.view()}
+                "Add the step"
+            </button>
         </div>
     }
     .into_any()

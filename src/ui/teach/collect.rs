@@ -1,22 +1,21 @@
 //! Hand-ins, each checked again, as a table.
 
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
-use super::{NOT_FOR_EXAMS, Session};
+use super::{NOT_FOR_EXAMS, Workshop};
+use crate::cluster::Millis;
 use crate::course::Draft;
+use crate::course::check::TrialRun;
 use crate::course::workshop::{Answer, Column, Grader, Learner, Results};
+use crate::driver;
 use crate::explain::{Diff, Tone, counted};
+use crate::session::Config;
 use crate::ui::icon::Icon;
 use crate::ui::share::{FilePicker, Picked};
 use crate::ui::widgets::{Modal, diff, prose, status, tone_name};
-use crate::ui::workbench::{Bench, Files, Purpose, Screen};
-use crate::ui::{browser, interpreters};
-use crate::world::Workspace;
+use crate::ui::workbench::{Screen, WorkbenchState};
+use crate::ui::{browser, host};
 
-/// How long to check answers before the page gets a turn.
-const SLICE_MILLISECONDS: f64 = 25.0;
 const GOALS_SHOWN: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -25,23 +24,21 @@ struct GradingState {
     results: RwSignal<Results>,
     /// How many answers are checked, and how many there are, while that goes on.
     progress: RwSignal<Option<(usize, usize)>>,
-    /// Counts the rounds of checking. One that has been overtaken stops.
-    round: StoredValue<u32>,
 }
 
-pub fn page(session: Session, results: RwSignal<Results>) -> AnyView {
-    session.clone().with_files(move |files| {
-        match Grader::new(&session.kit, &session.agenda, &|path| files.get(path).map(ToString::to_string)) {
-            Err(problem) => view! { <p class="trouble" role="alert">{prose(&problem)}</p> }.into_any(),
+pub fn page(workshop: Workshop, results: RwSignal<Results>) -> AnyView {
+    workshop.clone().with_files(move |files| {
+        match Grader::new(&workshop.bundle, &workshop.agenda, &|path| files.get(path).map(ToString::to_string)) {
+            Err(problem) => view! {
+                <p class="caution" role="alert">
+                    {prose(&problem)}
+                </p>
+            }
+            .into_any(),
             Ok(grader) => {
-                let desk = GradingState {
-                    grader: StoredValue::new(grader),
-                    results,
-                    progress: RwSignal::new(None),
-                    round: StoredValue::new(0),
-                };
-                desk.check();
-                desk.view(session.agenda.plan.id.clone())
+                let state = GradingState { grader: StoredValue::new(grader), results, progress: RwSignal::new(None) };
+                state.check();
+                state.view(workshop.agenda.plan.id.clone())
             }
         }
     })
@@ -49,37 +46,40 @@ pub fn page(session: Session, results: RwSignal<Results>) -> AnyView {
 
 impl GradingState {
     fn check(self) {
-        self.round.update_value(|round| *round += 1);
-        let round = self.round.get_value();
-        let due: Vec<_> = self.results.read_untracked().unmarked(&self.grader.read_value().columns).collect();
-        self.progress.set(Some((0, due.len())));
-        spawn_local(async move {
-            let mut done = 0;
-            while self.round.try_get_value() == Some(round) {
-                let started = js_sys::Date::now();
-                let mut is_blocked = false;
-                while done < due.len() && !is_blocked && js_sys::Date::now() - started < SLICE_MILLISECONDS {
-                    is_blocked = !self.results.write_untracked().mark(&mut self.grader.write_value(), due[done]);
-                    done += usize::from(!is_blocked);
-                }
-                if is_blocked && let Err(problem) = interpreters::load().await {
-                    self.results
-                        .try_update(|results| results.remarks.push(format!("Some answers are not checked. {problem}")));
-                    done = due.len();
-                }
-                self.progress.try_set(Some((done, due.len())).filter(|_| done < due.len()));
-                if done == due.len() {
-                    return;
-                }
-                TimeoutFuture::new(0).await;
+        if self.progress.read_untracked().is_some() {
+            return;
+        }
+        self.progress.set(Some((0, 0)));
+        host::spawn(self.mark_all(), move |outcome| {
+            if let Err(problem) = outcome {
+                self.results.write().remarks.push(format!("Some answers are not checked. {problem}"));
             }
+            self.progress.set(None);
         });
+    }
+
+    /// Hand-ins may arrive in the meantime, so it goes on until a whole round finds nothing to do.
+    async fn mark_all(self) {
+        loop {
+            let due = self.results.read_untracked().unmarked(&self.grader.read_value().columns);
+            if due.is_empty() {
+                return;
+            }
+            for (done, (column, answer)) in due.iter().enumerate() {
+                self.progress.set(Some((done, due.len())));
+                let subject = self.grader.read_value().columns[*column].clone();
+                let mark = subject.mark(answer).await;
+                self.results.write_untracked().record(*column, &subject, answer, &mark);
+                driver::pause().await;
+            }
+        }
     }
 
     fn view(self, workshop: String) -> AnyView {
         let results = self.results;
         let pasted = RwSignal::new(String::new());
         let workshop = StoredValue::new(workshop);
+
         let receive = move |picked: Vec<Picked>| {
             results.update(|results| {
                 for (name, text) in picked {
@@ -98,17 +98,44 @@ impl GradingState {
         let figure = move |part: fn((usize, usize)) -> usize| move || self.progress.get().map_or(0, part);
         view! {
             <div class="intake">
-                <FilePicker label="Choose files" on_pick=Callback::new(receive)><p>"Drop the hand-ins here"</p></FilePicker>
+                <FilePicker label="Choose files" on_pick=Callback::new(receive)>
+                    <p>"Drop the hand-ins here"</p>
+                </FilePicker>
                 <div class="field">
-                    <textarea rows="3" aria-label="Hand-in codes" placeholder="Or paste codes, or a whole chat" bind:value=pasted></textarea>
-                    <button class="button" disabled=move || pasted.read().trim().is_empty() on:click=add_codes>"Add the codes"</button>
+                    <textarea
+                        rows="3"
+                        aria-label="Hand-in codes"
+                        placeholder="Or paste codes, or a whole chat"
+                        bind:value=pasted
+                    ></textarea>
+                    <button class="button" disabled=move || pasted.read().trim().is_empty() on:click=add_codes>
+                        "Add the codes"
+                    </button>
                 </div>
             </div>
-            <div class="remarks" role="status">{move || results.read().remarks.iter().map(|text| view! { <p class="trouble">{text.clone()}</p> }).collect_view()}</div>
-            <Show when=move || is_checking.get() fallback=move || move || (!results.read().learners.is_empty()).then(|| self.report())>
-                <label class="field">"Checking every answer again…"<progress value=figure(|(done, _)| done) max=figure(|(_, all)| all)></progress></label>
+            <div class="remarks" role="status">
+                {move || {
+                    results
+                        .read()
+                        .remarks
+                        .iter()
+                        .map(|text| view! { <p class="caution">{text.clone()}</p> })
+                        .collect_view()
+                }}
+            </div>
+            <Show
+                when=move || is_checking.get()
+                fallback=move || move || (!results.read().learners.is_empty()).then(|| self.report())
+            >
+                <label class="field">
+                    "Checking every answer again…"
+                    <progress value=figure(|(done, _)| done) max=figure(|(_, all)| all)></progress>
+                </label>
             </Show>
-            <p class="muted">"Hand-ins hold answers and no scores: each is run again here. They stay only while this page is open. "{NOT_FOR_EXAMS}</p>
+            <p class="muted">
+                "Hand-ins hold answers and no scores: each is run again here. They stay only while this page is open. "
+                {NOT_FOR_EXAMS}
+            </p>
         }
         .into_any()
     }
@@ -126,12 +153,37 @@ impl GradingState {
                 };
                 let (tone, word) = if mark.has_passed() { (Tone::Good, "passes") } else { (Tone::Bad, "fails") };
                 let open = move |_| (chosen.set((row, index)), is_open.set(true)).0;
-                view! { <td><button class="mark" data-tone=tone_name(tone) aria-label=format!("{}: {} {word}", learner.name, column.label) on:click=open>{Icon::of_status(tone, "").view()}</button></td> }.into_any()
+                view! {
+                    <td>
+                        <button
+                            class="mark"
+                            data-tone=tone_name(tone)
+                            aria-label=format!("{}: {} {word}", learner.name, column.label)
+                            on:click=open
+                        >
+                            {Icon::of_status(tone, "").view()}
+                        </button>
+                    </td>
+                }
+                .into_any()
             };
-            view! { <tr><th scope="row">{learner.name.clone()}</th><td>{format!("{} of {}", learner.passes(), columns.len())}</td>{columns.iter().enumerate().map(cell).collect_view()}</tr> }
+            view! {
+                <tr>
+                    <th scope="row">{learner.name.clone()}</th>
+                    <td>{format!("{} of {}", learner.passes(), columns.len())}</td>
+                    {columns.iter().enumerate().map(cell).collect_view()}
+                </tr>
+            }
         };
         let missed = |(column, goal, count): (usize, &str, usize)| {
-            view! { <li><strong>{format!("{count} missed: ")}</strong>{prose(goal)}" "<span class="muted">{format!("({} {})", columns[column].label, columns[column].title)}</span></li> }
+            view! {
+                <li>
+                    <strong>{format!("{count} missed: ")}</strong>
+                    {prose(goal)}
+                    " "
+                    <span class="muted">{format!("({} {})", columns[column].label, columns[column].title)}</span>
+                </li>
+            }
         };
         let export = move |_| {
             browser::download("results.csv", &self.results.read().csv(&self.grader.read_value().columns))
@@ -140,15 +192,49 @@ impl GradingState {
         let count = results.learners.len();
         let goals = results.missed_goals();
         view! {
-            <div class="backup"><p><strong>{counted(count, "learner")}</strong>". Choose a mark to see that answer and its run."</p><button class="button" on:click=export>"Export CSV"</button></div>
-            {(!goals.is_empty()).then(|| view! { <section><h2>"Most often missed"</h2><ul class="findings">{goals.into_iter().take(GOALS_SHOWN).map(missed).collect_view()}</ul></section> })}
+            <div class="backup">
+                <p>
+                    <strong>{counted(count, "learner")}</strong>
+                    ". Choose a mark to see that answer and its run."
+                </p>
+                <button class="button" on:click=export>
+                    "Export CSV"
+                </button>
+            </div>
+            {(!goals.is_empty())
+                .then(|| {
+                    view! {
+                        <section>
+                            <h2>"Most often missed"</h2>
+                            <ul class="findings">{goals.into_iter().take(GOALS_SHOWN).map(missed).collect_view()}</ul>
+                        </section>
+                    }
+                })}
             <div class="grid marks panel" tabindex="0" role="group" aria-label="Results">
                 <table>
-                    <thead><tr><th scope="col">"Learner"</th><th scope="col">"Passed"</th>{columns.iter().map(|column| view! { <th scope="col" title=column.title.clone()>{column.label.clone()}<small>{column.title.clone()}</small></th> }).collect_view()}</tr></thead>
+                    <thead>
+                        <tr>
+                            <th scope="col">"Learner"</th>
+                            <th scope="col">"Passed"</th>
+                            {columns
+                                .iter()
+                                .map(|column| {
+                                    view! {
+                                        <th scope="col" title=column.title.clone()>
+                                            {column.label.clone()}
+                                            <small>{column.title.clone()}</small>
+                                        </th>
+                                    }
+                                })
+                                .collect_view()}
+                        </tr>
+                    </thead>
                     <tbody>{results.learners.iter().enumerate().map(row).collect_view()}</tbody>
                 </table>
             </div>
-            <Modal title="One answer" is_open>{move || untrack(|| self.answer(chosen.get()))}</Modal>
+            <Modal title="One answer" is_open>
+                {move || untrack(|| self.answer(chosen.get()))}
+            </Modal>
         }
         .into_any()
     }
@@ -160,22 +246,35 @@ impl GradingState {
         let column = &grader.columns[index];
         let answer = learner.hand_in.answers.get(&column.key)?;
         let mark = learner.marks.get(&index)?;
-        let screen = column.run_of(answer, mark).map(|trial| {
-            let files = Files::fixed(Draft::of(trial.workspace.files.clone()));
-            let at = mark.scene.map_or(trial.start, |(_, at)| at);
-            Bench::provide(files, Purpose::Demonstration, |files| Workspace { files: files.clone() })
-                .watch(trial.playback(at), at);
-            view! { <div class="panel"><Screen tabs=Vec::new() script=().into_any() /></div> }
-        });
+        let checked = (column.clone(), answer.clone(), mark.clone());
+        let scene = mark.scene;
+        let run = move || {
+            let (column, answer, mark) = checked.clone();
+            async move { column.run_of(&answer, &mark).await }
+        };
+        let screen = host::with_result(run, move |trial| trial.map(|trial| screen(&trial, scene)).into_any());
         let changes = match (answer, column.starter()) {
             (Answer::Files(files), Some(starter)) => Diff::of_files(starter, files),
             _ => Vec::new(),
         };
-        let miss = |(goal, account): &(String, String)| view! { <p class="trouble"><strong>{prose(goal)}". "</strong>{prose(account)}</p> };
+        let miss = |(goal, account): &(String, String)| {
+            view! {
+                <p class="caution">
+                    <strong>{prose(goal)}". "</strong>
+                    {prose(account)}
+                </p>
+            }
+        };
         let verdict = if mark.has_passed() { status(Tone::Good, "Passes") } else { status(Tone::Bad, "Fails") };
         let view = view! {
             <div class="solution answer">
-                <p><strong>{learner.name.clone()}</strong>" · "{column.title.clone()}" · "{verdict}</p>
+                <p>
+                    <strong>{learner.name.clone()}</strong>
+                    " · "
+                    {column.title.clone()}
+                    " · "
+                    {verdict}
+                </p>
                 {mark.misses.iter().map(miss).collect_view()}
                 {screen}
                 {changes.iter().take(20).map(diff).collect_view()}
@@ -183,4 +282,16 @@ impl GradingState {
         };
         Some(view.into_any())
     }
+}
+
+fn screen(trial: &TrialRun, scene: Option<(usize, Millis)>) -> AnyView {
+    let at = scene.map_or(trial.start, |(_, at)| at);
+    let config = Config::demonstration(Draft::of(trial.workspace.files.clone()));
+    WorkbenchState::provide(config, None).session.update(|session| session.show(trial.playback(at), at));
+    view! {
+        <div class="panel">
+            <Screen tabs=Vec::new() script=().into_any() />
+        </div>
+    }
+    .into_any()
 }

@@ -2,18 +2,34 @@
 
 use leptos::prelude::*;
 
-use super::write::Pen;
+use super::form_state::ChallengeFormState;
 use crate::course::pack::{Build, Goal, Level, Part, Task};
 use crate::course::workshop::CheckForm;
 use crate::ui::icon::Icon;
 use crate::ui::widgets::{IconButton, prose};
 
 pub fn text_field(label: &'static str, text: &str, set: impl Fn(String) + 'static) -> AnyView {
-    view! { <label class="field"><span>{label}</span><input type="text" value=text.to_owned() on:input=move |event| set(event_target_value(&event)) /></label> }.into_any()
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input type="text" value=text.to_owned() on:input=move |event| set(event_target_value(&event)) />
+        </label>
+    }
+    .into_any()
 }
 
 pub fn text_area(label: &'static str, text: &str, set: impl Fn(String) + 'static) -> AnyView {
-    view! { <label class="field"><span>{label}</span><textarea rows="3" prop:value=text.to_owned() on:input=move |event| set(event_target_value(&event))></textarea></label> }.into_any()
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <textarea
+                rows="3"
+                prop:value=text.to_owned()
+                on:input=move |event| set(event_target_value(&event))
+            ></textarea>
+        </label>
+    }
+    .into_any()
 }
 
 /// Draws `form` from nothing whenever `shape` changes. Fields that were patched would keep what was typed into them.
@@ -32,21 +48,28 @@ fn select(
     chosen: Option<usize>,
     choose: impl Fn(usize) + 'static,
 ) -> AnyView {
-    let option =
-        |(index, text): (usize, String)| view! { <option value=index selected=Some(index) == chosen>{text}</option> };
+    let option = |(index, text): (usize, String)| {
+        view! {
+            <option value=index selected=Some(index) == chosen>
+                {text}
+            </option>
+        }
+    };
     view! {
-        <select aria-label=label on:change=move |event| choose(event_target_value(&event).parse().unwrap_or_default())>{options.into_iter().enumerate().map(option).collect_view()}</select>
+        <select aria-label=label on:change=move |event| choose(event_target_value(&event).parse().unwrap_or_default())>
+            {options.into_iter().enumerate().map(option).collect_view()}
+        </select>
     }
     .into_any()
 }
 
-pub fn page(pen: Pen) -> AnyView {
+pub fn page(form_state: ChallengeFormState) -> AnyView {
     // Typing must not draw the form again, so it follows only how many things there are.
     let counts = |build: &Build| [build.trials.len(), build.goals.len(), build.hints.len()];
-    let shape = move || pen.sketch.read().part().map(|part| build_of(&part).map(counts));
-    redrawn_on(shape, move || match pen.sketch.get().part() {
-        Ok(part) => build_of(&part).map(|build| fields(pen, &part, build)).into_any(),
-        Err(problem) => view! { <p class="trouble">"Use the YAML for this one: "{prose(&problem)}</p> }.into_any(),
+    let shape = move || form_state.challenge_draft.read().part().map(|part| build_of(&part).map(counts));
+    redrawn_on(shape, move || match form_state.challenge_draft.get().part() {
+        Ok(part) => build_of(&part).map(|build| fields(form_state, &part, build)).into_any(),
+        Err(problem) => view! { <p class="caution">"Use the YAML for this one: "{prose(&problem)}</p> }.into_any(),
     })
 }
 
@@ -54,50 +77,100 @@ fn build_of(part: &Part) -> Option<&Build> {
     if let Task::Build(build) = &part.task { Some(build) } else { None }
 }
 
-fn fields(pen: Pen, part: &Part, build: &Build) -> AnyView {
+fn fields(form_state: ChallengeFormState, part: &Part, build: &Build) -> AnyView {
     const LEVELS: [Level; 3] = [Level::Beginner, Level::Intermediate, Level::Advanced];
     let set = move |path: &str| {
         let path = path.to_owned();
-        move |text: String| pen.change(|sketch| sketch.set(&path, &text))
+        move |text: String| form_state.change(|challenge_draft| challenge_draft.set(&path, &text))
     };
-    let listing = pen.listing();
-    let listed = move |field: &'static str| move |text: String| pen.change(|sketch| sketch.set_listed(field, &text));
+    let listing = form_state.listing();
+    let listed = move |field: &'static str| {
+        move |text: String| form_state.change(|challenge_draft| challenge_draft.set_listed(field, &text))
+    };
     let remove = move |list: &'static str, index: usize, label: &'static str| {
-        view! { <IconButton icon=Icon::Trash label on:click=move |_| pen.change_with_undo("It is removed.", |sketch| sketch.remove(list, index)) /> }
+        view! {
+            <IconButton
+                icon=Icon::Trash
+                label
+                on:click=move |_| {
+                    form_state.change_with_undo("It is removed.", |challenge_draft| challenge_draft.remove(list, index))
+                }
+            />
+        }
     };
-    let offers = StoredValue::new(pen.sketch.read().trials_on_offer());
+    let offers = StoredValue::new(form_state.challenge_draft.read().trials_on_offer());
     let offer = RwSignal::new(0);
-    let trials = build.trials.iter().enumerate().map(|(index, trial)| view! { <li><span>{trial.title.clone()}</span>{remove("trials", index, "Remove this trial")}</li> });
+    let trials = build.trials.iter().enumerate().map(|(index, trial)| {
+        view! {
+            <li>
+                <span>{trial.title.clone()}</span>
+                {remove("trials", index, "Remove this trial")}
+            </li>
+        }
+    });
     let goals = build.goals.iter().enumerate().map(|(index, goal)| {
-        view! { <li><div class="fields">{text_field("Goal, as the learner reads it", &goal.text, set(&format!("goals.{index}.text")))}{check(pen, index, goal, build)}</div>{remove("goals", index, "Remove this goal")}</li> }
+        view! {
+            <li>
+                <div class="fields">
+                    {text_field("Goal, as the learner reads it", &goal.text, set(&format!("goals.{index}.text")))}
+                    {check(form_state, index, goal, build)}
+                </div>
+                {remove("goals", index, "Remove this goal")}
+            </li>
+        }
     });
     let hints = build.hints.iter().enumerate().map(|(index, hint)| view! { <li>{text_area("Hint", hint, set(&format!("hints.{index}")))}{remove("hints", index, "Remove this hint")}</li> });
     let level = listing.as_ref().and_then(|listing| LEVELS.iter().position(|level| *level == listing.level));
     view! {
         <section class="fields panel">
             {text_field("Title", listing.as_ref().map_or("", |listing| &listing.title), listed("title"))}
-            {text_field("One line for the list", listing.as_ref().map_or("", |listing| &listing.summary), listed("summary"))}
-            {text_area("The situation, in Markdown", &part.situation, set("^situation"))}
-            {select("Level", LEVELS.map(|level| level.name().into()).into(), level, move |index| listed("level")(LEVELS[index].name().to_lowercase()))}
+            {text_field(
+                "One line for the list",
+                listing.as_ref().map_or("", |listing| &listing.summary),
+                listed("summary"),
+            )} {text_area("The situation, in Markdown", &part.situation, set("^situation"))}
+            {select(
+                "Level",
+                LEVELS.map(|level| level.name().into()).into(),
+                level,
+                move |index| listed("level")(LEVELS[index].name().to_lowercase()),
+            )}
         </section>
         <section class="fields panel">
             <h2>"Trials"</h2>
             <p class="muted">"Each is a story in which an answer is tried, from an empty cluster."</p>
             <ul class="entries">{trials.collect_view()}</ul>
             <div class="in-line">
-                {select("Trial to add", offers.read_value().iter().map(|(title, _)| title.clone()).collect(), None, move |index| offer.set(index))}
-                <button class="button" on:click=move |_| pen.change(|sketch| sketch.add_trial(&offers.read_value()[offer.get()]))>"Add the trial"</button>
+                {select(
+                    "Trial to add",
+                    offers.read_value().iter().map(|(title, _)| title.clone()).collect(),
+                    None,
+                    move |index| offer.set(index),
+                )}
+                <button
+                    class="button"
+                    on:click=move |_| {
+                        form_state
+                            .change(|challenge_draft| challenge_draft.add_trial(&offers.read_value()[offer.get()]))
+                    }
+                >
+                    "Add the trial"
+                </button>
             </div>
         </section>
         <section class="fields panel">
             <h2>"Goals"</h2>
             <ul class="entries">{goals.collect_view()}</ul>
-            <button class="button" on:click=move |_| pen.change(|sketch| sketch.add_goal())>"Add a goal"</button>
+            <button class="button" on:click=move |_| form_state.change(|challenge_draft| challenge_draft.add_goal())>
+                "Add a goal"
+            </button>
         </section>
         <section class="fields panel">
             <h2>"Help"</h2>
             <ul class="entries">{hints.collect_view()}</ul>
-            <button class="button" on:click=move |_| pen.change(|sketch| sketch.add_hint())>"Add a hint"</button>
+            <button class="button" on:click=move |_| form_state.change(|challenge_draft| challenge_draft.add_hint())>
+                "Add a hint"
+            </button>
             {text_area("Why the solution works", &build.solution.reason, set("solution.reason"))}
             {text_area("What it shows, told once it is solved", &part.lesson, set("^lesson"))}
         </section>
@@ -105,16 +178,17 @@ fn fields(pen: Pen, part: &Part, build: &Build) -> AnyView {
     .into_any()
 }
 
-fn check(pen: Pen, index: usize, goal: &Goal, build: &Build) -> AnyView {
-    let current = move || pen.sketch.read().check_of(index);
+fn check(form_state: ChallengeFormState, index: usize, goal: &Goal, build: &Build) -> AnyView {
+    let current = move || form_state.challenge_draft.read().check_of(index);
     let Some((first, _)) = current() else {
         return view! { <p class="muted">"Its checks are written in the YAML."</p> }.into_any();
     };
     let form = move || current().map_or(first, |(form, _)| form);
     let blanks = redrawn_on(form, move || {
         let form = &CheckForm::ALL[form()];
-        let (choices, words) =
-            untrack(|| (pen.sketch.read().choices(form), current().map(|(_, words)| words).unwrap_or_default()));
+        let (choices, words) = untrack(|| {
+            (form_state.challenge_draft.read().choices(form), current().map(|(_, words)| words).unwrap_or_default())
+        });
         let blank = |(place, word): (usize, &String)| {
             let mut choices = choices.clone();
             choices.extend((!choices.contains(word)).then(|| word.clone()));
@@ -122,8 +196,10 @@ fn check(pen: Pen, index: usize, goal: &Goal, build: &Build) -> AnyView {
             let chosen = choices.iter().position(|choice| choice == word);
             select(label, choices.clone(), chosen, move |choice| {
                 let mut words = current().map(|(_, words)| words).unwrap_or_default();
-                words.get_mut(place).into_iter().for_each(|word| word.clone_from(&choices[choice]));
-                pen.change(|sketch| sketch.set_check(index, form, &words));
+                if let Some(word) = words.get_mut(place) {
+                    word.clone_from(&choices[choice]);
+                }
+                form_state.change(|challenge_draft| challenge_draft.set_check(index, form, &words));
             })
         };
         words.iter().enumerate().map(blank).collect_view().into_any()
@@ -140,9 +216,25 @@ fn check(pen: Pen, index: usize, goal: &Goal, build: &Build) -> AnyView {
         .collect();
     view! {
         <div class="in-line">
-            {select("What is checked", CheckForm::ALL.iter().map(|form| form.label.into()).collect(), Some(first), move |form| pen.change(|sketch| sketch.set_check(index, &CheckForm::ALL[form], &[])))}
-            {blanks}
-            {select("Where it is checked", trials, Some(named), move |trial| pen.change(|sketch| sketch.set_trial_of(index, trial.checked_sub(1).map(|trial| &*ids[trial]))))}
+            {select(
+                "What is checked",
+                CheckForm::ALL.iter().map(|form| form.label.into()).collect(),
+                Some(first),
+                move |form| {
+                    form_state.change(|challenge_draft| challenge_draft.set_check(index, &CheckForm::ALL[form], &[]))
+                },
+            )} {blanks}
+            {select(
+                "Where it is checked",
+                trials,
+                Some(named),
+                move |trial| {
+                    form_state
+                        .change(|challenge_draft| {
+                            challenge_draft.set_trial_of(index, trial.checked_sub(1).map(|trial| &*ids[trial]))
+                        })
+                },
+            )}
         </div>
     }
     .into_any()

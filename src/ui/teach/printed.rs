@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Session;
+use super::Workshop;
 use crate::argocd::Files;
 use crate::course::check::{right_order, start_incident};
 use crate::course::pack::{Challenge, Goal, Lesson, Part, Question, Task, edited, lesson_path};
@@ -10,6 +10,7 @@ use crate::course::practice::drill::Drill;
 use crate::course::workshop::{Activity, Stop};
 use crate::explain::Diff;
 use crate::ui::challenge::incident_solution;
+use crate::ui::host::with_result;
 use crate::ui::share::{address_of, qr_code};
 use crate::ui::widgets::{diff, markdown, print_button, prose};
 use crate::ui::workshop::kind_of;
@@ -17,20 +18,53 @@ use crate::ui::workshop::kind_of;
 /// Nobody types a longer address from paper.
 const LONGEST_PRINTED_LINK: usize = 120;
 
-pub fn page(session: Session, is_key: bool) -> AnyView {
-    session.clone().with_files(move |files| {
-        let plan = &session.agenda.plan;
-        let link = address_of(&session.href());
+pub fn page(workshop: Workshop, is_key: bool) -> AnyView {
+    workshop.clone().with_files(move |files| {
+        let plan = &workshop.agenda.plan;
+        let link = address_of(&workshop.href());
         let section = |(index, (stop, title)): (usize, (&Stop, &String))| {
-            let body = body(&stop.activity, files, is_key).unwrap_or_else(|problem| Some(view! { <p class="trouble">{problem}</p> }.into_any()))?;
-            Some(view! { <section><h2>{format!("{}. {title} ", index + 1)}<span class="muted">{kind_of(&stop.activity)}</span></h2>{body}</section> })
+            let body = body(&stop.activity, files, is_key)
+                .unwrap_or_else(|problem| Some(view! { <p class="caution">{problem}</p> }.into_any()))?;
+            Some(view! {
+                <section>
+                    <h2>{format!("{}. {title} ", index + 1)}<span class="muted">{kind_of(&stop.activity)}</span></h2>
+                    {body}
+                </section>
+            })
         };
-        let opening = (!is_key).then(|| view! { {markdown(&plan.welcome)}{(link.len() <= LONGEST_PRINTED_LINK).then(|| view! { <p><code>{link.clone()}</code></p> })} });
+        let opening = (!is_key).then(|| {
+            view! {
+                {markdown(&plan.welcome)}
+                {(link.len() <= LONGEST_PRINTED_LINK)
+                    .then(|| {
+                        view! {
+                            <p>
+                                <code>{link.clone()}</code>
+                            </p>
+                        }
+                    })}
+            }
+        });
         view! {
-            <div class="backup no-print"><p class="muted">{if is_key { "For you: a solution to each challenge and drill." } else { "For learners: the link, each task, and what to remember." }}</p>{print_button()}</div>
+            <div class="backup no-print">
+                <p class="muted">
+                    {if is_key {
+                        "For you: a solution to each challenge and drill."
+                    } else {
+                        "For learners: the link, each task, and what to remember."
+                    }}
+                </p>
+                {print_button()}
+            </div>
             <article class="sheet fields panel">
-                <header><div><h1>{plan.title.clone()}{is_key.then_some(": answer key")}</h1>{opening}</div>{qr_code(&link).filter(|_| !is_key)}</header>
-                {plan.steps.iter().zip(&session.agenda.titles).enumerate().map(section).collect_view()}
+                <header>
+                    <div>
+                        <h1>{plan.title.clone()}{is_key.then_some(": answer key")}</h1>
+                        {opening}
+                    </div>
+                    {qr_code(&link).filter(|_| !is_key)}
+                </header>
+                {plan.steps.iter().zip(&workshop.agenda.titles).enumerate().map(section).collect_view()}
             </article>
         }
         .into_any()
@@ -42,7 +76,13 @@ fn list(items: impl Iterator<Item = AnyView>) -> AnyView {
 }
 
 fn listing(title: String, text: String) -> AnyView {
-    view! { <figure class="listing"><figcaption>{title}</figcaption><pre>{text}</pre></figure> }.into_any()
+    view! {
+        <figure class="listing">
+            <figcaption>{title}</figcaption>
+            <pre>{text}</pre>
+        </figure>
+    }
+    .into_any()
 }
 
 /// `None` for a step with nothing to print.
@@ -54,7 +94,12 @@ fn body(activity: &Activity, files: &Files, is_key: bool) -> Result<Option<AnyVi
         }
         Activity::Challenge(id) => {
             let parts = Challenge::read(&text(format!("challenges/{id}.yaml"))?)?.parts;
-            let part = |part: &Part| view! { {(parts.len() > 1).then(|| view! { <h3>{part.title.clone()}</h3> })}{if is_key { answer(part) } else { task(part) }} };
+            let part = |part: &Part| {
+                view! {
+                    {(parts.len() > 1).then(|| view! { <h3>{part.title.clone()}</h3> })}
+                    {if is_key { answer(part) } else { task(part) }}
+                }
+            };
             Some(parts.iter().map(part).collect_view().into_any())
         }
         Activity::Drills(drills) => {
@@ -79,7 +124,11 @@ fn task(part: &Part) -> AnyView {
         Task::Incident(incident) => goals(&incident.goals),
         Task::Question(question) => list(question.options().iter().map(|option| prose(option))),
     };
-    view! { {markdown(&part.situation)}{rest} }.into_any()
+    view! {
+        {markdown(&part.situation)}
+        {rest}
+    }
+    .into_any()
 }
 
 fn answer(part: &Part) -> AnyView {
@@ -87,12 +136,28 @@ fn answer(part: &Part) -> AnyView {
     match &part.task {
         Task::Build(build) => {
             let solved = edited(&part.files, &build.solution.edits).unwrap_or_default();
-            view! { {markdown(&build.solution.reason)}{changes(&part.files, &solved)} }.into_any()
+            view! {
+                {markdown(&build.solution.reason)}
+                {changes(&part.files, &solved)}
+            }.into_any()
         }
-        Task::Incident(incident) => incident_solution(incident, start_incident(incident, &part.files).workspace.files),
+        Task::Incident(incident) => {
+            let incident = StoredValue::new(incident.clone());
+            let files = StoredValue::new(part.files.clone());
+            with_result(
+                move || async move { start_incident(&incident.get_value(), &files.get_value()).await },
+                move |start| incident_solution(&incident.read_value(), start.workspace.files),
+            )
+        }
         Task::Question(Question::Choose(choices)) => {
             let right = choices.iter().filter(|choice| choice.right);
-            right.map(|choice| view! { <p><strong>{prose(&choice.text)}</strong>" "{prose(&choice.because)}</p> }).collect_view().into_any()
+            right.map(|choice| view! {
+                <p>
+                    <strong>{prose(&choice.text)}</strong>
+                    " "
+                    {prose(&choice.because)}
+                </p>
+            }).collect_view().into_any()
         }
         Task::Question(Question::Order(names)) => {
             view! { <p>{right_order(names, &part.files).iter().map(ToString::to_string).collect::<Vec<_>>().join(" → ")}</p> }.into_any()

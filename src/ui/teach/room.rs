@@ -10,7 +10,9 @@ pub fn page(chat: RwSignal<String>) -> AnyView {
     let room = Memo::new(move |_| Room::read(&chat.read()));
     view! {
         <label class="field">
-            <span>"Ask learners to press “My status” and paste the line into the chat. Then paste the whole chat here."</span>
+            <span>
+                "Ask learners to press “My status” and paste the line into the chat. Then paste the whole chat here."
+            </span>
             <textarea rows="4" aria-label="The chat" bind:value=chat></textarea>
         </label>
         {move || remarks(&room.read(), !chat.read().trim().is_empty())}
@@ -27,13 +29,25 @@ fn remarks(room: &Room, has_text: bool) -> AnyView {
         (!lines.is_empty()).then(|| format!("These lines are cut short or altered, and are left out: {lines}.")),
         room.is_overfull.then(|| "There are more names than fit, and the last are left out.".to_owned()),
     ];
-    view! { <div role="status">{remarks.into_iter().flatten().map(|text| view! { <p class="trouble">{text}</p> }).collect_view()}</div> }.into_any()
+    view! {
+        <div role="status">
+            {remarks.into_iter().flatten().map(|text| view! { <p class="caution">{text}</p> }).collect_view()}
+        </div>
+    }
+    .into_any()
 }
 
 fn grid(room: &Room) -> AnyView {
     let steps = room.steps();
     let point = |(step, goal, names): (usize, &str, Vec<&str>)| {
-        view! { <li><strong>{format!("{} stuck at step {step}: ", names.len())}</strong>{goal.to_owned()}" "<span class="muted">{format!("({})", names.join(", "))}</span></li> }
+        view! {
+            <li>
+                <strong>{format!("{} stuck at step {step}: ", names.len())}</strong>
+                {goal.to_owned()}
+                " "
+                <span class="muted">{format!("({})", names.join(", "))}</span>
+            </li>
+        }
     };
     let row = |lines: &Vec<Status>| {
         let now = lines.last().map(|line| line.step);
@@ -47,13 +61,26 @@ fn grid(room: &Room) -> AnyView {
             };
             view! { <td>{status(tone, word)}<small>{goal}</small></td> }.into_any()
         };
-        view! { <tr><th scope="row">{lines.last().map(|line| line.name.clone())}</th>{steps.keys().map(cell).collect_view()}</tr> }
+        view! {
+            <tr>
+                <th scope="row">{lines.last().map(|line| line.name.clone())}</th>
+                {steps.keys().map(cell).collect_view()}
+            </tr>
+        }
     };
     view! {
         <ul class="findings">{room.sticking_points().into_iter().map(point).collect_view()}</ul>
         <div class="grid panel" tabindex="0" role="group" aria-label="The class">
             <table>
-                <thead><tr><th scope="col">"Learner"</th>{steps.iter().map(|(step, title)| view! { <th scope="col">{format!("{step}. {title}")}</th> }).collect_view()}</tr></thead>
+                <thead>
+                    <tr>
+                        <th scope="col">"Learner"</th>
+                        {steps
+                            .iter()
+                            .map(|(step, title)| view! { <th scope="col">{format!("{step}. {title}")}</th> })
+                            .collect_view()}
+                    </tr>
+                </thead>
                 <tbody>{room.learners.iter().map(row).collect_view()}</tbody>
             </table>
         </div>

@@ -5,17 +5,20 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::ScrollToOptions;
 
-use super::bench::Bench;
 use super::card::cards;
+use super::state::WorkbenchState;
 use crate::argocd::Slot;
 use crate::argocd::annotations::Phase;
 use crate::explain::{Board, CardId, Change, Gate};
+use crate::session::Intent;
 use crate::ui::icon::Icon;
+use crate::ui::session::SessionState;
 
 #[component]
 pub fn BoardView() -> impl IntoView {
-    let bench = Bench::get();
-    let board = bench.board;
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
+    let board = session.board;
     let active = Memo::new(move |_| {
         board.read().waves.iter().find(|wave| matches!(wave.gate, Gate::Holding | Gate::Failed)).map(|wave| wave.slot)
     });
@@ -23,19 +26,31 @@ pub fn BoardView() -> impl IntoView {
     Effect::watch(move || active.get(), move |_, _, _| follow_active_wave(phases), true);
     let tray = move |title: &'static str, slot: Option<Slot>, ids: fn(&Board) -> Vec<CardId>| {
         let ids = Memo::new(move |_| ids(&board.read()));
-        let is_shown = move || !ids.read().is_empty() || (slot.is_some() && bench.dragged.read().is_some());
-        let contents = move || view! { <h2>{title}</h2>{cards(ids)} }.into_any();
+        let is_shown = move || !ids.read().is_empty() || (slot.is_some() && workbench.dragged.read().is_some());
+        let contents = move || {
+            view! {
+                <h2>{title}</h2>
+                {cards(ids)}
+            }
+            .into_any()
+        };
         view! { <Show when=is_shown>{drop_zone("tray", slot, contents())}</Show> }
     };
     view! {
-        <div class="board" class:dragging=move || bench.dragged.read().is_some()>
+        <div class="board" class:dragging=move || workbench.dragged.read().is_some()>
             <div class="phases" node_ref=phases tabindex="0" role="group" aria-label="The order of the sync">
                 {[Phase::PreSync, Phase::Sync, Phase::PostSync].map(|phase| view! { <PhaseColumn phase active /> })}
             </div>
             <div class="trays">
                 {tray("Created first", None, |board| board.opening.iter().cloned().collect())}
-                {tray("SyncFail", Some(Slot { phase: Phase::SyncFail, wave: 0 }), |board| board.on_failure.clone())}
-                {tray("Left out", None, |board| board.left_out.clone())}
+                {tray(
+                    "SyncFail",
+                    Some(Slot {
+                        phase: Phase::SyncFail,
+                        wave: 0,
+                    }),
+                    |board| board.on_failure.clone(),
+                )} {tray("Left out", None, |board| board.left_out.clone())}
             </div>
         </div>
     }
@@ -56,17 +71,20 @@ fn follow_active_wave(phases: NodeRef<Div>) {
 
 #[component]
 fn PhaseColumn(phase: Phase, active: Memo<Option<Slot>>) -> impl IntoView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let slots = Memo::new(move |_| {
-        bench.board.read().waves.iter().map(|wave| wave.slot).filter(|slot| slot.phase == phase).collect::<Vec<_>>()
+        session.board.read().waves.iter().map(|wave| wave.slot).filter(|slot| slot.phase == phase).collect::<Vec<_>>()
     });
-    let name = Memo::new(move |_| bench.board.read().phase_name(phase));
+    let name = Memo::new(move |_| session.board.read().phase_name(phase));
     let new_waves = move || {
         let (first, last) = slots.with(|slots| Some((slots.first()?.wave, slots.last()?.wave)))?;
         let zone = |wave: i64| drop_zone("new-wave", Some(Slot { phase, wave }), format!("Wave {wave}").into_any());
-        Some(
-            view! { <div class="new-waves" aria-hidden="true">{zone(first.saturating_sub(1))}{zone(last.saturating_add(1))}</div> },
-        )
+        Some(view! {
+            <div class="new-waves" aria-hidden="true">
+                {zone(first.saturating_sub(1))}
+                {zone(last.saturating_add(1))}
+            </div>
+        })
     };
     let vacancy = move || {
         let text = if phase == Phase::Sync { "Nothing" } else { "No hooks" };
@@ -81,7 +99,11 @@ fn PhaseColumn(phase: Phase, active: Memo<Option<Slot>>) -> impl IntoView {
         >
             <h2>{name}</h2>
             <div class="waves">
-                <For each=move || slots.get() key=|slot| slot.wave children=|slot| view! { <WaveColumn place=slot /> } />
+                <For
+                    each=move || slots.get()
+                    key=|slot| slot.wave
+                    children=|slot| view! { <WaveColumn place=slot /> }
+                />
                 {vacancy}
             </div>
             {new_waves}
@@ -91,7 +113,7 @@ fn PhaseColumn(phase: Phase, active: Memo<Option<Slot>>) -> impl IntoView {
 
 #[component]
 fn WaveColumn(place: Slot) -> impl IntoView {
-    let board = Bench::get().board;
+    let board = SessionState::get().board;
     let wave = Memo::new(move |_| board.read().waves.iter().find(|wave| wave.slot == place).cloned());
     let ids = Memo::new(move |_| wave.get().map(|wave| wave.cards).unwrap_or_default());
     let gate = Memo::new(move |_| wave.read().as_ref().map_or(Gate::NotReached, |wave| wave.gate));
@@ -103,21 +125,27 @@ fn WaveColumn(place: Slot) -> impl IntoView {
     };
     let ignores_waves = Memo::new(move |_| board.read().is_deletion && place.phase != Phase::Sync);
     let title = move || if ignores_waves.get() { "All at once".to_owned() } else { format!("Wave {}", place.wave) };
-    let contents = view! { <h3>{title}</h3>{cards(ids)} };
+    let contents = view! {
+        <h3>{title}</h3>
+        {cards(ids)}
+    };
     view! {
         <div class="wave" data-gate=move || look().0>
             {drop_zone("wave-cards", Some(place), contents.into_any())}
-            <span class="gate" role="img" aria-label=move || look().1 title=move || look().1>{move || look().2.view()}</span>
+            <span class="gate" role="img" aria-label=move || look().1 title=move || look().1>
+                {move || look().2.view()}
+            </span>
         </div>
     }
 }
 
 /// With a slot, dropping a card here moves it there.
 fn drop_zone(class: &'static str, slot: Option<Slot>, contents: AnyView) -> AnyView {
-    let bench = Bench::get();
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
     let is_over = RwSignal::new(false);
     let hover = move |event: ev::DragEvent| {
-        if slot.is_some() && bench.dragged.read_untracked().is_some() {
+        if slot.is_some() && workbench.dragged.read_untracked().is_some() {
             event.prevent_default();
             is_over.set(true);
         }
@@ -125,13 +153,20 @@ fn drop_zone(class: &'static str, slot: Option<Slot>, contents: AnyView) -> AnyV
     let receive = move |event: ev::DragEvent| {
         event.prevent_default();
         is_over.set(false);
-        if let Some((id, to)) = bench.dragged.try_update(Option::take).flatten().zip(slot) {
-            bench.rewrite(&id.subject, &Change::Move { from: id.phase, to });
-            bench.selection.set(Some(CardId { phase: Some(to.phase), ..id }));
+        if let Some((id, to)) = workbench.dragged.try_update(Option::take).flatten().zip(slot) {
+            session.send(Intent::Rewrite(id.subject.clone(), Change::Move { from: id.phase, to }));
+            workbench.selection.set(Some(CardId { phase: Some(to.phase), ..id }));
         }
     };
     view! {
-        <div class=class class:drop-target=is_over on:dragenter=hover on:dragover=hover on:dragleave=move |_| is_over.set(false) on:drop=receive>
+        <div
+            class=class
+            class:drop-target=is_over
+            on:dragenter=hover
+            on:dragover=hover
+            on:dragleave=move |_| is_over.set(false)
+            on:drop=receive
+        >
             {contents}
         </div>
     }

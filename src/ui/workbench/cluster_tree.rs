@@ -2,19 +2,22 @@
 
 use leptos::prelude::*;
 
-use super::bench::Bench;
 use super::object::ObjectView;
 use crate::explain::{Branch, Tone, tree};
 use crate::manifest::Key;
+use crate::ui::browser;
+use crate::ui::lazy::split_point;
+use crate::ui::session::SessionState;
 use crate::ui::widgets::{RowLimit, aria, follow, status};
-use crate::ui::{browser, deferred};
 
 const ROWS_AT_FIRST: usize = 100;
 
+split_point!(static OBJECT: Lazy<Key> = panels(|key| view! { <ObjectView key=Signal::stored(key) /> }.into_any()));
+
 #[component]
 pub fn ClusterTree() -> impl IntoView {
-    let bench = Bench::get();
-    let branches = Memo::new(move |_| tree(&bench.world().cluster));
+    let session = SessionState::get();
+    let branches = Memo::new(move |_| tree(&session.world.get().cluster));
     let is_empty = Memo::new(move |_| branches.read().is_empty());
     let chosen = RwSignal::new(None::<Key>);
     let limit = RowLimit::new(ROWS_AT_FIRST);
@@ -23,14 +26,21 @@ pub fn ClusterTree() -> impl IntoView {
     });
     let more = move || limit.button(branches.read().len()).map(|button| view! { <li>{button}</li> });
     let object = move || match chosen.get() {
-        Some(key) => deferred::why(move || view! { <ObjectView key=Signal::stored(key.clone()) /> }),
+        Some(key) => OBJECT.view(key),
         None => view! { <p class="empty">"Choose an object to see its live YAML, logs and events."</p> }.into_any(),
     };
     view! {
-        <Show when=move || !is_empty.get() fallback=|| view! { <p class="empty">"The cluster is empty. What a sync creates appears here."</p> }>
+        <Show
+            when=move || !is_empty.get()
+            fallback=|| view! { <p class="empty">"The cluster is empty. What a sync creates appears here."</p> }
+        >
             <div class="split">
                 <ul class="tree">
-                    <For each=move || outline.get() key=Clone::clone children=move |(key, depth)| row(key, depth, branches, chosen) />
+                    <For
+                        each=move || outline.get()
+                        key=Clone::clone
+                        children=move |(key, depth)| row(key, depth, branches, chosen)
+                    />
                     {more}
                 </ul>
                 {object}
@@ -58,9 +68,16 @@ fn row(key: Key, depth: usize, branches: Memo<Vec<Branch>>, chosen: RwSignal<Opt
             <button
                 style=("--depth", depth.to_string())
                 aria-pressed=move || aria(chosen.get() == Some(key.get_value()))
-                on:click=move |_| { chosen.set(Some(key.get_value())); browser::scroll_into_view(".object"); }
+                on:click=move |_| {
+                    chosen.set(Some(key.get_value()));
+                    browser::scroll_into_view(".object");
+                }
             >
-                <span class="branch-name"><span class="muted">{kind}</span>" "{name}</span>
+                <span class="branch-name">
+                    <span class="muted">{kind}</span>
+                    " "
+                    {name}
+                </span>
                 {move || state.with(|(tone, word)| (!word.is_empty()).then(|| status(*tone, word)))}
             </button>
         </li>

@@ -1,34 +1,52 @@
 //! Under the board: the open tab, or the selected card.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
-use super::bench::{Bench, Purpose};
+use super::assumptions::AssumptionList;
 use super::cluster_tree::ClusterTree;
 use super::event_log::EventLog;
 use super::history::{GitLog, LiveDiff, SyncHistory};
 use super::inbox::Inbox;
 use super::inspector::Inspector;
 use super::overview::Overview;
+use super::state::WorkbenchState;
 use super::tab::Tab;
 use super::terminal::TerminalView;
+use crate::explain::Card;
 use crate::manifest::Key;
-use crate::ui::deferred;
+use crate::ui::lazy::split_point;
 use crate::ui::widgets::switcher;
+
+split_point!(static APPLICATIONS: Lazy<()> = panels(|()| Overview().into_any()));
+split_point!(static DIFF: Lazy<()> = panels(|()| LiveDiff().into_any()));
+split_point!(static HISTORY: Lazy<()> = panels(|()| SyncHistory().into_any()));
+split_point!(static INBOX: Lazy<()> = panels(|()| Inbox().into_any()));
+split_point!(static ASSUMPTIONS: Lazy<()> = panels(|()| AssumptionList().into_any()));
+split_point!(static TERMINAL: Lazy<()> = terminal(|()| TerminalView().into_any()));
+// Reverting a commit goes through the shell.
+split_point!(static GIT: Lazy<()> = terminal(|()| GitLog().into_any()));
+split_point!(static ROLLOUTS: Lazy<()> = rollouts(|()| super::rollout::all()));
+split_point!(pub(super) static INSPECTOR: Lazy<(Memo<Option<Arc<Card>>>, Key)> = panels(inspector));
+
+fn inspector((card, subject): (Memo<Option<Arc<Card>>>, Key)) -> AnyView {
+    view! { <Inspector card subject /> }.into_any()
+}
 
 impl Tab {
     fn view(self) -> AnyView {
         match self {
-            Self::Cluster => deferred::details(|| view! { <ClusterTree /> }),
-            Self::Events => deferred::details(|| view! { <EventLog /> }),
-            Self::Applications => deferred::panels(|| view! { <Overview /> }),
-            Self::Rollouts => deferred::rollouts(super::rollout::all),
-            Self::Diff => deferred::panels(|| view! { <LiveDiff /> }),
-            // Reverting goes through the shell.
-            Self::Git => deferred::terminal(|| view! { <GitLog /> }),
-            Self::History => deferred::panels(|| view! { <SyncHistory /> }),
-            Self::Inbox => deferred::inbox(|| view! { <Inbox /> }),
-            Self::Terminal => deferred::terminal(|| view! { <TerminalView /> }),
-            Self::Assumptions => deferred::import(|| view! { <crate::ui::import::AssumptionList /> }),
+            Self::Cluster => ClusterTree().into_any(),
+            Self::Events => EventLog().into_any(),
+            Self::Rollouts => ROLLOUTS.view(()),
+            Self::Git => GIT.view(()),
+            Self::Terminal => TERMINAL.view(()),
+            Self::Applications => APPLICATIONS.view(()),
+            Self::Diff => DIFF.view(()),
+            Self::History => HISTORY.view(()),
+            Self::Inbox => INBOX.view(()),
+            Self::Assumptions => ASSUMPTIONS.view(()),
         }
     }
 }
@@ -36,17 +54,20 @@ impl Tab {
 /// The first of `tabs` is open at the start.
 #[component]
 pub fn Details(tabs: Vec<Tab>) -> impl IntoView {
-    let bench = Bench::get();
-    tabs.first().into_iter().for_each(|first| bench.tab.set(*first));
-    let card = Memo::new(move |_| bench.selected_card().filter(|_| bench.is_inspecting.get()));
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
+    if let Some(first) = tabs.first() {
+        workbench.tab.set(*first);
+    }
+    let card = Memo::new(move |_| workbench.selected_card().filter(|_| workbench.is_inspecting.get()));
     let subject = Memo::new(move |_| card.get().map(|card| card.id.subject.clone()));
-    let tab = Memo::new(move |_| bench.tab.get());
+    let tab = Memo::new(move |_| workbench.tab.get());
     // A Rollout that is typed or imported brings its tab, which then stays.
     let has_rollout = Memo::new(move |had: Option<&bool>| {
         let is_planned = || {
-            bench.plan.get().is_some_and(|plan| plan.rendered.targets.iter().any(|one| one.object.key().is_rollout()))
+            session.plan.get().is_some_and(|plan| plan.rendered.targets.iter().any(|one| one.object.key().is_rollout()))
         };
-        had == Some(&true) || (bench.purpose == Purpose::Sandbox && is_planned())
+        had == Some(&true) || (session.config(|config| config.has_cluster_controls) && is_planned())
     });
     let tabs = StoredValue::new(tabs);
     let bar = move || {
@@ -54,19 +75,19 @@ pub fn Details(tabs: Vec<Tab>) -> impl IntoView {
         if !tabs.contains(&Tab::Rollouts) && has_rollout.get() {
             tabs.insert(0, Tab::Rollouts);
         }
-        switcher("tabs", "Details", tabs.iter().map(|tab| (*tab, tab.title())).collect(), bench.tab)
+        switcher("tabs", "Details", tabs.iter().map(|tab| (*tab, tab.title())).collect(), workbench.tab)
     };
     let overview = move || {
         view! {
-            <div class="details-bar">
-                {bar}
-                <p>"Choose a card to see why it stands there."</p>
-            </div>
-            {move || tab.get().view()}
+            <div class="details-bar">{bar} <p>"Choose a card to see why it stands there."</p></div>
+            {move || {
+                let tab = tab.get();
+                untrack(|| tab.view())
+            }}
         }
         .into_any()
     };
-    let inspector = move |subject: Key| deferred::why(move || view! { <Inspector card subject=subject.clone() /> });
+    let inspector = move |subject: Key| INSPECTOR.view((card, subject));
     view! {
         <section class="panel details" aria-label="Details">
             {move || subject.get().map_or_else(overview, inspector)}

@@ -1,18 +1,20 @@
-//! The list of diagnostics under the editor. It and the rules are a part that loads on demand.
+//! The list of diagnostics under the editor.
 
 use gloo_timers::callback::Timeout;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::bench::Bench;
-use super::stage::place_link;
+use super::links::place_link;
+use super::state::WorkbenchState;
 use crate::explain::counted;
 use crate::explain::lint::{self, Diagnostic, Fix, Severity};
 use crate::json;
 use crate::manifest::Json;
+use crate::session::Session;
 use crate::ui::browser;
 use crate::ui::classroom::Classroom;
 use crate::ui::icon::Icon;
+use crate::ui::notices::Notices;
 use crate::ui::route::Route;
 use crate::ui::widgets::{aria, prose, tone_name};
 
@@ -23,59 +25,71 @@ const AFTER_THE_PLAN: u32 = 200;
 
 #[component]
 pub fn Diagnostics() -> impl IntoView {
-    let bench = Bench::get();
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
     let found = RwSignal::new(Vec::<Diagnostic>::new());
     let shows_notes = RwSignal::new(false);
-    let giveaways = bench.starter.with_value(|starter| starter.as_ref().map(lint::rules_fired_by));
+    let starter = session.config(|config| config.is_exercise.then(|| config.workspace_of(&config.original.files)));
+    let giveaways = starter.as_ref().map(lint::rules_fired_by);
+    let quiet = session.config(|config| config.quiet_rules.clone());
     let allows_hints = giveaways.is_none() || Classroom::allows_help().0;
     let is_wanted = move |diagnostic: &Diagnostic| {
         let is_giveaway = giveaways.as_ref().is_some_and(|rules| rules.contains(diagnostic.rule));
-        allows_hints && !is_giveaway && bench.quiet.read_value().iter().all(|rule| rule != diagnostic.rule)
+        allows_hints && !is_giveaway && quiet.iter().all(|rule| rule != diagnostic.rule)
     };
     let show = move |mut all: Vec<Diagnostic>| {
         all.retain(&is_wanted);
         all.truncate(MAX_SHOWN);
         if !all.is_empty() || !found.read_untracked().is_empty() {
-            bench.findings.set(all.iter().enumerate().map(mark).collect());
+            workbench.findings.set(all.iter().enumerate().map(mark).collect());
             found.set(all);
         }
     };
-    let diagnose = move || match &*bench.preview.read() {
-        Some(preview) => lint::diagnose(&bench.workspace.read(), preview.as_deref(), &bench.next_world.read()),
-        None => Vec::new(),
+    let diagnose = move || {
+        session.peek(|session| match session.preview() {
+            Some(preview) => lint::diagnose(session.workspace(), preview.as_deref(), session.next_world()),
+            None => Vec::new(),
+        })
     };
+    let preview = session.memo(|session| session.preview().cloned());
     // Dropping the last one calls it off.
     Effect::new(move |_: Option<Option<Timeout>>| {
-        let is_large = matches!(&*bench.preview.read(), Some(Ok(plan)) if plan.rendered.targets.len() > MAX_AT_ONCE);
+        let is_large = matches!(&*preview.read(), Some(Ok(plan)) if plan.rendered.targets.len() > MAX_AT_ONCE);
         let show = show.clone();
         show(if is_large { Vec::new() } else { diagnose() });
         is_large.then(|| {
             Timeout::new(AFTER_THE_PLAN, move || {
-                if !found.is_disposed() {
+                if !found.is_disposed() && !session.peek(Session::is_behind) {
                     show(untrack(diagnose))
                 }
             })
         })
     });
-    on_cleanup(move || drop(bench.findings.try_set(Vec::new())));
+    on_cleanup(move || drop(workbench.findings.try_set(Vec::new())));
     // The button in the editor's own tooltip.
     browser::listen(ev::Custom::<web_sys::Event>::new("wavepool-fix"), move |event| {
         let index = js_sys::Reflect::get(&event, &"detail".into()).ok().and_then(|detail| detail.as_f64());
         let fix = index.and_then(|index| found.read_untracked().get(index as usize)?.fix.clone());
-        fix.iter().for_each(|fix| apply(bench, fix));
+        if let Some(fix) = fix {
+            apply(workbench, &fix);
+        }
     });
 
     let rows = move |of_notes: bool| {
         let found = found.read();
         let chosen = found.iter().filter(|diagnostic| (diagnostic.severity == Severity::Note) == of_notes);
-        chosen.map(|diagnostic| row(bench, diagnostic)).collect::<Vec<_>>()
+        chosen.map(|diagnostic| row(workbench, diagnostic)).collect::<Vec<_>>()
     };
     let notes = Memo::new(move |_| found.read().iter().filter(|one| one.severity == Severity::Note).count());
     view! {
         {move || rows(false)}
         <Show when=move || notes.get() != 0>
             <li class="notes-switch">
-                <button class="link" aria-expanded=move || aria(shows_notes.get()) on:click=move |_| shows_notes.set(!shows_notes.get())>
+                <button
+                    class="link"
+                    aria-expanded=move || aria(shows_notes.get())
+                    on:click=move |_| shows_notes.set(!shows_notes.get())
+                >
                     {move || counted(notes.get(), "note")}
                     {Icon::Chevron.view()}
                 </button>
@@ -95,43 +109,60 @@ fn mark((index, diagnostic): (usize, &Diagnostic)) -> Json {
     })
 }
 
-fn row(bench: Bench, diagnostic: &Diagnostic) -> AnyView {
+fn row(workbench: WorkbenchState, diagnostic: &Diagnostic) -> AnyView {
+    let session = workbench.session;
     let Diagnostic { rule, severity, place, message, fix, silencer } = diagnostic.clone();
     let icon = if severity == Severity::Note { Icon::Info } else { Icon::of_status(severity.tone(), "") };
     let fix = fix.map(|fix| {
         let label = prose(&fix.label);
-        view! { <button class="button small" on:click=move |_| apply(bench, &fix)><span>{label}</span></button> }
+        view! {
+            <button class="button small" on:click=move |_| apply(workbench, &fix)>
+                <span>{label}</span>
+            </button>
+        }
     });
-    let silencer = silencer.filter(|_| bench.starter.read_value().is_none()).map(|fix| {
-        view! { <button class="link" title="Silence this rule for this object" on:click=move |_| apply(bench, &fix)>"Ignore"</button> }
+    let silencer = silencer.filter(|_| !session.config(|config| config.is_exercise)).map(|fix| {
+        view! {
+            <button class="link" title="Silence this rule for this object" on:click=move |_| apply(workbench, &fix)>
+                "Ignore"
+            </button>
+        }
     });
     let entry = Route::Reference(Some("diagnostics".into()), Some(rule.into())).href();
     view! {
-        <li data-tone=tone_name(severity.tone())>
-            {icon.view()}
-            <div>
+        <li data-tone=tone_name(
+            severity.tone(),
+        )>
+            {icon.view()} <div>
                 <p>
                     <span class="visually-hidden">{format!("{}: ", severity.name())}</span>
-                    {place.map(|place| place_link(bench, place))} " " {prose(&message)}
+                    {place.map(place_link)}
+                    " "
+                    {prose(&message)}
                 </p>
-                <p class="problem-actions">{fix}<a href=entry target="_blank" title=rule>"Explain"</a>{silencer}</p>
+                <p class="problem-actions">
+                    {fix}<a href=entry target="_blank" title=rule>
+                        "Explain"
+                    </a>{silencer}
+                </p>
             </div>
         </li>
     }
     .into_any()
 }
 
-fn apply(bench: Bench, fix: &Fix) {
-    let before = bench.files.draft().get_untracked().files;
+fn apply(workbench: WorkbenchState, fix: &Fix) {
+    let session = workbench.session;
+    let before = session.draft.get_untracked().files;
     match fix.applied_to(&before) {
         Ok(after) => {
             let mut place = fix.place();
             let [old, new] = [&before, &after].map(|files| files.get(&*place.file).map_or("", |text| text).lines());
             place.line = 1 + old.zip(new).take_while(|(old, new)| old == new).count();
-            bench.files.choose(&place.file);
-            bench.files.change_with_undo(format!("{place} is changed."), |draft| draft.files = after);
-            bench.show_line(place);
+            session
+                .update(|session| session.edit_with_undo(format!("{place} is changed."), |draft| draft.files = after));
+            workbench.show_line(place);
         }
-        Err(error) => bench.notices.say(error.to_string()),
+        Err(error) => Notices::get().say(error.to_string()),
     }
 }

@@ -5,23 +5,24 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
-use super::bench::{Bench, Purpose};
 use super::diagnostics::Diagnostics;
 use super::file_tabs::FileTabs;
 use super::help::HelpButton;
+use super::links::place_link;
 use super::merge_offer::MergeOffer;
 use super::policy::PolicySwitches;
-use super::stage::place_link;
-use crate::argocd;
+use super::state::WorkbenchState;
 use crate::cluster::api::field_names;
 use crate::course::Fragment;
 use crate::explain::{CardId, Problem, Tone, subject_of};
-use crate::json;
 use crate::manifest::{Json, Place};
+use crate::session::Session;
+use crate::ui::browser;
 use crate::ui::icon::Icon;
+use crate::ui::lazy::{EDITOR, split_point};
 use crate::ui::widgets::{prose, tone_name};
-use crate::ui::{browser, deferred};
 use crate::world::APPLICATION_FILE;
+use crate::{argocd, json};
 
 /// Past this, planning takes longer than the gap between two keys.
 const MAX_BYTES_PLANNED_PER_KEY: usize = 100_000;
@@ -52,87 +53,125 @@ extern "C" {
     pub(super) fn destroy(this: &CodeMirror);
 }
 
+split_point!(static CONTENTS: Lazy<Callback<()>> = editor(|on_run| contents(on_run).into_any(), EDITOR));
+split_point!(static DIAGNOSTICS: Lazy<()> = diagnostics(|()| Diagnostics().into_any()));
+
 #[component]
 pub fn EditorPanel(on_run: Callback<()>) -> impl IntoView {
-    // Watching an example needs no diagnostics, so a first visit does not fetch them.
-    let is_touched = RwSignal::new(deferred::has_loaded_course());
     view! {
-        <section class="panel editor-panel" aria-label="Files" on:focusin=move |_| is_touched.set(true)>
-            {deferred::editor(move || contents(on_run, is_touched))}
+        <section class="panel editor-panel" aria-label="Files">
+            {CONTENTS.view(on_run)}
         </section>
     }
 }
 
-fn contents(on_run: Callback<()>, is_touched: RwSignal<bool>) -> impl IntoView {
-    let bench = Bench::get();
+fn contents(on_run: Callback<()>) -> impl IntoView {
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
     let offer = RwSignal::new(None);
-    let verb = if bench.purpose == Purpose::Sandbox { " syncs. " } else { " checks. " };
+    let verb = if session.config(|config| config.has_cluster_controls) { " syncs. " } else { " checks. " };
     let problem = move |problem: Problem| {
         let tone = if problem.is_error { Tone::Bad } else { Tone::Warning };
         view! {
-            <li data-tone=tone_name(tone)>
-                {Icon::of_status(tone, "").view()}
-                <p>{problem.place.map(|place| place_link(bench, place))} " " {prose(&problem.message)}</p>
+            <li data-tone=tone_name(
+                tone,
+            )>
+                {Icon::of_status(tone, "").view()} <p>{problem.place.map(place_link)} " " {prose(&problem.message)}</p>
             </li>
         }
     };
-    let is_imported = move || bench.next_world.read().cluster.assumptions().is_some();
-    let wants_diagnostics = move || bench.files.is_edited() || is_touched.get() || is_imported();
+    let problems =
+        Memo::new(move |_| unlisted_problems(workbench, session.read(|session| session.problems().to_vec())));
+    let open_file = session.memo(|session| session.open_file().to_owned());
+    let rules_failed = |retry: Callback<()>| {
+        view! {
+            <li>
+                <p>
+                    "The diagnostics could not be loaded. "<button class="link" on:click=move |_| retry.run(())>
+                        "Try again"
+                    </button>
+                </p>
+            </li>
+        }
+        .into_any()
+    };
     view! {
         <FileTabs />
-        <Show when=move || bench.files.open() == APPLICATION_FILE><PolicySwitches /></Show>
+        <Show when=move || *open_file.read() == APPLICATION_FILE>
+            <PolicySwitches />
+        </Show>
         <Editor on_run offer />
         <MergeOffer offer />
         <ul class="problems" aria-label="Problems">
-            {move || unlisted_problems(bench).into_iter().map(problem).collect_view()}
-            {deferred::when("lint", wants_diagnostics, || deferred::lint(|| view! { <Diagnostics /> }))}
+            {move || problems.get().into_iter().map(problem).collect_view()}
+            {DIAGNOSTICS.view_with((), || ().into_any(), rules_failed)}
         </ul>
         <div class="editor-foot">
             <HelpButton />
-            <span id="editor-keys"><kbd>"Ctrl"</kbd>"+"<kbd>"Enter"</kbd>{verb}<kbd>"Esc"</kbd>", "<kbd>"Tab"</kbd>" leaves."</span>
+            <span id="editor-keys">
+                <kbd>"Ctrl"</kbd>
+                "+"
+                <kbd>"Enter"</kbd>
+                {verb}
+                <kbd>"Esc"</kbd>
+                ", "
+                <kbd>"Tab"</kbd>
+                " leaves."
+            </span>
         </div>
     }
 }
 
 #[component]
 fn Editor(on_run: Callback<()>, offer: RwSignal<Option<Fragment>>) -> impl IntoView {
-    let bench = Bench::get();
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
     let host = NodeRef::<Div>::new();
-    let files = bench.files;
+    let open_file = session.memo(|session| session.open_file().to_owned());
+    let is_behind = session.memo(Session::is_behind);
+    let problems = session.memo(|session| session.problems().to_vec());
     let editor = RwSignal::new_local(None::<CodeMirror>);
     // Merging starts from the files before the paste, so it would lose any later change.
     let offered_on = StoredValue::new(argocd::Files::new());
     Effect::new(move || {
-        if files.draft().read().files != *offered_on.read_value() {
+        if session.draft.read().files != *offered_on.read_value() {
             offer.maybe_update(|offer| offer.take().is_some());
         }
     });
     host.on_load(move |host| {
         let edit = move |text: String, pasted: String, line: usize| {
-            let (file, before) = untrack(|| (files.open(), files.draft().get().files));
+            let file = open_file.get_untracked();
+            let before = session.peek(|session| session.draft().files.clone());
             let place = Place { file: file.as_str().into(), line, column: 1 };
-            files.change(|draft| drop(draft.files.insert(file, text.into())));
+            session.update(|session| session.edit(|draft| draft.write(file, text)));
             if !pasted.is_empty() {
-                offer.set(Fragment::recognise(&pasted, &place, &before, &files.draft().read_untracked().files));
-                offered_on.set_value(files.draft().get_untracked().files);
+                offer.set(Fragment::recognise(&pasted, &place, &before, &session.draft.read_untracked().files));
+                offered_on.set_value(session.draft.get_untracked().files);
             }
         };
         let on_edit = Closure::<dyn Fn(String, String, usize)>::new(edit).into_js_value();
-        let on_cursor = Closure::<dyn Fn(usize)>::new(move |line| untrack(|| select_at(bench, line))).into_js_value();
+        let on_cursor =
+            Closure::<dyn Fn(usize)>::new(move |line| untrack(|| select_at(workbench, line))).into_js_value();
         let on_run = Closure::<dyn Fn()>::new(move || on_run.run(())).into_js_value();
         learn_fields(&Closure::<dyn Fn(String, String, String) -> String>::new(fields_at).into_js_value());
         editor.set(Some(create(&host, &on_edit, &on_cursor, &on_run)));
     });
-    on_cleanup(move || editor.try_get_untracked().flatten().iter().for_each(CodeMirror::destroy));
+    on_cleanup(move || {
+        if let Some(editor) = editor.try_get_untracked().flatten() {
+            editor.destroy();
+        }
+    });
 
-    // One effect, as marks and the line sought both refer to the text that is shown.
+    // One effect, as the marks and the line to reveal both refer to the text that is shown.
     Effect::new(move || {
         let Some(editor) = editor.get() else { return };
-        let file = files.open();
-        editor.show(&file, files.draft().read().files.get(&file).map_or("", |text| text));
-        editor.mark(&marks(bench, &file).to_string());
-        bench.line_to_reveal.track();
-        if let Some((place, takes_focus)) = bench.line_to_reveal.write_untracked().take() {
+        let file = open_file.get();
+        editor.show(&file, session.draft.read().files.get(&file).map_or("", |text| text));
+        if !is_behind.get() {
+            editor.mark(&marks(workbench, &file, problems.get()).to_string());
+        }
+        workbench.line_to_reveal.track();
+        if let Some((place, takes_focus)) = workbench.line_to_reveal.write_untracked().take() {
             // On a phone the editor may only now be coming into view.
             request_animation_frame(move || editor.reveal(place.line, takes_focus));
         }
@@ -145,22 +184,26 @@ fn Editor(on_run: Callback<()>, offer: RwSignal<Option<Fragment>>) -> impl IntoV
             .is_some_and(|element| element.matches("input[type=text], textarea, .cm-content") == Ok(true));
         if (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("z") && !is_typing {
             event.prevent_default();
-            editor.get_untracked().iter().for_each(|editor| editor.undo(event.shift_key()));
+            if let Some(editor) = editor.get_untracked() {
+                editor.undo(event.shift_key());
+            }
         }
     });
     view! { <div class="editor" node_ref=host></div> }
 }
 
-fn select_at(bench: Bench, line: usize) {
-    let (Some(plan), file) = (bench.plan.get(), bench.files.open()) else { return };
+fn select_at(workbench: WorkbenchState, line: usize) {
+    let session = workbench.session;
+    let Some(plan) = session.plan.get() else { return };
+    let file = session.peek(|session| session.open_file().to_owned());
     let mut above = plan
         .rendered
         .targets
         .iter()
         .filter(|target| **target.origin.file() == *file && target.origin.start().line <= line);
     let subject = above.next_back().map(|target| subject_of(&target.object));
-    if subject != bench.selection.get().map(|id| id.subject) {
-        bench.selection.set(subject.map(|subject| CardId { subject, phase: None }));
+    if subject != workbench.selection.get().map(|id| id.subject) {
+        workbench.selection.set(subject.map(|subject| CardId { subject, phase: None }));
     }
 }
 
@@ -171,9 +214,8 @@ fn fields_at(api_version: String, kind: String, path: String) -> String {
 }
 
 /// The problems that no diagnostic has taken up.
-fn unlisted_problems(bench: Bench) -> Vec<Problem> {
-    let mut problems = bench.problems.get();
-    let findings = bench.findings.read();
+fn unlisted_problems(workbench: WorkbenchState, mut problems: Vec<Problem>) -> Vec<Problem> {
+    let findings = workbench.findings.read();
     problems.retain(|problem| {
         let place = problem.place.as_ref().map_or(("", 0), |place| (&*place.file, place.line as u64));
         findings.iter().all(|finding| (finding.text("file"), finding.count("line")) != place)
@@ -181,9 +223,11 @@ fn unlisted_problems(bench: Bench) -> Vec<Problem> {
     problems
 }
 
-fn marks(bench: Bench, file: &str) -> Json {
-    let problems = unlisted_problems(bench);
-    let findings = bench.findings.get();
+fn marks(workbench: WorkbenchState, file: &str, problems: Vec<Problem>) -> Json {
+    let session = workbench.session;
+    let has_error = problems.iter().any(|problem| problem.is_error);
+    let problems = unlisted_problems(workbench, problems);
+    let findings = workbench.findings.get();
     let in_file = problems.iter().filter_map(|problem| {
         let place = problem.place.as_ref().filter(|place| *place.file == *file)?;
         let severity = if problem.is_error { "error" } else { "warning" };
@@ -191,17 +235,17 @@ fn marks(bench: Bench, file: &str) -> Json {
     });
     let in_file = in_file.chain(findings.into_iter().filter(|finding| finding.text("file") == file));
     // The last good plan's line numbers no longer fit the text.
-    let plan = bench.plan.get().filter(|_| bench.error().is_none());
+    let plan = session.plan.get().filter(|_| !has_error);
     let tasks = plan.iter().flat_map(|plan| plan.operation.tasks_in_order());
     let badges = tasks.filter_map(|task| {
         let origin = &task.target.as_ref().filter(|target| **target.origin.file() == *file)?.origin;
         Some(json!({"line": origin.field("kind").line, "text": format!("{} · wave {}", task.slot.phase, task.slot.wave)}))
     });
-    let selected = bench.selection.get().and_then(|id| bench.target_of(&id.subject));
+    let selected = workbench.selection.get().and_then(|id| session.peek(|session| session.target_of(&id.subject)));
     let selected = selected
         .filter(|target| plan.is_some() && **target.origin.file() == *file)
         .map(|target| <[usize; 2]>::from(target.origin.lines()));
-    let bytes: usize = bench.files.draft().read().files.values().map(|text| text.len()).sum();
+    let bytes: usize = session.draft.read().files.values().map(|text| text.len()).sum();
     json!({
         "problems": in_file.collect::<Vec<_>>(), "badges": badges.collect::<Vec<_>>(), "selected": selected,
         "isLarge": bytes > MAX_BYTES_PLANNED_PER_KEY,

@@ -2,25 +2,31 @@
 
 use leptos::prelude::*;
 
-use super::bench::{Bench, Mode};
 use crate::cluster::clock;
 use crate::explain::Line;
+use crate::session::Mode;
 use crate::ui::browser;
+use crate::ui::session::SessionState;
 use crate::ui::widgets::tone_name;
 
 const MAX_ROWS: usize = 1000;
 
 #[component]
 pub fn EventLog() -> impl IntoView {
-    let bench = Bench::get();
-    let player = bench.player;
+    let session = SessionState::get();
+    let player = session.player;
     let count = Memo::new(move |_| {
-        let now = if bench.mode.get() == Mode::Run { player.frame.get() } else { u64::MAX };
+        let now = if session.mode.get() == Mode::Run { player.frame.get() } else { u64::MAX };
         player.playback.read().lines.partition_point(|line| line.at <= now)
     });
     let row = move |line: &Line| {
         let time = clock::stopwatch(line.at - player.playback.read_untracked().timeline.start);
-        view! { <li class:milestone=line.is_milestone data-tone=tone_name(line.tone)><time>{time}</time><span>{line.text.clone()}</span></li> }
+        view! {
+            <li class:milestone=line.is_milestone data-tone=tone_name(line.tone)>
+                <time>{time}</time>
+                <span>{line.text.clone()}</span>
+            </li>
+        }
     };
     let rows = move || {
         player
@@ -39,8 +45,13 @@ pub fn EventLog() -> impl IntoView {
         true,
     );
     view! {
-        <Show when=move || player.has_run() fallback=|| view! { <p class="empty">"Each step of a sync is listed here as it happens."</p> }>
-            <ol class="log" tabindex="0" aria-label="What happened">{rows}</ol>
+        <Show
+            when=move || player.has_run.get()
+            fallback=|| view! { <p class="empty">"Each step of a sync is listed here as it happens."</p> }
+        >
+            <ol class="log" tabindex="0" aria-label="What happened">
+                {rows}
+            </ol>
         </Show>
     }
 }

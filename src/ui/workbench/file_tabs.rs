@@ -3,20 +3,24 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
-use super::bench::{Bench, Pane};
+use super::state::{Pane, WorkbenchState};
+use crate::session::Session;
 use crate::ui::browser;
 use crate::ui::icon::Icon;
+use crate::ui::session::SessionState;
 use crate::ui::widgets::{IconButton, aria};
 use crate::world::APPLICATION_FILE;
 
 #[component]
 pub fn FileTabs() -> impl IntoView {
-    let bench = Bench::get();
-    let files = bench.files;
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
+    let open = session.memo(|session| session.open_file().to_owned());
+    let problems = session.memo(|session| session.problems().to_vec());
     // The file being renamed; empty for a new one.
     let naming = RwSignal::new(None::<String>);
     let names = Memo::new(move |_| {
-        files.draft().read().names().filter(|name| *name != APPLICATION_FILE).cloned().collect::<Vec<_>>()
+        session.draft.read().names().filter(|name| *name != APPLICATION_FILE).cloned().collect::<Vec<_>>()
     });
     // A folder that every file is in would only crowd the tabs.
     let shared_folder = Memo::new(move |_| {
@@ -29,8 +33,8 @@ pub fn FileTabs() -> impl IntoView {
         let name = StoredValue::new(name);
         let has_problem = move || {
             let name = name.read_value();
-            let problems = bench.problems.read();
-            let findings = bench.findings.read();
+            let problems = problems.read();
+            let findings = workbench.findings.read();
             problems.iter().any(|problem| problem.place.as_ref().is_some_and(|place| *place.file == **name))
                 || findings.iter().any(|finding| finding["file"] == **name && finding["severity"] != "note")
         };
@@ -39,32 +43,54 @@ pub fn FileTabs() -> impl IntoView {
                 class:has-problem=has_problem
                 aria-label=name.get_value()
                 title=name.get_value()
-                aria-pressed=move || aria(files.open() == name.get_value())
-                on:click=move |_| files.choose(&name.get_value())
+                aria-pressed=move || aria(open.get() == name.get_value())
+                on:click=move |_| session.update(|session| session.choose_file(&name.get_value()))
                 on:dblclick=move |_| naming.set(Some(name.get_value()).filter(|name| name != APPLICATION_FILE))
             >
-                {if name.get_value() == APPLICATION_FILE { view! { {Icon::Sliders.view()}"App" }.into_any() } else { label.into_any() }}
+                {if name.get_value() == APPLICATION_FILE {
+                    view! {
+                        {Icon::Sliders.view()}
+                        "App"
+                    }
+                        .into_any()
+                } else {
+                    label.into_any()
+                }}
                 {move || has_problem().then(|| Icon::Alert.view())}
             </button>
         }
     };
-    let open = Memo::new(move |_| files.open());
-    let has_application = Memo::new(move |_| files.draft().read().files.contains_key(APPLICATION_FILE));
+
+    let has_application = Memo::new(move |_| session.draft.read().files.contains_key(APPLICATION_FILE));
     let is_fixed = move || open.get() == APPLICATION_FILE;
     Effect::watch(move || open.get(), |_, _, _| browser::scroll_into_view(".file-tabs [aria-pressed=true]"), false);
     // On a phone the file may have been chosen while this pane was hidden.
     Effect::new(move || {
-        if bench.pane.get() == Pane::Files {
+        if workbench.pane.get() == Pane::Files {
             browser::scroll_into_view(".file-tabs [aria-pressed=true]");
         }
     });
     view! {
         <div class="file-bar">
-            <div class="tabs file-tabs" role="group" aria-label="Files">{move || names.get().into_iter().map(tab).collect_view()}</div>
-            <Show when=move || has_application.get()><div class="tabs file-tabs pinned">{tab(APPLICATION_FILE.into())}</div></Show>
+            <div class="tabs file-tabs" role="group" aria-label="Files">
+                {move || names.get().into_iter().map(tab).collect_view()}
+            </div>
+            <Show when=move || has_application.get()>
+                <div class="tabs file-tabs pinned">{tab(APPLICATION_FILE.into())}</div>
+            </Show>
             <IconButton icon=Icon::Plus label="Add a file" on:click=move |_| naming.set(Some(String::new())) />
-            <IconButton icon=Icon::Pencil label="Rename this file" attr:disabled=is_fixed on:click=move |_| naming.set(Some(open.get())) />
-            <IconButton icon=Icon::Trash label="Delete this file" attr:disabled=is_fixed on:click=move |_| files.delete(&open.get()) />
+            <IconButton
+                icon=Icon::Pencil
+                label="Rename this file"
+                attr:disabled=is_fixed
+                on:click=move |_| naming.set(Some(open.get()))
+            />
+            <IconButton
+                icon=Icon::Trash
+                label="Delete this file"
+                attr:disabled=is_fixed
+                on:click=move |_| session.update(Session::delete_open_file)
+            />
         </div>
         {move || naming.get().map(|old| view! { <NameForm old naming /> })}
     }
@@ -72,7 +98,7 @@ pub fn FileTabs() -> impl IntoView {
 
 #[component]
 fn NameForm(old: String, naming: RwSignal<Option<String>>) -> impl IntoView {
-    let files = Bench::get().files;
+    let session = SessionState::get();
     let verb = if old.is_empty() { "Add" } else { "Rename" };
     let typed = RwSignal::new(old.clone());
     let problem = RwSignal::new(String::new());
@@ -82,17 +108,37 @@ fn NameForm(old: String, naming: RwSignal<Option<String>>) -> impl IntoView {
     };
     let submit = move |event: ev::SubmitEvent| {
         event.prevent_default();
-        files.name(&old, &typed.get()).map_or_else(|why| problem.set(why), |()| close());
+        match session.update(|session| session.name_file(&old, &typed.get())) {
+            Ok(()) => close(),
+            Err(why) => problem.set(why),
+        }
     };
     browser::with_element(".name-form input", |input| {
         input.focus().ok();
         input.unchecked_ref::<HtmlInputElement>().select();
     });
     view! {
-        <form class="name-form" on:submit=submit on:keydown=move |event| if event.key() == "Escape" { close() }>
-            <input type="text" aria-label="File name" placeholder="web.yaml" spellcheck="false" autocapitalize="none" bind:value=typed />
+        <form
+            class="name-form"
+            on:submit=submit
+            on:keydown=move |event| {
+                if event.key() == "Escape" {
+                    close()
+                }
+            }
+        >
+            <input
+                type="text"
+                aria-label="File name"
+                placeholder="web.yaml"
+                spellcheck="false"
+                autocapitalize="none"
+                bind:value=typed
+            />
             <button class="button primary">{verb}</button>
-            <button class="button" type="button" on:click=move |_| close()>"Cancel"</button>
+            <button class="button" type="button" on:click=move |_| close()>
+                "Cancel"
+            </button>
             <p role="alert">{problem}</p>
         </form>
     }

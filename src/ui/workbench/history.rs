@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::bench::Bench;
 use crate::argocd::{Files, SyncStatus};
 use crate::explain::{Diff, live_diffs, short_id};
+use crate::session::{Intent, terminal};
+use crate::ui::session::SessionState;
 use crate::ui::widgets::{aria, diff};
 use crate::world::Action;
 
@@ -12,7 +13,11 @@ const MAX_DIFFS: usize = 50;
 
 fn diffs(all: &[Diff]) -> AnyView {
     let hidden = all.len().checked_sub(MAX_DIFFS).filter(|count| *count > 0);
-    view! { {all.iter().take(MAX_DIFFS).map(diff).collect_view()}{hidden.map(|count| view! { <p class="muted">{format!("and {count} more")}</p> })} }.into_any()
+    view! {
+        {all.iter().take(MAX_DIFFS).map(diff).collect_view()}
+        {hidden.map(|count| view! { <p class="muted">{format!("and {count} more")}</p> })}
+    }
+    .into_any()
 }
 
 fn empty(text: &'static str) -> AnyView {
@@ -21,30 +26,33 @@ fn empty(text: &'static str) -> AnyView {
 
 #[component]
 pub fn LiveDiff() -> impl IntoView {
-    let bench = Bench::get();
-    let found =
-        Memo::new(move |_| bench.with_app(|app| (app.comparison.sync, live_diffs(app, &bench.world().cluster))));
-    move || {
-        match &*found.read() {
+    let session = SessionState::get();
+    let found = Memo::new(move |_| {
+        session.with_app(|app| (app.comparison.sync, live_diffs(app, &session.world.get().cluster)))
+    });
+    move || match &*found.read() {
         None => empty("Once the Application exists, this shows how the cluster differs from Git."),
         Some((SyncStatus::Unknown, _)) => empty("Argo CD cannot compare the two at this moment."),
-        Some((_, all)) if all.is_empty() => empty("The cluster matches the commit that Argo CD last saw. Hooks are never compared."),
+        Some((_, all)) if all.is_empty() => {
+            empty("The cluster matches the commit that Argo CD last saw. Hooks are never compared.")
+        }
         Some((_, all)) => view! {
             <div class="diffs" tabindex="0" role="group" aria-label="Differences">
-                <p class="muted">"Lines with − are in the cluster now. Lines with + are what a sync would put there."</p>
+                <p class="muted">
+                    "Lines with − are in the cluster now. Lines with + are what a sync would put there."
+                </p>
                 {diffs(all)}
             </div>
         }
         .into_any(),
     }
-    }
 }
 
 #[component]
 pub fn GitLog() -> impl IntoView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let commits = Memo::new(move |_| {
-        let world = bench.world();
+        let world = session.world.get();
         world
             .git
             .commits()
@@ -54,8 +62,8 @@ pub fn GitLog() -> impl IntoView {
             .collect::<Vec<_>>()
     });
     let pending = Memo::new(move |_| {
-        let head = bench.world().git.head_files();
-        Diff::of_files(&head, &bench.workspace.read().tracked_files())
+        let head = session.world.get().git.head_files();
+        Diff::of_files(&head, &session.workspace.read().tracked_files())
     });
     let has_pending = Memo::new(move |_| !pending.read().is_empty());
     let picked = RwSignal::new(None::<String>);
@@ -64,43 +72,90 @@ pub fn GitLog() -> impl IntoView {
         let known = picked.get().filter(|id| commits.read().iter().any(|(other, _)| other == id));
         known.or_else(|| commits.read().first().map(|(id, _)| id.clone()).filter(|_| !has_pending.get()))
     });
-    let seen = Memo::new(move |_| bench.with_app(|app| app.revision.clone()).flatten());
+    let seen = Memo::new(move |_| session.with_app(|app| app.revision.clone()).flatten());
     let row = move |id: Option<String>, text: String| {
         let id = StoredValue::new(id);
         let is_seen = move || id.read_value().is_some() && id.read_value().as_deref() == seen.read().as_deref();
         view! {
             <li>
-                <button aria-pressed=move || aria(shown.get() == id.get_value()) on:click=move |_| picked.set(id.get_value())>
-                    <span class="branch-name">{id.get_value().map(|id| view! { <code>{short_id(&id).to_owned()}</code>" " })}{text}</span>
-                    {move || is_seen().then(|| view! { <span class="tag" title="The commit that Argo CD compares the cluster with">"Argo CD"</span> })}
+                <button
+                    aria-pressed=move || aria(shown.get() == id.get_value())
+                    on:click=move |_| picked.set(id.get_value())
+                >
+                    <span class="branch-name">
+                        {id
+                            .get_value()
+                            .map(|id| {
+                                view! {
+                                    <code>{short_id(&id).to_owned()}</code>
+                                    " "
+                                }
+                            })}{text}
+                    </span>
+                    {move || {
+                        is_seen()
+                            .then(|| {
+                                view! {
+                                    <span class="tag" title="The commit that Argo CD compares the cluster with">
+                                        "Argo CD"
+                                    </span>
+                                }
+                            })
+                    }}
                 </button>
             </li>
         }
     };
-    let chosen = move || {
-        match shown.get() {
-        None => view! { <button class="button small" on:click=move |_| bench.push()>"Commit and push"</button>{move || diffs(&pending.read())} }.into_any(),
-        Some(id) => {
-            let changes = untrack(|| changes_of(bench, &id));
-            view! { <button class="button small" on:click=move |_| { picked.set(None); bench.revert(&id); }>"Revert this commit"</button>{diffs(&changes)} }.into_any()
+    let chosen = move || match shown.get() {
+        None => view! {
+            <button class="button small" on:click=move |_| session.send(Intent::Push)>
+                "Commit and push"
+            </button>
+            {move || diffs(&pending.read())}
         }
-    }
+        .into_any(),
+        Some(id) => {
+            let changes = untrack(|| changes_of(session, &id));
+            view! {
+                <button
+                    class="button small"
+                    on:click=move |_| {
+                        picked.set(None);
+                        let id = id.clone();
+                        session.run(async move |session| terminal::revert(session, &id).await);
+                    }
+                >
+                    "Revert this commit"
+                </button>
+                {diffs(&changes)}
+            }
+            .into_any()
+        }
     };
     view! {
-        <Show when=move || has_pending.get() || !commits.read().is_empty() fallback=|| empty("Each Sync or Push commits your files, and the commits are listed here.")>
+        <Show
+            when=move || has_pending.get() || !commits.read().is_empty()
+            fallback=|| empty("Each Sync or Push commits your files, and the commits are listed here.")
+        >
             <div class="split commits">
                 <ul class="tree" aria-label="Commits">
                     {move || has_pending.get().then(|| row(None, "Edits that are not committed".into()))}
-                    <For each=move || commits.get() key=|(id, _)| id.clone() children=move |(id, text)| row(Some(id), text) />
+                    <For
+                        each=move || commits.get()
+                        key=|(id, _)| id.clone()
+                        children=move |(id, text)| row(Some(id), text)
+                    />
                 </ul>
-                <div class="diffs" tabindex="0" role="group" aria-label="Changes">{chosen}</div>
+                <div class="diffs" tabindex="0" role="group" aria-label="Changes">
+                    {chosen}
+                </div>
             </div>
         </Show>
     }
 }
 
-fn changes_of(bench: Bench, id: &str) -> Vec<Diff> {
-    let world = bench.world();
+fn changes_of(session: SessionState, id: &str) -> Vec<Diff> {
+    let world = session.world.get();
     let commits = world.git.commits();
     let Some(index) = commits.iter().position(|commit| *commit.id == *id) else { return Vec::new() };
     Diff::of_files(index.checked_sub(1).map_or(&Files::new(), |parent| &commits[parent].files), &commits[index].files)
@@ -108,9 +163,9 @@ fn changes_of(bench: Bench, id: &str) -> Vec<Diff> {
 
 #[component]
 pub fn SyncHistory() -> impl IntoView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let entries = Memo::new(move |_| {
-        let world = bench.world();
+        let world = session.world.get();
         let subject = |id: &str| {
             world
                 .git
@@ -121,7 +176,7 @@ pub fn SyncHistory() -> impl IntoView {
                 .unwrap_or_default()
                 .to_owned()
         };
-        let entries = bench.with_app(|app| {
+        let entries = session.with_app(|app| {
             app.history
                 .iter()
                 .rev()
@@ -132,21 +187,52 @@ pub fn SyncHistory() -> impl IntoView {
     });
     let rows = move || {
         let rows = entries.get().into_iter().enumerate().map(|(index, (id, revision, subject, is_automated))| {
-            let roll_back = move |_| bench.act(Action::Rollback { app: bench.app(), id, prune: bench.request.get().prune });
+            let roll_back = move |_| {
+                let prune = session.peek(|session| session.sync_request().prune);
+                session.send(Intent::Act(Action::Rollback { app: session.app.get(), id, prune }));
+            };
             let action = if index == 0 {
                 view! { <span class="tag">"deployed"</span> }.into_any()
             } else {
-                view! { <button class="button small" aria-label=format!("Roll back to {id}") on:click=roll_back>"Roll back"</button> }.into_any()
+                view! {
+                    <button class="button small" aria-label=format!("Roll back to {id}") on:click=roll_back>
+                        "Roll back"
+                    </button>
+                }
+                .into_any()
             };
-            view! { <tr><td>{id}</td><td><code>{short_id(&revision).to_owned()}</code>" "{subject}</td><td>{if is_automated { "Argo CD" } else { "You" }}</td><td>{action}</td></tr> }
+            view! {
+                <tr>
+                    <td>{id}</td>
+                    <td>
+                        <code>{short_id(&revision).to_owned()}</code>
+                        " "
+                        {subject}
+                    </td>
+                    <td>{if is_automated { "Argo CD" } else { "You" }}</td>
+                    <td>{action}</td>
+                </tr>
+            }
         });
         rows.collect_view()
     };
     view! {
-        <Show when=move || !entries.read().is_empty() fallback=|| empty("Each whole sync that succeeds is listed here, and you can roll back to it.")>
+        <Show
+            when=move || !entries.read().is_empty()
+            fallback=|| empty("Each whole sync that succeeds is listed here, and you can roll back to it.")
+        >
             <div class="deployments" tabindex="0" role="group" aria-label="Sync history">
                 <table>
-                    <thead><tr><th>"ID"</th><th>"Commit"</th><th>"Started by"</th><th><span class="visually-hidden">"Action"</span></th></tr></thead>
+                    <thead>
+                        <tr>
+                            <th>"ID"</th>
+                            <th>"Commit"</th>
+                            <th>"Started by"</th>
+                            <th>
+                                <span class="visually-hidden">"Action"</span>
+                            </th>
+                        </tr>
+                    </thead>
                     <tbody>{rows}</tbody>
                 </table>
             </div>

@@ -5,12 +5,11 @@ use std::sync::Arc;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::bench::{Bench, Mode, Purpose};
-use super::card::kind_line;
+use super::kind_line::kind_line;
+use super::links::{place_link, remedy_button};
 use super::object::ObjectView;
 use super::placing::Placing;
-use super::rollout;
-use super::stage::{place_link, remedy_button};
+use super::state::WorkbenchState;
 use super::why::{Causes, DecidingLines};
 use crate::argocd::Application;
 use crate::cluster::api::pod_spec_path;
@@ -18,21 +17,28 @@ use crate::cluster::node::images_of;
 use crate::collections;
 use crate::explain::{Card, Remedy, Tone, trouble_of};
 use crate::manifest::Key;
+use crate::session::{Intent, Mode};
+use crate::ui::browser;
 use crate::ui::icon::Icon;
+use crate::ui::lazy::split_point;
+use crate::ui::session::SessionState;
 use crate::ui::widgets::{IconButton, prose, status, switcher};
-use crate::ui::{browser, deferred};
+use crate::world::Action;
+
+split_point!(static ROLLOUT: Lazy<Key> = rollouts(super::rollout::one));
 
 #[component]
 pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
-    let bench = Bench::get();
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
     let name = subject.name.to_string();
     let subject = StoredValue::new(subject);
-    let target = move || bench.target_of(&subject.read_value());
+    let target = move || session.read(|session| session.target_of(&subject.read_value()));
     let place = Memo::new(move |_| target().map(|target| target.origin.start()));
     let manifest = Memo::new(move |_| {
         let Some(target) = target() else { return String::new() };
         let (first, last) = target.origin.lines();
-        let draft = bench.files.draft().read();
+        let draft = session.draft.read();
         let text = draft.files.get(&**target.origin.file()).map_or("", |text| text);
         text.lines().take(last).skip(first - 1).collect::<Vec<_>>().join("\n")
     });
@@ -42,15 +48,15 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
     };
     let why = sentences(|card| &card.why);
     let caveats = sentences(|card| &card.caveats);
-    let trouble = Memo::new(move |_| {
-        let world = Some(bench.world()).filter(|_| bench.mode.get() == Mode::Run)?;
-        bench.with_app(|app| trouble_of(&key.get(), app, &world.cluster))?
+    let blockage = Memo::new(move |_| {
+        let world = Some(session.world.get()).filter(|_| session.mode.get() == Mode::Run)?;
+        session.with_app(|app| trouble_of(&key.get(), app, &world.cluster))?
     });
     let remedy: Memo<Option<Remedy>> =
-        Memo::new(move |_| trouble.get()?.1.filter(|_| bench.purpose == Purpose::Sandbox));
+        Memo::new(move |_| blockage.get()?.1.filter(|_| session.config(|config| config.has_cluster_controls)));
     let child = Memo::new(move |_| {
         let name = key.with(|key| (*key == Application::key(&key.name)).then(|| key.name.clone()))?;
-        bench.world().argocd.app(&name).map(|_| name)
+        session.world.get().argocd.app(&name).map(|_| name)
     });
     let state = move || {
         let card = card.get()?;
@@ -62,37 +68,67 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
             .map(|card| view! { <p class="message">"Argo CD: "<code>{card.message.clone()}</code></p> })
     };
     let close = move || {
-        bench.is_inspecting.set(false);
+        workbench.is_inspecting.set(false);
         browser::focus(".card[aria-pressed=true]");
     };
     let is_rollout = subject.read_value().is_rollout();
     let shows_update = RwSignal::new(is_rollout);
     let update = move || {
         let key = Some(key.get()).filter(|_| shows_update.get())?;
-        Some(deferred::rollouts(move || rollout::one(key.clone())))
+        Some(ROLLOUT.view(key))
     };
     view! {
-        <div class="inspector" on:keydown=move |event: ev::KeyboardEvent| if event.key() == "Escape" { close() }>
+        <div
+            class="inspector"
+            on:keydown=move |event: ev::KeyboardEvent| {
+                if event.key() == "Escape" {
+                    close()
+                }
+            }
+        >
             <div class="inspector-head">
-                <h2 tabindex="-1"><span class="muted">{move || card.get().map(|card| kind_line(&card))}</span>" "{name}</h2>
+                <h2 tabindex="-1">
+                    <span class="muted">{move || card.get().map(|card| kind_line(&card))}</span>
+                    " "
+                    {name}
+                </h2>
                 <span class="muted">{state}</span>
-                {move || place.get().map(|place| place_link(bench, place))}
-                {is_rollout.then(|| switcher("pills", "Side", vec![(true, "Update"), (false, "Details")], shows_update))}
+                {move || place.get().map(place_link)}
+                {is_rollout
+                    .then(|| switcher("pills", "Side", vec![(true, "Update"), (false, "Details")], shows_update))}
                 <IconButton icon=Icon::Close label="Close the card" on:click=move |_| close() />
             </div>
             {update}
             <div class="split" style:display=move || if shows_update.get() { "none" } else { "" }>
                 <div class="reasons">
                     <Causes card />
-                    {move || remedy.get().map(|remedy| remedy_button(bench, remedy))}
-                    <Show when=move || place.read().is_some()><Placing card subject /></Show>
-                    {move || child.get().map(|name| view! { <button class="button small" on:click=move |_| bench.open_app(&name)>"Open its board"</button> })}
+                    {move || remedy.get().map(|remedy| remedy_button(session, remedy))}
+                    <Show when=move || place.read().is_some()>
+                        <Placing card subject />
+                    </Show>
+                    {move || {
+                        child
+                            .get()
+                            .map(|name| {
+                                view! {
+                                    <button class="button small" on:click=move |_| workbench.open_app(&name)>
+                                        "Open its board"
+                                    </button>
+                                }
+                            })
+                    }}
                     <h3>"Why it stands here"</h3>
                     <ul>{move || why.get().iter().map(|text| view! { <li>{prose(text)}</li> }).collect_view()}</ul>
                     <DecidingLines card />
-                    {move || caveats.get().iter().map(|text| view! { <p class="caveat">{Icon::Info.view()}<span>{prose(text)}</span></p> }).collect_view()}
+                    {move || {
+                        caveats
+                            .get()
+                            .iter()
+                            .map(|text| view! { <p class="caveat">{Icon::Info.view()}<span>{prose(text)}</span></p> })
+                            .collect_view()
+                    }}
                     {message}
-                    {(bench.purpose == Purpose::Sandbox).then(|| view! { <Images subject /> })}
+                    {(session.config(|config| config.has_cluster_controls)).then(|| view! { <Images subject /> })}
                 </div>
                 <ObjectView key manifest />
             </div>
@@ -102,9 +138,9 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
 
 #[component]
 fn Images(subject: StoredValue<Key>) -> impl IntoView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let images = Memo::new(move |_| {
-        let target = bench.target_of(&subject.read_value());
+        let target = session.read(|session| session.target_of(&subject.read_value()));
         let spec = target.as_ref().and_then(|target| Some(target.object.at(pod_spec_path(target.object.key())?)));
         let named =
             spec.into_iter().flat_map(images_of).filter(|image| !image.is_empty() && !image.ends_with(":missing"));
@@ -112,19 +148,35 @@ fn Images(subject: StoredValue<Key>) -> impl IntoView {
     });
     let switch = move |image: String| {
         let image = StoredValue::new(image);
-        let is_missing = move || bench.files.draft().read().missing_images.contains(&*image.read_value());
+        let is_missing = move || session.draft.read().missing_images.contains(&*image.read_value());
         view! {
             <label class="check">
-                <input type="checkbox" prop:checked=is_missing on:change=move |event| bench.set_image_missing(image.get_value(), event_target_checked(&event)) />
+                <input
+                    type="checkbox"
+                    prop:checked=is_missing
+                    on:change=move |event| {
+                        session
+                            .send(
+                                Intent::Tamper(Action::SetImageMissing {
+                                    image: image.get_value(),
+                                    missing: event_target_checked(&event),
+                                }),
+                            )
+                    }
+                />
                 <span>"This image does not exist: "<code>{image.get_value()}</code></span>
             </label>
-            <Show when=move || is_missing() && bench.player.has_run()>
+            <Show when=move || is_missing() && session.player.has_run.get()>
                 <p class="muted">"Pods that are already running keep it. Reset the cluster to start without them."</p>
             </Show>
         }
     };
     move || {
-        (!images.read().is_empty())
-            .then(|| view! { <h3>"What if"</h3>{images.get().into_iter().map(switch).collect_view()} })
+        (!images.read().is_empty()).then(|| {
+            view! {
+                <h3>"What if"</h3>
+                {images.get().into_iter().map(switch).collect_view()}
+            }
+        })
     }
 }

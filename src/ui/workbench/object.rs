@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::bench::Bench;
 use crate::cluster::{KubeEvent, clock};
 use crate::explain::{Tone, logs};
 use crate::manifest::{Key, to_yaml};
+use crate::ui::session::SessionState;
 use crate::ui::widgets::{switcher, tone_name};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,14 +18,15 @@ enum Aspect {
 
 #[component]
 pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Option<Memo<String>>) -> impl IntoView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let aspect = RwSignal::new(if manifest.is_some() { Aspect::Manifest } else { Aspect::Live });
     let mut aspects = vec![(Aspect::Live, "Live YAML"), (Aspect::Logs, "Logs"), (Aspect::Events, "Events")];
     aspects.splice(0..0, manifest.map(|_| (Aspect::Manifest, "Manifest")));
-    let live = Memo::new(move |_| bench.world().cluster.get(&key.get()).cloned());
-    let printed = Memo::new(move |_| live.get().map(|live| logs(&live, &bench.world().cluster)).unwrap_or_default());
+    let live = Memo::new(move |_| session.world.get().cluster.get(&key.get()).cloned());
+    let printed =
+        Memo::new(move |_| live.get().map(|live| logs(&live, &session.world.get().cluster)).unwrap_or_default());
     let events = Memo::new(move |_| {
-        let cluster = &bench.world().cluster;
+        let cluster = &session.world.get().cluster;
         let live = live.get();
         let pods = live.iter().flat_map(|live| cluster.pods_under(live)).filter(|pod| *pod.key() != key.get());
         let mut events: Vec<KubeEvent> =
@@ -44,7 +45,7 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
         (Aspect::Logs, _) => printed.get().into_iter().map(log).collect_view().into_any(),
         (Aspect::Events, _) if events.read().is_empty() => empty("Kubernetes has recorded no events for it."),
         (Aspect::Events, _) => {
-            let start = bench.player.playback.read().timeline.start;
+            let start = session.player.playback.read().timeline.start;
             view! { <ol class="notes">{events.get().into_iter().map(|one| event(one, start)).collect_view()}</ol> }
                 .into_any()
         }
@@ -53,7 +54,9 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
     view! {
         <div class="object">
             {switcher("pills", "View", aspects, aspect)}
-            <div class="object-body" tabindex="0" role="group" aria-label=move || key.read().title()>{body}</div>
+            <div class="object-body" tabindex="0" role="group" aria-label=move || key.read().title()>
+                {body}
+            </div>
         </div>
     }
 }
@@ -61,7 +64,11 @@ pub fn ObjectView(#[prop(into)] key: Signal<Key>, #[prop(optional)] manifest: Op
 fn log((heading, text): (String, String)) -> AnyView {
     let text =
         if text.is_empty() { view! { <span class="muted">"(no output)"</span> }.into_any() } else { text.into_any() };
-    view! { <h3>{heading}</h3><pre>{text}</pre> }.into_any()
+    view! {
+        <h3>{heading}</h3>
+        <pre>{text}</pre>
+    }
+    .into_any()
 }
 
 fn event(event: KubeEvent, start: u64) -> AnyView {
@@ -70,7 +77,12 @@ fn event(event: KubeEvent, start: u64) -> AnyView {
     view! {
         <li data-tone=tone_name(if event.warning { Tone::Warning } else { Tone::Neutral })>
             <time>{time}</time>
-            <span><strong>{event.reason}</strong>" "{event.message}{repeats}</span>
+            <span>
+                <strong>{event.reason}</strong>
+                " "
+                {event.message}
+                {repeats}
+            </span>
         </li>
     }
     .into_any()

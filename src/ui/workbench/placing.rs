@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::bench::Bench;
 use crate::argocd::annotations::{self, DeletePolicy, Phase, Role};
 use crate::explain::{Card, Change, PhaseChoice};
 use crate::manifest::Key;
+use crate::session::Intent;
 use crate::ui::icon::Icon;
+use crate::ui::session::SessionState;
 use crate::ui::widgets::IconButton;
 
 const CHOICES: [(PhaseChoice, &str); 6] = [
@@ -22,9 +23,9 @@ const CHOICES: [(PhaseChoice, &str); 6] = [
 
 #[component]
 pub fn Placing(card: Memo<Option<Arc<Card>>>, subject: StoredValue<Key>) -> impl IntoView {
-    let bench = Bench::get();
-    let target = move || bench.target_of(&subject.read_value());
-    let change = move |change: Change| bench.rewrite(&subject.get_value(), &change);
+    let session = SessionState::get();
+    let target = move || session.read(|session| session.target_of(&subject.read_value()));
+    let change = move |change: Change| session.send(Intent::Rewrite(subject.get_value(), change));
     let choice = Memo::new(move |_| match &target()?.role {
         Role::Resource => Some(PhaseChoice::Resource),
         Role::Skip => Some(PhaseChoice::Skip),
@@ -43,6 +44,11 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, subject: StoredValue<Key>) -> impl
             change(Change::Phase { from: hook_phase(), to });
         }
     };
+    let type_wave = move |event| {
+        if let Ok(wave) = event_target_value(&event).parse() {
+            change(Change::Wave(wave));
+        }
+    };
     let option = move |(value, name): (PhaseChoice, &'static str)| view! { <option prop:selected=move || choice.get() == Some(value)>{name}</option> };
     let policy = move |policy: DeletePolicy| {
         let toggle = move |event| {
@@ -51,25 +57,43 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, subject: StoredValue<Key>) -> impl
             };
             change(Change::Policies(DeletePolicy::ALL.into_iter().filter(is_kept).collect()));
         };
-        view! { <label class="check"><input type="checkbox" prop:checked=move || policies.read().contains(&policy) on:change=toggle />{policy.name()}</label> }
+        view! {
+            <label class="check">
+                <input type="checkbox" prop:checked=move || policies.read().contains(&policy) on:change=toggle />
+                {policy.name()}
+            </label>
+        }
     };
     view! {
         <div class="placing">
             <label>
                 <span>"Phase"</span>
                 <select aria-label="Phase" on:change=choose>
-                    <option hidden prop:selected=move || choice.get().is_none()>"Other"</option>
+                    <option hidden prop:selected=move || choice.get().is_none()>
+                        "Other"
+                    </option>
                     {CHOICES.map(option)}
                 </select>
             </label>
             <div class="stepper">
                 <label for="wave">"Wave"</label>
-                <IconButton icon=Icon::Minus label="One wave earlier" on:click=move |_| change(Change::Wave(wave.get().saturating_sub(1))) />
-                <input id="wave" type="number" prop:value=move || wave.get().to_string() on:change=move |event| event_target_value(&event).parse().into_iter().for_each(|wave| change(Change::Wave(wave))) />
-                <IconButton icon=Icon::Plus label="One wave later" on:click=move |_| change(Change::Wave(wave.get().saturating_add(1))) />
+                <IconButton
+                    icon=Icon::Minus
+                    label="One wave earlier"
+                    on:click=move |_| change(Change::Wave(wave.get().saturating_sub(1)))
+                />
+                <input id="wave" type="number" prop:value=move || wave.get().to_string() on:change=type_wave />
+                <IconButton
+                    icon=Icon::Plus
+                    label="One wave later"
+                    on:click=move |_| change(Change::Wave(wave.get().saturating_add(1)))
+                />
             </div>
             <Show when=move || hook_phase().is_some()>
-                <fieldset><legend>"Delete policy"</legend>{DeletePolicy::ALL.map(policy)}</fieldset>
+                <fieldset>
+                    <legend>"Delete policy"</legend>
+                    {DeletePolicy::ALL.map(policy)}
+                </fieldset>
             </Show>
         </div>
     }

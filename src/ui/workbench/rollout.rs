@@ -1,11 +1,12 @@
-//! A Rollout's steps, pods, traffic and analysis, with the controls that steer it.
+//! A Rollout's steps, pods, traffic and analysis, with the controls that act on it.
 
 use leptos::prelude::*;
 
-use super::bench::{Bench, Purpose};
 use crate::cluster::rollouts::RolloutCommand;
 use crate::explain::{Gauge, Lane, Progress, Scale, Tone};
 use crate::manifest::{Json, Key};
+use crate::session::Intent;
+use crate::ui::session::SessionState;
 use crate::ui::widgets::{aria, prose, status, tone_name};
 use crate::world::Action;
 
@@ -21,9 +22,9 @@ const COMMANDS: [(RolloutCommand, &str, &str); 4] = [
 
 /// Every Rollout in the cluster.
 pub fn all() -> AnyView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let keys = Memo::new(move |_| {
-        let world = bench.world();
+        let world = session.world.get();
         let keys = world.cluster.objects().map(|object| object.key()).filter(|key| key.is_rollout());
         keys.take(MAX_ROLLOUTS).cloned().collect::<Vec<_>>()
     });
@@ -37,9 +38,9 @@ pub fn all() -> AnyView {
 }
 
 pub fn one(key: Key) -> AnyView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let own = key.clone();
-    let is_live = Memo::new(move |_| bench.world().cluster.get(&own).is_some());
+    let is_live = Memo::new(move |_| session.world.get().cluster.get(&own).is_some());
     view! { <div class="rollouts">{move || if is_live.get() { panel(key.clone(), false) } else { absence() }}</div> }
         .into_any()
 }
@@ -49,11 +50,11 @@ fn absence() -> AnyView {
 }
 
 fn panel(key: Key, has_title: bool) -> AnyView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let title = key.title();
     let key = StoredValue::new(key);
     let progress = Memo::new(move |_| {
-        let cluster = &bench.world().cluster;
+        let cluster = &session.world.get().cluster;
         cluster.get(&key.read_value()).map(|rollout| Progress::of(rollout, cluster)).unwrap_or_default()
     });
     // The parts change apart, so that a measurement does not take the slider from under the pointer.
@@ -64,7 +65,11 @@ fn panel(key: Key, has_title: bool) -> AnyView {
         let (steps, current) = steps.get();
         let step = |(index, (tone, name)): (usize, (Tone, String))| {
             let name = if tone == Tone::Neutral { name.into_any() } else { status(tone, &name) };
-            view! { <li data-tone=tone_name(tone) aria-current=(current == Some(index)).then_some("step")>{name}</li> }
+            view! {
+                <li data-tone=tone_name(tone) aria-current=(current == Some(index)).then_some("step")>
+                    {name}
+                </li>
+            }
         };
         let first = current.unwrap_or_default().saturating_sub(MAX_STEPS - 1);
         steps.into_iter().enumerate().skip(first).take(MAX_STEPS).map(step).collect_view()
@@ -73,11 +78,15 @@ fn panel(key: Key, has_title: bool) -> AnyView {
         let is_of_use = move || progress.read().commands.contains(&command);
         let send_command = move |_| {
             if untrack(is_of_use) {
-                bench.act(Action::RolloutCommand { rollout: key.get_value(), command });
+                session.send(Intent::Act(Action::RolloutCommand { rollout: key.get_value(), command }));
             }
         };
         // A button that is really disabled would drop the keyboard's focus.
-        view! { <button class="button small" title=effect aria-disabled=move || aria(!is_of_use()) on:click=send_command>{label}</button> }
+        view! {
+            <button class="button small" title=effect aria-disabled=move || aria(!is_of_use()) on:click=send_command>
+                {label}
+            </button>
+        }
     };
     let note = move || match progress.with(|all| (all.is_updating, all.is_canary)) {
         (false, _) => "The steps run when the pod template changes. A first deploy skips them.",
@@ -94,8 +103,11 @@ fn panel(key: Key, has_title: bool) -> AnyView {
         <section class="rollout" aria-label=title.clone()>
             <div class="rollout-head">
                 {has_title.then(|| view! { <h2>{title.clone()}</h2> })}
-                <ol class="rollout-steps" aria-label="Steps of an update">{step_list}</ol>
-                {(bench.purpose == Purpose::Sandbox).then(|| view! { <div class="rollout-orders">{COMMANDS.map(button)}</div> })}
+                <ol class="rollout-steps" aria-label="Steps of an update">
+                    {step_list}
+                </ol>
+                {(session.config(|config| config.has_cluster_controls))
+                    .then(|| view! { <div class="rollout-commands">{COMMANDS.map(button)}</div> })}
             </div>
             <div class="rollout-body">
                 <div>
@@ -116,8 +128,14 @@ fn lane(Lane { images, role, is_new, pods, share, services }: Lane) -> AnyView {
     let services = (!services.is_empty()).then(|| format!(" · Service {}", services.join(", ")));
     view! {
         <li class:new=is_new>
-            <span class="lane-name"><code>{images}</code>" "<span class="muted">{role}{services}</span></span>
-            <span class="pods" role="img" aria-label=ready.clone() title=ready.clone()>{dots}</span>
+            <span class="lane-name">
+                <code>{images}</code>
+                " "
+                <span class="muted">{role}{services}</span>
+            </span>
+            <span class="pods" role="img" aria-label=ready.clone() title=ready.clone()>
+                {dots}
+            </span>
             <span class="lane-bar" style=("--share", format!("{share}%"))></span>
             <strong>{format!("{share}%")}<span class="visually-hidden">" of the traffic"</span></strong>
         </li>
@@ -150,7 +168,9 @@ fn gauge(metric: Json, gauge: Memo<Option<Gauge>>) -> AnyView {
             <h3>{format!("Analysis: {name}")}{verdict}</h3>
             {slider}
             <p>{prose(&rules)}</p>
-            <ol class="measurements" aria-label="Measurements">{measurements}</ol>
+            <ol class="measurements" aria-label="Measurements">
+                {measurements}
+            </ol>
         </div>
     }
     .into_any()
@@ -158,16 +178,19 @@ fn gauge(metric: Json, gauge: Memo<Option<Gauge>>) -> AnyView {
 
 /// What Prometheus answers, on a track that shows which values would pass.
 fn slider(metric: &Json, value: Memo<Option<f64>>) -> AnyView {
-    let bench = Bench::get();
+    let session = SessionState::get();
     let Scale { max, step, tones } = Scale::of(metric);
     let query = metric.text("provider.prometheus.query").to_owned();
-    let is_fixed = bench.purpose != Purpose::Sandbox;
+    let is_fixed = !session.config(|config| config.has_cluster_controls);
     let label = format!("What Prometheus answers for {}", metric.text("name"));
     let title = query.clone();
     let dragged = RwSignal::new(None::<f64>);
     let shown = move || dragged.get().or(value.get());
     let set = move |event: leptos::ev::Event| {
-        bench.tamper(Action::SetMetric { query: query.clone(), value: event_target_value(&event).parse().ok() });
+        session.send(Intent::Tamper(Action::SetMetric {
+            query: query.clone(),
+            value: event_target_value(&event).parse().ok(),
+        }));
         dragged.set(None);
     };
     let zone = |zone: &[Tone]| view! { <i data-tone=tone_name(zone[0]) style=("flex", zone.len().to_string())></i> };
@@ -175,11 +198,13 @@ fn slider(metric: &Json, value: Memo<Option<f64>>) -> AnyView {
     let reading = move || shown().map_or("no data".into(), |value| value.to_string());
     let warning = move || {
         (!is_fixed && shown().is_none())
-            .then(|| view! { <p class="trouble">"Move the slider to give Prometheus a value to answer with."</p> })
+            .then(|| view! { <p class="caution">"Move the slider to give Prometheus a value to answer with."</p> })
     };
     view! {
         <div class="slider" class:unset=move || shown().is_none()>
-            <span class="muted" title=title>"Prometheus says"</span>
+            <span class="muted" title=title>
+                "Prometheus says"
+            </span>
             <span class="slider-track">
                 <span aria-hidden="true">{zones}</span>
                 <input

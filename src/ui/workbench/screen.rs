@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::bench::{Bench, Purpose};
 use super::details::Details;
+use super::state::WorkbenchState;
 use super::tab::Tab;
 use super::{board, stage, timeline, transport};
 use crate::ui::widgets::aria;
@@ -11,23 +11,37 @@ use crate::ui::widgets::aria;
 /// With no `tabs`, the details are there on request. `script` stands under the statuses.
 #[component]
 pub fn Screen(mut tabs: Vec<Tab>, script: AnyView) -> impl IntoView {
-    let bench = Bench::get();
+    let workbench = WorkbenchState::get();
+    let session = workbench.session;
     let is_open = RwSignal::new(!tabs.is_empty());
     tabs.extend([Tab::Cluster, Tab::Events].into_iter().filter(|tab| !tabs.contains(tab)).collect::<Vec<_>>());
     view! {
-        <div class="screen stage" class:read-only=bench.purpose == Purpose::Demonstration>
+        <div
+            class="screen stage"
+            aria-busy=move || aria(session.is_busy.get())
+            class:read-only=session.config(|config| config.is_read_only)
+        >
             {script}
             <stage::StatusBar>
-                <button class="button quiet small" aria-expanded=move || aria(is_open.get()) on:click=move |_| is_open.set(!is_open.get())>
+                <button
+                    class="button quiet small"
+                    aria-expanded=move || aria(is_open.get())
+                    on:click=move |_| is_open.set(!is_open.get())
+                >
                     {move || if is_open.get() { "Hide the details" } else { "Look inside" }}
                 </button>
             </stage::StatusBar>
             <stage::StoryBanner />
             <board::BoardView />
-            <Show when=move || { bench.player.playback.read().timeline.length() > 0.0 }>
-                <div class="screen-player"><transport::Transport /><timeline::TimelineView has_rows=false /></div>
+            <Show when=move || { session.player.playback.read().timeline.length() > 0.0 }>
+                <div class="screen-player">
+                    <transport::Transport />
+                    <timeline::TimelineView has_rows=false />
+                </div>
             </Show>
-            <Show when=move || is_open.get() || bench.is_inspecting.get()><Details tabs=tabs.clone() /></Show>
+            <Show when=move || is_open.get() || workbench.is_inspecting.get()>
+                <Details tabs=tabs.clone() />
+            </Show>
         </div>
     }
 }

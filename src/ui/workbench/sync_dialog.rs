@@ -2,21 +2,33 @@
 
 use leptos::prelude::*;
 
-use super::bench::Bench;
 use crate::argocd::{ResourceFilter, SyncRequest};
 use crate::collections;
 use crate::manifest::Key;
+use crate::session::Intent;
+use crate::ui::session::SessionState;
 
 #[component]
 pub fn SyncDialog(is_open: RwSignal<bool>) -> impl IntoView {
-    let bench = Bench::get();
-    let [prune, dry_run, force] = [bench.request.read_untracked().prune, false, false].map(RwSignal::new);
-    let resources = StoredValue::new(untrack(|| resources(bench)));
+    let session = SessionState::get();
+    let prune = RwSignal::new(session.peek(|session| session.sync_request().prune));
+    let dry_run = RwSignal::new(false);
+    let force = RwSignal::new(false);
+    let resources = StoredValue::new(untrack(|| resources(session)));
     let left_out = RwSignal::new(collections::Set::<Key>::new());
     let chosen =
         move || resources.get_value().into_iter().filter(|key| !left_out.read().contains(key)).collect::<Vec<_>>();
     let option = |signal: RwSignal<bool>, name: &'static str, help: &'static str| {
-        view! { <label class="check"><input type="checkbox" bind:checked=signal /><span><strong>{name}</strong>" "<span class="muted">{help}</span></span></label> }
+        view! {
+            <label class="check">
+                <input type="checkbox" bind:checked=signal />
+                <span>
+                    <strong>{name}</strong>
+                    " "
+                    <span class="muted">{help}</span>
+                </span>
+            </label>
+        }
     };
     let resource = move |key: Key| {
         let title = key.title();
@@ -27,40 +39,53 @@ pub fn SyncDialog(is_open: RwSignal<bool>) -> impl IntoView {
                 keys.insert(own.clone());
             }
         };
-        view! { <label class="check"><input type="checkbox" prop:checked=move || !left_out.read().contains(&key) on:change=toggle />{title}</label> }
+        view! {
+            <label class="check">
+                <input type="checkbox" prop:checked=move || !left_out.read().contains(&key) on:change=toggle />
+                {title}
+            </label>
+        }
     };
     let is_selective = move || !left_out.read().is_empty();
     let start = move |_| {
         let resources = if is_selective() { chosen().into_iter().map(ResourceFilter).collect() } else { Vec::new() };
         is_open.set(false);
-        bench.sync_with(SyncRequest {
+        session.send(Intent::SyncWith(SyncRequest {
             prune: prune.get(),
             dry_run: dry_run.get(),
             force: force.get(),
             resources,
             ..SyncRequest::default()
-        });
+        }));
     };
     view! {
         <div class="form">
             {option(prune, "Prune", "deletes what is no longer in Git.")}
             {option(dry_run, "Dry run", "checks every manifest, and changes nothing.")}
-            {option(force, "Force", "deletes and creates again what cannot be patched.")}
-            <fieldset>
+            {option(force, "Force", "deletes and creates again what cannot be patched.")} <fieldset>
                 <legend>"Resources"</legend>
-                <button class="link" on:click=move |_| left_out.set(collections::Set::new())>"All"</button>
-                <button class="link" on:click=move |_| left_out.set(resources.get_value().into_iter().collect())>"None"</button>
+                <button class="link" on:click=move |_| left_out.set(collections::Set::new())>
+                    "All"
+                </button>
+                <button class="link" on:click=move |_| left_out.set(resources.get_value().into_iter().collect())>
+                    "None"
+                </button>
                 <div class="resource-list">{resources.get_value().into_iter().map(resource).collect_view()}</div>
-            </fieldset>
-            <p class="muted" role="status">{move || is_selective().then_some("A sync of chosen resources runs no hooks, and is not kept in the history.")}</p>
-            <button class="button primary" disabled=move || is_selective() && chosen().is_empty() on:click=start>"Start the sync"</button>
+            </fieldset> <p class="muted" role="status">
+                {move || {
+                    is_selective()
+                        .then_some("A sync of chosen resources runs no hooks, and is not kept in the history.")
+                }}
+            </p> <button class="button primary" disabled=move || is_selective() && chosen().is_empty() on:click=start>
+                "Start the sync"
+            </button>
         </div>
     }
 }
 
-fn resources(bench: Bench) -> Vec<Key> {
-    let plan = bench.plan.get().filter(|_| bench.app() == bench.own_app());
-    let world = bench.world();
+fn resources(session: SessionState) -> Vec<Key> {
+    let plan = session.plan.get().filter(|_| session.app.get() == session.peek(|session| session.own_app().to_owned()));
+    let world = session.world.get();
     let keys: Option<Vec<Key>> = match plan {
         Some(plan) => {
             let tasks = plan.operation.tasks_in_order().into_iter();
@@ -71,7 +96,7 @@ fn resources(bench: Bench) -> Vec<Key> {
                     .collect(),
             )
         }
-        None => bench.with_app(|app| {
+        None => session.with_app(|app| {
             app.comparison.resources.iter().filter(|(_, one)| one.sync.is_some()).map(|(key, _)| key.clone()).collect()
         }),
     };

@@ -3,10 +3,10 @@
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::bench::{Bench, Mode};
-use super::player::Player;
 use crate::cluster::clock;
 use crate::explain::{Bar, Episode, Span, Timeline, Tone, duration};
+use crate::session::{Intent, Mode};
+use crate::ui::session::{PlayerState, SessionState};
 use crate::ui::widgets::tone_name;
 
 const MAX_ROWS: usize = 100;
@@ -22,22 +22,26 @@ fn span_style(timeline: &Timeline, from: u64, to: u64) -> String {
 
 #[component]
 pub fn TimelineView(has_rows: bool) -> impl IntoView {
-    let bench = Bench::get();
-    let player = bench.player;
+    let session = SessionState::get();
+    let player = session.player;
     let scrub = move |event: ev::Event| {
-        bench.set_mode(Mode::Run);
-        player.scrub(event_target_value(&event).parse().unwrap_or_default());
+        session.send(Intent::Scrub(event_target_value(&event).parse().unwrap_or_default()));
     };
     let step = move |event: ev::KeyboardEvent| {
         if let key @ ("ArrowLeft" | "ArrowRight") = &*event.key() {
             event.prevent_default();
-            bench.set_mode(Mode::Run);
-            player.step(key == "ArrowRight");
+            session.send(if key == "ArrowRight" { Intent::StepForward } else { Intent::StepBack });
         }
     };
     let squeezes = move || {
         let timeline = &player.playback.get().timeline;
-        let squeeze = |&(from, to): &(u64, u64)| view! { <span class="squeeze" style=span_style(timeline, from, to)>{duration(to - from)}</span> };
+        let squeeze = |&(from, to): &(u64, u64)| {
+            view! {
+                <span class="squeeze" style=span_style(timeline, from, to)>
+                    {duration(to - from)}
+                </span>
+            }
+        };
         timeline.squeezed.iter().map(squeeze).collect_view()
     };
     let rows = move || {
@@ -57,7 +61,7 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     };
     let playhead = move || format!("{:.2}%", percent(&player.playback.read().timeline, player.position.get()));
     view! {
-        <div class="timeline" class:with-rows=has_rows class:idle=move || bench.mode.get() == Mode::Plan>
+        <div class="timeline" class:with-rows=has_rows class:idle=move || session.mode.get() == Mode::Plan>
             <div class="scrubber">
                 <span class="row-name">{has_rows.then(|| view! { <EpisodePicker /> })}</span>
                 <div class="track" style=("--playhead", playhead)>
@@ -67,19 +71,31 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
                         aria-label="Time"
                         step="any"
                         max=move || player.playback.read().timeline.length()
-                        prop:value=move || { player.playback.track(); player.position.get() }
-                        aria-valuetext=move || clock::stopwatch(player.frame.get().saturating_sub(player.playback.read().timeline.start))
+                        prop:value=move || {
+                            player.playback.track();
+                            player.position.get()
+                        }
+                        aria-valuetext=move || clock::stopwatch(
+                            player.frame.get().saturating_sub(player.playback.read().timeline.start),
+                        )
                         on:input=scrub
                         on:keydown=step
                     />
                 </div>
             </div>
-            {has_rows.then(|| view! {
-                <div class="task-rows">
-                    <div class="rows" tabindex="0" role="group" aria-label="How long each task took">{rows}</div>
-                    <div class="playhead"><i style=("translate", playhead)></i></div>
-                </div>
-            })}
+            {has_rows
+                .then(|| {
+                    view! {
+                        <div class="task-rows">
+                            <div class="rows" tabindex="0" role="group" aria-label="How long each task took">
+                                {rows}
+                            </div>
+                            <div class="playhead">
+                                <i style=("translate", playhead)></i>
+                            </div>
+                        </div>
+                    }
+                })}
         </div>
     }
 }
@@ -87,36 +103,42 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
 /// Goes back to something that was done earlier.
 #[component]
 fn EpisodePicker() -> impl IntoView {
-    let bench = Bench::get();
-    let playback = bench.player.playback;
+    let session = SessionState::get();
+    let playback = session.player.playback;
     let episodes = Memo::new(move |_| playback.read().episodes.clone());
     let option = move |(index, episode): (usize, &Episode)| {
-        view! { <option value=episode.start prop:selected=move || playback.read().episode == index>{format!("{}. {}", index + 1, episode.title)}</option> }
+        view! {
+            <option value=episode.start prop:selected=move || playback.read().episode == index>
+                {format!("{}. {}", index + 1, episode.title)}
+            </option>
+        }
     };
     let choose = move |event| {
-        let at = event_target_value(&event).parse().unwrap_or_default();
-        let shown = playback.get();
-        bench.watch(shown.showing(&shown.app, at), at);
+        session.send(Intent::OpenEpisode(event_target_value(&event).parse().unwrap_or_default()));
     };
     let has_choice = Memo::new(move |_| episodes.read().len() > 1);
     view! {
         <Show when=move || has_choice.get() fallback=move || episodes.read().first().map(|only| only.title)>
-            <select aria-label="Part of the run" on:change=choose>{move || episodes.read().iter().enumerate().map(option).collect_view()}</select>
+            <select aria-label="Part of the run" on:change=choose>
+                {move || episodes.read().iter().enumerate().map(option).collect_view()}
+            </select>
         </Show>
     }
 }
 
-fn row(player: Player, timeline: &Timeline, name: String, spans: &[Span]) -> AnyView {
+fn row(player: PlayerState, timeline: &Timeline, name: String, spans: &[Span]) -> AnyView {
     view! {
         <div class="row">
-            <span class="row-name" title=name.clone()>{name.clone()}</span>
+            <span class="row-name" title=name.clone()>
+                {name.clone()}
+            </span>
             <div class="track">{spans.iter().map(|one| span(player, timeline, *one)).collect_view()}</div>
         </div>
     }
     .into_any()
 }
 
-fn span(player: Player, timeline: &Timeline, (start, end, outcome): Span) -> AnyView {
+fn span(player: PlayerState, timeline: &Timeline, (start, end, outcome): Span) -> AnyView {
     let tone = move || match player.frame.get() {
         now if now < start => Tone::Neutral,
         now if end.is_none_or(|end| now < end) => Tone::Busy,
@@ -125,5 +147,15 @@ fn span(player: Player, timeline: &Timeline, (start, end, outcome): Span) -> Any
     let length =
         end.map_or("never done".into(), |end| if end == start { "at once".into() } else { duration(end - start) });
     let style = span_style(timeline, start, end.unwrap_or(u64::MAX));
-    view! { <span class="bar" role="img" title=length.clone() aria-label=length data-tone=move || tone_name(tone()) style=style></span> }.into_any()
+    view! {
+        <span
+            class="bar"
+            role="img"
+            title=length.clone()
+            aria-label=length
+            data-tone=move || tone_name(tone())
+            style=style
+        ></span>
+    }
+    .into_any()
 }

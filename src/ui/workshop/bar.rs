@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::Visit;
+use super::WorkshopPageState;
 use crate::course::Stored;
 use crate::course::share::to_code;
 use crate::course::workshop::{HandIn, Standing, Status};
@@ -14,34 +14,48 @@ use crate::ui::widgets::Modal;
 /// Many chat programs refuse a longer message.
 const LONGEST_MESSAGE: usize = 4000;
 
-pub fn bar(visit: Visit) -> AnyView {
+pub fn bar(visit: WorkshopPageState) -> AnyView {
     let is_reporting = RwSignal::new(false);
     let is_handing_in = RwSignal::new(false);
     let (title, count) = visit.agenda.with_value(|agenda| (agenda.plan.title.clone(), agenda.titles.len()));
     let arrow = move |target: Option<usize>, icon: Icon, label: &'static str| {
-        view! { <a class="icon-button" href=visit.href(target.filter(|index| *index < count)) aria-label=label title=label>{icon.view()}</a> }
+        view! {
+            <a class="icon-button" href=visit.href(target.filter(|index| *index < count)) aria-label=label title=label>
+                {icon.view()}
+            </a>
+        }
     };
     let place = visit.step.map(|index| {
         view! {
             {arrow(index.checked_sub(1), Icon::StepBack, "The step before")}
             <span>{format!("{} of {count}", index + 1)}</span>
             {arrow(Some(index + 1), Icon::StepForward, "The step after")}
-            <button class="button small" on:click=move |_| is_reporting.set(true)>"My status"</button>
-            <Modal title="Your status" is_open=is_reporting>{status(visit, index)}</Modal>
+            <button class="button small" on:click=move |_| is_reporting.set(true)>
+                "My status"
+            </button>
+            <Modal title="Your status" is_open=is_reporting>
+                {status(visit, index)}
+            </Modal>
         }
     });
     view! {
         <nav class="workshop-bar" aria-label="Workshop">
-            <a class="workshop-title" href=visit.href(None)>{title}</a>
+            <a class="workshop-title" href=visit.href(None)>
+                {title}
+            </a>
             {place}
-            <button class="button small" on:click=move |_| is_handing_in.set(true)>"Hand in"</button>
-            <Modal title="Hand in your answers" is_open=is_handing_in>{hand_in(visit)}</Modal>
+            <button class="button small" on:click=move |_| is_handing_in.set(true)>
+                "Hand in"
+            </button>
+            <Modal title="Hand in your answers" is_open=is_handing_in>
+                {hand_in(visit)}
+            </Modal>
         </nav>
     }
     .into_any()
 }
 
-fn status(visit: Visit, index: usize) -> AnyView {
+fn status(visit: WorkshopPageState, index: usize) -> AnyView {
     let sheet = visit.sheet;
     let is_done = visit.is_done(index);
     let line = Signal::derive(move || {
@@ -60,7 +74,9 @@ fn status(visit: Visit, index: usize) -> AnyView {
     });
     view! {
         <div class="share">
-            <p class="muted">"Paste this line into the meeting’s chat. If your last check failed, it names the goal."</p>
+            <p class="muted">
+                "Paste this line into the meeting’s chat. If your last check failed, it names the goal."
+            </p>
             {sheet.name_field()}
             <Show when=move || sheet.has_name()>{copyable("Your status line", line)}</Show>
         </div>
@@ -68,7 +84,7 @@ fn status(visit: Visit, index: usize) -> AnyView {
     .into_any()
 }
 
-fn hand_in(visit: Visit) -> AnyView {
+fn hand_in(visit: WorkshopPageState) -> AnyView {
     let sheet = visit.sheet;
     let code = Memo::new(move |_| format!("{}{}", HandIn::MARK, to_code(&*sheet.hand_in.read())));
     let save = move |_| {
@@ -85,10 +101,16 @@ fn hand_in(visit: Visit) -> AnyView {
         <div class="share">
             <p class="muted">{count}" Send the instructor the file or the code. You can hand in again later."</p>
             {sheet.name_field()}
-            <Show when=move || sheet.has_name()>
+            <Show when=move || {
+                sheet.has_name()
+            }>
                 {copyable("Your hand-in code", code)}
-                {move || (code.read().len() > LONGEST_MESSAGE).then(|| view! { <p class="muted">"This code is long for a chat. The file is safer."</p> })}
-                <button class="button" on:click=save>"Save as a file"</button>
+                {move || {
+                    (code.read().len() > LONGEST_MESSAGE)
+                        .then(|| view! { <p class="muted">"This code is long for a chat. The file is safer."</p> })
+                }} <button class="button" on:click=save>
+                    "Save as a file"
+                </button>
             </Show>
         </div>
     }

@@ -10,9 +10,9 @@ use crate::course::{Stored, StoredError};
 use crate::ui::browser;
 use crate::ui::content::with_content;
 use crate::ui::notices::Notices;
-use crate::ui::route::{Route, Showing};
+use crate::ui::route::{Route, SceneLayout};
 use crate::ui::share::{FilePicker, Picked, cannot_open};
-use crate::ui::storage::{self, KIT, Slot};
+use crate::ui::storage::{self, BUNDLE, Slot};
 
 pub const READY_PLANS: [&str; 3] = ["45-minutes", "90-minutes", "half-day"];
 /// Browsers refuse an address of more than about 2 MB.
@@ -25,13 +25,13 @@ pub fn with_ready_plan(id: &str, view: impl Fn(Plan) -> AnyView + Send + Sync + 
     with_content(format!("workshops/{id}.yaml"), Plan::read, view).into_any()
 }
 
-pub fn with_kit(id: String, view: impl Fn(WorkshopBundle) -> AnyView + Send + Sync + 'static) -> AnyView {
+pub fn with_bundle(id: String, view: impl Fn(WorkshopBundle) -> AnyView + Send + Sync + 'static) -> AnyView {
     if READY_PLANS.contains(&&*id) {
         return with_ready_plan(&id, move |plan| view(WorkshopBundle::of(&plan)));
     }
-    let latest = LATEST.with_borrow(Clone::clone).filter(|kit| kit.plan().is_ok_and(|plan| plan.id == id));
-    match latest.or_else(|| Slot::new(format!("{KIT}{id}"), Notices::get()).read()) {
-        Some(kit) => view(kit),
+    let latest = LATEST.with_borrow(Clone::clone).filter(|bundle| bundle.plan().is_ok_and(|plan| plan.id == id));
+    match latest.or_else(|| Slot::new(format!("{BUNDLE}{id}"), Notices::get()).read()) {
+        Some(bundle) => view(bundle),
         None => {
             cannot_open("This browser does not have that workshop. Open the instructor’s link or file first.".into())
         }
@@ -42,21 +42,21 @@ pub fn with_kit(id: String, view: impl Fn(WorkshopBundle) -> AnyView + Send + Sy
 pub fn joined() -> Vec<Plan> {
     storage::entries()
         .iter()
-        .filter(|(key, _)| key.starts_with(KIT))
+        .filter(|(key, _)| key.starts_with(BUNDLE))
         .filter_map(|(_, text)| WorkshopBundle::decode(text).ok()?.plan().ok())
         .collect()
 }
 
-/// Keeps the kit, and gives its id. The learner's answers and drafts are stored apart from it, and stay.
-fn keep(kit: WorkshopBundle, notices: Notices) -> Result<String, String> {
-    let id = kit.index().and(kit.plan()).map_err(|problem| format!("has a fault: {problem}"))?.id;
-    if READY_PLANS.contains(&&*id) && kit.pack.len() > 1 {
+/// Keeps the bundle, and gives its id. The learner's answers and drafts are stored apart from it, and stay.
+fn keep(bundle: WorkshopBundle, notices: Notices) -> Result<String, String> {
+    let id = bundle.index().and(bundle.plan()).map_err(|problem| format!("has a fault: {problem}"))?.id;
+    if READY_PLANS.contains(&&*id) && bundle.pack.len() > 1 {
         return Err(format!("takes the id `{id}`, which belongs to a built-in workshop"));
     }
-    let slot = Slot::new(format!("{KIT}{id}"), notices);
+    let slot = Slot::new(format!("{BUNDLE}{id}"), notices);
     slot.read::<WorkshopBundle>();
-    slot.write(Some(&kit));
-    LATEST.set(Some(kit));
+    slot.write(Some(&bundle));
+    LATEST.set(Some(bundle));
     Ok(id)
 }
 
@@ -67,7 +67,7 @@ pub fn join_page(path: String) -> AnyView {
     if code.is_empty() {
         return file_page(notices);
     }
-    match from_code(code).map_err(|error: StoredError| error.to_string()).and_then(|kit| keep(kit, notices)) {
+    match from_code(code).map_err(|error: StoredError| error.to_string()).and_then(|bundle| keep(bundle, notices)) {
         Ok(id) => {
             let step: String = step.chars().take_while(char::is_ascii_digit).collect();
             window().location().replace(&Route::Workshop(format!("{id}/{step}")).href()).ok();
@@ -80,10 +80,10 @@ pub fn join_page(path: String) -> AnyView {
 fn route_for(text: &str, notices: Notices) -> Result<Route, String> {
     let text = text.trim_start_matches('\u{feff}');
     match (WorkshopBundle::decode(text), Scene::decode(text)) {
-        (Ok(kit), _) => keep(kit, notices).map(Route::Workshop),
+        (Ok(bundle), _) => keep(bundle, notices).map(Route::Workshop),
         (_, Ok(scene)) => {
             let code = Some(to_code(&scene)).filter(|code| code.len() <= LONGEST_CODE);
-            code.map(|code| Route::Scene(Showing::Playground, code)).ok_or("is too large to open".into())
+            code.map(|code| Route::Scene(SceneLayout::Playground, code)).ok_or("is too large to open".into())
         }
         (Err(StoredError::Damaged(_)), _) => Err("is neither a whole workshop nor a shared playground".into()),
         (Err(error), _) => Err(error.to_string()),
@@ -102,9 +102,16 @@ fn file_page(notices: Notices) -> AnyView {
     };
     view! {
         <main class="course">
-            <header><h1>"Open a file"</h1><p>"A workshop, or a playground that someone has shared. Your own work stays as it is."</p></header>
-            <FilePicker label="Choose a file" on_pick=Callback::new(open)><p>"Drop the file here"</p></FilePicker>
-            <p role="alert" class:trouble=move || !problem.read().is_empty()>{problem}</p>
+            <header>
+                <h1>"Open a file"</h1>
+                <p>"A workshop, or a playground that someone has shared. Your own work stays as it is."</p>
+            </header>
+            <FilePicker label="Choose a file" on_pick=Callback::new(open)>
+                <p>"Drop the file here"</p>
+            </FilePicker>
+            <p role="alert" class:caution=move || !problem.read().is_empty()>
+                {problem}
+            </p>
         </main>
     }
     .into_any()

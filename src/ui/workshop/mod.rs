@@ -5,28 +5,27 @@ mod drills;
 mod join;
 mod sheet;
 
+pub use join::{READY_PLANS, join_page, joined, with_ready_plan};
 use leptos::context::Provider;
 use leptos::prelude::*;
+use sheet::HandInStore;
 
-use super::browser;
-use super::challenge::{ChallengePage, Tracker};
 use super::classroom::{Checked, Classroom, Rules};
 use super::course::with_pack;
 use super::icon::Icon;
-use super::lesson::{LessonBench, LessonPage};
+use super::progress::Tracker;
 use super::route::Route;
 use super::share::cannot_open;
 use super::widgets::{NotFound, markdown, status};
+use super::{browser, challenge, lesson};
 use crate::course::workshop::{Activity, Agenda, Stop, WorkshopBundle};
 use crate::explain::Tone;
-pub use join::{READY_PLANS, join_page, joined, with_ready_plan};
-use sheet::Sheet;
 
 /// A visit to a workshop.
 #[derive(Clone, Copy)]
-struct Visit {
+struct WorkshopPageState {
     agenda: StoredValue<Agenda>,
-    sheet: Sheet,
+    sheet: HandInStore,
     /// The index of the step on the screen, or `None` for the list of steps.
     step: Option<usize>,
     failing_goal: RwSignal<Option<String>>,
@@ -48,23 +47,23 @@ pub fn kind_of(activity: &Activity) -> &'static str {
 /// `path` is the workshop's id, and then perhaps a step's number and what its page takes.
 pub fn page(path: String) -> AnyView {
     let parts: Vec<String> = path.split('/').map(str::to_owned).collect();
-    join::with_kit(parts[0].clone(), move |kit| {
+    join::with_bundle(parts[0].clone(), move |bundle| {
         let parts = parts.clone();
-        with_pack(move |course| match kit.agenda(&course) {
-            Ok(agenda) => visit(&kit, agenda, &parts[1..]),
+        with_pack(move |course| match bundle.agenda(&course) {
+            Ok(agenda) => visit(&bundle, agenda, &parts[1..]),
             Err(problem) => cannot_open(format!("The workshop has a fault: {problem}.")),
         })
     })
 }
 
-fn visit(kit: &WorkshopBundle, agenda: Agenda, path: &[String]) -> AnyView {
+fn visit(bundle: &WorkshopBundle, agenda: Agenda, path: &[String]) -> AnyView {
     let plan = &agenda.plan;
     let count = agenda.plan.steps.len();
     let step = path.first().map(|number| {
         number.parse::<usize>().ok().filter(|number| (1..=count).contains(number)).map(|number| number - 1)
     });
     let Some(step) = step.map_or(Some(None), |step| step.map(Some)) else { return view! { <NotFound /> }.into_any() };
-    let sheet = Sheet::open(&plan.id);
+    let sheet = HandInStore::open(&plan.id);
     let failing_goal = RwSignal::new(None);
     let usual = |(index, stop): (usize, &Stop)| {
         let route = match &stop.activity {
@@ -77,28 +76,32 @@ fn visit(kit: &WorkshopBundle, agenda: Agenda, path: &[String]) -> AnyView {
     let lists = [Route::Course, Route::Challenges].map(|list| (list.href(), step_href(&plan.id, None)));
     let classroom = Classroom::new(Rules {
         scope: Some(format!("workshop/{}/", plan.id)),
-        own: kit.pack.clone(),
+        own: bundle.pack.clone(),
         index: agenda.index.clone(),
         has_hints: plan.hints,
         has_solutions: plan.solutions,
         steps: plan.steps.iter().enumerate().filter_map(usual).chain(lists).collect(),
         next: Some(step_href(&plan.id, step.map(|index| index + 1).filter(|next| *next < count))),
         on_check: Callback::new(move |Checked { key, answer, failing_goal: goal }| {
-            answer.into_iter().for_each(|answer| sheet.change(|own| drop(own.answers.insert(key.clone(), answer))));
+            if let Some(answer) = answer {
+                sheet.change(|own| drop(own.answers.insert(key, answer)));
+            }
             failing_goal.set(goal);
         }),
     });
-    let visit = Visit { agenda: StoredValue::new(agenda), sheet, step, failing_goal };
+    let visit = WorkshopPageState { agenda: StoredValue::new(agenda), sheet, step, failing_goal };
     let rest = path.get(1..).unwrap_or_default().to_vec();
     view! {
         <Provider value=classroom>
-            <div class="in-workshop">{bar::bar(visit)}{step.map_or_else(|| steps(visit), |index| activity(visit, index, &rest))}</div>
+            <div class="in-workshop">
+                {bar::bar(visit)}{step.map_or_else(|| steps(visit), |index| activity(visit, index, &rest))}
+            </div>
         </Provider>
     }
     .into_any()
 }
 
-impl Visit {
+impl WorkshopPageState {
     fn is_done(self, index: usize) -> Signal<bool> {
         match self.agenda.read_value().plan.steps[index].activity.clone() {
             Activity::Lesson(id) | Activity::Challenge(id) => {
@@ -118,23 +121,36 @@ impl Visit {
 }
 
 fn onward() -> AnyView {
-    view! { <a class="button primary large" href=Classroom::with(|rules| rules.next.clone()).flatten()>"Next step"{Icon::Arrow.view()}</a> }.into_any()
+    view! {
+        <a class="button primary large" href=Classroom::with(|rules| rules.next.clone()).flatten()>
+            "Next step"
+            {Icon::Arrow.view()}
+        </a>
+    }
+    .into_any()
 }
 
-fn activity(visit: Visit, index: usize, rest: &[String]) -> AnyView {
+fn activity(visit: WorkshopPageState, index: usize, rest: &[String]) -> AnyView {
     let (activity, title) =
         visit.agenda.with_value(|agenda| (agenda.plan.steps[index].activity.clone(), agenda.titles[index].clone()));
     browser::set_title(&title);
     match (activity, rest) {
-        (Activity::Lesson(id), [part, _]) => view! { <LessonBench id part=part.clone() /> }.into_any(),
-        (Activity::Lesson(id), _) => view! { <LessonPage id anchor=rest.first().cloned() /> }.into_any(),
-        (Activity::Challenge(id), _) => view! { <ChallengePage id number=rest.first().and_then(|number| number.parse().ok()) /> }.into_any(),
+        (Activity::Lesson(id), [part, _]) => lesson::workbench_page((id, part.clone())),
+        (Activity::Lesson(id), _) => lesson::lesson_page((id, rest.first().cloned())),
+        (Activity::Challenge(id), _) => challenge::page((id, rest.first().and_then(|number| number.parse().ok()))),
         (Activity::Drills(set), _) => drills::page(visit, set, title),
-        (Activity::Talk(_), _) => view! { <main class="empty"><h1>{title}</h1><p>"There is nothing to do on the screen for this step."</p>{onward()}</main> }.into_any(),
+        (Activity::Talk(_), _) => view! {
+            <main class="empty">
+                <h1>{title}</h1>
+                <p>"There is nothing to do on the screen for this step."</p>
+                {onward()}
+            </main>
+        }
+        .into_any(),
     }
 }
 
-fn steps(visit: Visit) -> AnyView {
+fn steps(visit: WorkshopPageState) -> AnyView {
     let Agenda { plan, titles, .. } = &*visit.agenda.read_value();
     browser::set_title(&plan.title);
     let row = |(index, (stop, title)): (usize, (&Stop, &String))| {
@@ -142,8 +158,12 @@ fn steps(visit: Visit) -> AnyView {
         view! {
             <li>
                 <a href=visit.href(Some(index)) class:solved=is_done>
-                    <span class="number" aria-hidden="true">{index + 1}</span>
-                    <span class="challenge-text"><strong>{title.clone()}</strong></span>
+                    <span class="number" aria-hidden="true">
+                        {index + 1}
+                    </span>
+                    <span class="challenge-text">
+                        <strong>{title.clone()}</strong>
+                    </span>
                     <span class="challenge-state">
                         {move || is_done.get().then(|| status(Tone::Good, "Done"))}
                         <span class="muted">{format!("{} · {} min", kind_of(&stop.activity), stop.minutes)}</span>
@@ -156,7 +176,12 @@ fn steps(visit: Visit) -> AnyView {
         !matches!(plan.steps[*index].activity, Activity::Talk(_)) && !visit.is_done(*index).get_untracked()
     };
     let next = (0..plan.steps.len()).find(open).map(|index| {
-        view! { <a class="button primary large" href=visit.href(Some(index))>{format!("Go to step {}", index + 1)}{Icon::Arrow.view()}</a> }
+        view! {
+            <a class="button primary large" href=visit.href(Some(index))>
+                {format!("Go to step {}", index + 1)}
+                {Icon::Arrow.view()}
+            </a>
+        }
     });
     view! {
         <main class="course">
@@ -166,7 +191,9 @@ fn steps(visit: Visit) -> AnyView {
                 <div class="course-next">{next}{visit.sheet.name_field()}</div>
             </header>
             <ol class="challenges panel">{plan.steps.iter().zip(titles).enumerate().map(row).collect_view()}</ol>
-            <p class="muted">"Your work here is kept in this browser, apart from your own progress in the course. Nothing is sent until you hand it in yourself."</p>
+            <p class="muted">
+                "Your work here is kept in this browser, apart from your own progress in the course. Nothing is sent until you hand it in yourself."
+            </p>
         </main>
     }
     .into_any()

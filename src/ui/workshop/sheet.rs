@@ -7,23 +7,29 @@ use crate::ui::notices::Notices;
 use crate::ui::storage::{SHEET, Slot};
 
 #[derive(Clone, Copy)]
-pub struct Sheet {
+pub struct HandInStore {
     pub hand_in: RwSignal<HandIn>,
     slot: Slot,
 }
 
-impl Sheet {
+impl HandInStore {
     pub fn open(workshop: &str) -> Self {
         let slot = Slot::new(format!("{SHEET}{workshop}"), Notices::get());
         let hand_in =
             RwSignal::new(slot.read().unwrap_or_else(|| HandIn { workshop: workshop.into(), ..HandIn::default() }));
-        slot.follow(move |stored: Option<HandIn>| stored.into_iter().for_each(|stored| hand_in.write().merge(stored)));
+        slot.follow(move |stored: Option<HandIn>| {
+            if let Some(stored) = stored {
+                hand_in.write().merge(stored);
+            }
+        });
         Self { hand_in, slot }
     }
 
     pub fn change(self, change: impl FnOnce(&mut HandIn)) {
         self.hand_in.update(|own| {
-            self.slot.read().into_iter().for_each(|stored| own.merge(stored));
+            if let Some(stored) = self.slot.read() {
+                own.merge(stored);
+            }
             change(own);
             // Never backwards, whatever the clock does.
             own.time = (js_sys::Date::now() as u64).max(own.time.saturating_add(1));
@@ -40,7 +46,13 @@ impl Sheet {
         view! {
             <label class="field in-line">
                 "Your name"
-                <input type="text" maxlength="60" autocomplete="name" prop:value=move || self.hand_in.read().name.clone() on:input=rename />
+                <input
+                    type="text"
+                    maxlength="60"
+                    autocomplete="name"
+                    prop:value=move || self.hand_in.read().name.clone()
+                    on:input=rename
+                />
             </label>
         }
         .into_any()

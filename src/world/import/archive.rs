@@ -1,41 +1,43 @@
-//! A workspace as a ZIP file, uncompressed. A library for the whole format would outweigh the rest of an import.
+//! A workspace as a ZIP file, uncompressed. The same workspace always gives the same bytes.
+
+use std::io::{Cursor, Write};
+
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, DateTime, ZipWriter};
 
 use super::SAVED_APPLICATION;
+use crate::collections::Set;
 use crate::world::{APPLICATION_FILE, Workspace};
 
-const VERSION: u16 = 20;
-const NAMES_ARE_UTF_8: u16 = 0x800;
-const FIRST_OF_JANUARY_1980: u16 = 0x21;
-
 pub fn to_zip(workspace: &Workspace) -> Vec<u8> {
-    let halves = |values: &[u16]| -> Vec<u8> { values.iter().flat_map(|value| value.to_le_bytes()).collect() };
-    let words =
-        |values: &[usize]| -> Vec<u8> { values.iter().flat_map(|value| (*value as u32).to_le_bytes()).collect() };
-    let mut zip = Vec::new();
-    let mut directory = Vec::new();
-    for (name, text) in &workspace.files {
-        // A shared link can name a file anything, and none may be unpacked outside the folder.
-        let steps = name.split(['/', '\\']).filter(|step| !matches!(*step, "" | "." | ".."));
-        let name =
-            if name == APPLICATION_FILE { SAVED_APPLICATION.into() } else { steps.collect::<Vec<_>>().join("/") };
-        let header = [
-            halves(&[VERSION, NAMES_ARE_UTF_8, 0, 0, FIRST_OF_JANUARY_1980]),
-            words(&[crc32(text.as_bytes()) as usize, text.len(), text.len()]),
-            halves(&[name.len() as u16, 0]),
-        ]
-        .concat();
-        let entry: [&[u8]; 6] =
-            [b"PK\x01\x02", &halves(&[VERSION]), &header, &[0; 10], &words(&[zip.len()]), name.as_bytes()];
-        directory.extend(entry.concat());
-        zip.extend([b"PK\x03\x04", &header[..], name.as_bytes(), text.as_bytes()].concat());
-    }
-    let count = workspace.files.len() as u16;
-    let end =
-        [b"PK\x05\x06".to_vec(), halves(&[0, 0, count, count]), words(&[directory.len(), zip.len()]), halves(&[0])];
-    [zip, directory, end.concat()].concat()
+    // Writing to memory fails only for a name of over 64 kB, which no file system would take.
+    write_archive(workspace).unwrap_or_default()
 }
 
-fn crc32(bytes: &[u8]) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ (0xedb8_8320 * (crc & 1));
-    !bytes.iter().fold(u32::MAX, |crc, byte| (0..8).fold(crc ^ u32::from(*byte), shift))
+fn write_archive(workspace: &Workspace) -> ZipResult<Vec<u8>> {
+    let options = SimpleFileOptions::default()
+        .compression_method(CompressionMethod::Stored)
+        .last_modified_time(DateTime::DEFAULT);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut names = Set::new();
+    for (path, text) in &workspace.files {
+        let mut name = entry_name(path);
+        // Two paths can come to the same name, which an archive may hold only once.
+        while !names.insert(name.clone()) {
+            name.insert(name.rfind('/').map_or(0, |slash| slash + 1), '_');
+        }
+        archive.start_file(name, options)?;
+        archive.write_all(text.as_bytes())?;
+    }
+    Ok(archive.finish()?.into_inner())
+}
+
+/// A shared link can name a file anything, and none may be unpacked outside the folder.
+fn entry_name(path: &str) -> String {
+    if path == APPLICATION_FILE {
+        return SAVED_APPLICATION.to_owned();
+    }
+    let steps: Vec<&str> = path.split(['/', '\\']).filter(|step| !matches!(*step, "" | "." | "..")).collect();
+    steps.join("/")
 }

@@ -3,12 +3,15 @@
 mod archive;
 mod root;
 mod templates;
+mod text;
+
+pub use archive::to_zip;
+pub use templates::Template;
+pub use text::{InvalidText, decode_text};
 
 use super::{APPLICATION_FILE, Workspace};
 use crate::argocd::Files;
 use crate::manifest::{Document, MAX_FILE_BYTES, MAX_OBJECTS, Object, read_documents, to_yaml};
-pub use archive::to_zip;
-pub use templates::Template;
 
 /// What the Application is called in a download. An import knows it again by this name.
 pub const SAVED_APPLICATION: &str = "wavepool-application.yaml";

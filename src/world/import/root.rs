@@ -8,7 +8,7 @@ use crate::collections::Set;
 use crate::json;
 use crate::manifest::{Document, Object, read_documents, to_yaml};
 
-/// With more than the controller takes on, there is no point in sorting them out.
+/// The controller refuses more Applications than this, so no root is looked for among them.
 const MAX_APPLICATIONS: usize = 300;
 
 /// An Application among the files, and the folder that it syncs if that is among them too.
@@ -53,9 +53,11 @@ fn candidates<'a>(files: &'a Files, documents: &'a [Document]) -> Vec<Candidate<
     let candidate = |document: &'a Document| {
         let sources = document.object.list("spec.sources");
         let first = sources.iter().find(|source| source.has("path") || source.has("chart"));
-        let app = Application(
-            document.object.edited(|json| first.into_iter().for_each(|one| json.put("spec.source", one.clone()))),
-        );
+        let app = Application(document.object.edited(|json| {
+            if let Some(source) = first {
+                json.put("spec.source", source.clone());
+            }
+        }));
         Candidate { folder: locate(&app, files), document, app }
     };
     if applications.clone().count() > MAX_APPLICATIONS { Vec::new() } else { applications.map(candidate).collect() }
@@ -128,7 +130,7 @@ pub(super) fn take_from(files: &mut Files, documents: &[Document], notes: &mut V
     Some(if is_unchanged && !root.file().ends_with(".json") { own_lines.collect() } else { to_yaml(&adapted) })
 }
 
-/// A lone Application beside manifests is theirs, wherever it says they are, unless it has a place in their order.
+/// A single Application beside other manifests deploys them, whatever its path, unless it is itself ordered among them.
 fn is_for_rendered_output(only: &Candidate, documents: &[Document]) -> bool {
     [SYNC_WAVE, HOOK].iter().all(|name| only.document.object.annotation(name).is_none())
         && documents.iter().any(|document| !is_companion(&document.object))
@@ -157,6 +159,8 @@ fn adapt(root: &Candidate, top: &str) -> Object {
         }
         let dropped =
             "spec.sources spec.sourceHydrator status operation metadata.ownerReferences metadata.managedFields";
-        dropped.split(' ').for_each(|path| drop(json.remove_at(path)));
+        for path in dropped.split(' ') {
+            json.remove_at(path);
+        }
     })
 }

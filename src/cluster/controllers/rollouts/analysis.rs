@@ -4,31 +4,33 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::assessment::{self, is_over, severity};
-use super::providers::{self, Metric};
-use super::spec::go_duration;
+use super::providers::{self, ResolvedMetric};
 use super::templates::resolved;
-use super::{Milestone, announce};
+use super::{RolloutEvent, announce};
 use crate::cluster::api::Propagation;
 use crate::cluster::{Cadence, Cluster, Millis, SECOND, clock};
 use crate::json;
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::views::{
+    AnalysisRun, AnalysisRunStatus, Argument, List, Measurement, Metric, MetricResult, MetricRule, Secret,
+};
+use crate::manifest::{Json, KnownKind};
 
 const ERROR_RETRY: Millis = 10 * SECOND;
 const KEPT_MEASUREMENTS: u64 = 10;
 
-pub(super) fn reconcile(cluster: &mut Cluster, run: &Object) {
-    if is_over(run.text("status.phase")) {
+pub(super) fn reconcile(cluster: &mut Cluster, run: AnalysisRun) {
+    if is_over(run.status().phase()) {
         return expire(cluster, run);
     }
-    let mut status = run.at("status").clone();
-    status.put_default("startedAt", clock::timestamp(cluster.now));
+    let mut status = run.status().0.clone();
+    status.put_default(AnalysisRunStatus::PATH.started_at, clock::timestamp(cluster.now));
     let (phase, message) = match metrics_of(cluster, run) {
         Ok(metrics) => follow(cluster, run, &metrics, &mut status),
         Err(problem) => ("Error", problem),
     };
-    status.put("phase", phase);
+    status.put(AnalysisRunStatus::PATH.phase, phase);
     if is_over(phase) {
-        status.put("completedAt", clock::timestamp(cluster.now));
+        status.put(AnalysisRunStatus::PATH.completed_at, clock::timestamp(cluster.now));
         let note = format!("Analysis Completed. Result: {phase}");
         match phase {
             "Successful" => cluster.emit_normal(run.key(), "AnalysisRunSuccessful", note),
@@ -38,164 +40,179 @@ pub(super) fn reconcile(cluster: &mut Cluster, run: &Object) {
         }
     }
     if !message.is_empty() {
-        status.put("message", message);
+        status.put(AnalysisRunStatus::PATH.message, message);
     }
     cluster.set_status(run.key(), status);
 }
 
-fn expire(cluster: &mut Cluster, run: &Object) {
-    let rules = run.at("spec.ttlStrategy");
-    let phase = run.text("status.phase");
-    let own = [("Successful", "secondsAfterSuccess"), ("Failed", "secondsAfterFailure")]
-        .into_iter()
-        .find(|(name, _)| *name == phase);
-    let life = own.and_then(|(_, field)| rules.at(field).as_u64()).or(rules.at("secondsAfterCompletion").as_u64());
-    if let Some((life, ended)) = life.zip(clock::parse_timestamp(run.text("status.completedAt")))
+fn expire(cluster: &mut Cluster, run: AnalysisRun) {
+    let rules = run.ttl_strategy();
+    let own = match run.status().phase() {
+        "Successful" => rules.seconds_after_success(),
+        "Failed" => rules.seconds_after_failure(),
+        _ => None,
+    };
+    let life = own.or(rules.seconds_after_completion());
+    if let Some((life, ended)) = life.zip(clock::parse_timestamp(run.status().completed_at().unwrap_or_default()))
         && cluster.reached(run.key(), ended + clock::seconds(life) + SECOND)
     {
         cluster.delete(run.key(), Propagation::Background).ok();
     }
 }
 
-fn metrics_of<'a>(cluster: &Cluster, run: &'a Object) -> Result<Vec<Metric<'a>>, String> {
+fn metrics_of<'a>(cluster: &Cluster, run: AnalysisRun<'a>) -> Result<Vec<ResolvedMetric<'a>>, String> {
     let unresolved = |problem: String| format!("Unable to resolve metric arguments: {problem}");
-    let args = run.list("spec.args").iter().map(|arg| Ok((arg.text("name"), argument(cluster, run, arg)?)));
+    let args = run.args().map(|arg| Ok((arg.name(), argument(cluster, run, arg)?)));
     let args: Vec<(&str, String)> = args.collect::<Result<_, String>>().map_err(unresolved)?;
     let value_of = |wanted: &str| args.iter().find(|(name, _)| *name == wanted).map(|(_, value)| value.clone());
-    let written = run.list("spec.metrics");
+
     let specs: Vec<Json> =
-        written.iter().map(|metric| resolved(metric, &value_of)).collect::<Result<_, _>>().map_err(unresolved)?;
+        run.metrics().map(|metric| resolved(metric.0, &value_of)).collect::<Result<_, _>>().map_err(unresolved)?;
     assessment::check(&specs).map_err(|flaw| format!("Analysis spec invalid: {flaw}"))?;
-    Ok(specs.into_iter().zip(written).map(|(spec, written)| Metric { spec, written }).collect())
+    Ok(specs.into_iter().zip(run.metrics()).map(|(resolved, written)| ResolvedMetric { resolved, written }).collect())
 }
 
-fn argument(cluster: &Cluster, run: &Object, arg: &Json) -> Result<String, String> {
-    let name = arg.text("valueFrom.secretKeyRef.name");
-    let key = arg.text("valueFrom.secretKeyRef.key");
+fn argument(cluster: &Cluster, run: AnalysisRun, arg: Argument) -> Result<String, String> {
+    let name = arg.secret().name();
+    let key = arg.secret().key();
     if name.is_empty() {
         return arg
-            .at("value")
-            .as_str()
+            .value()
             .map(str::to_owned)
-            .ok_or_else(|| format!("argument {} was not supplied", arg.at("name")));
+            .ok_or_else(|| format!("argument {} was not supplied", json!(arg.name())));
     }
     let secret = cluster
-        .get(&Key::core("Secret", run.namespace(), name))
+        .get(&KnownKind::Secret.key(run.namespace(), name))
         .ok_or_else(|| format!("secrets \"{name}\" not found"))?;
     let encoded =
-        secret.at("data")[key].as_str().ok_or_else(|| format!("key '{key}' does not exist in secret '{name}'"))?;
+        Secret(secret).data()[key].as_str().ok_or_else(|| format!("key '{key}' does not exist in secret '{name}'"))?;
     Ok(String::from_utf8_lossy(&BASE64_STANDARD.decode(encoded).unwrap_or_default()).into_owned())
 }
 
 /// The entry of `dryRun` or `measurementRetention` whose pattern finds the metric.
-fn rule_for<'a>(run: &'a Object, list: &str, metric: &Metric) -> Option<&'a Json> {
+fn rule_for<'a>(mut rules: List<'a, MetricRule<'a>>, metric: &ResolvedMetric) -> Option<MetricRule<'a>> {
     let finds =
-        |pattern: &str| regex_lite::Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(metric.spec.text("name")));
-    run.at("spec").list(list).iter().find(|rule| finds(rule.text("metricName")))
+        |pattern: &str| regex_lite::Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(metric.spec().name()));
+    rules.find(|rule| finds(rule.metric_name()))
 }
 
 /// Takes the measurements that are due, and returns the run's phase and message.
-fn follow(cluster: &mut Cluster, run: &Object, metrics: &[Metric], status: &mut Json) -> (&'static str, String) {
-    let before = run.list("status.metricResults");
-    let has_breach = before.iter().any(|result| !result.flag("dryRun") && severity(result.text("phase")) > 0);
-    let is_ending = run.flag("spec.terminate") || has_breach;
-    let started = clock::parse_timestamp(status.text("startedAt")).unwrap_or_default();
+fn follow(
+    cluster: &mut Cluster,
+    run: AnalysisRun,
+    metrics: &[ResolvedMetric],
+    status: &mut Json,
+) -> (&'static str, String) {
+    let before = || run.status().metric_results();
+    let has_breach = before().any(|result| !result.dry_run() && severity(result.phase()) > 0);
+    let is_ending = run.terminate() || has_breach;
+    let started = clock::parse_timestamp(AnalysisRunStatus(status).started_at()).unwrap_or_default();
     let mut results = Vec::new();
     let mut is_complete = true;
-    let mut worst =
-        ("Successful", if run.flag("spec.terminate") { "Run Terminated".to_owned() } else { String::new() });
+    let mut worst = ("Successful", if run.terminate() { "Run Terminated".to_owned() } else { String::new() });
     for metric in metrics {
-        let name = metric.spec.text("name");
-        let mut result = before.iter().find(|result| result.text("name") == name).cloned().unwrap_or_default();
-        if !is_over(result.text("phase")) {
+        let name = metric.spec().name();
+        let mut result =
+            before().find(|result| result.name() == name).map(|result| result.0.clone()).unwrap_or_default();
+        if !is_over(MetricResult(&result).phase()) {
             measure(cluster, run, metric, &mut result, (started, is_ending));
         }
         if result.is_null() {
             is_complete = false;
             continue;
         }
-        let phase = assessment::phase_of(&metric.spec, &result, is_ending);
-        result.put("phase", phase);
+        let phase = assessment::phase_of(metric.spec(), MetricResult(&result), is_ending);
+        result.put(MetricResult::PATH.phase, phase);
         is_complete &= is_over(phase);
-        if !result.flag("dryRun") && severity(phase) > severity(worst.0) {
-            worst = (phase, account(metric, &result).unwrap_or(worst.1));
+        if !MetricResult(&result).dry_run() && severity(phase) > severity(worst.0) {
+            worst = (phase, failure_message(metric, MetricResult(&result)).unwrap_or(worst.1));
         }
         results.push(result);
     }
     if !results.is_empty() {
-        status.put("metricResults", results);
+        status.put(AnalysisRunStatus::PATH.metric_results, results);
     }
     if is_complete || is_ending { worst } else { ("Running", String::new()) }
 }
 
-fn account(metric: &Metric, result: &Json) -> Option<String> {
-    let (phase, why) = assessment::breach(&metric.spec, result)?;
-    let account = format!("Metric \"{}\" assessed {phase} due to {why}", metric.spec.text("name"));
-    Some(match result.list("measurements").last().map_or("", |last| last.text("message")) {
-        "" => account,
-        error => format!("{account}: \"Error Message: {error}\""),
+fn failure_message(metric: &ResolvedMetric, result: MetricResult) -> Option<String> {
+    let (phase, why) = assessment::breach(metric.spec(), result)?;
+    let failure_message = format!("Metric \"{}\" assessed {phase} due to {why}", metric.spec().name());
+    Some(match result.measurements().next_back().map_or("", Measurement::message) {
+        "" => failure_message,
+        error => format!("{failure_message}: \"Error Message: {error}\""),
     })
 }
 
 fn measure(
     cluster: &mut Cluster,
-    run: &Object,
-    metric: &Metric,
+    run: AnalysisRun,
+    metric: &ResolvedMetric,
     result: &mut Json,
     (started, is_ending): (Millis, bool),
 ) {
-    let mut measurements = result.list("measurements").to_vec();
-    let last = measurements.last().cloned().unwrap_or_default();
-    let is_repeat = !assessment::ends_by_itself(&metric.spec) && providers::would_repeat(cluster, metric, &last);
-    let fresh = if !last.is_null() && !is_over(last.text("phase")) {
+    let mut measurements = result.list(MetricResult::PATH.measurements).to_vec();
+    let last_json = measurements.last().cloned().unwrap_or_default();
+    let last = Measurement(&last_json);
+    let is_repeat = !assessment::ends_by_itself(metric.spec()) && providers::would_repeat(cluster, metric, last);
+    let fresh = if last.exists() && !is_over(last.phase()) {
         measurements.pop();
-        providers::resume(cluster, run, last, is_ending)
+        providers::resume(cluster, &run, last_json, is_ending)
     } else {
         let cadence = if is_repeat { Cadence::Recurring } else { Cadence::Once };
-        if is_ending || !cluster.reached_with(run.key(), next_due(&metric.spec, &last, started), cadence) {
+        if is_ending || !cluster.reached_with(run.key(), next_due(metric.spec(), last, started), cadence) {
             return;
         }
-        providers::begin(cluster, run, metric, result.count("count") + result.count("error") + 1)
+        let so_far = MetricResult(result);
+        providers::begin(cluster, &run, metric, so_far.count() + so_far.error() + 1)
     };
-    result.put("name", metric.spec.text("name"));
-    if rule_for(run, "dryRun", metric).is_some() {
-        result.put("dryRun", true);
+    result.put(MetricResult::PATH.name, metric.spec().name());
+    if rule_for(run.dry_run(), metric).is_some() {
+        result.put(MetricResult::PATH.dry_run, true);
     }
-    if let Some(phase) = tally(result, fresh.text("phase")).filter(|_| !is_repeat && !is_ending) {
-        let name = metric.spec.text("name").to_owned();
-        let value = providers::value_in(&fresh);
-        announce(cluster, run.key(), Milestone::Measured { metric: name, phase, value });
+    if let Some(phase) = tally(result, Measurement(&fresh).phase()).filter(|_| !is_repeat && !is_ending) {
+        let name = metric.spec().name().to_owned();
+        let value = providers::value_in(Measurement(&fresh));
+        announce(cluster, run.key(), RolloutEvent::Measured { metric: name, phase, value });
     }
     measurements.push(fresh);
-    let asked =
-        rule_for(run, "measurementRetention", metric).map(|rule| rule.count("limit")).filter(|limit| *limit > 0);
+    let asked = rule_for(run.measurement_retention(), metric).map(|rule| rule.limit()).filter(|limit| *limit > 0);
     let surplus = (measurements.len() as u64).saturating_sub(asked.unwrap_or(KEPT_MEASUREMENTS)) as usize;
-    measurements.drain(..surplus).for_each(|old| providers::discard(cluster, run, &old));
-    result.put("measurements", measurements);
+    for old in measurements.drain(..surplus) {
+        providers::discard(cluster, &run, Measurement(&old));
+    }
+    result.put(MetricResult::PATH.measurements, measurements);
 }
 
-fn next_due(metric: &Json, last: &Json, started: Millis) -> Millis {
-    let length = |field: &str| go_duration(metric.text(field)).unwrap_or_default();
-    match clock::parse_timestamp(last.text("finishedAt")) {
-        None => started + length("initialDelay"),
-        Some(finished) if last.text("phase") == "Error" => finished + ERROR_RETRY,
+fn next_due(metric: Metric, last: Measurement, started: Millis) -> Millis {
+    let length = |text: &str| clock::parse_go_duration(text).unwrap_or_default();
+    match clock::parse_timestamp(last.finished_at()) {
+        None => started + length(metric.initial_delay()),
+        Some(finished) if last.phase() == "Error" => finished + ERROR_RETRY,
         // Times are kept in whole seconds, so a shorter interval would never pass.
-        Some(finished) => finished + length("interval").max(SECOND),
+        Some(finished) => finished + length(metric.interval()).max(SECOND),
     }
 }
 
 /// Counts a measurement, if it has ended.
 fn tally(result: &mut Json, phase: &str) -> Option<&'static str> {
+    let path = MetricResult::PATH;
     let (phase, raised, reset): (_, &[&str], &[&str]) = match phase {
-        "Successful" => ("Successful", &["successful", "count", "consecutiveSuccess"], &["consecutiveError"]),
-        "Failed" => ("Failed", &["failed", "count"], &["consecutiveError", "consecutiveSuccess"]),
-        "Inconclusive" => ("Inconclusive", &["inconclusive", "count"], &["consecutiveError", "consecutiveSuccess"]),
-        "Error" => ("Error", &["error", "consecutiveError"], &["consecutiveSuccess"]),
+        "Successful" => {
+            ("Successful", &[path.successful, path.count, path.consecutive_success], &[path.consecutive_error])
+        }
+        "Failed" => ("Failed", &[path.failed, path.count], &[path.consecutive_error, path.consecutive_success]),
+        "Inconclusive" => {
+            ("Inconclusive", &[path.inconclusive, path.count], &[path.consecutive_error, path.consecutive_success])
+        }
+        "Error" => ("Error", &[path.error, path.consecutive_error], &[path.consecutive_success]),
         _ => return None,
     };
     for field in raised {
         result[*field] = json!(result.count(field) + 1);
     }
-    reset.iter().for_each(|field| drop(result.remove_at(field)));
+    for field in reset {
+        result.remove_at(field);
+    }
     Some(phase)
 }

@@ -1,8 +1,9 @@
 //! What a metric's measurements add up to.
 
-use super::spec::go_duration;
 use super::templates::repeated_name;
+use crate::cluster::clock::parse_go_duration;
 use crate::manifest::Json;
+use crate::manifest::views::{Metric, MetricResult};
 
 const CONSECUTIVE_ERROR_LIMIT: i64 = 4;
 
@@ -16,50 +17,52 @@ pub(super) fn severity(phase: &str) -> usize {
 }
 
 /// Limits may be strings, so that arguments can fill them in.
-fn limit(metric: &Json, field: &str) -> i64 {
-    let number = metric.int(field).or_else(|| metric.text(field).parse().ok());
+fn limit(value: &Json) -> i64 {
+    let number = value.as_i64().or_else(|| value.as_str()?.parse().ok());
     number.and_then(|number| i32::try_from(number).ok()).unwrap_or_default().into()
 }
 
 /// `None` for a metric that is measured until it fails or is ended.
-pub(super) fn wanted_count(metric: &Json) -> Option<i64> {
-    match limit(metric, "count") {
-        0 => metric.text("interval").is_empty().then_some(1),
+pub(super) fn wanted_count(metric: Metric) -> Option<i64> {
+    match limit(metric.count()) {
+        0 => metric.interval().is_empty().then_some(1),
         count => Some(count),
     }
 }
 
 /// Whether measurements that keep succeeding will ever end it.
-pub(super) fn ends_by_itself(metric: &Json) -> bool {
-    wanted_count(metric).is_some() || limit(metric, "consecutiveSuccessLimit") > 0
+pub(super) fn ends_by_itself(metric: Metric) -> bool {
+    wanted_count(metric).is_some() || limit(metric.consecutive_success_limit()) > 0
 }
 
 /// The limit that the result has passed, if any: the phase that this gives, and the words for it.
-pub(super) fn breach(metric: &Json, result: &Json) -> Option<(&'static str, String)> {
-    let errors = if metric.has("consecutiveErrorLimit") {
-        limit(metric, "consecutiveErrorLimit")
-    } else {
-        CONSECUTIVE_ERROR_LIMIT
-    };
+pub(super) fn breach(metric: Metric, result: MetricResult) -> Option<(&'static str, String)> {
+    let given = metric.consecutive_error_limit();
+    let errors = if given.is_null() { CONSECUTIVE_ERROR_LIMIT } else { limit(given) };
     let limits = [
-        ("Error", "consecutiveErrors", "consecutiveError", "consecutiveErrorLimit", errors),
-        ("Inconclusive", "inconclusive", "inconclusive", "inconclusiveLimit", limit(metric, "inconclusiveLimit")),
-        ("Failed", "failed", "failed", "failureLimit", limit(metric, "failureLimit")),
+        ("Error", "consecutiveErrors", result.consecutive_error(), "consecutiveErrorLimit", errors),
+        (
+            "Inconclusive",
+            "inconclusive",
+            result.inconclusive(),
+            "inconclusiveLimit",
+            limit(metric.inconclusive_limit()),
+        ),
+        ("Failed", "failed", result.failed(), "failureLimit", limit(metric.failure_limit())),
     ];
-    limits.into_iter().find_map(|(phase, noun, field, name, most)| {
-        let count = limit(result, field);
-        (most >= 0 && count > most).then(|| (phase, format!("{noun} ({count}) > {name} ({most})")))
+    limits.into_iter().find_map(|(phase, noun, count, name, most)| {
+        (most >= 0 && count.cast_signed() > most).then(|| (phase, format!("{noun} ({count}) > {name} ({most})")))
     })
 }
 
-pub(super) fn phase_of(metric: &Json, result: &Json, is_ending: bool) -> &'static str {
-    let streak = limit(metric, "consecutiveSuccessLimit");
-    let has_enough = wanted_count(metric).is_some_and(|count| limit(result, "count") >= count);
+pub(super) fn phase_of(metric: Metric, result: MetricResult, is_ending: bool) -> &'static str {
+    let streak = limit(metric.consecutive_success_limit());
+    let has_enough = wanted_count(metric).is_some_and(|count| result.count().cast_signed() >= count);
     match breach(metric, result) {
-        _ if result.list("measurements").last().is_some_and(|last| !is_over(last.text("phase"))) => "Running",
+        _ if result.measurements().next_back().is_some_and(|last| !is_over(last.phase())) => "Running",
         Some((phase, _)) => phase,
-        None if streak > 0 && limit(result, "consecutiveSuccess") >= streak => "Successful",
-        None if has_enough && streak > 0 && limit(metric, "failureLimit") >= 0 => "Inconclusive",
+        None if streak > 0 && result.consecutive_success().cast_signed() >= streak => "Successful",
+        None if has_enough && streak > 0 && limit(metric.failure_limit()) >= 0 => "Inconclusive",
         None if has_enough && streak > 0 => "Failed",
         None if has_enough || is_ending => "Successful",
         None => "Running",
@@ -71,29 +74,31 @@ pub(super) fn check(metrics: &[Json]) -> Result<(), String> {
         return Err("no metrics specified".into());
     }
     let repeated = repeated_name(metrics);
-    for (index, metric) in metrics.iter().enumerate() {
-        let is_repeat = repeated == Some(metric.text("name"))
-            && metrics[..index].iter().any(|one| one.at("name") == metric.at("name"));
-        let flaw = if is_repeat { Some(format!("duplicate name '{}'", metric.text("name"))) } else { flaw_in(metric) };
+    for (index, metric) in metrics.iter().map(Metric).enumerate() {
+        let is_repeat =
+            repeated == Some(metric.name()) && metrics[..index].iter().any(|one| Metric(one).name() == metric.name());
+        let flaw = if is_repeat { Some(format!("duplicate name '{}'", metric.name())) } else { flaw_in(metric) };
         flaw.map_or(Ok(()), |flaw| Err(format!("metrics[{index}]: {flaw}")))?;
     }
     Ok(())
 }
 
-fn flaw_in(metric: &Json) -> Option<String> {
-    let [count, failures, streak, inconclusive, errors] =
-        ["count", "failureLimit", "consecutiveSuccessLimit", "inconclusiveLimit", "consecutiveErrorLimit"]
-            .map(|field| limit(metric, field));
-    let unreadable = |field: &str, name: &str| {
-        let error = go_duration(metric.text(field)).err().filter(|_| !metric.text(field).is_empty());
+fn flaw_in(metric: Metric) -> Option<String> {
+    let count = limit(metric.count());
+    let failures = limit(metric.failure_limit());
+    let streak = limit(metric.consecutive_success_limit());
+    let inconclusive = limit(metric.inconclusive_limit());
+    let errors = limit(metric.consecutive_error_limit());
+    let unreadable = |text: &str, name: &str| {
+        let error = parse_go_duration(text).err().filter(|_| !text.is_empty());
         error.map(|error| format!("invalid {name} string: {error}")).unwrap_or_default()
     };
-    let interval = unreadable("interval", "interval");
-    let delay = unreadable("initialDelay", "startDelay");
+    let interval = unreadable(metric.interval(), "interval");
+    let delay = unreadable(metric.initial_delay(), "startDelay");
     let too_few = format!(
         "count ({count}) must be >= failureLimit + consecutiveSuccessLimit ({failures} + {streak}) if both >= 0"
     );
-    let providers = metric.entries("provider").count();
+    let providers = metric.provider().entries("").count();
     let flaws = [
         (streak < 0, "consecutiveSuccessLimit must be >= 0"),
         (failures < -1, "failureLimit must be >= 0, or -1 to be disabled"),
@@ -103,7 +108,7 @@ fn flaw_in(metric: &Json) -> Option<String> {
         (count > 0 && failures >= 0 && count < failures + streak, &too_few),
         (count > 0 && count < streak, "count must be >= consecutiveSuccessLimit"),
         (count > 0 && count < inconclusive, "count must be >= inconclusiveLimit"),
-        (count > 1 && metric.text("interval").is_empty(), "interval must be specified when count > 1"),
+        (count > 1 && metric.interval().is_empty(), "interval must be specified when count > 1"),
         (!interval.is_empty(), &interval),
         (!delay.is_empty(), &delay),
         (providers == 0, "no provider specified"),

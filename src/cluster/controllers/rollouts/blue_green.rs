@@ -1,21 +1,21 @@
 //! The blue-green strategy: a whole new set of pods, and then one switch of the active Service.
 
 use super::pass::Pass;
-use super::spec::{self, BLUE_GREEN, BLUE_GREEN_PAUSE, INCONCLUSIVE, Purpose, number_or};
-use super::survey::{available, hash_of, revision_of, scale_down_deadline, selected_hash, size};
-use super::{Milestone, announce};
+use super::resources::{available, hash_of, revision_of, scale_down_deadline, selected_hash, size};
+use super::spec::{self, PauseReason, Purpose};
+use super::{RolloutEvent, announce};
 use crate::cluster::{Millis, clock};
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::views::{BlueGreenStrategy, RolloutStatus};
+use crate::manifest::{Key, KnownKind, Object};
 
 const SCALE_DOWN_DELAY_SECONDS: u64 = 30;
-const CHECKPOINT: &str = "blueGreen.scaleUpPreviewCheckPoint";
 
 impl Pass<'_> {
     pub(super) fn run_blue_green(&mut self) {
         self.begin_status();
         self.forget_aborted_attempt();
         if !self.is_held() {
-            self.switch(&self.service("previewService"), &self.new.clone());
+            self.switch(&self.service(self.strategy().preview_service()), &self.new.clone());
         }
         if self.has_new_template() {
             self.start_over();
@@ -27,17 +27,22 @@ impl Pass<'_> {
             self.follow_analyses();
         }
         if self.skips_ahead() {
-            self.clear_the_way();
+            self.clear_pauses_and_abort();
         }
-        for (field, selector) in [("activeService", "activeSelector"), ("previewService", "previewSelector")] {
-            let hash = self.selected(field).to_owned();
+        let selectors = [
+            (RolloutStatus::PATH.active_selector, self.active_hash().to_owned()),
+            (RolloutStatus::PATH.preview_selector, self.preview_hash().to_owned()),
+        ];
+        for (path, hash) in selectors {
             if !hash.is_empty() {
-                self.status.map_mut("blueGreen")[selector] = hash.into();
+                self.status.put(path, hash);
             }
         }
         match self.reason_to_make_stable() {
             Some(reason) => self.promote(&reason),
-            None if !self.has_new_template() && self.may_outgrow_preview() => self.status.put(CHECKPOINT, true),
+            None if !self.has_new_template() && self.may_outgrow_preview() => {
+                self.status.put(RolloutStatus::PATH.scale_up_preview_check_point, true)
+            }
             None => {}
         }
         self.count_available();
@@ -45,9 +50,9 @@ impl Pass<'_> {
         self.persist();
     }
 
-    /// A retry is judged afresh, and its pods are no longer ones that are only being kept.
+    /// After a retry, the new pods lose their scale-down deadline and the old analyses no longer count.
     fn forget_aborted_attempt(&mut self) {
-        if self.rollout.has("status.abortedAt") && !self.is_aborted() && !self.has_new_template() {
+        if self.rollout.status().aborted_at().is_some() && !self.is_aborted() && !self.has_new_template() {
             let new = self.new.clone();
             self.keep_until(&new, None);
             self.new = self.cluster.get(new.key()).cloned().unwrap_or(new);
@@ -55,30 +60,35 @@ impl Pass<'_> {
         }
     }
 
-    fn setting(&self, field: &str) -> &Json {
-        self.rollout.at(BLUE_GREEN).at(field)
+    fn strategy(&self) -> BlueGreenStrategy<'_> {
+        self.rollout.blue_green()
     }
 
-    fn service(&self, field: &str) -> Key {
-        Key::core("Service", self.rollout.namespace(), self.setting(field).text(""))
+    fn service(&self, name: &str) -> Key {
+        KnownKind::Service.key(self.rollout.namespace(), name)
     }
 
-    fn selected(&self, field: &str) -> &str {
-        selected_hash(self.cluster, &self.service(field))
+    /// The revision that the active Service selects.
+    fn active_hash(&self) -> &str {
+        selected_hash(self.cluster, &self.service(self.strategy().active_service()))
+    }
+
+    fn preview_hash(&self) -> &str {
+        selected_hash(self.cluster, &self.service(self.strategy().preview_service()))
     }
 
     fn is_past_preview(&self) -> bool {
-        self.rollout.at("status").flag(CHECKPOINT)
+        self.rollout.status().scale_up_preview_check_point()
     }
 
     /// Fewer than `replicas` while `previewReplicaCount` applies.
     fn new_size(&self) -> u64 {
-        let active = self.rollout.text("status.blueGreen.activeSelector");
+        let active = self.rollout.status().active_selector();
         let is_preview = active != hash_of(&self.new) && self.sets.iter().any(|set| hash_of(set) == active);
-        let is_paused = self.rollout.flag("spec.paused") || self.rollout.has("status.pauseConditions");
-        let is_released = self.rollout.flag("status.promoteFull")
-            || (self.is_past_preview() && !is_paused && !self.has_new_template());
-        let preview = self.setting("previewReplicaCount").as_u64().filter(|_| is_preview && !is_released);
+        let is_paused = self.rollout.paused() || self.rollout.status().pause_conditions().exists();
+        let is_released =
+            self.rollout.status().promote_full() || (self.is_past_preview() && !is_paused && !self.has_new_template());
+        let preview = self.strategy().preview_replica_count().filter(|_| is_preview && !is_released);
         preview.unwrap_or(self.replicas())
     }
 
@@ -88,8 +98,8 @@ impl Pass<'_> {
 
     /// How long the new pods outlive an abort, if they are to go at all.
     pub(super) fn abort_delay(&self) -> Option<Millis> {
-        let seconds = number_or(self.setting("abortScaleDownDelaySeconds"), SCALE_DOWN_DELAY_SECONDS);
-        let applies = self.is_aborted() && self.stable.is_some() && !spec::is_canary(&self.rollout);
+        let seconds = self.strategy().abort_scale_down_delay_seconds().unwrap_or(SCALE_DOWN_DELAY_SECONDS);
+        let applies = self.is_aborted() && self.stable.is_some() && !self.rollout.is_canary();
         (applies && seconds > 0).then(|| clock::seconds(seconds))
     }
 
@@ -120,28 +130,27 @@ impl Pass<'_> {
 
     fn retire(&mut self, set: &Object) {
         if self.scale(set, 0) {
-            announce(self.cluster, self.rollout.key(), Milestone::ScaledDown { revision: revision_of(set) });
+            announce(self.cluster, self.rollout.key(), RolloutEvent::ScaledDown { revision: revision_of(set) });
         }
     }
 
     fn is_referenced(&self, set: &Object) -> bool {
-        let fields = ["currentPodHash", "blueGreen.activeSelector", "blueGreen.previewSelector"];
-        let in_status = fields.map(|field| self.rollout.at("status").text(field));
-        in_status.contains(&hash_of(set))
-            || [self.selected("activeService"), self.selected("previewService")].contains(&hash_of(set))
+        let status = self.rollout.status();
+        let in_status = [status.current_pod_hash(), status.active_selector(), status.preview_selector()];
+        in_status.contains(&hash_of(set)) || [self.active_hash(), self.preview_hash()].contains(&hash_of(set))
     }
 
     /// Old pods stay for `scaleDownDelaySeconds`, so that going back is one switch.
     fn retire_old_sets(&mut self) {
-        let awaits_analysis = !self.setting("postPromotionAnalysis").is_null()
-            && self.setting("scaleDownDelaySeconds").is_null()
+        let awaits_analysis = self.strategy().post_promotion_analysis().exists()
+            && self.strategy().scale_down_delay_seconds().is_none()
             && self.is_due(Purpose::PostPromotion)
             && !self.has_passed(Purpose::PostPromotion);
-        if awaits_analysis || self.is_paused_for(INCONCLUSIVE) {
+        if awaits_analysis || self.is_paused_for(PauseReason::InconclusiveAnalysis) {
             return;
         }
-        let delay = clock::seconds(number_or(self.setting("scaleDownDelaySeconds"), SCALE_DOWN_DELAY_SECONDS));
-        let most = number_or(self.setting("scaleDownDelayRevisionLimit"), u64::MAX);
+        let delay = clock::seconds(self.strategy().scale_down_delay_seconds().unwrap_or(SCALE_DOWN_DELAY_SECONDS));
+        let most = self.strategy().scale_down_delay_revision_limit().unwrap_or(u64::MAX);
         let mut old = self.others();
         old.retain(|set| size(set) > 0 && !self.is_referenced(set));
         old.sort_by_key(|set| std::cmp::Reverse(revision_of(set)));
@@ -158,12 +167,12 @@ impl Pass<'_> {
     /// Whether the switch needs no pause and no analysis.
     fn is_fast_tracked(&self) -> bool {
         scale_down_deadline(&self.new).is_some()
-            || self.rollout.flag("status.promoteFull")
-            || ["", hash_of(&self.new)].contains(&self.selected("activeService"))
+            || self.rollout.status().promote_full()
+            || ["", hash_of(&self.new)].contains(&self.active_hash())
     }
 
     fn is_cleared_by_analysis(&self) -> bool {
-        self.setting("prePromotionAnalysis").is_null() || self.has_passed(Purpose::PrePromotion)
+        !self.strategy().pre_promotion_analysis().exists() || self.has_passed(Purpose::PrePromotion)
     }
 
     fn is_pause_over(&mut self) -> bool {
@@ -171,27 +180,26 @@ impl Pass<'_> {
             false
         } else if self.is_past_preview() {
             true
-        } else if *self.setting("autoPromotionEnabled") == false {
-            self.was_resumed_from(BLUE_GREEN_PAUSE)
+        } else if self.strategy().is_promoted_by_hand() {
+            self.was_resumed_from(PauseReason::BlueGreen)
         } else {
-            self.setting("autoPromotionSeconds").count("") == 0
-                || spec::pause_end(&self.rollout).is_some_and(|end| self.cluster.reached(self.rollout.key(), end))
+            self.strategy().auto_promotion_seconds() == 0
+                || spec::pause_end(self.rollout).is_some_and(|end| self.cluster.reached(self.rollout.key(), end))
         }
     }
 
     fn consider_pause(&mut self) {
-        if self.rollout.flag("status.abort") || !self.is_new_ready() || self.is_held() {
+        if self.rollout.status().abort() || !self.is_new_ready() || self.is_held() {
             return;
         }
-        let wants_pause =
-            *self.setting("autoPromotionEnabled") == false || self.setting("autoPromotionSeconds").count("") > 0;
+        let wants_pause = self.strategy().is_promoted_by_hand() || self.strategy().auto_promotion_seconds() > 0;
         if self.is_fast_tracked() || self.is_past_preview() || !wants_pause {
-            self.pauses.removed.push(BLUE_GREEN_PAUSE);
+            self.pauses.removed.push(PauseReason::BlueGreen);
         } else if self.is_cleared_by_analysis() {
-            if !self.is_paused_for(BLUE_GREEN_PAUSE) {
-                self.pause_once(BLUE_GREEN_PAUSE);
+            if !self.is_paused_for(PauseReason::BlueGreen) {
+                self.pause_once(PauseReason::BlueGreen);
             } else if self.is_pause_over() {
-                self.pauses.removed.push(BLUE_GREEN_PAUSE);
+                self.pauses.removed.push(PauseReason::BlueGreen);
             }
         }
     }
@@ -200,27 +208,27 @@ impl Pass<'_> {
         if self.is_held() || !self.is_new_ready() || !self.is_saturated(&self.new) {
             return;
         }
-        let target = if self.rollout.flag("status.abort") {
+        let target = if self.rollout.status().abort() {
             self.stable.clone()
         } else {
             (self.is_fast_tracked() || (self.is_pause_over() && self.is_cleared_by_analysis()))
                 .then(|| self.new.clone())
         };
         if let Some(set) = target {
-            self.switch(&self.service("activeService"), &set);
+            self.switch(&self.service(self.strategy().active_service()), &set);
         }
     }
 
     /// Whether a small preview has been approved, and may grow to full size.
     fn may_outgrow_preview(&mut self) -> bool {
-        let Some(count) = self.setting("previewReplicaCount").as_u64() else { return false };
+        let Some(count) = self.strategy().preview_replica_count() else { return false };
         self.is_past_preview()
             || (self.is_cleared_by_analysis() && self.is_pause_over() && available(&self.new) == count)
     }
 
     fn reason_to_make_stable(&self) -> Option<String> {
-        let active = self.selected("activeService");
-        let has_analysis = !self.setting("postPromotionAnalysis").is_null();
+        let active = self.active_hash();
+        let has_analysis = self.strategy().post_promotion_analysis().exists();
         match self.shortcut() {
             _ if self.stable.is_none() || active.is_empty() => Some("Initial deploy".into()),
             _ if active != hash_of(&self.new) => None,

@@ -1,11 +1,10 @@
 //! Argo Rollouts v1.9.1: the controllers of Rollouts and AnalysisRuns. `docs/rollouts.md` says what is simulated.
-//!
-//! A release build fetches this module on demand, so nothing in it may run in a cluster that has no Rollout.
 
 mod analysis;
 mod assessment;
 mod blue_green;
 mod canary;
+mod causes;
 mod commands;
 mod conditions;
 mod limits;
@@ -14,30 +13,33 @@ mod pauses;
 mod providers;
 mod rollout;
 mod runs;
-mod schema;
+
+mod resources;
 mod services;
 mod sets;
 mod spec;
 mod status;
-mod survey;
 mod templates;
 mod validation;
 mod weights;
 
-use crate::cluster::{Cluster, ClusterEvent};
-use crate::manifest::{Key, Object};
+pub(in crate::cluster) use causes::Causes;
+pub use causes::{invalid_spec, lacked_result};
 pub use commands::{RolloutCommand, apply_command};
 pub use conditions::progress_deadline;
 pub use limits::unsimulated;
 pub use providers::{judge, metric_value, set_metric, value_in};
-pub(in crate::cluster) use schema::schema_errors;
-pub use spec::{BLUE_GREEN, Purpose, Step, current_step, pause_end, set_weight, steps};
-pub use survey::{Revision, analysis_runs, revision_of, revisions, selected_revision, services_of};
+pub use resources::{Revision, analysis_runs, revision_of, revisions, selected_revision, services_of};
+pub use spec::{PauseReason, Purpose, Step, current_step, pause_end, pause_reason, set_weight, steps};
 pub use templates::{analyses_of, templates_for};
 
-/// A turn in the course of an update.
+use crate::cluster::{Cluster, ClusterEvent};
+use crate::manifest::views::{AnalysisRun, Rollout};
+use crate::manifest::{Key, KnownKind, Object};
+
+/// An event in the course of an update.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Milestone {
+pub enum RolloutEvent {
     Started {
         revision: u64,
     },
@@ -68,11 +70,11 @@ pub enum Milestone {
 }
 
 pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
-    match &*object.key().kind {
-        "Rollout" => rollout::reconcile(cluster, object),
-        "AnalysisRun" => analysis::reconcile(cluster, object),
-        "Service" => services::release(cluster, object),
-        "Experiment" => halt(cluster, object.key(), "is an experiment"),
+    match KnownKind::named(&object.key().kind) {
+        Some(KnownKind::Rollout) => rollout::reconcile(cluster, Rollout(object)),
+        Some(KnownKind::AnalysisRun) => analysis::reconcile(cluster, AnalysisRun(object)),
+        Some(KnownKind::Service) => services::release(cluster, object),
+        Some(KnownKind::Experiment) => halt(cluster, object.key(), "is an experiment"),
         _ => {}
     }
 }
@@ -82,6 +84,6 @@ fn halt(cluster: &mut Cluster, key: &Key, what: &str) {
     cluster.overrun = Some(format!("{} {what}, which Wavepool does not simulate.", cluster.root_of(key).title()));
 }
 
-fn announce(cluster: &mut Cluster, key: &Key, what: Milestone) {
+fn announce(cluster: &mut Cluster, key: &Key, what: RolloutEvent) {
     cluster.outbox.push(ClusterEvent::Rollout { root: cluster.root_of(key), what });
 }

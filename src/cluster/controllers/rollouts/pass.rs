@@ -1,15 +1,16 @@
-//! One look at a Rollout.
+//! One reconciliation of a Rollout.
 
-use super::spec::{self, Purpose};
-use super::survey::{self, hash_of};
+use super::resources::{self, hash_of};
+use super::spec::{self, PauseReason, Purpose};
 use crate::cluster::Cluster;
 use crate::json;
-use crate::manifest::{Json, Object};
+use crate::manifest::views::{Rollout, RolloutStatus};
+use crate::manifest::{Json, KnownKind, Object};
 
-/// The objects are as they were when the pass began. Rules such as the quick way back to a kept revision rely on that.
+/// The objects stay as they were when the pass began, as in the real controller's cache. Its rules rely on that.
 pub(super) struct Pass<'a> {
     pub cluster: &'a mut Cluster,
-    pub rollout: Object,
+    pub rollout: Rollout<'a>,
     /// Oldest first.
     pub sets: Vec<Object>,
     pub new: Object,
@@ -23,8 +24,8 @@ pub(super) struct Pass<'a> {
 
 #[derive(Default)]
 pub(super) struct Pauses {
-    pub added: Vec<&'static str>,
-    pub removed: Vec<&'static str>,
+    pub added: Vec<PauseReason>,
+    pub removed: Vec<PauseReason>,
     pub clears_all: bool,
     /// Why this pass aborts.
     pub abort: Option<String>,
@@ -32,22 +33,27 @@ pub(super) struct Pauses {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(cluster: &'a mut Cluster, rollout: Object, new: Object) -> Self {
-        let sets = survey::owned(cluster, &rollout, "ReplicaSet");
-        let stable = sets.iter().find(|set| hash_of(set) == rollout.text("status.stableRS")).cloned();
-        let all_runs = survey::analysis_runs(cluster, &rollout);
+    pub fn new(cluster: &'a mut Cluster, rollout: Rollout<'a>, new: Object) -> Self {
+        let sets = resources::owned(cluster, &rollout, KnownKind::ReplicaSet);
+        let stable = sets.iter().find(|set| hash_of(set) == rollout.status().stable_rs()).cloned();
+        let all_runs = resources::analysis_runs(cluster, &rollout);
         let runs = Purpose::ALL.map(|purpose| {
-            let name = rollout.at("status").at(purpose.status_path()).text("name");
+            let name = purpose.run_in(rollout.status()).name();
             all_runs.iter().find(|run| run.name() == name).cloned()
         });
-        let lifts_abort = spec::is_fully_promoted(&rollout) && rollout.flag("status.abort");
+        let lifts_abort = rollout.status().is_fully_promoted() && rollout.status().abort();
         let pauses = Pauses { lifts_abort, ..Pauses::default() };
-        let status = json!({"canary": {}, "blueGreen": {}, "restartedAt": rollout.at("status.restartedAt")});
+        let status = json!({"canary": {}, "blueGreen": {}, "restartedAt": rollout.status().restarted_at()});
         Self { cluster, rollout, sets, new, stable, runs, status, pauses }
     }
 
+    /// The status so far.
+    pub fn next_status(&self) -> RolloutStatus<'_> {
+        RolloutStatus(&self.status)
+    }
+
     pub fn replicas(&self) -> u64 {
-        spec::replicas(&self.rollout)
+        spec::replicas(self.rollout)
     }
 
     pub(super) fn is_new_stable(&self) -> bool {
@@ -62,19 +68,17 @@ impl<'a> Pass<'a> {
     }
 
     pub(super) fn has_new_template(&self) -> bool {
-        !["", hash_of(&self.new)].contains(&self.rollout.text("status.currentPodHash"))
+        !["", hash_of(&self.new)].contains(&self.rollout.status().current_pod_hash())
     }
 
     /// Whether the new set is an older one, recent enough for `rollbackWindow` to skip the steps.
     pub(super) fn is_quick_rollback(&self) -> bool {
         let position = |wanted: &Object| self.sets.iter().position(|set| set.key() == wanted.key());
         let places = position(&self.new).zip(self.stable.as_ref().and_then(position));
-        places.is_some_and(|(new, stable)| {
-            new < stable && ((stable - new) as u64) <= self.rollout.count("spec.rollbackWindow.revisions")
-        })
+        places.is_some_and(|(new, stable)| new < stable && ((stable - new) as u64) <= self.rollout.rollback_window())
     }
 
     pub(super) fn skips_ahead(&self) -> bool {
-        self.rollout.flag("status.promoteFull") || self.is_quick_rollback()
+        self.rollout.status().promote_full() || self.is_quick_rollback()
     }
 }

@@ -1,11 +1,11 @@
 //! A Rollout steers a Service by adding one revision's hash to its selector.
 
 use super::pass::Pass;
-use super::spec::CANARY;
-use super::survey::{HASH, available, hash_of, revision_of, selected_hash, services_of, size};
-use super::{Milestone, announce};
+use super::resources::{HASH, available, hash_of, revision_of, selected_hash, services_of, size};
+use super::{RolloutEvent, announce};
 use crate::cluster::{Cluster, MANAGED_BY_ROLLOUT};
-use crate::manifest::{Key, Object};
+use crate::manifest::views::Rollout;
+use crate::manifest::{Key, KnownKind, Object};
 
 impl Pass<'_> {
     pub fn switch(&mut self, service: &Key, set: &Object) {
@@ -23,15 +23,16 @@ impl Pass<'_> {
             self.cluster.emit_normal(self.rollout.key(), "SwitchService", message);
         }
         if before != hash && !before.is_empty() {
-            let switched = Milestone::Switched { service: service.name.to_string(), revision: revision_of(set) };
+            let switched = RolloutEvent::Switched { service: service.name.to_string(), revision: revision_of(set) };
             announce(self.cluster, self.rollout.key(), switched);
         }
     }
 
     pub(super) fn point_canary_services(&mut self) {
         let canary = if self.is_aborted() { self.stable.clone() } else { Some(self.new.clone()) };
-        for (field, set) in [("stableService", self.stable.clone()), ("canaryService", canary)] {
-            let service = Key::core("Service", self.rollout.namespace(), self.rollout.at(CANARY).text(field));
+        let strategy = self.rollout.canary();
+        for (name, set) in [(strategy.stable_service(), self.stable.clone()), (strategy.canary_service(), canary)] {
+            let service = KnownKind::Service.key(self.rollout.namespace(), name);
             let is_taken_over =
                 self.cluster.get(&service).is_some_and(|live| live.annotation(MANAGED_BY_ROLLOUT).is_some());
             // A Service that others may have been serving waits for all the pods.
@@ -46,9 +47,10 @@ impl Pass<'_> {
 pub(super) fn release(cluster: &mut Cluster, service: &Object) {
     let key = service.key();
     let name = service.annotation(MANAGED_BY_ROLLOUT).unwrap_or_default();
-    let rollout = Key::new("argoproj.io", "Rollout", service.namespace(), name);
+    let rollout = KnownKind::Rollout.key(service.namespace(), name);
     cluster.watch(key, &rollout);
-    if !cluster.get(&rollout).is_some_and(|rollout| services_of(rollout).iter().any(|(_, named)| named == key)) {
+    if !cluster.get(&rollout).is_some_and(|rollout| services_of(Rollout(rollout)).iter().any(|(_, named)| named == key))
+    {
         cluster.edit(key, |json| {
             json.map_mut("metadata.annotations").as_object_mut().map(|map| map.remove(MANAGED_BY_ROLLOUT));
             json.map_mut("spec.selector").remove_at(HASH);

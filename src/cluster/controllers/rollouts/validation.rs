@@ -2,39 +2,43 @@
 
 use super::assessment;
 use super::conditions::DEADLINE_SECONDS;
-use super::spec::{self, BLUE_GREEN, CANARY, Purpose, number_or};
-use super::survey::{HASH, services_of};
+use super::resources::{HASH, services_of};
+use super::spec::{self, Purpose};
 use super::templates::{analyses_of, resolved, run_spec, templates_for};
+use crate::cluster::api::FieldError;
 use crate::cluster::{Cluster, MANAGED_BY_ROLLOUT};
+use crate::manifest::views::{AnalysisTemplate, CanaryStep, CanaryStrategy, Metric, Rollout, RolloutAnalysis, Service};
 use crate::manifest::{Json, Object};
 
 const STEP_RULE: &str =
     "Step must have one of the following set: experiment, setWeight, setCanaryScale, plugin or pause";
 
-fn invalid<T>(path: &str, value: impl Into<Json>, why: &str) -> Result<T, String> {
-    Err(format!("{path}: Invalid value: {}: {why}", value.into()))
+fn invalid<T>(path: &str, value: impl Into<Json>, why: &str) -> Result<T, FieldError> {
+    Err(FieldError::invalid(path, &value.into(), why))
 }
 
-fn required(path: &str, field: &str) -> Result<(), String> {
-    Err(format!("{path}: Required value: Rollout has missing field '{field}'"))
+fn required(path: &str, field: &str) -> Result<(), FieldError> {
+    Err(FieldError::new(path, format!("Required value: Rollout has missing field '{field}'")))
 }
 
 /// `Err` is the first flaw, in the controller's words.
-pub(super) fn check(cluster: &Cluster, rollout: &Object) -> Result<(), String> {
-    for path in ["spec.replicas", "spec.minReadySeconds", "spec.revisionHistoryLimit", "spec.progressDeadlineSeconds"] {
+pub(super) fn check(cluster: &Cluster, rollout: Rollout) -> Result<(), FieldError> {
+    let paths = Rollout::PATH;
+    for path in [paths.replicas, paths.min_ready_seconds, paths.revision_history_limit, paths.progress_deadline_seconds]
+    {
         if let Some(number @ ..0) = rollout.int(path) {
             return invalid(path, number, "must be greater than or equal to 0");
         }
     }
-    if !rollout.has("spec.selector") {
+    if !rollout.selector().exists() {
         return required("spec.selector", ".spec.selector");
     }
-    let deadline = number_or(rollout.at("spec.progressDeadlineSeconds"), DEADLINE_SECONDS);
-    if deadline <= rollout.count("spec.minReadySeconds") {
+    let deadline = rollout.progress_deadline_seconds().unwrap_or(DEADLINE_SECONDS);
+    if deadline <= rollout.min_ready_seconds() {
         return invalid("spec.progressDeadlineSeconds", deadline, "must be greater than minReadySeconds");
     }
-    match (rollout.has(CANARY), rollout.has(BLUE_GREEN)) {
-        (true, false) => canary(rollout.at(CANARY)),
+    match (rollout.canary().exists(), rollout.blue_green().exists()) {
+        (true, false) => canary(rollout.canary()),
         (false, true) => blue_green(rollout),
         (true, true) => {
             invalid("spec.strategy.strategy", "blueGreen: true canary: true", "Multiple Strategies can not be listed")
@@ -47,20 +51,20 @@ pub(super) fn check(cluster: &Cluster, rollout: &Object) -> Result<(), String> {
         .try_for_each(|(purpose, path, one)| analysis(cluster, rollout, purpose, &path, one))
 }
 
-fn same_service(field: &str, name: &str, roles: &str) -> Result<(), String> {
+fn same_service(field: &str, name: &str, roles: &str) -> Result<(), FieldError> {
     let why = format!(
         "This rollout uses the same service for the {roles} services, but two different services are required."
     );
     invalid(&format!("spec.strategy.{field}"), name, &why)
 }
 
-fn blue_green(rollout: &Object) -> Result<(), String> {
-    let strategy = rollout.at(BLUE_GREEN);
-    if strategy.text("activeService") == strategy.text("previewService") {
-        return same_service("activeService", strategy.text("activeService"), "active and preview");
+fn blue_green(rollout: Rollout) -> Result<(), FieldError> {
+    let strategy = rollout.blue_green();
+    if strategy.active_service() == strategy.preview_service() {
+        return same_service("activeService", strategy.active_service(), "active and preview");
     }
-    match strategy.count("scaleDownDelayRevisionLimit") {
-        limit if limit > number_or(rollout.at("spec.revisionHistoryLimit"), 10) => invalid(
+    match strategy.scale_down_delay_revision_limit().unwrap_or_default() {
+        limit if limit > rollout.revision_history_limit().unwrap_or(10) => invalid(
             "spec.strategy.scaleDownDelayRevisionLimit",
             limit,
             "This rollout's revision history limit can not be smaller than the rollout's scale down limit",
@@ -69,29 +73,29 @@ fn blue_green(rollout: &Object) -> Result<(), String> {
     }
 }
 
-fn canary(strategy: &Json) -> Result<(), String> {
-    if ["maxSurge", "maxUnavailable"].iter().all(|field| *strategy.at(field) == 0 || strategy.text(field) == "0%") {
+fn canary(strategy: CanaryStrategy) -> Result<(), FieldError> {
+    let is_zero = |amount: &&Json| **amount == 0 || **amount == "0%";
+    if let Some(surge) = strategy.max_surge().filter(is_zero)
+        && strategy.max_unavailable().filter(is_zero).is_some()
+    {
         let why = "MaxSurge and MaxUnavailable both can not be zero";
-        return invalid("spec.strategy.maxSurge", strategy.at("maxSurge").clone(), why);
+        return invalid("spec.strategy.maxSurge", surge.clone(), why);
     }
-    let stable = strategy.text("stableService");
-    if !stable.is_empty() && stable == strategy.text("canaryService") {
+    let stable = strategy.stable_service();
+    if !stable.is_empty() && stable == strategy.canary_service() {
         return same_service("stableService", stable, "stable and canary");
     }
     for field in ["scaleDownDelaySeconds", "dynamicStableScale"] {
-        if strategy.has(field) && *strategy.at(field) != false {
+        if strategy.0.has(field) && *strategy.0.at(field) != false {
             let why = format!("Canary {field} can only be used with traffic routing");
-            return invalid(&format!("spec.strategy.{field}"), strategy.at(field).clone(), &why);
+            return invalid(&format!("spec.strategy.{field}"), strategy.0.at(field).clone(), &why);
         }
     }
-    strategy
-        .list("steps")
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, one)| step(&format!("spec.strategy.steps[{index}]"), one))
+    strategy.steps().enumerate().try_for_each(|(index, one)| step(&format!("spec.strategy.steps[{index}]"), one))
 }
 
-fn step(path: &str, step: &Json) -> Result<(), String> {
+fn step(path: &str, view: CanaryStep) -> Result<(), FieldError> {
+    let step = view.0;
     let kinds = [
         "experiment",
         "pause",
@@ -112,16 +116,17 @@ fn step(path: &str, step: &Json) -> Result<(), String> {
         invalid(path, listed(&kinds[..4], true), STEP_RULE)
     } else if !kinds.iter().any(|kind| step.has(kind)) {
         invalid(path, listed(&kinds, false), STEP_RULE)
-    } else if let Some(weight @ (..0 | 101..)) = step.int("setWeight") {
+    } else if let Some(weight @ (..0 | 101..)) = view.set_weight() {
         invalid(&format!("{path}.setWeight"), weight, "SetWeight needs to be between 0 and 100")
-    } else if step.has("pause.duration") && spec::pause_length(step.at("pause.duration")).is_none() {
+    } else if !view.pause_duration().is_null() && spec::pause_length(view.pause_duration()).is_none() {
         invalid(
             &format!("{path}.pause.duration"),
-            step.int("pause.duration").unwrap_or(-1),
+            view.pause_duration().as_i64().unwrap_or(-1),
             "Duration needs to be greater than 0",
         )
     } else if step.has("setCanaryScale") {
-        Err("spec.strategy.trafficRouting: Required value: SetCanaryScale requires TrafficRouting to be set".into())
+        let detail = "Required value: SetCanaryScale requires TrafficRouting to be set";
+        Err(FieldError::new("spec.strategy.trafficRouting", detail))
     } else if step.has("setHeaderRoute") {
         let why = "SetHeaderRoute requires TrafficRouting, supports Istio and ALB and Apisix";
         invalid(&format!("{path}.setHeaderRoute"), step.at("setHeaderRoute").clone(), why)
@@ -133,15 +138,15 @@ fn step(path: &str, step: &Json) -> Result<(), String> {
     }
 }
 
-fn services(cluster: &Cluster, rollout: &Object) -> Result<(), String> {
+fn services(cluster: &Cluster, rollout: Rollout) -> Result<(), FieldError> {
     for (path, key) in services_of(rollout) {
         let name = &*key.name;
         let Some(service) = cluster.get(&key) else {
             return invalid(&path, name, &format!("service \"{name}\" not found"));
         };
-        let labels = rollout.at("spec.template.metadata.labels");
+        let labels = rollout.template().metadata().labels();
         if let Some((label, _)) =
-            service.entries("spec.selector").find(|(label, value)| *label != HASH && labels[*label] != **value)
+            Service(service).selector().entries("").find(|(label, value)| *label != HASH && labels[*label] != **value)
         {
             return invalid(&path, name, &format!("Service \"{name}\" has unmatch label \"{label}\" in rollout"));
         }
@@ -152,7 +157,13 @@ fn services(cluster: &Cluster, rollout: &Object) -> Result<(), String> {
     Ok(())
 }
 
-fn analysis(cluster: &Cluster, rollout: &Object, purpose: Purpose, path: &str, analysis: &Json) -> Result<(), String> {
+fn analysis(
+    cluster: &Cluster,
+    rollout: Rollout,
+    purpose: Purpose,
+    path: &str,
+    analysis: RolloutAnalysis,
+) -> Result<(), FieldError> {
     let path = format!("{path}.templates");
     let templates = templates_for(cluster, rollout.namespace(), analysis)
         .or_else(|key| invalid(&path, &*key.name, &format!("{} '{}' not found", key.kind, key.name)))?;
@@ -162,17 +173,18 @@ fn analysis(cluster: &Cluster, rollout: &Object, purpose: Purpose, path: &str, a
     }
     for template in templates.iter().filter(|_| purpose != Purpose::Background) {
         let name = template.name();
-        let args = template.list("spec.args");
+
         let value_of = |wanted: &str| {
-            let arg = args.iter().find(|arg| arg.text("name") == wanted)?;
-            Some(arg.at("value").as_str().unwrap_or("dummy-value").to_owned())
+            let arg = AnalysisTemplate(template).args().find(|arg| arg.name() == wanted)?;
+            Some(arg.value().unwrap_or("dummy-value").to_owned())
         };
-        for metric in template.list("spec.metrics") {
-            let metric = resolved(metric, &value_of)
+        for metric in AnalysisTemplate(template).metrics() {
+            let metric = resolved(metric.0, &value_of)
                 .or_else(|why| invalid(&path, name, &format!("AnalysisTemplate {name}: {why}")))?;
-            if assessment::wanted_count(&metric).is_none() {
-                let count = if metric.has("count") { metric.at("count").to_string() } else { "<nil>".into() };
-                let metric = metric.text("name");
+            let metric = Metric(&metric);
+            if assessment::wanted_count(metric).is_none() {
+                let count = if metric.count().is_null() { "<nil>".into() } else { metric.count().to_string() };
+                let metric = metric.name();
                 let count = count.trim_matches('"');
                 let why = format!(
                     "AnalysisTemplate {name} has metric {metric} which runs indefinitely. Invalid value for count: {count}"

@@ -1,20 +1,23 @@
 //! How many pods each side of a canary gets. With no traffic router, the count of pods is the weight.
 
 use super::pass::Pass;
-use super::spec::{self, BLUE_GREEN, CANARY};
-use super::survey::{available, size};
+use super::resources::{available, size};
+use super::spec::{self};
 use crate::cluster::controllers::share_of;
+use crate::manifest::views::{ReplicaSet, Rollout};
 use crate::manifest::{Json, Object};
 
 /// How many pods may be added, and how many may be unavailable.
-pub(super) fn allowance(rollout: &Object) -> (u64, u64) {
+pub(super) fn allowance(rollout: Rollout) -> (u64, u64) {
     let replicas = spec::replicas(rollout);
     let quarter = Json::from("25%");
-    let strategy = rollout.at(if spec::is_canary(rollout) { CANARY } else { BLUE_GREEN });
-    let share = |field: &str, round_up: bool| {
-        share_of(replicas, if strategy.has(field) { strategy.at(field) } else { &quarter }, round_up)
+    let (max_surge, max_unavailable) = if rollout.is_canary() {
+        (rollout.canary().max_surge(), rollout.canary().max_unavailable())
+    } else {
+        (rollout.blue_green().max_surge(), rollout.blue_green().max_unavailable())
     };
-    match (share("maxSurge", true), share("maxUnavailable", false)) {
+    let share = |amount: Option<&Json>, round_up: bool| share_of(replicas, amount.unwrap_or(&quarter), round_up);
+    match (share(max_surge, true), share(max_unavailable, false)) {
         (0, 0) => (0, replicas.min(1)),
         (surge, unavailable) => (surge.min(u32::MAX.into()), unavailable.min(replicas)),
     }
@@ -81,11 +84,11 @@ impl Pass<'_> {
     /// The next sizes of the new and the stable set, on the way to the weight that is set.
     pub(super) fn canary_sizes(&self) -> (u64, u64) {
         let replicas = self.replicas();
-        let (surge, unavailable) = allowance(&self.rollout);
+        let (surge, unavailable) = allowance(self.rollout);
         let own_stable = self.stable.as_ref().filter(|_| !self.is_new_stable());
         let is_all_new =
-            own_stable.is_none() || self.rollout.flag("status.promoteFull") || spec::is_fully_promoted(&self.rollout);
-        let weight = if is_all_new { 100 } else { spec::set_weight(&self.rollout) };
+            own_stable.is_none() || self.rollout.status().promote_full() || self.rollout.status().is_fully_promoted();
+        let weight = if is_all_new { 100 } else { spec::set_weight(self.rollout) };
         let (new_goal, stable_goal) = closest_split(replicas, weight, surge > 0);
         let mut new = Side::of(&self.new);
         let mut stable = own_stable.map(Side::of).unwrap_or_default();
@@ -106,11 +109,11 @@ impl Pass<'_> {
 
     /// Whether enough of `wanted` new pods are available to go on.
     pub(super) fn has_enough_new_pods(&self, wanted: u64) -> bool {
-        let threshold = self.rollout.at(CANARY).at("replicaProgressThreshold");
+        let strategy = self.rollout.canary();
         let have = available(&self.new);
-        match threshold.at("value").as_u64() {
+        match strategy.threshold_value() {
             None => size(&self.new) == wanted && have == wanted,
-            Some(percent) if threshold.text("type") == "Percent" => have * 100 >= percent.saturating_mul(wanted),
+            Some(percent) if strategy.threshold_type() == "Percent" => have * 100 >= percent.saturating_mul(wanted),
             Some(pods) => have >= pods,
         }
     }
@@ -118,7 +121,10 @@ impl Pass<'_> {
     pub(super) fn is_at_weight(&self) -> bool {
         let (new, stable) = self.canary_sizes();
         self.has_enough_new_pods(new)
-            && self.stable.as_ref().is_some_and(|set| size(set) == stable && set.count("status.replicas") == stable)
+            && self
+                .stable
+                .as_ref()
+                .is_some_and(|set| size(set) == stable && ReplicaSet(set).status().replicas() == stable)
             && self.others().iter().all(|set| available(set) == 0)
     }
 }

@@ -5,6 +5,7 @@ use crate::argocd::health::HealthStatus;
 use crate::argocd::{AppEvent, AppEventKind, Cause, OperationPhase, ResultCode, Slot, Wait};
 use crate::cluster::api::Verb;
 use crate::course::check::{TrialRun, run_figure};
+use crate::driver::block_on;
 use crate::explain;
 use crate::manifest::Key;
 use crate::world::{APP, Ending, EventKind};
@@ -31,16 +32,16 @@ impl Outcome {
 
 pub(super) struct Facts(TrialRun);
 
-fn is(piece: &DrillObject, key: &Key) -> bool {
-    (piece.kind, piece.name) == (&*key.kind, &*key.name)
+fn is(object: &DrillObject, key: &Key) -> bool {
+    (object.kind, object.name) == (&*key.kind, &*key.name)
 }
 
 impl Facts {
     /// `None` if the engine could not follow the story to its end.
     pub fn of(story: &Story) -> Option<Self> {
         let figure = story.figure("");
-        let trial = run_figure(&figure, &figure.files);
-        let is_sound = trial.slips.is_empty()
+        let trial = block_on(run_figure(&figure, &figure.files));
+        let is_sound = trial.failed_steps.is_empty()
             && !matches!(trial.ending, Ending::Halted(_))
             && trial.transcript.iter().all(|typed| typed.output.exit == 0);
         is_sound.then_some(Self(trial))
@@ -58,19 +59,19 @@ impl Facts {
     }
 
     /// Its place among the objects that were created, and its wave.
-    pub fn creation(&self, piece: &DrillObject) -> Option<(usize, Slot)> {
+    pub fn creation(&self, object: &DrillObject) -> Option<(usize, Slot)> {
         self.writes(Verb::Create).enumerate().find_map(|(place, (key, cause))| match cause {
-            Cause::Wave(slot) if is(piece, key) => Some((place, slot)),
+            Cause::Wave(slot) if is(object, key) => Some((place, slot)),
             _ => None,
         })
     }
 
-    pub fn deletion(&self, piece: &DrillObject) -> Option<Cause> {
-        self.writes(Verb::Delete).filter(|(key, _)| is(piece, key)).map(|(_, cause)| cause).last()
+    pub fn deletion(&self, object: &DrillObject) -> Option<Cause> {
+        self.writes(Verb::Delete).filter(|(key, _)| is(object, key)).map(|(_, cause)| cause).last()
     }
 
-    pub fn exists(&self, piece: &DrillObject) -> bool {
-        self.0.run.world().cluster.objects().any(|object| is(piece, object.key()))
+    pub fn exists(&self, object: &DrillObject) -> bool {
+        self.0.run.world().cluster.objects().any(|live| is(object, live.key()))
     }
 
     /// `None` if more than one object is at fault.

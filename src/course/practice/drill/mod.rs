@@ -1,22 +1,23 @@
 //! Drills: small applications made from a seed, with a question whose key is the engine's own run.
 
-mod dice;
 mod facts;
 mod myth;
+mod object;
 mod options;
 pub mod paper;
-mod piece;
+mod rng;
 mod story;
 mod themes;
 
-use super::Level;
-use crate::argocd::Slot;
-pub use dice::Dice;
 pub use facts::Outcome;
 pub use myth::Myth;
-pub use piece::DrillObject;
+pub use object::DrillObject;
+pub use rng::Rng;
 pub use story::Story;
 pub use themes::{THEMES, Theme};
+
+use super::Level;
+use crate::argocd::Slot;
 
 /// How many applications are tried for one seed.
 const MAX_DRAFTS: usize = 2000;
@@ -115,13 +116,13 @@ impl Key {
     }
 }
 
-fn dice_for(seed: u32, level: Level) -> Dice {
-    Dice::new(u64::from(seed) << 2 | level as u64)
+fn rng_for(seed: u32, level: Level) -> Rng {
+    Rng::new(u64::from(seed) << 2 | level as u64)
 }
 
 /// Known without running anything.
 pub fn theme_of(seed: u32, level: Level) -> &'static Theme {
-    dice_for(seed, level).pick(&THEMES.iter().filter(|theme| theme.from <= level).collect::<Vec<_>>())
+    rng_for(seed, level).pick(&THEMES.iter().filter(|theme| theme.from <= level).collect::<Vec<_>>())
 }
 
 impl Theme {
@@ -136,17 +137,17 @@ impl Theme {
 impl Drill {
     pub fn generate(seed: u32, level: Level) -> Result<Self, String> {
         let theme = theme_of(seed, level);
-        let mut dice = dice_for(seed, level);
-        dice.roll();
-        // Drawn before any application, so that no length is likelier to be right than another.
-        let length_rank = dice.below(options::OPTIONS);
+        let mut rng = rng_for(seed, level);
+        rng.next_u64();
+        // Drawn once, before any draft is rejected, so that the right option is as likely to be long as short.
+        let length_rank = rng.below(options::OPTIONS);
         let attempt = |_| {
-            let mut dice = Dice::new(dice.roll());
-            let draft = (theme.draft)(&mut dice, level);
+            let mut rng = Rng::new(rng.next_u64());
+            let draft = (theme.draft)(&mut rng, level);
             let situation = draft.situation.clone();
             let story = draft.story.clone();
-            let options::Posed { context, options, key, account } =
-                options::pose(theme.kind, draft, length_rank, &mut dice)?;
+            let options::DrillQuestion { context, options, key, account } =
+                options::question_from(theme.kind, draft, length_rank, &mut rng)?;
             Some(Self { seed, level, theme, situation, context, options, key, account, story })
         };
         (0..MAX_DRAFTS).find_map(attempt).ok_or_else(|| format!("Seed {seed} gives no drill. Try another."))

@@ -10,9 +10,9 @@ pub fn letters(indexes: &[usize]) -> Vec<String> {
     indexes.iter().copied().map(letter).collect()
 }
 
-pub fn described(piece: &DrillObject) -> String {
-    let notes = piece.notes().join("; ");
-    if notes.is_empty() { piece.title() } else { format!("{}: {notes}", piece.title()) }
+pub fn described(object: &DrillObject) -> String {
+    let notes = object.notes().join("; ");
+    if notes.is_empty() { object.title() } else { format!("{}: {notes}", object.title()) }
 }
 
 impl Drill {
@@ -22,7 +22,7 @@ impl Drill {
     }
 
     pub fn printed_question(&self) -> String {
-        let context: String = self.context.iter().map(|piece| format!("  - {}\n", described(piece))).collect();
+        let context: String = self.context.iter().map(|object| format!("  - {}\n", described(object))).collect();
         format!(
             "{}\n{}\n{}\n\n{}",
             self.situation,

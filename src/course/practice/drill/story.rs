@@ -12,14 +12,14 @@ pub(super) const SYNC: &str = "argocd app sync demo --async";
 const SETTLING_SECONDS: u32 = 100;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Beat {
+pub(super) enum StoryStep {
     /// Git holds just these from now on.
     Commit(Vec<DrillObject>),
     Run(String),
     Wait(u32),
     Settle,
-    /// What came before only sets the scene.
-    Mark,
+    /// The steps before this are setup, and are not shown.
+    EndOfSetup,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,52 +27,52 @@ pub struct Story {
     /// A merge patch for the usual Application.
     pub(super) application: Json,
     /// It begins with a commit.
-    pub(super) beats: Vec<Beat>,
+    pub(super) steps: Vec<StoryStep>,
 }
 
-fn files_of(pieces: &[DrillObject]) -> Files {
-    pieces.iter().map(|piece| (piece.file(), piece.yaml().into())).collect()
+fn files_of(objects: &[DrillObject]) -> Files {
+    objects.iter().map(|object| (object.file(), object.yaml().into())).collect()
 }
 
 impl Story {
-    pub(super) fn first_sync(pieces: &[DrillObject]) -> Self {
-        Self { application: Json::Null, beats: vec![Beat::Commit(pieces.to_vec())] }.run(SYNC)
+    pub(super) fn first_sync(objects: &[DrillObject]) -> Self {
+        Self { application: Json::Null, steps: vec![StoryStep::Commit(objects.to_vec())] }.run(SYNC)
     }
 
     /// The first sync is over.
-    pub(super) fn after_syncing(pieces: &[DrillObject], application: Json) -> Self {
+    pub(super) fn after_syncing(objects: &[DrillObject], application: Json) -> Self {
         let is_automated = application.has("spec.syncPolicy.automated");
-        let story = Self { application, beats: vec![Beat::Commit(pieces.to_vec())] };
-        if is_automated { story } else { story.run(SYNC) }.then(Beat::Settle)
+        let story = Self { application, steps: vec![StoryStep::Commit(objects.to_vec())] };
+        if is_automated { story } else { story.run(SYNC) }.then(StoryStep::Settle)
     }
 
-    pub(super) fn then(mut self, beat: Beat) -> Self {
-        self.beats.push(beat);
+    pub(super) fn then(mut self, step: StoryStep) -> Self {
+        self.steps.push(step);
         self
     }
 
     pub(super) fn run(self, line: &str) -> Self {
-        self.then(Beat::Run(line.to_owned()))
+        self.then(StoryStep::Run(line.to_owned()))
     }
 
     /// The same with other files in its last commit.
-    pub(super) fn amended(&self, pieces: Vec<DrillObject>) -> Self {
+    pub(super) fn amended(&self, objects: Vec<DrillObject>) -> Self {
         let mut story = self.clone();
-        if let Some(last) = story.beats.iter_mut().rfind(|beat| matches!(beat, Beat::Commit(_))) {
-            *last = Beat::Commit(pieces);
+        if let Some(last) = story.steps.iter_mut().rfind(|step| matches!(step, StoryStep::Commit(_))) {
+            *last = StoryStep::Commit(objects);
         }
         story
     }
 
-    /// Each beat, with the changes that it makes to Git.
-    fn changes(&self) -> impl Iterator<Item = (&Beat, Vec<(String, Option<String>)>)> {
+    /// Each step, with the changes that it makes to Git.
+    fn changes(&self) -> impl Iterator<Item = (&StoryStep, Vec<(String, Option<String>)>)> {
         let mut held = Files::new();
-        self.beats.iter().map(move |beat| {
-            let Beat::Commit(pieces) = beat else { return (beat, Vec::new()) };
-            let new = files_of(pieces);
-            let old = std::mem::replace(&mut held, files_of(pieces));
+        self.steps.iter().map(move |step| {
+            let StoryStep::Commit(objects) = step else { return (step, Vec::new()) };
+            let new = files_of(objects);
+            let old = std::mem::replace(&mut held, files_of(objects));
             let changed = old.keys().chain(new.keys()).filter(|name| old.get(*name) != new.get(*name));
-            (beat, changed.map(|name| (name.clone(), new.get(name).map(|text| text.to_string()))).collect())
+            (step, changed.map(|name| (name.clone(), new.get(name).map(|text| text.to_string()))).collect())
         })
     }
 
@@ -80,22 +80,22 @@ impl Story {
         let mut files = Files::new();
         let mut setup = Vec::new();
         let mut steps = Vec::new();
-        for (index, (beat, changes)) in self.changes().enumerate() {
-            match beat {
-                Beat::Commit(pieces) if index == 0 => {
-                    files = with_application(files_of(pieces), None, &self.application);
+        for (index, (step, changes)) in self.changes().enumerate() {
+            match step {
+                StoryStep::Commit(objects) if index == 0 => {
+                    files = with_application(files_of(objects), None, &self.application);
                     steps.push(Step::Push);
                 }
-                Beat::Commit(_) => {
+                StoryStep::Commit(_) => {
                     steps.extend([Step::Edit(vec![Edit::Files(changes.into_iter().collect())]), Step::Push])
                 }
-                Beat::Run(line) => steps.push(Step::Run(line.clone())),
-                Beat::Wait(seconds) => steps.push(Step::Wait(*seconds)),
-                Beat::Settle => steps.push(Step::Settle),
-                Beat::Mark => setup = std::mem::take(&mut steps),
+                StoryStep::Run(line) => steps.push(Step::Run(line.clone())),
+                StoryStep::Wait(seconds) => steps.push(Step::Wait(*seconds)),
+                StoryStep::Settle => steps.push(Step::Settle),
+                StoryStep::EndOfSetup => setup = std::mem::take(&mut steps),
             }
         }
-        // A commit and the command after it are one scene, so the commit goes with the setup.
+        // A commit and the command after it belong together, so the figure starts at the command and the commit is setup.
         let lead_in = steps.iter().position(|step| matches!(step, Step::Run(_))).unwrap_or_default();
         setup.extend(steps.drain(..lead_in));
         Figure::of_steps(title, files, setup, steps)
@@ -104,14 +104,14 @@ impl Story {
     /// In the format of `tests/conformance/scenarios`. Its last snapshot shows the answer.
     pub fn scenario(&self, about: &str) -> Json {
         let mut steps = Vec::new();
-        for (index, (beat, changes)) in self.changes().chain([(&Beat::Settle, Vec::new())]).enumerate() {
+        for (index, (step, changes)) in self.changes().chain([(&StoryStep::Settle, Vec::new())]).enumerate() {
             let in_folder = |(name, text): (String, Option<String>)| (format!("app/{name}"), Json::from(text));
-            steps.extend(match beat {
-                Beat::Commit(_) => Some(json!({"commit": changes.into_iter().map(in_folder).collect::<Json>()})),
-                Beat::Run(line) => Some(json!({"run": line})),
-                Beat::Wait(seconds) => Some(json!({"wait": seconds})),
-                Beat::Settle => Some(json!({"wait": SETTLING_SECONDS})),
-                Beat::Mark => None,
+            steps.extend(match step {
+                StoryStep::Commit(_) => Some(json!({"commit": changes.into_iter().map(in_folder).collect::<Json>()})),
+                StoryStep::Run(line) => Some(json!({"run": line})),
+                StoryStep::Wait(seconds) => Some(json!({"wait": seconds})),
+                StoryStep::Settle => Some(json!({"wait": SETTLING_SECONDS})),
+                StoryStep::EndOfSetup => None,
             });
             if index == 0 {
                 let files = with_application(Files::new(), Some("app"), &self.application);

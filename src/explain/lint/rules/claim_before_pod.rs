@@ -3,51 +3,49 @@
 use crate::argocd::health;
 use crate::cluster::node::needs_of;
 use crate::collections::{Map, Set};
-use crate::explain::lint::survey::place_of_wave;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
-use crate::manifest::Key;
+use crate::explain::lint::context::place_of_wave;
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
+use crate::manifest::KnownKind;
+use crate::manifest::views::{PersistentVolumeClaim, StorageClass};
 
 const IS_DEFAULT: &str = "storageclass.kubernetes.io/is-default-class";
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
     let mut first_users = Map::new();
     let mut classes = Map::new();
     let mut reserved = Set::new();
-    for &turn in &survey.turns {
-        let object = turn.object();
-        match (&*object.key().kind, turn.pod_spec()) {
-            ("StorageClass", _) => {
+    for &planned in &context.planned_tasks {
+        let object = planned.object();
+        match (KnownKind::named(&object.key().kind), planned.pod_spec()) {
+            (Some(KnownKind::StorageClass), _) => {
                 classes.insert(object.name(), object);
                 classes.extend((object.annotation(IS_DEFAULT) == Some("true")).then_some(("", object)));
             }
-            ("PersistentVolume", _) => reserved.extend([object.text("spec.claimRef.name")]),
+            (Some(KnownKind::PersistentVolume), _) => reserved.extend([object.text("spec.claimRef.name")]),
             (_, Some((_, spec))) => {
                 for need in needs_of(spec, object.namespace()) {
-                    first_users.get_or_insert_with(need.key, || turn);
+                    first_users.get_or_insert_with(need.key, || planned);
                 }
             }
             _ => {}
         }
     }
-    for &claim in survey.turns.iter().filter(|turn| turn.object().key().group_kind() == ("", "PersistentVolumeClaim")) {
+    for &claim in
+        context.planned_tasks.iter().filter(|planned| planned.object().key().is(KnownKind::PersistentVolumeClaim))
+    {
         let object = claim.object();
         let Some(&user) = first_users.get(object.key()).filter(|user| user.slot > claim.slot) else { continue };
-        let name = object.text("spec.storageClassName");
-        if object.has("spec.volumeName")
-            || reserved.contains(object.name())
-            || *object.at("spec.storageClassName") == ""
-        {
+        let spec = PersistentVolumeClaim(object).spec();
+        let name = spec.storage_class_name().unwrap_or_default();
+        if spec.volume_name().is_some() || reserved.contains(object.name()) || spec.storage_class_name() == Some("") {
             continue;
         }
-        let class = classes
-            .get(name)
-            .copied()
-            .or_else(|| survey.cluster.get(&Key::new("storage.k8s.io", "StorageClass", "", name)));
-        let is_bound = claim.task.live.as_ref().is_some_and(|live| live.text("status.phase") == "Bound");
-        let (severity, outcome) = match class.map(|class| class.text("volumeBindingMode") == "WaitForFirstConsumer") {
+        let class = classes.get(name).copied().or_else(|| context.cluster.get(&KnownKind::StorageClass.key("", name)));
+        let is_bound = claim.task.live.as_ref().is_some_and(|live| PersistentVolumeClaim(live).is_bound());
+        let (severity, outcome) = match class.map(|class| StorageClass(class).waits_for_first_consumer()) {
             Some(false) => continue,
             Some(true) => (
-                Severity::error_if(!is_bound && !health::is_scripted(object, survey.cluster)),
+                Severity::error_if(!is_bound && !health::is_scripted(object, context.cluster)),
                 "Its class binds only when a pod uses it, so on a first sync each waits for the other.",
             ),
             None => (

@@ -3,17 +3,19 @@
 use crate::argocd::annotations::{
     DELETE_POLICY, DeletePolicy, HELM_DELETE_POLICY, HELM_HOOK, HOOK, Role, delete_policies,
 };
+use crate::explain::lint::context::title;
 use crate::explain::lint::fix::annotation_path;
-use crate::explain::lint::survey::title;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
+use crate::manifest::KnownKind;
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.hooks().filter(|target| !target.object.name().is_empty()) {
-        let (Role::Hook { by, .. }, key) = (&target.role, target.object.key()) else { continue };
-        let loss = match key.group_kind() {
-            ("", "PersistentVolumeClaim") => "its data",
-            ("", "Namespace") => "everything in it",
-            _ if key.is_crd() => "every resource of its kind",
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.hooks().filter(|target| !target.object.name().is_empty()) {
+        let Role::Hook { by, .. } = &target.role else { continue };
+        let key = target.object.key();
+        let loss = match key.known_kind() {
+            Some(KnownKind::PersistentVolumeClaim) => "its data",
+            Some(KnownKind::Namespace) => "everything in it",
+            Some(KnownKind::CustomResourceDefinition) => "every resource of its kind",
             _ => continue,
         };
         let when = match delete_policies(&target.object)[..] {
@@ -22,7 +24,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
             _ => "when the sync ends",
         };
         let message = format!("{} is a hook, so Argo CD deletes it {when}, and {loss} with it.", title(target));
-        // These two are moved ahead of whatever needs them, so they have no need of a phase.
+        // Argo CD applies a Namespace or a CRD before whatever needs it, so neither has to be a hook.
         let fix = (key.is_namespace() || key.is_crd()).then(|| {
             let marks = [HOOK, HELM_HOOK, DELETE_POLICY, HELM_DELETE_POLICY]
                 .into_iter()

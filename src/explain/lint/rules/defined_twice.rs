@@ -1,11 +1,12 @@
 //! Two manifests for one object.
 
-use crate::explain::lint::survey::title;
-use crate::explain::lint::{Report, Severity, Survey};
+use crate::explain::lint::context::title;
+use crate::explain::lint::{LintContext, Report, Severity};
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.preview.pairing.overridden.iter().filter(|target| !target.object.name().is_empty()) {
-        let winner = survey.first_turn(target.object.key()).map(|turn| format!(" at {}", turn.target.origin.start()));
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.preview.pairing.overridden.iter().filter(|target| !target.object.name().is_empty()) {
+        let winner =
+            context.first_task_for(target.object.key()).map(|planned| format!(" at {}", planned.target.origin.start()));
         let message = format!(
             "{} is defined again{}. Argo CD applies only the last definition, so this one does nothing.",
             title(target),

@@ -1,11 +1,11 @@
 //! A Helm hook for installs alone or upgrades alone. Argo CD cannot tell the two apart.
 
 use crate::argocd::annotations::{HELM_HOOK, Phase, Role, has_value};
-use crate::explain::lint::survey::{runs_to_an_end, title};
-use crate::explain::lint::{Report, Severity, Survey};
+use crate::explain::lint::context::{runs_to_an_end, title};
+use crate::explain::lint::{LintContext, Report, Severity};
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context
         .hooks()
         .filter(|target| matches!(target.role, Role::Hook { by: HELM_HOOK, .. }) && runs_to_an_end(&target.object))
     {

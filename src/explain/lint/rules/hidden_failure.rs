@@ -1,13 +1,13 @@
 //! A script that ends in `echo`, and so succeeds whatever came before.
 
 use crate::cluster::script::hidden_failure;
+use crate::explain::lint::context::Container;
 use crate::explain::lint::spelling::code;
-use crate::explain::lint::survey::Container;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 use crate::manifest::Retyping;
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests() {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.manifests() {
         for container in Container::finishing(&target.object) {
             let words = container.words();
             let Some(hidden) = hidden_failure(&words) else { continue };

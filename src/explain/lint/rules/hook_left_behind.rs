@@ -2,13 +2,14 @@
 
 use crate::argocd::Target;
 use crate::argocd::annotations::{DELETE_POLICY, DeletePolicy, HELM_DELETE_POLICY, delete_policies};
-use crate::explain::lint::survey::{is_only_on_failure, runs_to_an_end, title};
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::context::{is_only_on_failure, runs_to_an_end, title};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
+use crate::manifest::views::Job;
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.hooks().filter(|target| runs_to_an_end(&target.object) && !target.object.name().is_empty()) {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.hooks().filter(|target| runs_to_an_end(&target.object) && !target.object.name().is_empty()) {
         let (policy, result, harm) = match delete_policies(&target.object)[..] {
-            _ if target.object.has("spec.ttlSecondsAfterFinished") => continue,
+            _ if target.object.has(Job::PATH.ttl_seconds_after_finished) => continue,
             [DeletePolicy::HookSucceeded] => {
                 (DeletePolicy::HookSucceeded, "failed", "If it failed itself, it fails each later sync")
             }

@@ -1,17 +1,17 @@
 //! A hook with `generateName` that nothing deletes.
 
-use crate::argocd::annotations::{DeletePolicy, delete_policies};
-use crate::explain::lint::survey::is_only_on_failure;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
-
 use super::hook_left_behind::policy_annotation;
+use crate::argocd::annotations::{DeletePolicy, delete_policies};
+use crate::explain::lint::context::is_only_on_failure;
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
+use crate::manifest::views::Job;
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
     for target in
-        survey.hooks().filter(|target| target.object.name().is_empty() && target.object.has("metadata.generateName"))
+        context.hooks().filter(|target| target.object.name().is_empty() && target.object.has("metadata.generateName"))
     {
         let usual_end = if is_only_on_failure(target) { DeletePolicy::HookFailed } else { DeletePolicy::HookSucceeded };
-        let expires = target.object.has("spec.ttlSecondsAfterFinished") || target.object.has("spec.ttlStrategy");
+        let expires = target.object.has(Job::PATH.ttl_seconds_after_finished) || target.object.has("spec.ttlStrategy");
         if expires || delete_policies(&target.object).contains(&usual_end) {
             continue;
         }

@@ -1,13 +1,12 @@
 //! `HookFailed`, which deletes a hook just when its logs are wanted.
 
-use crate::argocd::annotations::{DeletePolicy, has_value, values};
-use crate::explain::lint::survey::{is_only_on_failure, runs_to_an_end, title};
-use crate::explain::lint::{Fix, Report, Severity, Survey};
-
 use super::hook_left_behind::policy_annotation;
+use crate::argocd::annotations::{DeletePolicy, has_value, values};
+use crate::explain::lint::context::{is_only_on_failure, runs_to_an_end, title};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.hooks().filter(|target| runs_to_an_end(&target.object) && !is_only_on_failure(target)) {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.hooks().filter(|target| runs_to_an_end(&target.object) && !is_only_on_failure(target)) {
         let (annotation, spell) = policy_annotation(target);
         let failed = spell(DeletePolicy::HookFailed);
         let before = spell(DeletePolicy::BeforeHookCreation);

@@ -4,7 +4,7 @@ use crate::argocd::annotations::{
     DELETE_POLICY, HELM_DELETE_POLICY, HELM_HOOK, HELM_WEIGHT, HOOK, SYNC_OPTIONS, SYNC_WAVE,
 };
 use crate::explain::lint::fix::{annotation_path, steps};
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 
 pub(super) const STEERING: [&str; 7] =
     [SYNC_WAVE, HOOK, DELETE_POLICY, SYNC_OPTIONS, HELM_HOOK, HELM_WEIGHT, HELM_DELETE_POLICY];
@@ -18,8 +18,8 @@ const WRONG_PLACES: [(&str, &str); 7] = [
     ("spec.annotations", "is under `spec`"),
 ];
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests() {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.manifests() {
         let object = &target.object;
         // A custom kind's template may make objects that Argo CD does read, as an ApplicationSet's does.
         let has_own_templates =

@@ -1,20 +1,19 @@
 //! An annotation whose name is nearly one that steers a sync.
 
 use super::MAX_IN_ONE_OBJECT;
+use super::misplaced_annotation::STEERING;
 use crate::argocd::annotations::{COMPARE_OPTIONS, IGNORE_HEALTH, TRACKING_ID, values};
 use crate::explain::lint::fix::annotation_path;
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
-use crate::explain::lint::{Fix, IGNORE, Report, Severity, Survey, rule_ids};
+use crate::explain::lint::{Fix, IGNORE, LintContext, Report, Severity, rule_ids};
 use crate::manifest::Retyping;
-
-use super::misplaced_annotation::STEERING;
 
 /// Prefixes that people write for `argocd.argoproj.io`.
 const SHORTENED: [&str; 6] = ["", "argocd", "argocd.io", "argoproj.io", "argocd.argoproj", "argo.argoproj.io"];
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests() {
-        let names = target.object.entries("metadata.annotations").map(|(name, _)| name);
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.manifests() {
+        let names = target.object.metadata().annotations().entries("").map(|(name, _)| name);
         for (name, meant) in names.filter_map(|name| Some((name, meant_by(name)?))).take(MAX_IN_ONE_OBJECT) {
             let message = format!("Argo CD does not know {}, and ignores it.{}", code(name), did_you_mean(Some(meant)));
             let rename = || Fix::retype(&target.origin, annotation_path(name), Retyping::Key(meant.into()));
@@ -37,7 +36,7 @@ fn meant_by(name: &str) -> Option<&'static str> {
     }
     let (prefix, word) = name.rsplit_once('/').unwrap_or(("", name));
     let owner = match prefix {
-        // On their own, the other words could be anybody's.
+        // Without a prefix, the other names are too common to be sure that Argo CD's annotation was meant.
         "" if !word.starts_with("sync") => return None,
         _ if SHORTENED.contains(&prefix) => "argocd.argoproj.io",
         _ => nearest(prefix, ["argocd.argoproj.io", "helm.sh"])?,

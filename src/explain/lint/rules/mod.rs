@@ -31,12 +31,12 @@ mod wave_gates_nothing;
 mod wave_not_integer;
 mod wrong_type;
 
-use super::{Report, Survey};
+use super::{LintContext, Report};
 
 /// How often a rule that looks at every key reports one object.
 const MAX_IN_ONE_OBJECT: usize = 20;
 
-type Check = fn(&Survey, &mut Report);
+type Check = fn(&LintContext, &mut Report);
 
 pub(super) const ALL: &[(&str, Check)] = &[
     ("wave-not-integer", wave_not_integer::check),

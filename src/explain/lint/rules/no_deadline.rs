@@ -1,10 +1,10 @@
 //! A hook that can hold a sync for ever.
 
-use crate::explain::lint::survey::{runs_to_an_end, title};
-use crate::explain::lint::{Report, Severity, Survey};
+use crate::explain::lint::context::{runs_to_an_end, title};
+use crate::explain::lint::{LintContext, Report, Severity};
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.hooks().filter(|target| runs_to_an_end(&target.object)) {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.hooks().filter(|target| runs_to_an_end(&target.object)) {
         if !["spec.activeDeadlineSeconds", "spec.template.spec.activeDeadlineSeconds"]
             .iter()
             .any(|path| target.object.has(path))

@@ -1,12 +1,12 @@
 //! A key such as `annotations` that is written twice.
 
 use super::MAX_IN_ONE_OBJECT;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 use crate::explain::problems::of_repeat;
 use crate::manifest::can_merge_repeat;
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests() {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.manifests() {
         for (key, place) in target.origin.repeated_keys().into_iter().take(MAX_IN_ONE_OBJECT) {
             // A second `kind` is more likely a second object that lacks its `---`.
             let message = match key {

@@ -1,28 +1,30 @@
 //! A Job or init container that calls a Service which cannot answer until a later wave.
 
-use crate::cluster::api::selects_all;
-use crate::cluster::script::{Rehearsal, commands_in, rehearse};
+use crate::cluster::api::{pod_labels, selects_all};
+use crate::cluster::script::{OutageOutcome, commands_in, run_during_outage};
 use crate::collections::Map;
-use crate::explain::lint::survey::{Container, Turn};
-use crate::explain::lint::{Report, Severity, Survey};
-use crate::manifest::{Json, Key};
+use crate::explain::lint::context::{Container, PlannedTask};
+use crate::explain::lint::{LintContext, Report, Severity};
+use crate::manifest::views::{Job, Service};
+use crate::manifest::{Key, KnownKind};
 
 /// Commands to which a bare word is a host.
 const CLIENTS: [&str; 7] = ["curl", "wget", "nc", "nslookup", "ping", "telnet", "http"];
 const ADDRESS_VARIABLES: [&str; 6] = ["HOST", "HOSTNAME", "URL", "URI", "ADDR", "ADDRESS"];
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    let backends = Backends::of(survey);
-    let mut answers_at: Map<Key, Option<Turn>> = Map::new();
-    for &caller in survey.turns.iter().filter(|turn| turn.waits_for_a_pod()) {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    let backends = Backends::of(context);
+    let mut answers_at: Map<Key, Option<PlannedTask>> = Map::new();
+    for &caller in context.planned_tasks.iter().filter(|planned| planned.waits_for_a_pod()) {
         let namespace = caller.object().namespace();
         for container in Container::finishing(caller.object()) {
             let variables = container.environment();
             let environment = |name: &str| variables.get(name).map(|value| (*value).to_owned());
             let late = addresses(&container, &environment).into_iter().find_map(|address| {
                 let key = service_at(&address, namespace)?;
-                let last = *answers_at
-                    .get_or_insert_with(key.clone(), || backends.last_piece(survey.first_turn(&key)?).into());
+                let last = *answers_at.get_or_insert_with(key.clone(), || {
+                    backends.last_to_be_applied(context.first_task_for(&key)?).into()
+                });
                 Some((key, last.filter(|last| last.slot > caller.slot)?))
             });
             let Some((service, last)) = late else { continue };
@@ -30,11 +32,11 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
                 let mut urls = arguments.iter().filter(|word| word.contains("://") || arguments.last() == Some(word));
                 urls.next().is_some_and(|url| service_at(url, namespace).as_ref() == Some(&service))
             };
-            let rehearsal = rehearse(&container.words(), &environment, &is_down);
-            let is_live = survey.is_live(&service);
-            let outcome = match rehearsal {
-                Rehearsal::Passes => continue,
-                Rehearsal::CannotPass if !is_live => "So a first sync never gets past this.",
+            let outcome = run_during_outage(&container.words(), &environment, &is_down);
+            let is_live = context.is_live(&service);
+            let consequence = match outcome {
+                OutageOutcome::Passes => continue,
+                OutageOutcome::CannotPass if !is_live => "So a first sync never gets past this.",
                 _ => "If it needs an answer, a first sync never gets past this.",
             };
             let piece = if last.object().key() == &service {
@@ -43,22 +45,21 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
                 format!("but {} behind it", last.title())
             };
             let message = format!(
-                "{} {} calls {}, {piece} is applied later, {}. {outcome}",
+                "{} {} calls {}, {piece} is applied later, {}. {consequence}",
                 caller.title(),
                 caller.position_beside(last),
                 service.title(),
                 last.position_beside(caller),
             );
-            let is_certain = rehearsal == Rehearsal::CannotPass
+            let is_certain = outcome == OutageOutcome::CannotPass
                 && !is_live
                 && caller.is_sure_of_a_pod()
-                && !caller.object().has("spec.successPolicy");
+                && Job(caller.object()).success_policy().is_none();
             let in_variable = || {
                 let index = container
                     .spec
-                    .list("env")
-                    .iter()
-                    .position(|variable| variable.text("value").contains(&*service.name));
+                    .env()
+                    .position(|variable| variable.value().unwrap_or_default().contains(&*service.name));
                 index.map_or(container.path.clone(), |index| format!("{}.env[{index}].value", container.path))
             };
             let place = caller.target.origin.field(&container.path_of_word(&service.name).unwrap_or_else(in_variable));
@@ -90,38 +91,34 @@ fn service_at(address: &str, own_namespace: &str) -> Option<Key> {
     let authority = address.split_once("://").map_or(address, |(_, rest)| rest).split('/').next()?;
     let host = authority.rsplit('@').next()?.split(':').next()?;
     match host.split('.').collect::<Vec<_>>()[..] {
-        [name] => Some(Key::core("Service", own_namespace, name)),
-        [name, namespace] | [name, namespace, "svc", ..] => Some(Key::core("Service", namespace, name)),
+        [name] => Some(KnownKind::Service.key(own_namespace, name)),
+        [name, namespace] | [name, namespace, "svc", ..] => Some(KnownKind::Service.key(namespace, name)),
         _ => None,
     }
 }
 
 /// Workloads in the order of the sync, by their namespace and each label of their pods.
-struct Backends<'a>(Map<(&'a str, &'a str, &'a str), Vec<Turn<'a>>>);
+struct Backends<'a>(Map<(&'a str, &'a str, &'a str), Vec<PlannedTask<'a>>>);
 
 impl<'a> Backends<'a> {
-    fn of(survey: &Survey<'a>) -> Self {
-        let mut index: Map<_, Vec<Turn>> = Map::new();
-        for &turn in &survey.turns {
-            for (name, value) in pod_labels(turn).entries("") {
-                index.get_or_default((turn.object().namespace(), name.as_str(), value.text(""))).push(turn);
+    fn of(context: &LintContext<'a>) -> Self {
+        let mut index: Map<_, Vec<PlannedTask>> = Map::new();
+        for &planned in &context.planned_tasks {
+            for (name, value) in pod_labels(planned.object()).entries("") {
+                index.get_or_default((planned.object().namespace(), name.as_str(), value.text(""))).push(planned);
             }
         }
         Self(index)
     }
 
     /// The later of the Service and the first workload behind it.
-    fn last_piece(&self, service: Turn<'a>) -> Turn<'a> {
+    fn last_to_be_applied(&self, service: PlannedTask<'a>) -> PlannedTask<'a> {
         let namespace = service.object().namespace();
-        let selector = service.object().at("spec.selector");
+        let selector = Service(service.object()).selector();
         let labelled =
             selector.entries("").filter_map(|(name, value)| self.0.get(&(namespace, name.as_str(), value.text(""))));
-        let mut candidates = labelled.min_by_key(|turns| turns.len()).into_iter().flatten().copied();
-        let first = candidates.find(|turn| selects_all(selector, pod_labels(*turn)));
+        let mut candidates = labelled.min_by_key(|planned_tasks| planned_tasks.len()).into_iter().flatten().copied();
+        let first = candidates.find(|planned| selects_all(selector, pod_labels(planned.object())));
         first.filter(|first| first.slot > service.slot).unwrap_or(service)
     }
-}
-
-fn pod_labels(turn: Turn<'_>) -> &Json {
-    turn.object().at(if turn.object().key().is_pod() { "metadata.labels" } else { "spec.template.metadata.labels" })
 }

@@ -2,16 +2,18 @@
 
 use crate::argocd::annotations::SYNC_OPTIONS;
 use crate::cluster::api::MAX_ANNOTATION_BYTES;
-use crate::explain::lint::survey::title;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::context::title;
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
+use crate::manifest::KnownKind;
 
 const SERVER_SIDE: &str = "ServerSideApply=true";
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    let options = survey.app().sync_options();
-    for target in survey.turns.iter().map(|turn| turn.target) {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    let options = context.app().sync_options();
+    for target in context.planned_tasks.iter().map(|planned| planned.target) {
         let object = &target.object;
-        let may_be_large = object.key().is_crd() || matches!(&*object.key().kind, "ConfigMap" | "Secret");
+        let may_be_large = object.key().is_crd()
+            || matches!(KnownKind::named(&object.key().kind), Some(KnownKind::ConfigMap | KnownKind::Secret));
         if !may_be_large || options.applies_to(object, SERVER_SIDE) || options.applies_to(object, "Replace=true") {
             continue;
         }

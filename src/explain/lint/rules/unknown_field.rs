@@ -1,18 +1,17 @@
 //! A field that the kind does not have.
 
-use crate::cluster::api::{Flaw, flaws};
+use super::misplaced_annotation::STEERING;
+use crate::cluster::api::{SchemaViolation, schema_violations};
 use crate::explain::lint::fix::steps;
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 use crate::manifest::Retyping;
 
-use super::misplaced_annotation::STEERING;
-
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    let options = survey.app().sync_options();
-    for target in survey.doubtful_manifests() {
-        for flaw in flaws(&target.object) {
-            let Flaw::Unknown { path, known, beside } = flaw else { continue };
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    let options = context.app().sync_options();
+    for target in context.doubtful_manifests() {
+        for flaw in schema_violations(&target.object) {
+            let SchemaViolation::Unknown { path, known, beside } = flaw else { continue };
             let Some((name, parents)) = path.split_last().filter(|(name, _)| !STEERING.contains(&name.as_str())) else {
                 continue;
             };
@@ -20,7 +19,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
             let is_refused = is_on("ServerSideApply=true")
                 && !is_on("ServerSideApply=false")
                 && !is_on("Replace=true")
-                && survey.applies(target);
+                && context.applies(target);
             let outcome = if is_refused {
                 "Server-side apply refuses it, so the sync fails."
             } else {

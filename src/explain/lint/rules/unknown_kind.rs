@@ -1,23 +1,22 @@
 //! A kind that the cluster does not serve and the application does not define.
 
+use super::resource_before_operator::declared_operators;
 use crate::argocd::annotations::SYNC_OPTIONS;
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 use crate::manifest::Retyping;
-
-use super::resource_before_operator::declared_operators;
 
 const SKIP: &str = "SkipDryRunOnMissingResource=true";
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    if survey.preview.unknown_kinds.is_empty() {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    if context.preview.unknown_kinds.is_empty() {
         return;
     }
-    let operators = declared_operators(survey);
-    let kinds = survey.cluster.kinds();
-    for target in survey.preview.unknown_kinds.iter().filter_map(|task| task.target.as_deref()) {
+    let operators = declared_operators(context);
+    let kinds = context.cluster.kinds();
+    for target in context.preview.unknown_kinds.iter().filter_map(|task| task.target.as_deref()) {
         let kind = &*target.object.key().kind;
-        let version = target.object.text("apiVersion");
+        let version = target.object.api_version();
         let near = nearest(kind, kinds.all().map(|known| &*known.name))
             .and_then(|name| kinds.all().find(|known| known.name == name));
         // Another group may well have a kind of the same name.
@@ -36,7 +35,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
                 ("kind", did_you_mean(Some(near.name.as_str())), Some(fix))
             }
             // Another application may bring the CRD.
-            _ if survey.is_child => continue,
+            _ if context.is_child => continue,
             _ => ("kind", String::new(), None),
         };
         let message = format!(
@@ -45,7 +44,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
             code(version),
         );
         // The CRD may arrive between two attempts.
-        let is_certain = near.is_some() || !survey.retries();
+        let is_certain = near.is_some() || !context.retries();
         report.add(Severity::error_if(is_certain), target, target.origin.field(field), message, fix);
     }
 }

@@ -3,7 +3,7 @@
 use crate::argocd::annotations::{SYNC_OPTIONS, values};
 use crate::explain::lint::fix::{annotation_path, steps};
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 use crate::manifest::Retyping;
 
 const MAX_IN_ONE_APPLICATION: usize = 50;
@@ -34,8 +34,8 @@ const OPTIONS: [(&str, &[&str], Scope); 14] = [
     ("Validate", SWITCH, Scope::Both),
 ];
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests() {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.manifests() {
         let own =
             values(&target.object, SYNC_OPTIONS).find_map(|option| Some((option, fault_in(option, Scope::Object)?)));
         let mut faults = Vec::from_iter(own.map(|fault| (annotation_path(SYNC_OPTIONS), fault)));

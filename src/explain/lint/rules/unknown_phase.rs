@@ -1,9 +1,9 @@
 //! A hook value that Argo CD does not know.
 
 use crate::argocd::annotations::{HELM_HOOK, HOOK, Role, values};
+use crate::explain::lint::context::title;
 use crate::explain::lint::spelling::{code, did_you_mean, nearest};
-use crate::explain::lint::survey::title;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 
 const PHASES: [&str; 7] = ["PreSync", "Sync", "PostSync", "SyncFail", "Skip", "PreDelete", "PostDelete"];
 const HELM_PHASES: [&str; 12] = [
@@ -21,8 +21,8 @@ const HELM_PHASES: [&str; 12] = [
     "crd-install",
 ];
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests() {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.manifests() {
         for (name, known) in [(HOOK, &PHASES[..]), (HELM_HOOK, &HELM_PHASES[..])] {
             let is_dropped = target.role == Role::Dropped { by: name };
             let is_blank = is_dropped && values(&target.object, name).next().is_none();

@@ -13,7 +13,7 @@ pub(in crate::explain::lint) fn check(error: &RenderError, files: &Files, report
     let file: Files =
         files.get_key_value(&*place.file).map(|(name, text)| (name.clone(), text.clone())).into_iter().collect();
     for manifest in manifests_in(&file) {
-        let annotations = manifest.object.entries("metadata.annotations");
+        let annotations = manifest.object.metadata().annotations().entries("");
         for (name, _) in
             annotations.filter(|(_, value)| value.is_number() || value.is_boolean()).take(MAX_IN_ONE_OBJECT)
         {

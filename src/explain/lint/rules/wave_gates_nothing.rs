@@ -2,12 +2,12 @@
 
 use crate::argocd::annotations::wave_of;
 use crate::argocd::{Target, kind_rank};
-use crate::explain::lint::survey::{Turn, is_only_on_failure, place_of_wave, title};
-use crate::explain::lint::{Report, Severity, Survey};
+use crate::explain::lint::context::{PlannedTask, is_only_on_failure, place_of_wave, title};
+use crate::explain::lint::{LintContext, Report, Severity};
 use crate::explain::slot_name;
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    let waves = survey.waves();
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    let waves = context.waves();
     if let [[first, ..]] = waves[..]
         && first.slot.wave != 0
         && !first.object().key().is_application()
@@ -19,9 +19,9 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
         report.add(Severity::Note, first.target, place_of_wave(first.target), message, None);
     }
     for pair in waves.windows(2).filter(|pair| pair[0][0].slot.phase == pair[1][0].slot.phase) {
-        idle_wave(survey, pair[0], pair[1], report);
+        idle_wave(context, pair[0], pair[1], report);
     }
-    let on_failure: Vec<&Target> = survey.hooks().filter(|target| is_only_on_failure(target)).collect();
+    let on_failure: Vec<&Target> = context.hooks().filter(|target| is_only_on_failure(target)).collect();
     let lowest = on_failure.iter().map(|target| wave_of(&target.object).0).min();
     for target in on_failure.into_iter().filter(|target| Some(wave_of(&target.object).0) > lowest) {
         let message =
@@ -30,13 +30,14 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
     }
 }
 
-fn idle_wave(survey: &Survey, wave: &[Turn], next: &[Turn], report: &mut Report) {
-    let has_gate = |turn: &Turn| survey.has_health(turn.object()) || turn.object().key().is_application();
-    let is_numbered = |turn: &&Turn| turn.task.moved.is_none() && wave_of(turn.object()).1.is_some();
+fn idle_wave(context: &LintContext, wave: &[PlannedTask], next: &[PlannedTask], report: &mut Report) {
+    let has_gate =
+        |planned: &PlannedTask| context.has_health(planned.object()) || planned.object().key().is_application();
+    let is_numbered = |planned: &&PlannedTask| planned.task.moved.is_none() && wave_of(planned.object()).1.is_some();
     let Some(marked) = wave.iter().find(is_numbered).filter(|_| !wave.iter().any(has_gate)) else { return };
-    let rank = |turn: &Turn| kind_rank(&turn.object().key().kind).unwrap_or(usize::MAX);
-    let is_custom = |turn: &&Turn| {
-        let kind = survey.cluster.kinds().get(turn.object().key().group_kind());
+    let rank = |planned: &PlannedTask| kind_rank(&planned.object().key().kind).unwrap_or(usize::MAX);
+    let is_custom = |planned: &&PlannedTask| {
+        let kind = context.cluster.kinds().get(planned.object().key().group_kind());
         kind.is_none_or(|kind| kind.custom)
     };
     let message = if let Some(custom) = wave.iter().find(is_custom) {

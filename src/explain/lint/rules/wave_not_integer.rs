@@ -1,13 +1,13 @@
 //! A wave that Argo CD cannot read as a whole number, and so passes over.
 
 use crate::argocd::annotations::{HELM_WEIGHT, SYNC_WAVE, wave_of};
+use crate::explain::lint::context::title;
 use crate::explain::lint::spelling::code;
-use crate::explain::lint::survey::title;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 use crate::manifest::Json;
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.manifests() {
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.manifests() {
         for name in [SYNC_WAVE, HELM_WEIGHT] {
             let Some(value) = target.object.annotation(name).filter(|value| value.parse::<i64>().is_err()) else {
                 continue;

@@ -1,16 +1,16 @@
 //! A value of the wrong type, such as a number in quotes.
 
-use crate::cluster::api::{Flaw, flaws};
+use crate::cluster::api::{SchemaViolation, schema_violations};
+use crate::explain::lint::context::title;
 use crate::explain::lint::fix::steps;
 use crate::explain::lint::spelling::code;
-use crate::explain::lint::survey::title;
-use crate::explain::lint::{Fix, Report, Severity, Survey};
+use crate::explain::lint::{Fix, LintContext, Report, Severity};
 use crate::manifest::{Json, Retyping};
 
-pub(super) fn check(survey: &Survey, report: &mut Report) {
-    for target in survey.doubtful_manifests() {
-        for flaw in flaws(&target.object) {
-            let Flaw::Mistyped { path, wanted, found } = flaw else { continue };
+pub(super) fn check(context: &LintContext, report: &mut Report) {
+    for target in context.doubtful_manifests() {
+        for flaw in schema_violations(&target.object) {
+            let SchemaViolation::Mistyped { path, wanted, found } = flaw else { continue };
             let (is, cure) = match (found, wanted) {
                 (Json::Number(_), "text") => ("a number", Some(Retyping::Quote)),
                 (Json::Bool(_), "text") => ("a boolean", Some(Retyping::Quote)),
@@ -39,7 +39,7 @@ pub(super) fn check(survey: &Survey, report: &mut Report) {
             );
             let place = target.origin.nearest(steps(&path).into_iter());
             let fix = cure.map(|how| Fix::retype(&target.origin, path, how));
-            report.add(Severity::error_if(survey.applies(target)), target, place, message, fix);
+            report.add(Severity::error_if(context.applies(target)), target, place, message, fix);
         }
     }
 }

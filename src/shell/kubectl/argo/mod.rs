@@ -4,7 +4,8 @@ mod tree;
 
 use super::{NAMESPACE, namespace};
 use crate::cluster::rollouts::RolloutCommand;
-use crate::manifest::{Key, Object};
+use crate::manifest::views::Rollout;
+use crate::manifest::{Key, KnownKind, Object};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, Poll, Watch};
 use crate::world::{Action, ActionError, Run, World};
@@ -55,7 +56,7 @@ fn keys(call: &Call, takes_several: bool) -> Result<Vec<Key>, Output> {
     if call.arguments.is_empty() || (call.arguments.len() > 1 && !takes_several) {
         return Err(Output::failing(1, call.command.help(&super::TOOL)));
     }
-    Ok(call.arguments.iter().map(|name| Key::new("argoproj.io", "Rollout", namespace(call), name)).collect())
+    Ok(call.arguments.iter().map(|name| KnownKind::Rollout.key(namespace(call), name)).collect())
 }
 
 fn find<'w>(key: &Key, world: &'w World) -> Result<&'w Object, Output> {
@@ -73,7 +74,7 @@ fn send_command(call: &Call, run: &mut Run) -> Outcome {
     };
     let mut output = Output::default();
     for key in keys(call, matches!(command, RolloutCommand::Abort | RolloutCommand::Retry | RolloutCommand::Pause))? {
-        let is_held = run.world().cluster.get(&key).is_some_and(|rollout| rollout.flag("spec.paused"));
+        let is_held = run.world().cluster.get(&key).is_some_and(|rollout| Rollout(rollout).paused());
         let mut outcome = run.act(Action::RolloutCommand { rollout: key.clone(), command });
         // Unlike Argo CD's action of that name, the plugin ends a manual pause too.
         if command == RolloutCommand::PromoteFull && is_held {
@@ -122,8 +123,8 @@ fn status(call: &Call, run: &mut Run) -> Outcome {
             Ok(rollout) => rollout,
             Err(absent) => return Poll::done(absent),
         };
-        let phase = rollout.text("status.phase");
-        let message = rollout.text("status.message");
+        let phase = Rollout(rollout).status().phase();
+        let message = Rollout(rollout).status().message().unwrap_or_default();
         let is_bare = message.is_empty() || (phase == "Degraded" && !is_watching);
         let line = if is_bare { phase.to_owned() } else { format!("{phase} - {message}") };
         let news = Output::printing(if std::mem::replace(&mut last, line) == last { "" } else { &last });

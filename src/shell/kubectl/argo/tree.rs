@@ -5,6 +5,7 @@ use crate::cluster::node::pod_summary;
 use crate::cluster::rollouts::{self, Revision};
 use crate::collections::{Map, Set};
 use crate::manifest::Object;
+use crate::manifest::views::{AnalysisRun, ContainerStatus, MetricResult, Pod, ReplicaSet, Rollout};
 use crate::shell::table;
 
 const LABEL_WIDTH: usize = 17;
@@ -36,22 +37,23 @@ fn node(icon: &str, object: &Object, status: String, info: String, cluster: &Clu
     }
 }
 
-fn tags(revision: &Revision, rollout: &Object) -> Vec<&'static str> {
-    let hash = revision.set.at("metadata.labels.rollouts-pod-template-hash");
-    let is_active = rollout.at("status.blueGreen.activeSelector") == hash;
+fn tags(revision: &Revision, rollout: Rollout) -> Vec<&'static str> {
+    let hash = revision.hash();
+    let is_active = rollout.status().active_selector() == hash;
     let tags = [
         (revision.is_stable, "stable"),
-        (rollout.has("spec.strategy.canary") && revision.is_current && !revision.is_stable, "canary"),
+        (rollout.is_canary() && revision.is_current && !revision.is_stable, "canary"),
         (is_active, "active"),
-        (!is_active && rollout.at("status.blueGreen.previewSelector") == hash, "preview"),
+        (!is_active && rollout.status().preview_selector() == hash, "preview"),
     ];
     tags.into_iter().filter_map(|(holds, tag)| holds.then_some(tag)).collect()
 }
 
-pub(super) fn describe(rollout: &Object, cluster: &Cluster) -> String {
-    let revisions = rollouts::revisions(cluster, rollout);
-    let runs = rollouts::analysis_runs(cluster, rollout);
-    let mut root = node("⟳", rollout, marked(rollout.text("status.phase")), String::new(), cluster);
+pub(super) fn describe(object: &Object, cluster: &Cluster) -> String {
+    let rollout = Rollout(object);
+    let revisions = rollouts::revisions(cluster, &rollout);
+    let runs = rollouts::analysis_runs(cluster, &rollout);
+    let mut root = node("⟳", &rollout, marked(rollout.status().phase()), String::new(), cluster);
     let numbers: Set<u64> =
         revisions.iter().map(|revision| revision.number).chain(runs.iter().map(rollouts::revision_of)).collect();
     for number in numbers.into_iter().rev() {
@@ -80,23 +82,22 @@ fn flatten(mut node: Node, (own, inherited): (&str, &str), rows: &mut Vec<Vec<St
     }
 }
 
-fn heading(rollout: &Object, revisions: &[Revision]) -> String {
-    let count = |path: &str| rollout.count(path).to_string();
+fn heading(rollout: Rollout, revisions: &[Revision]) -> String {
+    let counts = rollout.status().counts();
     let mut fields = vec![
         ("Name", rollout.name().to_owned()),
         ("Namespace", rollout.namespace().to_owned()),
-        ("Status", marked(rollout.text("status.phase"))),
+        ("Status", marked(rollout.status().phase())),
     ];
-    fields.extend(rollout.at("status.message").as_str().map(|message| ("Message", message.to_owned())));
-    if rollout.has("spec.strategy.canary") {
+    fields.extend(rollout.status().message().map(|message| ("Message", message.to_owned())));
+    if rollout.is_canary() {
         let steps = rollouts::steps(rollout).len();
         let canary = revisions.iter().find(|revision| revision.is_current && !revision.is_stable);
-        let share = canary.map_or(0, |canary| canary.set.count("status.availableReplicas") * 100);
-        let actual =
-            rollouts::current_step(rollout).map_or(100, |_| share / rollout.count("status.availableReplicas").max(1));
+        let share = canary.map_or(0, |canary| ReplicaSet(&canary.set).status().available_replicas() * 100);
+        let actual = rollouts::current_step(rollout).map_or(100, |_| share / counts.available_replicas().max(1));
         fields.extend([
             ("Strategy", "Canary".to_owned()),
-            ("  Step", if steps > 0 { format!("{}/{steps}", count("status.currentStepIndex")) } else { String::new() }),
+            ("  Step", if steps > 0 { format!("{}/{steps}", rollout.status().step_index()) } else { String::new() }),
             ("  SetWeight", rollouts::set_weight(rollout).to_string()),
             ("  ActualWeight", actual.to_string()),
         ]);
@@ -104,7 +105,7 @@ fn heading(rollout: &Object, revisions: &[Revision]) -> String {
         fields.push(("Strategy", "BlueGreen".into()));
     }
     let mut images: Map<&str, Vec<&str>> = Map::new();
-    for revision in revisions.iter().filter(|revision| revision.set.count("status.replicas") > 0) {
+    for revision in revisions.iter().filter(|revision| ReplicaSet(&revision.set).status().replicas() > 0) {
         revision.images().for_each(|image| images.get_or_default(image).extend(tags(revision, rollout)));
     }
     for (place, (image, tags)) in images.into_iter().enumerate() {
@@ -113,21 +114,21 @@ fn heading(rollout: &Object, revisions: &[Revision]) -> String {
     }
     fields.extend([
         ("Replicas", String::new()),
-        ("  Desired", count("spec.replicas")),
-        ("  Current", count("status.replicas")),
-        ("  Updated", count("status.updatedReplicas")),
-        ("  Ready", count("status.readyReplicas")),
-        ("  Available", count("status.availableReplicas")),
+        ("  Desired", rollout.replicas().unwrap_or_default().to_string()),
+        ("  Current", counts.replicas().to_string()),
+        ("  Updated", counts.updated_replicas().to_string()),
+        ("  Ready", counts.ready_replicas().to_string()),
+        ("  Available", counts.available_replicas().to_string()),
     ]);
     table::fields(&fields, LABEL_WIDTH)
 }
 
-fn set(revision: &Revision, rollout: &Object, cluster: &Cluster) -> Node {
+fn set(revision: &Revision, rollout: Rollout, cluster: &Cluster) -> Node {
     let set = &revision.set;
-    let status = match set.count("spec.replicas") {
+    let status = match ReplicaSet(set).replicas() {
         _ if set.condition_holds("ReplicaFailure") => "ReplicaFailure",
         0 => "ScaledDown",
-        wanted if set.count("status.availableReplicas") < wanted => "Progressing",
+        wanted if ReplicaSet(set).status().available_replicas() < wanted => "Progressing",
         _ => "Healthy",
     };
     let delay = revision.kept_until.map(|at| format!("delay:{}", table::age(at.saturating_sub(cluster.now()))));
@@ -137,29 +138,34 @@ fn set(revision: &Revision, rollout: &Object, cluster: &Cluster) -> Node {
 }
 
 fn pod(pod: &Object, cluster: &Cluster) -> Node {
-    let containers = pod.list("status.containerStatuses");
-    let ready = containers.iter().filter(|container| container.flag("ready")).count();
-    let restarts: u64 = containers.iter().map(|container| container.count("restartCount")).sum();
+    let containers = || Pod(pod).status().container_statuses();
+    let ready = containers().filter(|container| container.ready()).count();
+    let restarts: u64 = containers().map(ContainerStatus::restart_count).sum();
     let restarts = if restarts > 0 { format!(",restarts:{restarts}") } else { String::new() };
     let status = match pod_summary(pod) {
         running if running == "Running" => format!("✔ {running}"),
         other => marked(&other),
     };
-    node("□", pod, status, format!("ready:{ready}/{}{restarts}", pod.list("spec.containers").len()), cluster)
+    node("□", pod, status, format!("ready:{ready}/{}{restarts}", Pod(pod).spec().containers().len()), cluster)
 }
 
 fn analysis(run: &Object, cluster: &Cluster) -> Node {
-    let tally = |(icon, field): (&str, &str)| {
-        let count: u64 = run.list("status.metricResults").iter().map(|result| result.count(field)).sum();
+    let tally = |icon: &str, count: fn(MetricResult) -> u64| {
+        let count: u64 = AnalysisRun(run).status().metric_results().map(count).sum();
         (count > 0).then(|| format!("{icon} {count}"))
     };
-    let kinds = [("✔", "successful"), ("✖", "failed"), ("?", "inconclusive"), ("⚠", "error")];
-    let info = kinds.into_iter().filter_map(tally).collect::<Vec<_>>().join(",");
+    let tallies = [
+        tally("✔", |result| result.successful()),
+        tally("✖", |result| result.failed()),
+        tally("?", |result| result.inconclusive()),
+        tally("⚠", |result| result.error()),
+    ];
+    let info = tallies.into_iter().flatten().collect::<Vec<_>>().join(",");
     let job = |job: &Object| {
         let ended =
             [("Complete", "Successful"), ("Failed", "Failed")].into_iter().find(|(kind, _)| job.condition_holds(kind));
         node("⊞", job, marked(ended.map_or("Running", |(_, phase)| phase)), String::new(), cluster)
     };
     let children = cluster.children_of(run).iter().map(job).collect();
-    Node { children, ..node("α", run, marked(run.text("status.phase")), info, cluster) }
+    Node { children, ..node("α", run, marked(AnalysisRun(run).status().phase()), info, cluster) }
 }

@@ -2,17 +2,19 @@
 
 mod others;
 mod pod;
-mod sheet;
 mod workloads;
+mod writer;
+
+use writer::Writer;
 
 use super::select::{kind_named, listed, nothing_found, select, wanted};
 use super::{EVERYWHERE, NAMESPACE, SELECTOR, kube_events};
 use crate::cluster::Cluster;
-use crate::manifest::Object;
+use crate::manifest::views::{ConfigMap, Deployment, Job, PersistentVolumeClaim, Pod, Secret, Service, Workload};
+use crate::manifest::{KnownKind, Object};
 use crate::shell::command::{Call, Command, Outcome, flag};
 use crate::shell::{Output, table};
 use crate::world::Run;
-use sheet::Sheet;
 
 pub(super) const DESCRIBE: Command = Command::new(
     ("describe", "KIND [NAME...]"),
@@ -25,7 +27,7 @@ pub(super) const DESCRIBE: Command = Command::new(
 fn describe(call: &Call, run: &mut Run) -> Outcome {
     let cluster = &run.world().cluster;
     let mut selection = select(call, &call.arguments, cluster)?;
-    // A name that is not there may be the start of some.
+    // Like kubectl, treat a name that matches no object as a prefix.
     if let ([(kind, Some(start))], []) = (&wanted(&call.arguments)?[..], &selection.objects[..]) {
         selection.objects = listed(call, kind_named(kind, cluster)?, cluster);
         selection.objects.retain(|object| object.name().starts_with(start));
@@ -41,26 +43,29 @@ fn describe(call: &Call, run: &mut Run) -> Outcome {
 }
 
 fn description(call: &Call, object: &Object, cluster: &Cluster, notes: &mut String) -> String {
-    let mut sheet = Sheet::default();
-    sheet.field("Name", object.name());
+    let mut writer = Writer::default();
+    writer.field("Name", object.name());
     if !object.namespace().is_empty() {
-        sheet.field("Namespace", object.namespace());
+        writer.field("Namespace", object.namespace());
     }
     let mut has_events = call.switch("show-events") != Some(false);
-    match object.key().group_kind() {
-        ("", "Pod") => pod::describe(&mut sheet, object, cluster),
-        ("batch", "Job") => workloads::job(&mut sheet, object, cluster),
-        ("apps", "Deployment") => workloads::deployment(&mut sheet, object, cluster),
-        ("apps", "ReplicaSet" | "StatefulSet" | "DaemonSet") => workloads::set(&mut sheet, object, cluster),
-        ("", "Service") => others::service(&mut sheet, object),
-        ("", "PersistentVolumeClaim") => others::claim(&mut sheet, object, cluster),
-        ("", "ConfigMap") => others::config_map(&mut sheet, object),
-        ("", "Secret") => {
-            others::secret(&mut sheet, object);
+    match object.key().known_kind() {
+        Some(KnownKind::Pod) => pod::describe(&mut writer, Pod(object), cluster),
+        Some(KnownKind::Job) => workloads::job(&mut writer, Job(object), cluster),
+        Some(KnownKind::Deployment) => workloads::deployment(&mut writer, Deployment(object), cluster),
+        Some(KnownKind::ReplicaSet | KnownKind::StatefulSet | KnownKind::DaemonSet) => {
+            workloads::set(&mut writer, Workload(object), cluster)
+        }
+        Some(KnownKind::Service) => others::service(&mut writer, Service(object)),
+        Some(KnownKind::PersistentVolumeClaim) => others::claim(&mut writer, PersistentVolumeClaim(object), cluster),
+        Some(KnownKind::ConfigMap) => others::config_map(&mut writer, ConfigMap(object)),
+        Some(KnownKind::Secret) => {
+            others::secret(&mut writer, Secret(object));
             has_events = false;
         }
-        (group, kind) => {
-            others::any(&mut sheet, object);
+        _ => {
+            let (group, kind) = object.key().group_kind();
+            others::any(&mut writer, object);
             let note = match cluster.kinds().serving(object).is_some_and(|kind| kind.custom) {
                 true => String::new(),
                 false if group == "argoproj.io" => {
@@ -72,7 +77,7 @@ fn description(call: &Call, object: &Object, cluster: &Cluster, notes: &mut Stri
         }
     }
     if has_events {
-        sheet.text += &kube_events::section(object.key(), cluster, call.is_replay);
+        writer.text += &kube_events::section(object.key(), cluster);
     }
-    table::align_tabs(&sheet.text)
+    table::align_tabs(&writer.text)
 }

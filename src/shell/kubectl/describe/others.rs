@@ -3,83 +3,86 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use super::sheet::Sheet;
+use super::writer::Writer;
 use crate::cluster::Cluster;
-use crate::manifest::{Json, Object};
+use crate::manifest::views::{ConfigMap, LoadBalancerIngress, PersistentVolumeClaim, Pod, Secret, Service};
+use crate::manifest::{Json, KnownKind, Object};
 use crate::shell::kubectl::columns::{access_modes, each, pairs, plain};
 use crate::shell::table::or_none;
 
-pub(super) fn service(sheet: &mut Sheet, service: &Object) {
-    sheet.marks(service);
-    sheet.field("Selector", pairs(service.at("spec.selector"), ","));
-    sheet.copy(service.at("spec"), "Type=type, IP=clusterIP, ?IPs=clusterIP, ?External Name=externalName");
-    if service.has("status.loadBalancer.ingress") {
-        sheet.field(
-            "LoadBalancer Ingress",
-            each(service.list("status.loadBalancer.ingress"), |one| one.text("ip").into()),
-        );
+pub(super) fn service(writer: &mut Writer, service: Service) {
+    writer.labels_and_annotations(&service);
+    writer.field("Selector", pairs(service.selector(), ","));
+    writer.copy(service.at("spec"), "Type=type, IP=clusterIP, ?IPs=clusterIP, ?External Name=externalName");
+    if service.addresses().exists() {
+        writer.field("LoadBalancer Ingress", each(service.addresses(), LoadBalancerIngress::ip));
     }
-    for port in service.list("spec.ports") {
-        let name = port.at("name").as_str().unwrap_or("<unset>");
-        let protocol = port.text("protocol");
-        sheet.field("Port", format!("{name}  {}/{protocol}", port.count("port")));
-        sheet.field("TargetPort", format!("{}/{protocol}", plain(port.at("targetPort"))));
+    for port in service.ports() {
+        let name = port.name().unwrap_or("<unset>");
+        let protocol = port.protocol();
+        writer.field("Port", format!("{name}  {}/{protocol}", port.port()));
+        writer.field("TargetPort", format!("{}/{protocol}", plain(port.target_port())));
     }
-    sheet.copy(service.at("spec"), "Session Affinity=sessionAffinity");
+    writer.copy(service.at("spec"), "Session Affinity=sessionAffinity");
 }
 
-pub(super) fn claim(sheet: &mut Sheet, claim: &Object, cluster: &Cluster) {
-    sheet.copy(claim, "StorageClass=spec.storageClassName, Status=status.phase, Volume=spec.volumeName");
-    sheet.marks(claim);
-    sheet.field("Finalizers", format!("[{}]", claim.texts("metadata.finalizers").collect::<Vec<_>>().join(" ")));
-    sheet.copy(claim, "Capacity=status.capacity.storage");
-    sheet.field("Access Modes", access_modes(claim));
-    sheet.copy(claim, "VolumeMode=spec.volumeMode");
+pub(super) fn claim(writer: &mut Writer, claim: PersistentVolumeClaim, cluster: &Cluster) {
+    writer.field("StorageClass", claim.class_name());
+    writer.field("Status", claim.phase());
+    writer.field("Volume", claim.spec().volume_name().unwrap_or_default());
+    writer.labels_and_annotations(&claim);
+    writer.field("Finalizers", format!("[{}]", claim.metadata().finalizers().collect::<Vec<_>>().join(" ")));
+    writer.field("Capacity", plain(claim.capacity()));
+    writer.field("Access Modes", access_modes(claim));
+    writer.field("VolumeMode", claim.spec().volume_mode());
     let uses = |pod: &&Object| {
-        pod.list("spec.volumes").iter().any(|volume| volume.text("persistentVolumeClaim.claimName") == claim.name())
+        Pod(pod).spec().volumes().any(|volume| volume.persistent_volume_claim().claim_name() == claim.name())
     };
-    let users: Vec<&str> = cluster.list(("", "Pod"), Some(claim.namespace())).filter(uses).map(Object::name).collect();
-    sheet.field("Used By", or_none(users.join("\n")));
+    let users: Vec<&str> =
+        cluster.list_of(KnownKind::Pod, Some(claim.namespace())).filter(uses).map(Object::name).collect();
+    writer.field("Used By", or_none(users.join("\n")));
 }
 
-pub(super) fn config_map(sheet: &mut Sheet, map: &Object) {
-    sheet.marks(map);
-    sheet.line("\nData\n====");
-    map.entries("data").for_each(|(name, value)| sheet.line(&format!("{name}:\n----\n{}\n", value.text(""))));
-    sheet.line("\nBinaryData\n====\n");
+pub(super) fn config_map(writer: &mut Writer, map: ConfigMap) {
+    writer.labels_and_annotations(&map);
+    writer.line("\nData\n====");
+    for (name, value) in map.data().entries("") {
+        writer.line(&format!("{name}:\n----\n{}\n", value.text("")));
+    }
+    writer.line("\nBinaryData\n====\n");
 }
 
-pub(super) fn secret(sheet: &mut Sheet, secret: &Object) {
-    sheet.marks(secret);
-    sheet.line(&format!("\nType:\t{}\n\nData\n====", secret.text("type")));
-    for (name, value) in secret.entries("data") {
-        sheet.field(name, format!("{} bytes", BASE64_STANDARD.decode(value.text("")).unwrap_or_default().len()));
+pub(super) fn secret(writer: &mut Writer, secret: Secret) {
+    writer.labels_and_annotations(&secret);
+    writer.line(&format!("\nType:\t{}\n\nData\n====", secret.kind()));
+    for (name, value) in secret.data().entries("") {
+        writer.field(name, format!("{} bytes", BASE64_STANDARD.decode(value.text("")).unwrap_or_default().len()));
     }
 }
 
 /// As kubectl describes a custom resource.
-pub(super) fn any(sheet: &mut Sheet, object: &Object) {
-    sheet.marks(object);
+pub(super) fn any(writer: &mut Writer, object: &Object) {
+    writer.labels_and_annotations(object);
     let mut rest = object.json().clone();
-    ["name", "namespace", "labels", "annotations"]
-        .iter()
-        .for_each(|field| drop(rest.map_mut("metadata").remove_at(field)));
-    fields(sheet, &rest);
+    for field in ["name", "namespace", "labels", "annotations"] {
+        rest.map_mut("metadata").remove_at(field);
+    }
+    fields(writer, &rest);
 }
 
-fn fields(sheet: &mut Sheet, map: &Json) {
+fn fields(writer: &mut Writer, map: &Json) {
     for (name, value) in map.entries("") {
         let items = match value {
             Json::Array(items) => items,
             Json::Object(_) => std::slice::from_ref(value),
             _ => {
-                sheet.field(&label(name), plain(value));
+                writer.field(&label(name), plain(value));
                 continue;
             }
         };
-        sheet.line(&format!("{}:", label(name)));
+        writer.line(&format!("{}:", label(name)));
         for item in items {
-            sheet.nested(2, |sheet| if item.is_object() { fields(sheet, item) } else { sheet.line(&plain(item)) });
+            writer.nested(2, |writer| if item.is_object() { fields(writer, item) } else { writer.line(&plain(item)) });
         }
     }
 }

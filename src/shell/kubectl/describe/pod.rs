@@ -1,10 +1,14 @@
 //! A pod, and a workload's template for one.
 
-use super::sheet::{Sheet, date};
+use super::writer::{Writer, date};
 use crate::cluster::node::PodState;
 use crate::cluster::{Cluster, names};
 use crate::json;
-use crate::manifest::{Json, Object};
+use crate::manifest::Json;
+use crate::manifest::views::{
+    AnyObject, Container, ContainerPort, ContainerStatus, EnvFromSource, EnvVar, KeySelector, Pod, PodSpec, PodStatus,
+    PodTemplateSpec, Probe, Toleration, Volume, VolumeMount,
+};
 use crate::shell::kubectl::columns::{NODE, each, pairs, plain};
 use crate::shell::table::or_none;
 
@@ -15,205 +19,205 @@ const TOLERATIONS: [&str; 2] = [
 ];
 
 struct Live<'a> {
-    status: &'a Json,
+    status: PodStatus<'a>,
     state: Option<&'a PodState>,
     /// The volume with the ServiceAccount's token.
     token: Option<String>,
 }
 
-pub(super) fn describe(sheet: &mut Sheet, pod: &Object, cluster: &Cluster) {
-    let spec = pod.at("spec");
-    sheet.field("Priority", 0);
-    sheet.field("Service Account", spec.at("serviceAccountName").as_str().unwrap_or("default"));
-    sheet.field("Node", if pod.condition_holds("PodScheduled") { format!("{NODE}/") } else { "<none>".into() });
-    sheet.marks(pod);
-    sheet.field("Status", if pod.is_terminating() { "Terminating" } else { pod.text("status.phase") });
-    sheet.field("IP", "");
-    sheet.field("IPs", "<none>");
-    sheet.owner(pod);
-    let has_token = *spec.at("automountServiceAccountToken") != false;
+pub(super) fn describe(writer: &mut Writer, pod: Pod, cluster: &Cluster) {
+    let spec = pod.spec();
+    writer.field("Priority", 0);
+    writer.field("Service Account", spec.service_account_name().unwrap_or("default"));
+    writer.field("Node", if pod.condition_holds("PodScheduled") { format!("{NODE}/") } else { "<none>".into() });
+    writer.labels_and_annotations(&pod);
+    writer.field("Status", if pod.is_terminating() { "Terminating" } else { pod.status().phase() });
+    writer.field("IP", "");
+    writer.field("IPs", "<none>");
+    writer.owner(&pod);
+    let has_token = spec.automount_service_account_token() != Some(false);
     let token = has_token.then(|| format!("kube-api-access-{}", names::letters(pod.uid(), 5)));
-    let live = Live { status: pod.at("status"), state: cluster.pod(pod.key()), token };
-    containers(sheet, spec, Some(&live));
-    let conditions =
-        pod.list("status.conditions").iter().map(|one| format!("{} \t{} ", one.text("type"), one.text("status")));
-    sheet.list("Conditions", &["Type\tStatus".to_owned()].into_iter().chain(conditions).collect::<Vec<_>>());
-    volumes(sheet, spec, live.token.as_deref(), 2);
-    sheet.field("QoS Class", quality_of_service(spec));
-    placement(sheet, spec, &TOLERATIONS);
+    let live = Live { status: pod.status(), state: cluster.pod(pod.key()), token };
+    containers(writer, spec, Some(&live));
+    let conditions = AnyObject(&pod).conditions().map(|one| format!("{} \t{} ", one.kind(), one.status()));
+    writer.list("Conditions", &["Type\tStatus".to_owned()].into_iter().chain(conditions).collect::<Vec<_>>());
+    volumes(writer, spec, live.token.as_deref(), 2);
+    writer.field("QoS Class", quality_of_service(spec));
+    placement(writer, spec, &TOLERATIONS);
 }
 
-pub(super) fn template(sheet: &mut Sheet, template: &Json) {
-    sheet.line("Pod Template:");
-    sheet.nested(2, |sheet| {
-        sheet.labels(template.at("metadata"));
-        if template.has("metadata.annotations") {
-            sheet.annotations(template.at("metadata"));
+pub(super) fn template(writer: &mut Writer, template: PodTemplateSpec) {
+    writer.line("Pod Template:");
+    writer.nested(2, |writer| {
+        writer.labels(template.metadata());
+        if !template.metadata().annotations().is_null() {
+            writer.annotations(template.metadata());
         }
-        sheet.copy(template, "?Service Account=spec.serviceAccountName");
-        containers(sheet, template.at("spec"), None);
-        volumes(sheet, template.at("spec"), None, 1);
-        placement(sheet, template.at("spec"), &[]);
+        if let Some(account) = template.spec().service_account_name() {
+            writer.field("Service Account", account);
+        }
+        containers(writer, template.spec(), None);
+        volumes(writer, template.spec(), None, 1);
+        placement(writer, template.spec(), &[]);
     });
 }
 
-fn placement(sheet: &mut Sheet, spec: &Json, given: &[&str]) {
-    sheet.field("Node-Selectors", pairs(spec.at("nodeSelector"), "\n"));
-    let toleration = |one: &Json| {
-        let part =
-            |sign: &str, field| if one.has(field) { format!("{sign}{}", one.text(field)) } else { String::new() };
-        let operator = if one.text("operator") == "Exists" { " op=Exists" } else { "" };
-        format!("{}{}{}{operator}", one.text("key"), part("=", "value"), part(":", "effect"))
+fn placement(writer: &mut Writer, spec: PodSpec, given: &[&str]) {
+    writer.field("Node-Selectors", pairs(spec.node_selector(), "\n"));
+    let toleration = |one: Toleration| {
+        let value = one.value().map(|value| format!("={value}")).unwrap_or_default();
+        let effect = one.effect().map(|effect| format!(":{effect}")).unwrap_or_default();
+        let operator = if one.operator() == "Exists" { " op=Exists" } else { "" };
+        format!("{}{value}{effect}{operator}", one.key())
     };
-    let all = spec.list("tolerations").iter().map(toleration).chain(given.iter().map(ToString::to_string));
-    sheet.field("Tolerations", or_none(all.collect::<Vec<_>>().join("\n")));
+    let all = spec.tolerations().map(toleration).chain(given.iter().map(ToString::to_string));
+    writer.field("Tolerations", or_none(all.collect::<Vec<_>>().join("\n")));
 }
 
-fn quality_of_service(spec: &Json) -> &'static str {
-    let resources = || spec.list("containers").iter().map(|container| container.at("resources"));
-    let is_fixed = |set: &Json, name: &str| {
-        set["limits"].has(name) && (!set["requests"].has(name) || set["requests"][name] == set["limits"][name])
+fn quality_of_service(spec: PodSpec) -> &'static str {
+    let is_fixed = |one: Container, name: &str| {
+        one.limits().has(name) && (!one.requests().has(name) || one.requests()[name] == one.limits()[name])
     };
-    match resources().any(|set| set.has("limits") || set.has("requests")) {
-        false => "BestEffort",
-        true if resources().all(|set| is_fixed(set, "cpu") && is_fixed(set, "memory")) => "Guaranteed",
-        true => "Burstable",
+    if spec.containers().all(|one| one.limits().is_null() && one.requests().is_null()) {
+        "BestEffort"
+    } else if spec.containers().all(|one| is_fixed(one, "cpu") && is_fixed(one, "memory")) {
+        "Guaranteed"
+    } else {
+        "Burstable"
     }
 }
 
-fn containers(sheet: &mut Sheet, spec: &Json, live: Option<&Live>) {
+fn containers(writer: &mut Writer, spec: PodSpec, live: Option<&Live>) {
     let lists = [
-        ("Init Containers:", "initContainers", "initContainerStatuses"),
-        ("Containers:", "containers", "containerStatuses"),
+        ("Init Containers:", spec.init_containers(), live.map(|live| live.status.init_container_statuses())),
+        ("Containers:", spec.containers(), live.map(|live| live.status.container_statuses())),
     ];
-    for (title, list, statuses) in lists.into_iter().filter(|(_, list, _)| spec.has(list)) {
-        sheet.line(title);
+    for (title, list, statuses) in lists.into_iter().filter(|(_, list, _)| list.exists()) {
+        writer.line(title);
         let step = if live.is_some() { 2 } else { 1 };
-        for one in spec.list(list) {
-            let status =
-                live.and_then(|live| live.status.list(statuses).iter().find(|status| status["name"] == one["name"]));
-            sheet.nested(step, |sheet| sheet.line(&format!("{}:", one.text("name"))));
-            sheet.nested(2 * step, |sheet| container(sheet, one, status, live));
+        for one in list {
+            let status = statuses.clone().into_iter().flatten().find(|status| status.name() == one.name());
+            writer.nested(step, |writer| writer.line(&format!("{}:", one.name())));
+            writer.nested(2 * step, |writer| container(writer, one, status, live));
         }
     }
 }
 
-fn container(sheet: &mut Sheet, spec: &Json, status: Option<&Json>, live: Option<&Live>) {
-    sheet.copy(spec, if status.is_some() { "Container ID=id, Image=image, Image ID=id" } else { "Image=image" });
-    let plural = if spec.list("ports").len() > 1 { "s" } else { "" };
-    for (title, field) in [("Port", "containerPort"), ("Host Port", "hostPort")] {
-        let port = |port: &Json| {
-            let name = port.at("name").as_str().map(|name| format!(" ({name})")).unwrap_or_default();
-            format!("{}/{}{name}", port.count(field), port.text("protocol"))
+fn container(writer: &mut Writer, spec: Container, status: Option<ContainerStatus>, live: Option<&Live>) {
+    writer.copy(spec.0, if status.is_some() { "Container ID=id, Image=image, Image ID=id" } else { "Image=image" });
+    let plural = if spec.ports().len() > 1 { "s" } else { "" };
+    let ports = |number: fn(ContainerPort) -> u64| {
+        let port = |port: ContainerPort| {
+            let name = port.name().map(|name| format!(" ({name})")).unwrap_or_default();
+            format!("{}/{}{name}", number(port), port.protocol())
         };
-        sheet.field(&format!("{title}{plural}"), or_none(each(spec.list("ports"), port).replace(',', ", ")));
-    }
-    for (title, field) in
-        [("Command", "command"), ("Args", "args")].into_iter().filter(|(_, field)| !spec.list(field).is_empty())
-    {
-        sheet.list(title, &spec.texts(field).flat_map(|word| word.split('\n')).map(str::to_owned).collect::<Vec<_>>());
+        or_none(each(spec.ports(), port).replace(',', ", "))
+    };
+    writer.field(&format!("Port{plural}"), ports(|port| port.container_port()));
+    writer.field(&format!("Host Port{plural}"), ports(|port| port.host_port()));
+    for (title, words) in [("Command", spec.command()), ("Args", spec.args())] {
+        let lines: Vec<String> = words.flat_map(|word| word.split('\n')).map(str::to_owned).collect();
+        if !lines.is_empty() {
+            writer.list(title, &lines);
+        }
     }
     if let Some(status) = status {
-        let found = live.and_then(|live| live.state?.containers.iter().find(|one| one.name == spec.text("name")));
+        let found = live.and_then(|live| live.state?.containers.iter().find(|one| one.name == spec.name()));
         let ended = found.and_then(|container| container.exited_at).map(date);
-        state(sheet, "State", status.at("state"), &ended);
-        state(sheet, "Last State", status.at("lastState"), &ended);
-        sheet.field("Ready", if status.flag("ready") { "True" } else { "False" });
-        sheet.field("Restart Count", status.count("restartCount"));
+        state(writer, "State", status.state().0, &ended);
+        state(writer, "Last State", status.last_state().0, &ended);
+        writer.field("Ready", if status.ready() { "True" } else { "False" });
+        writer.field("Restart Count", status.restart_count());
     }
-    for (title, path) in [("Limits", "resources.limits"), ("Requests", "resources.requests")]
-        .into_iter()
-        .filter(|(_, path)| spec.has(path))
-    {
-        sheet.list(
-            title,
-            &spec.entries(path).map(|(name, amount)| format!("{name}:\t{}", plain(amount))).collect::<Vec<_>>(),
-        );
+    for (title, amounts) in [("Limits", spec.limits()), ("Requests", spec.requests())] {
+        if !amounts.is_null() {
+            let lines: Vec<String> =
+                amounts.entries("").map(|(name, amount)| format!("{name}:\t{}", plain(amount))).collect();
+            writer.list(title, &lines);
+        }
     }
-    for (title, field) in [("Liveness", "livenessProbe"), ("Readiness", "readinessProbe"), ("Startup", "startupProbe")]
-    {
-        spec.get(field).into_iter().for_each(|found| sheet.field(title, probe(found)));
+    let probes =
+        [("Liveness", spec.liveness_probe()), ("Readiness", spec.readiness_probe()), ("Startup", spec.startup_probe())];
+    for (title, found) in probes {
+        if let Some(found) = found {
+            writer.field(title, probe(found));
+        }
     }
-    environment(sheet, spec);
-    let mount = |mount: &Json| {
-        format!(
-            "{} from {} ({})",
-            mount.text("mountPath"),
-            mount.text("name"),
-            if mount.flag("readOnly") { "ro" } else { "rw" }
-        )
+    environment(writer, spec);
+    let mount = |mount: VolumeMount| {
+        format!("{} from {} ({})", mount.mount_path(), mount.name(), if mount.read_only() { "ro" } else { "rw" })
     };
     let token = live.and_then(|live| live.token.as_ref());
     let token = token.map(|name| format!("/var/run/secrets/kubernetes.io/serviceaccount from {name} (ro)"));
-    let mut mounts: Vec<String> = spec.list("volumeMounts").iter().map(mount).chain(token).collect();
+    let mut mounts: Vec<String> = spec.volume_mounts().map(mount).chain(token).collect();
     mounts.sort();
-    sheet.list("Mounts", &mounts);
+    writer.list("Mounts", &mounts);
 }
 
-fn state(sheet: &mut Sheet, title: &str, state: &Json, ended: &Option<String>) {
+fn state(writer: &mut Writer, title: &str, state: &Json, ended: &Option<String>) {
     let Some((name, details)) = state.entries("").next() else { return };
-    sheet.field(title, super::others::label(name));
-    sheet.nested(2, |sheet| {
-        sheet.copy(details, "?Reason=reason, ?Exit Code=exitCode");
-        sheet.time("Started", details.text("startedAt"));
-        ended.iter().filter(|_| name == "terminated").for_each(|date| sheet.field("Finished", date));
+    writer.field(title, super::others::label(name));
+    writer.nested(2, |writer| {
+        writer.copy(details, "?Reason=reason, ?Exit Code=exitCode");
+        writer.time("Started", details.text("startedAt"));
+        if let Some(date) = ended.as_ref().filter(|_| name == "terminated") {
+            writer.field("Finished", date);
+        }
     });
 }
 
-fn probe(probe: &Json) -> String {
-    let action = match probe.at("httpGet") {
-        Json::Null if probe.has("exec") => {
-            format!("exec [{}]", probe.texts("exec.command").collect::<Vec<_>>().join(" "))
-        }
-        Json::Null if probe.has("grpc") => format!("grpc <pod>:{} ", probe.count("grpc.port")),
-        Json::Null => format!("tcp-socket :{}", plain(probe.at("tcpSocket.port"))),
-        get => format!("http-get http://:{}{}", plain(get.at("port")), get.text("path")),
+fn probe(probe: Probe) -> String {
+    let get = probe.http_get();
+    let action = if get.exists() {
+        format!("http-get http://:{}{}", plain(get.port()), get.path())
+    } else if probe.exec().exists() {
+        format!("exec [{}]", probe.exec().command().collect::<Vec<_>>().join(" "))
+    } else if probe.grpc().is_some() {
+        format!("grpc <pod>:{} ", probe.grpc_port())
+    } else {
+        format!("tcp-socket :{}", plain(probe.tcp_port()))
     };
-    let settings = [
-        ("initialDelaySeconds", 0),
-        ("timeoutSeconds", 1),
-        ("periodSeconds", 10),
-        ("successThreshold", 1),
-        ("failureThreshold", 3),
-    ];
-    let [delay, timeout, period, success, failure] = settings.map(|(field, usual)| probe.int(field).unwrap_or(usual));
+    let delay = probe.initial_delay_seconds().unwrap_or(0);
+    let timeout = probe.timeout_seconds().unwrap_or(1);
+    let period = probe.period_seconds().unwrap_or(10);
+    let success = probe.success_threshold().unwrap_or(1);
+    let failure = probe.failure_threshold().unwrap_or(3);
     format!("{action} delay={delay}s timeout={timeout}s period={period}s #success={success} #failure={failure}")
 }
 
-fn environment(sheet: &mut Sheet, spec: &Json) {
-    let source = |one: &Json| {
+fn environment(writer: &mut Writer, spec: Container) {
+    let source = |one: EnvFromSource| {
         let (kind, reference) =
-            if one.has("secretRef") { ("Secret", one.at("secretRef")) } else { ("ConfigMap", one.at("configMapRef")) };
-        format!("{}\t{kind}\tOptional: {}", reference.text("name"), reference.flag("optional"))
+            if one.secret_ref().exists() { ("Secret", one.secret_ref()) } else { ("ConfigMap", one.config_map_ref()) };
+        format!("{}\t{kind}\tOptional: {}", reference.name(), reference.optional())
     };
-    if spec.has("envFrom") {
-        sheet.list("Environment Variables from", &spec.list("envFrom").iter().map(source).collect::<Vec<_>>());
+    if spec.env_from().exists() {
+        writer.list("Environment Variables from", &spec.env_from().map(source).collect::<Vec<_>>());
     }
-    let variable = |one: &Json| {
-        let keyed = |place: &str, from: &Json| {
-            format!(
-                "<set to the key '{}' {place} '{}'>\tOptional: {}",
-                from.text("key"),
-                from.text("name"),
-                from.flag("optional")
-            )
+    let variable = |one: EnvVar| {
+        let keyed = |place: &str, from: KeySelector| {
+            format!("<set to the key '{}' {place} '{}'>\tOptional: {}", from.key(), from.name(), from.optional())
         };
-        let value = match one.entries("valueFrom").next() {
-            Some((kind, from)) if kind == "secretKeyRef" => keyed("in secret", from),
-            Some((kind, from)) if kind == "configMapKeyRef" => keyed("of config map", from),
-            Some((_, from)) => format!(" (v1:{})", from.text("fieldPath")),
-            None => one.text("value").to_owned(),
+        let from = one.value_from();
+        let value = if from.config_map_key_ref().exists() {
+            keyed("of config map", from.config_map_key_ref())
+        } else if from.secret_key_ref().exists() {
+            keyed("in secret", from.secret_key_ref())
+        } else if from.0.entries("").next().is_some() {
+            format!(" (v1:{})", from.field_path())
+        } else {
+            one.value().unwrap_or_default().to_owned()
         };
-        format!("{}:\t{value}", one.text("name"))
+        format!("{}:\t{value}", one.name())
     };
-    sheet.list("Environment", &spec.list("env").iter().map(variable).collect::<Vec<_>>());
+    writer.list("Environment", &spec.env().map(variable).collect::<Vec<_>>());
 }
 
-fn volumes(sheet: &mut Sheet, spec: &Json, token: Option<&str>, step: usize) {
+fn volumes(writer: &mut Writer, spec: PodSpec, token: Option<&str>, step: usize) {
     let token =
         token.map(|name| json!({"name": name, "token": {"life": 3607, "map": "kube-root-ca.crt", "api": true}}));
-    let all: Vec<&Json> = spec.list("volumes").iter().chain(&token).collect();
-    sheet.line(if all.is_empty() { "Volumes:\t<none>" } else { "Volumes:" });
+    let all: Vec<&Json> = spec.volumes().map(|volume| volume.0).chain(&token).collect();
+    writer.line(if all.is_empty() { "Volumes:\t<none>" } else { "Volumes:" });
     for volume in all {
         let Some((kind, source)) = volume.entries("").find(|(field, _)| *field != "name") else { continue };
         let (description, fields) = match kind.as_str() {
@@ -233,12 +237,13 @@ fn volumes(sheet: &mut Sheet, spec: &Json, token: Option<&str>, step: usize) {
             other => (other, ""),
         };
         let mut source = source.clone();
-        ["optional", "readOnly"].into_iter().for_each(|switch| source.put_default(switch, false));
+        source.put_default("optional", false);
+        source.put_default("readOnly", false);
         source.put_default("sizeLimit", "<unset>");
-        sheet.nested(step, |sheet| sheet.line(&format!("{}:", volume.text("name"))));
-        sheet.nested(2 * step, |sheet| {
-            sheet.field("Type", description);
-            sheet.copy(&source, fields);
+        writer.nested(step, |writer| writer.line(&format!("{}:", Volume(volume).name())));
+        writer.nested(2 * step, |writer| {
+            writer.field("Type", description);
+            writer.copy(&source, fields);
         });
     }
 }

@@ -1,116 +1,107 @@
-//! The terminal. Its state outlives its view, so that a command runs on while another tab is open.
+//! The terminal's views. What it does is in [`crate::session::terminal`].
 
 mod editing;
 mod prompt;
-mod running;
-mod session;
 mod view;
-mod waiting;
-
-use std::sync::Arc;
 
 use leptos::prelude::*;
-
-use super::bench::{Bench, Home, Pane};
-use super::tab::Tab;
-use crate::shell::{Output, ShellState};
-use crate::ui::browser;
-use session::Session;
 pub(super) use view::TerminalView;
 
-const MAX_HISTORY: usize = 200;
+use super::state::{Pane, WorkbenchState};
+use super::tab::Tab;
+use crate::session::terminal::{self, Activity, Console, Input};
+use crate::ui::browser;
+use crate::ui::session::SessionState;
 
-/// A command that has ended, and all that it printed.
-#[derive(Clone, Default)]
-pub struct Entered {
-    pub line: String,
-    pub output: Output,
+/// One console, and the text on its prompt.
+#[derive(Clone, Copy)]
+struct ConsoleState {
+    session: SessionState,
+    index: usize,
+    input: RwSignal<String>,
 }
 
-type Listener = Arc<dyn Fn(&Entered) + Send + Sync>;
-
-/// What both sessions share.
+/// It outlives its tab, so that a command runs on while another tab is open.
 #[derive(Clone, Copy)]
-struct Common {
-    bench: Bench,
-    shell: StoredValue<ShellState>,
-    history: StoredValue<Vec<String>>,
-    listeners: StoredValue<Vec<Listener>>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Terminal {
-    common: Common,
-    sessions: [Session; 2],
+pub struct TerminalState {
+    workbench: WorkbenchState,
+    consoles: [ConsoleState; 2],
     is_split: RwSignal<bool>,
 }
 
-impl Terminal {
-    /// The page's terminal, made on the first call, which must come after [`Bench::provide`].
-    pub fn provide() -> Self {
-        let find = || use_context().unwrap_or_else(Self::new);
-        expect_context::<Home>().0.and_then(|home| home.upgrade()).map_or_else(find, |home| home.with(find))
+impl TerminalState {
+    /// The workbench's terminal, made on the first call.
+    pub fn get() -> Self {
+        let workbench = WorkbenchState::get();
+        workbench.with_owner(|| use_context().unwrap_or_else(|| Self::provide(workbench)))
     }
 
-    fn new() -> Self {
-        let common = Common {
-            bench: Bench::get(),
-            shell: StoredValue::default(),
-            history: StoredValue::default(),
-            listeners: StoredValue::default(),
-        };
-        let sessions = [0, 1].map(|index| Session::new(common, index));
-        let terminal = Self { common, sessions, is_split: RwSignal::new(false) };
+    fn provide(workbench: WorkbenchState) -> Self {
+        let consoles = [0, 1].map(|index| ConsoleState::new(workbench.session, index));
+        let terminal = Self { workbench, consoles, is_split: RwSignal::new(false) };
         provide_context(terminal);
         terminal
     }
 
-    /// Shows the terminal with `text` on its prompt. While the first is busy, that is the second one's.
+    /// Shows the terminal with `text` on its prompt. While the first console is busy, that is the second one's.
     pub fn offer(self, text: &str) {
-        self.reveal().input.set(text.to_owned());
-    }
-
-    /// `listener` hears of each command when it ends, be it by Ctrl-C.
-    pub fn listen(self, listener: impl Fn(&Entered) + Send + Sync + 'static) {
-        self.common.listeners.write_value().push(Arc::new(listener));
-    }
-
-    pub fn is_busy(self) -> bool {
-        self.sessions.iter().any(|session| session.is_busy())
-    }
-
-    /// Stops every command, clears the screens and forgets what is not pushed.
-    pub fn reset(self) {
-        for session in self.sessions {
-            session.interrupt();
-            session.entries.write().clear();
-        }
-        self.common.shell.set_value(ShellState::default());
-    }
-
-    fn reveal(self) -> Session {
-        let bench = self.common.bench;
-        let [first, second] = self.sessions;
-        let session = if untrack(|| first.is_busy() && !second.is_busy()) { second } else { first };
-        if session.index > 0 {
+        let [first, second] = self.consoles;
+        let console = if untrack(|| first.is_busy() && !second.is_busy()) { second } else { first };
+        if console.index > 0 {
             self.is_split.set(true);
         }
-        bench.is_inspecting.set(false);
-        bench.tab.set(Tab::Terminal);
-        bench.pane.set(Pane::Board);
-        session.focus();
+        self.workbench.is_inspecting.set(false);
+        self.workbench.tab.set(Tab::Terminal);
+        self.workbench.pane.set(Pane::Board);
+        console.input.set(text.to_owned());
+        console.focus();
         browser::scroll_into_view(".terminals");
-        session
+    }
+
+    pub fn clear_prompts(self) {
+        for console in self.consoles {
+            console.input.set(String::new());
+        }
     }
 }
 
-impl Common {
-    fn remember(self, text: &str) {
-        let mut history = self.history.write_value();
-        if !text.trim().is_empty() && history.last().is_none_or(|last| last != text) {
-            history.push(text.to_owned());
-        }
-        let excess = history.len().saturating_sub(MAX_HISTORY);
-        history.drain(..excess);
+impl ConsoleState {
+    fn new(session: SessionState, index: usize) -> Self {
+        let console = Self { session, index, input: RwSignal::default() };
+        let is_waiting = console.memo(|console| matches!(console.activity, Activity::Waiting(_)));
+        let player = session.player;
+        let moment =
+            move || is_waiting.get().then(|| (player.playback.get(), player.frame.get(), player.is_at_end.get()));
+        Effect::new(move || {
+            if moment().is_some() {
+                console.send(Input::FollowPlayer);
+            }
+        });
+        console
+    }
+
+    fn read<T>(self, read: impl FnOnce(&Console) -> T) -> T {
+        self.session.read(|session| read(&session.terminal().consoles[self.index]))
+    }
+
+    fn memo<T: PartialEq + Send + Sync + 'static>(self, read: fn(&Console) -> T) -> Memo<T> {
+        Memo::new(move |_| self.read(read))
+    }
+
+    fn is_busy(self) -> bool {
+        self.read(Console::is_busy)
+    }
+
+    fn send(self, input: Input) {
+        self.session.run(async move |session| terminal::perform(session, self.index, input).await);
+    }
+
+    fn interrupt(self) {
+        self.input.set(String::new());
+        self.send(Input::Interrupt);
+    }
+
+    fn focus(self) {
+        browser::focus(["#terminal-input-0", "#terminal-input-1"][self.index]);
     }
 }

@@ -4,15 +4,15 @@ use leptos::ev;
 use leptos::html::Textarea;
 use leptos::prelude::*;
 
-use super::session::{Activity, Session};
-use crate::shell::{self, ShellState};
-use crate::world::Workspace;
+use super::ConsoleState;
+use crate::session::terminal::{Activity, Console, Input};
+use crate::shell;
 
 const MAX_CHOICES: usize = 60;
 
 #[derive(Clone, Copy)]
 struct Line {
-    session: Session,
+    console: ConsoleState,
     field: NodeRef<Textarea>,
     choices: RwSignal<Vec<String>>,
     /// How far back in the history it is, and what had been typed before going there.
@@ -22,7 +22,7 @@ struct Line {
 impl Line {
     /// The text before and after the cursor.
     fn halves(self) -> (String, String) {
-        let units: Vec<u16> = self.session.input.read_untracked().encode_utf16().collect();
+        let units: Vec<u16> = self.console.input.read_untracked().encode_utf16().collect();
         let cursor = self.field.get_untracked().and_then(|field| field.selection_start().ok()?);
         let (before, after) = units.split_at(cursor.map_or(units.len(), |at| units.len().min(at as usize)));
         (String::from_utf16_lossy(before), String::from_utf16_lossy(after))
@@ -36,22 +36,22 @@ impl Line {
             field.set_selection_range(cursor, cursor).ok();
             field.focus().ok();
         }
-        self.session.input.set(text);
+        self.console.input.set(text);
         self.choices.set(Vec::new());
     }
 
     fn submit(self) {
-        let text = self.session.input.get_untracked();
+        let text = self.console.input.get_untracked();
         self.set("", "");
         self.recalled.set_value(Default::default());
-        self.session.submit(&text);
+        self.console.send(Input::Submit(text));
     }
 
     fn recall(self, step: isize) {
-        let history = self.session.common.history.get_value();
+        let history = self.console.session.peek(|session| session.terminal().history.clone());
         let (depth, typed) = self.recalled.get_value();
         let Some(next) = depth.checked_add_signed(step).filter(|next| *next <= history.len()) else { return };
-        let typed = if depth == 0 { self.session.input.get_untracked() } else { typed };
+        let typed = if depth == 0 { self.console.input.get_untracked() } else { typed };
         self.set(history.get(history.len() - next).unwrap_or(&typed), "");
         self.recalled.set_value((next, typed));
     }
@@ -66,10 +66,8 @@ impl Line {
 
     /// Says whether there was anything to add or to show.
     fn complete(self) -> bool {
-        let bench = self.session.common.bench;
         let (before, _) = self.halves();
-        let shell = ShellState::new(Workspace { files: bench.files.draft().get_untracked().files }.tracked_files());
-        let words = shell::complete(&before, &shell, &untrack(|| bench.world()));
+        let words = self.console.session.peek(|session| session.complete(&before));
         let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
         let shared: String =
             first.chars().zip(last.chars()).take_while(|(one, other)| one == other).map(|(one, _)| one).collect();
@@ -82,19 +80,19 @@ impl Line {
     }
 
     fn on_key(self, event: ev::KeyboardEvent) {
-        let session = self.session;
+        let console = self.console;
         let (before, after) = self.halves();
         let has_selection =
             self.field.get_untracked().is_some_and(|field| field.selection_start() != field.selection_end());
         match (event.key().as_str(), event.ctrl_key(), event.shift_key()) {
             _ if event.is_composing() || event.meta_key() || event.alt_key() => return,
-            ("Enter", _, false) if !shell::is_unfinished(&session.input.read_untracked()) => self.submit(),
+            ("Enter", _, false) if !shell::is_unfinished(&console.input.read_untracked()) => self.submit(),
             // Tab still leaves the field when there is nothing more to complete.
             ("Tab", false, false) if !before.trim().is_empty() && self.complete() => {}
             ("ArrowUp", false, false) if !before.contains('\n') => self.recall(1),
             ("ArrowDown", false, false) if !after.contains('\n') => self.recall(-1),
-            ("c", true, _) if !has_selection => session.interrupt(),
-            ("l", true, _) => session.entries.write().clear(),
+            ("c", true, _) if !has_selection => console.interrupt(),
+            ("l", true, _) => console.send(Input::Clear),
             ("Escape", ..) => self.choices.set(Vec::new()),
             _ => return,
         }
@@ -103,46 +101,64 @@ impl Line {
 }
 
 #[component]
-pub fn Prompt(session: Session, children: Children) -> impl IntoView {
-    let line = Line { session, field: NodeRef::new(), choices: RwSignal::default(), recalled: StoredValue::default() };
-    let question = move || match &*session.activity.read() {
+pub(super) fn Prompt(console: ConsoleState, children: Children) -> impl IntoView {
+    let line = Line { console, field: NodeRef::new(), choices: RwSignal::default(), recalled: StoredValue::default() };
+    let question = console.memo(|console| match &console.activity {
         Activity::Asking(question) => Some(question.prompt.clone()),
         _ => None,
-    };
-    let is_paused = move || !session.common.bench.player.is_playing.get() && !session.common.bench.player.is_at_end();
-    let hint = move || match &*session.activity.read() {
-        Activity::Waiting(_) if is_paused() => "The clock is paused.",
-        Activity::Waiting(_) => "Running…",
-        Activity::Idle if session.entries.read().is_empty() => "Type a command",
-        _ => "",
+    });
+    let is_busy = console.memo(Console::is_busy);
+    let player = console.session.player;
+    let hint = move || {
+        let is_paused = !player.is_playing.get() && !player.is_at_end.get();
+        console.read(|console| match console.activity {
+            Activity::Waiting(_) if is_paused => "The clock is paused.",
+            Activity::Waiting(_) => "Running…",
+            Activity::Idle if console.entries.is_empty() => "Type a command",
+            _ => "",
+        })
     };
     let choice = move |word: String| {
         let label = word.clone();
         view! { <button on:click=move |_| line.take(&word, true)>{label}</button> }
     };
     let label =
-        move || question().unwrap_or_else(|| ["Command", "Command in the second terminal"][session.index].into());
+        move || question.get().unwrap_or_else(|| ["Command", "Command in the second terminal"][console.index].into());
     view! {
-        <p class="terminal-question" role="status">{question}</p>
-        <div class="terminal-prompt" class:is-busy=move || session.is_busy()>
-            <span aria-hidden="true">{move || if session.is_busy() { "›" } else { "$" }}</span>
+        <p class="terminal-question" role="status">
+            {question}
+        </p>
+        <div class="terminal-prompt" class:is-busy=move || is_busy.get()>
+            <span aria-hidden="true">{move || if is_busy.get() { "›" } else { "$" }}</span>
             <textarea
-                id=format!("terminal-input-{}", session.index)
+                id=format!("terminal-input-{}", console.index)
                 node_ref=line.field
                 aria-label=label
                 placeholder=hint
-                rows=move || session.input.read().split('\n').count().min(6)
+                rows=move || console.input.read().split('\n').count().min(6)
                 autocapitalize="none"
                 autocomplete="off"
                 spellcheck="false"
                 enterkeyhint="go"
                 prop:autocorrect=false
-                prop:value=move || session.input.get()
-                on:input=move |event| { session.input.set(event_target_value(&event)); line.choices.set(Vec::new()); }
+                prop:value=move || console.input.get()
+                on:input=move |event| {
+                    console.input.set(event_target_value(&event));
+                    line.choices.set(Vec::new());
+                }
                 on:keydown=move |event| line.on_key(event)
             ></textarea>
-            <Show when=move || session.is_busy()>
-                <button class="terminal-key" on:click=move |_| { session.interrupt(); session.focus(); }>"Stop "<kbd>"Ctrl+C"</kbd></button>
+            <Show when=move || is_busy.get()>
+                <button
+                    class="terminal-key"
+                    on:click=move |_| {
+                        console.interrupt();
+                        console.focus();
+                    }
+                >
+                    "Stop "
+                    <kbd>"Ctrl+C"</kbd>
+                </button>
             </Show>
             {children()}
         </div>
@@ -150,10 +166,23 @@ pub fn Prompt(session: Session, children: Children) -> impl IntoView {
             {move || line.choices.get().into_iter().map(choice).collect_view()}
         </div>
         <div class="terminal-keys">
-            <button class="terminal-key" on:click=move |_| { line.complete(); }>"Complete"</button>
-            <button class="terminal-key" on:click=move |_| line.recall(1)>"Earlier"</button>
-            <button class="terminal-key" on:click=move |_| line.recall(-1)>"Later"</button>
-            <button class="terminal-key" on:click=move |_| line.submit()>"Run"</button>
+            <button
+                class="terminal-key"
+                on:click=move |_| {
+                    line.complete();
+                }
+            >
+                "Complete"
+            </button>
+            <button class="terminal-key" on:click=move |_| line.recall(1)>
+                "Earlier"
+            </button>
+            <button class="terminal-key" on:click=move |_| line.recall(-1)>
+                "Later"
+            </button>
+            <button class="terminal-key" on:click=move |_| line.submit()>
+                "Run"
+            </button>
         </div>
     }
 }

@@ -1,14 +1,14 @@
 //! Families of drills. Each drafts an application around a few misconceptions, and never says what the answer is.
 
-mod cast;
 mod fixes;
 mod hooks;
 mod leftovers;
+mod objects;
 mod orders;
 mod outcomes;
 
 use super::facts::Facts;
-use super::{Dice, DrillObject, Kind, Myth, Story};
+use super::{DrillObject, Kind, Myth, Rng, Story};
 use crate::course::practice::Level::{self, Junior, Mid, Senior};
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub struct Theme {
     pub from: Level,
     /// The misconception that it is most about.
     pub myth: Myth,
-    pub(super) draft: fn(&mut Dice, Level) -> Draft,
+    pub(super) draft: fn(&mut Rng, Level) -> Draft,
 }
 
 impl PartialEq for Theme {
@@ -73,7 +73,7 @@ pub static THEMES: &[Theme] = themes! {
 pub(super) struct Draft {
     pub situation: String,
     /// What the learner is shown.
-    pub pieces: Vec<DrillObject>,
+    pub objects: Vec<DrillObject>,
     pub story: Story,
     pub changes: Vec<Change>,
     /// The misconception that the whole drill is about, where the last sync's story would be beside the point.
@@ -84,18 +84,18 @@ pub(super) struct Draft {
 #[derive(Clone)]
 pub(super) struct Change {
     pub text: String,
-    pub piece: DrillObject,
+    pub object: DrillObject,
     pub myth: Option<Myth>,
 }
 
 impl Draft {
-    fn new(situation: impl Into<String>, pieces: Vec<DrillObject>, story: Story) -> Self {
-        Self { situation: situation.into(), pieces, story, changes: Vec::new(), moral: None }
+    fn new(situation: impl Into<String>, objects: Vec<DrillObject>, story: Story) -> Self {
+        Self { situation: situation.into(), objects, story, changes: Vec::new(), moral: None }
     }
 
-    fn first_sync(pieces: Vec<DrillObject>) -> Self {
-        let story = Story::first_sync(&pieces);
-        Self::new("You sync this application by hand, for the first time.", pieces, story)
+    fn first_sync(objects: Vec<DrillObject>) -> Self {
+        let story = Story::first_sync(&objects);
+        Self::new("You sync this application by hand, for the first time.", objects, story)
     }
 
     fn about(self, myth: Myth) -> Self {

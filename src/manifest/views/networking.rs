@@ -1,0 +1,40 @@
+//! Services and Ingresses.
+
+use super::List;
+use super::field::views;
+use crate::manifest::Json;
+
+views! {
+    Service(Object) {
+        kind: &'a str = "spec.type",
+        selector: &'a Json = "spec.selector",
+        ports: List<'a, ServicePort<'a>> = "spec.ports",
+        cluster_ip: &'a str = "spec.clusterIP",
+        external_name: &'a str = "spec.externalName",
+        load_balancer_class: Option<&'a str> = "spec.loadBalancerClass",
+        addresses: List<'a, LoadBalancerIngress<'a>> = "status.loadBalancer.ingress",
+    }
+
+    ServicePort(Json) {
+        name: Option<&'a str> = "name",
+        protocol: &'a str = "protocol",
+        port: u64 = "port",
+        target_port: &'a Json = "targetPort",
+        node_port: Option<i64> = "nodePort",
+    }
+
+    Ingress(Object) {
+        class_name: &'a str = "spec.ingressClassName",
+        rules: List<'a, IngressRule<'a>> = "spec.rules",
+        tls: Option<&'a Json> = "spec.tls",
+        addresses: List<'a, LoadBalancerIngress<'a>> = "status.loadBalancer.ingress",
+    }
+
+    IngressRule(Json) {
+        host: &'a str = "host",
+    }
+
+    LoadBalancerIngress(Json) {
+        ip: &'a str = "ip",
+    }
+}

@@ -1,0 +1,207 @@
+//! Runs a line at the moment on the screen, with the editor's files as the working tree.
+
+use std::cell::RefCell;
+
+use super::{Activity, Stream};
+use crate::argocd::{Application, Files};
+use crate::course::check_file_name;
+use crate::session::acting::{play_on, withhold_images};
+use crate::session::editing::replace_working_tree;
+use crate::session::planning::replan;
+use crate::session::{Session, catch_up};
+use crate::shell::{self, Output, Progress, Question, ShellState};
+use crate::world::{APPLICATION_FILE, Action, Run, Workspace};
+
+/// How far a run had come before a command.
+#[derive(Clone, Copy)]
+struct Before {
+    actions: usize,
+    revision: u64,
+}
+
+impl Before {
+    fn of(run: &Run) -> Self {
+        Self { actions: run.actions().len(), revision: run.world().cluster.revision() }
+    }
+
+    /// A request that was refused has no place on the timeline.
+    fn has_acted(self, run: &Run, progress: &Progress) -> bool {
+        let has_failed = matches!(progress, Progress::Done(output) if output.exit != 0);
+        let is_refused = has_failed && run.world().cluster.revision() == self.revision;
+        run.actions().len() > self.actions && !is_refused
+    }
+}
+
+pub(super) async fn run_line(session: &RefCell<Session>, index: usize, line: &str) {
+    replan(session).await;
+    let workspace = Workspace { files: session.borrow().draft.files.clone() };
+    let missing = session.borrow().missing_images();
+    let mut run = session.borrow().run_now();
+    let before = Before::of(&run);
+    let set_up = |run: &mut Run| {
+        let note = set_the_scene(line, &workspace, run);
+        withhold_images(missing.as_ref(), run).ok();
+        note
+    };
+    let note = run.attempt(set_up).await;
+    let is_set_up = run.actions().len() > before.actions;
+    session.borrow_mut().console(index).show(Stream::Note, note);
+
+    let mut shell = session.borrow().terminal.shell.clone();
+    shell.files = workspace.tracked_files();
+    let progress = shell::play_line(line, &mut shell, &mut run).await;
+    let adopted = session.borrow_mut().adopt_working_tree(&workspace.tracked_files(), &shell.files);
+    if let Err(notes) = adopted {
+        return session.borrow_mut().finish_command(index, Output { exit: 1, notes, ..Output::default() });
+    }
+    session.borrow_mut().terminal.shell = shell;
+    let has_acted = is_set_up || before.has_acted(&run, &progress);
+    follow(session, index, progress, run, has_acted.then_some(before)).await;
+}
+
+pub(super) async fn answer(session: &RefCell<Session>, index: usize, question: Question, text: &str) {
+    session.borrow_mut().console(index).show(Stream::Out, &format!("{}{text}", question.prompt));
+    let is_yes = match text.trim().to_lowercase().as_str() {
+        "y" | "yes" => true,
+        "n" | "no" => false,
+        _ => return session.borrow_mut().console(index).activity = Activity::Asking(question),
+    };
+    let mut run = session.borrow().run_now();
+    let before = Before::of(&run);
+    let progress = run.attempt(|run| question.answer(is_yes, run)).await;
+    let acted_from = before.has_acted(&run, &progress).then_some(before);
+    follow(session, index, progress, run, acted_from).await;
+}
+
+pub(super) async fn save_edit(session: &RefCell<Session>, index: usize, text: &str) {
+    let editing = match &session.borrow().terminal.consoles[index].activity {
+        Activity::Editing { editing, .. } => editing.clone(),
+        _ => return,
+    };
+    let mut run = session.borrow().run_now();
+    let before = Before::of(&run);
+    let output = run.attempt(|run| editing.save(text, run)).await;
+    if output.exit != 0 {
+        session.borrow_mut().console(index).activity = Activity::Editing { editing, refusal: output.stderr };
+        return;
+    }
+    let progress = Progress::Done(output);
+    let acted_from = before.has_acted(&run, &progress).then_some(before);
+    follow(session, index, progress, run, acted_from).await;
+}
+
+/// Pushes a commit that undoes another, and brings the files along.
+pub async fn revert(session: &RefCell<Session>, id: &str) {
+    let tree = session.borrow().workspace.tracked_files();
+    let mut run = session.borrow().run_now();
+    let revert = |run: &mut Run| {
+        let mut shell = ShellState::new(tree.clone());
+        let output = shell::run_to_end_at(&mut shell, &format!("git revert --no-edit {id} && git push"), run, 0);
+        if output.exit == 0 { Ok(shell.files) } else { Err(output.stderr) }
+    };
+    match run.attempt(revert).await {
+        Ok(tree) => {
+            session.borrow_mut().edit(|draft| {
+                draft.files.retain(|name, _| name == APPLICATION_FILE);
+                draft.files.extend(tree);
+            });
+            let app = session.borrow().app().to_owned();
+            play_on(session, run, &app).await;
+        }
+        Err(stderr) => {
+            let cause = stderr.lines().next().unwrap_or("It is undone already.").trim_start_matches("error: ");
+            session.borrow_mut().say(format!("That commit cannot be reverted. {cause}"));
+        }
+    }
+    catch_up(session).await;
+}
+
+/// Shows what a command has done, and leaves the console waiting for whatever the command waits for.
+async fn follow(session: &RefCell<Session>, index: usize, progress: Progress, run: Run, acted_from: Option<Before>) {
+    let world = run.world().clone();
+    if let Some(before) = acted_from {
+        show_on_board(session, run, before.actions).await;
+    }
+    let mut session = session.borrow_mut();
+    match progress {
+        Progress::Done(output) => session.finish_command(index, output),
+        Progress::Waiting(watch) => session.start_waiting(index, watch, &world),
+        Progress::Ask(question) => session.console(index).activity = Activity::Asking(question),
+        Progress::Edit(editing) => {
+            session.console(index).activity = Activity::Editing { editing, refusal: String::new() }
+        }
+        Progress::Clear => {
+            session.console(index).clear();
+            session.finish_command(index, Output::default());
+        }
+    }
+    if let Some(reason) = world.halted() {
+        let note = format!("The simulation has stopped. {reason} Go back in time, or reset the cluster.");
+        session.console(index).show(Stream::Note, &note);
+    }
+}
+
+/// Plays the run, with the application that its actions from `first` on are about.
+async fn show_on_board(session: &RefCell<Session>, run: Run, first: usize) {
+    let shown = session.borrow().app().to_owned();
+    let argocd = &run.world().argocd;
+    let named = run.actions()[first..].iter().rev().find_map(|(_, action)| match action {
+        Action::Sync { app, .. } | Action::Rollback { app, .. } | Action::Terminate { app } => Some(app.as_str()),
+        Action::Create(object) if object.key().is_application() => Some(object.name()),
+        Action::Delete { key, .. } if *key == Application::key(&key.name) => Some(&*key.name),
+        _ => None,
+    });
+    let is_known = |name: &&str| argocd.app(name).or(argocd.deleted_app(name)).is_some();
+    let any = argocd.apps().next().map(|state| state.app.name());
+    let app = named.into_iter().chain([&*shown]).find(is_known).or(any).map(str::to_owned);
+    play_on(session, run, app.as_ref().unwrap_or(&shown)).await;
+    if app.is_none() {
+        session.borrow_mut().skip_to_plan();
+    }
+}
+
+/// Gives a first command something to work on, and warns of a sync that would miss an edit. Returns a note.
+fn set_the_scene(line: &str, workspace: &Workspace, run: &mut Run) -> &'static str {
+    let words: Vec<&str> = line.split_whitespace().take(3).collect();
+    let is_application = |action: &Action| matches!(action, Action::Apply(object) | Action::Create(object) if object.key().is_application());
+    let is_fresh =
+        !run.actions().iter().any(|(_, action)| is_application(action)) && run.world().argocd.apps().next().is_none();
+    let pushed = run.world().git.head().map(|head| &head.files);
+    match words[..] {
+        ["argocd" | "kubectl", _, ..]
+            if is_fresh && workspace.files.contains_key(APPLICATION_FILE) && words[1..] != ["app", "create"] =>
+        {
+            let note = "Nothing was set up yet, so Wavepool has pushed the files and applied the Application.";
+            workspace.push(run).map_or("", |()| note)
+        }
+        ["argocd" | "kubectl", _, ..] if pushed.is_none() && !workspace.tracked_files().is_empty() => {
+            let changes = workspace.tracked_files().into_iter().map(|(path, text)| (path, Some(text))).collect();
+            let commit = run.act(Action::Commit { changes, message: "Add the manifests".into() });
+            commit.map_or("", |_| "The repository was empty, so Wavepool has pushed the files.")
+        }
+        ["argocd", "app", "sync" | "diff"] if pushed.is_some_and(|files| *files != workspace.tracked_files()) => {
+            "Argo CD cannot see the changes in the editor until they are pushed: `git add . && git commit -m Update && git push`."
+        }
+        _ => "",
+    }
+}
+
+impl Session {
+    /// Brings the editor in line with what a command has made of the files. The error is why it cannot hold one.
+    fn adopt_working_tree(&mut self, before: &Files, after: &Files) -> Result<(), String> {
+        if after == before {
+            return Ok(());
+        }
+        for name in after.keys().filter(|name| !before.contains_key(*name)) {
+            if check_file_name(name)? != *name {
+                return Err("The editor holds only files that end in .yaml, .yml or .json.".into());
+            }
+        }
+        if let Some((name, _)) = after.iter().find(|(name, text)| before.get(*name) != Some(text)) {
+            self.choose_file(name);
+        }
+        let description = "The command has changed the files.".into();
+        self.edit_with_undo(description, |draft| replace_working_tree(draft, after.clone()));
+        Ok(())
+    }
+}

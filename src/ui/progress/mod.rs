@@ -1,0 +1,9 @@
+//! What a learner has done, as this browser keeps it.
+
+mod backup;
+mod history_store;
+mod tracker;
+
+pub use backup::BackupButtons;
+pub use history_store::{HistoryStore, now};
+pub use tracker::Tracker;

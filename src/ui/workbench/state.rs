@@ -1,0 +1,111 @@
+//! What the workbench's views share besides the session: which pane, tab and card are in view.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use leptos::reactive::owner::WeakOwner;
+
+use super::tab::Tab;
+use crate::explain::{Card, CardId};
+use crate::manifest::{Json, Place};
+use crate::session::{Config, Intent, SessionEvent};
+use crate::ui::session::SessionState;
+
+/// On a narrow screen one pane shows at a time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pane {
+    Task,
+    Files,
+    Board,
+}
+
+#[derive(Clone, Copy)]
+pub struct WorkbenchState {
+    pub session: SessionState,
+    pub pane: RwSignal<Pane>,
+    pub tab: RwSignal<Tab>,
+    pub selection: RwSignal<Option<CardId>>,
+    /// Whether the selected card's details are open.
+    pub is_inspecting: RwSignal<bool>,
+    pub dragged: RwSignal<Option<CardId>>,
+    /// A line for the editor to show, and whether to put the keyboard there.
+    pub(super) line_to_reveal: RwSignal<Option<(Place, bool)>>,
+    /// The diagnostics that are shown, for the editor to mark. They are empty until the rules have loaded.
+    pub(super) findings: RwSignal<Vec<Json>>,
+    owner: StoredValue<Option<WeakOwner>>,
+}
+
+impl WorkbenchState {
+    /// Starts the page's session. Its files are stored under `key`, if there is one.
+    pub fn provide(config: Config, key: Option<String>) -> Self {
+        let pane = RwSignal::new(Pane::Board);
+        let line_to_reveal = RwSignal::new(None);
+        let on_event = Callback::new(move |event| match event {
+            SessionEvent::RunShown => pane.set(Pane::Board),
+            SessionEvent::Reveal { place, takes_focus } => {
+                if takes_focus {
+                    pane.set(Pane::Files);
+                }
+                line_to_reveal.set(Some((place, takes_focus)));
+            }
+            _ => {}
+        });
+        let workbench = Self {
+            session: SessionState::provide(config, key, on_event),
+            pane,
+            tab: RwSignal::new(Tab::Cluster),
+            selection: RwSignal::new(None),
+            is_inspecting: RwSignal::new(false),
+            dragged: RwSignal::new(None),
+            line_to_reveal,
+            findings: RwSignal::default(),
+            owner: StoredValue::new(Owner::current().map(|owner| owner.downgrade())),
+        };
+        provide_context(workbench);
+        workbench
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    /// Makes state that lasts as long as the workbench, and not just the tab that first wants it.
+    pub(super) fn with_owner<T>(self, make: impl FnOnce() -> T) -> T {
+        match self.owner.get_value().and_then(|owner| owner.upgrade()) {
+            Some(owner) => owner.with(make),
+            None => make(),
+        }
+    }
+
+    pub fn show_line(self, place: Place) {
+        self.pane.set(Pane::Files);
+        self.reveal(place, true);
+    }
+
+    /// The selected card, wherever it has moved to.
+    pub fn selected_card(self) -> Option<Arc<Card>> {
+        let id = self.selection.get()?;
+        let board = self.session.board.read();
+        board.cards.get(&id).or_else(|| board.cards.values().find(|card| card.id.subject == id.subject)).cloned()
+    }
+
+    pub fn inspect(self, id: CardId) {
+        let target = self.session.peek(|session| session.target_of(&id.subject));
+        self.selection.set(Some(id));
+        self.is_inspecting.set(true);
+        let of_card = || untrack(|| self.selected_card()?.place.clone());
+        if let Some(place) = target.map(|target| target.origin.start()).or_else(of_card) {
+            self.reveal(place, false);
+        }
+    }
+
+    pub fn open_app(self, name: &str) {
+        self.is_inspecting.set(false);
+        self.session.send(Intent::OpenApp(name.to_owned()));
+    }
+
+    fn reveal(self, place: Place, takes_focus: bool) {
+        self.session.update(|session| session.choose_file(&place.file));
+        self.line_to_reveal.set(Some((place, takes_focus)));
+    }
+}
