@@ -27,7 +27,7 @@ pub mod course;
 
 pub mod session;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "pages"))]
 pub mod ui;
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,11 +1,11 @@
-// CodeMirror behind a small interface. Rust owns the text; this keeps each file's cursor and undo history.
+// CodeMirror behind a small interface. Rust owns the text; this keeps each file's cursor.
 import { acceptCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, redo, undo } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, indentService, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import type { Diagnostic } from "@codemirror/lint";
 import { setDiagnostics } from "@codemirror/lint";
-import type { ChangeSpec, Extension } from "@codemirror/state";
+import type { Extension } from "@codemirror/state";
 import { EditorState } from "@codemirror/state";
 import type { ViewUpdate } from "@codemirror/view";
 import {
@@ -37,8 +37,14 @@ interface Paste {
   line: number;
 }
 
-/** `pasted` is empty unless the edit was a paste, and `line` is then where it went. */
-type OnEdit = (text: string, pasted: string, line: number) => void;
+/**
+ * `continues` says that the edit is undone along with the one before it.
+ * `pasted` is empty unless the edit was a paste, and `line` is then where it went.
+ */
+type OnEdit = (text: string, continues: boolean, pasted: string, line: number) => void;
+
+/** Keys that are further apart than this are undone separately. */
+const UNDO_GROUP_MS = 500;
 
 /** Only a short paste can be a piece of a manifest, so Rust is not sent more of one than this. */
 const LONGEST_PIECE = 10_000;
@@ -57,7 +63,7 @@ const indentation = indentService.of((context, position) => {
 });
 
 /** The one replacement that turns `old` into `text`. */
-function difference(old: string, text: string): ChangeSpec {
+function difference(old: string, text: string): { from: number; to: number; insert: string } {
   const shorter = Math.min(old.length, text.length);
   let from = 0;
   while (from < shorter && old[from] === text[from]) from++;
@@ -75,6 +81,26 @@ function pasteIn({ changes, startState, transactions }: ViewUpdate): Paste | und
   return paste;
 }
 
+const isTyping = ({ transactions }: ViewUpdate): boolean =>
+  transactions.every((one) =>
+    ["input.type", "delete.backward", "delete.forward"].some((kind) => one.isUserEvent(kind)),
+  );
+
+/** Hands undo and redo to a history that is not the editor's own. */
+function outsideHistory(step: (isRedo: boolean) => boolean): Extension {
+  const redo = (): boolean => step(true);
+  return [
+    keymap.of([
+      { key: "Mod-z", run: () => step(false), shift: redo },
+      { key: "Ctrl-y", run: redo },
+    ]),
+    // The browser's Edit menu, and a phone's gestures.
+    EditorView.domEventHandlers({
+      beforeinput: ({ inputType }) => inputType.startsWith("history") && step(inputType === "historyRedo"),
+    }),
+  ];
+}
+
 const living = new Set<Editor>();
 
 class Editor {
@@ -87,19 +113,31 @@ class Editor {
   private isLarge = false;
   /** The text that Rust last gave, and what has happened to it that Rust has yet to hear. */
   private given = "";
-  private unreported: { edit: boolean; move: boolean; paste?: Paste } = { edit: false, move: false };
+  private unreported: { edit: boolean; move: boolean; continues?: boolean; paste?: Paste } = {
+    edit: false,
+    move: false,
+  };
   /** The text that Rust last heard, until it gives one back. */
   private reported: string | undefined;
+  /** When the last key was typed, unless something else has happened since. */
+  private typedAt = 0;
   private readonly held: HeldReport;
 
-  constructor(parent: HTMLElement, onEdit: OnEdit, onCursor: (line: number) => void, onRun: () => void) {
+  /** With no `onUndo`, the editor keeps a history of its own. */
+  constructor(
+    parent: HTMLElement,
+    onEdit: OnEdit,
+    onCursor: (line: number) => void,
+    onRun: () => void,
+    onUndo?: (isRedo: boolean) => void,
+  ) {
     const report = (): void => {
-      const { edit, move, paste } = this.unreported;
+      const { edit, move, continues = false, paste } = this.unreported;
       const { doc, selection } = this.view.state;
       this.unreported = { edit: false, move: false };
       if (edit) {
         this.reported = doc.toString();
-        onEdit(this.reported, paste?.text ?? "", paste?.line ?? 0);
+        onEdit(this.reported, continues, paste?.text ?? "", paste?.line ?? 0);
       }
       if (move) onCursor(doc.lineAt(selection.main.head).number);
     };
@@ -109,16 +147,15 @@ class Editor {
       onRun();
       return true;
     };
+    const step = (isRedo: boolean): boolean => {
+      this.held.release();
+      onUndo?.(isRedo);
+      return true;
+    };
     this.extensions = [
-      keymap.of([
-        { key: "Mod-Enter", run },
-        { key: "Tab", run: acceptCompletion },
-        indentWithTab,
-        ...defaultKeymap,
-        ...historyKeymap,
-      ]),
+      onUndo ? outsideHistory(step) : [history(), keymap.of(historyKeymap)],
+      keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap]),
       lineNumbers(),
-      history(),
       highlightActiveLine(),
       highlightSpecialChars(),
       placeholder("Paste or type Kubernetes manifests here."),
@@ -131,7 +168,10 @@ class Editor {
       EditorView.contentAttributes.of({ "aria-label": "Manifest", "aria-describedby": "editor-keys", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         if (this.isFollowing || !(update.docChanged || update.selectionSet)) return;
-        if (update.docChanged) this.unreported = { ...this.unreported, edit: true, paste: pasteIn(update) };
+        const isKey = update.docChanged && isTyping(update);
+        const continues = isKey && Date.now() - this.typedAt < UNDO_GROUP_MS;
+        this.typedAt = isKey ? Date.now() : 0;
+        if (update.docChanged) this.unreported = { continues, ...this.unreported, edit: true, paste: pasteIn(update) };
         this.unreported.move ||= update.selectionSet;
         if (this.isLarge && update.view.hasFocus && !this.unreported.paste) this.held.untilPause();
         else this.held.untilPainted();
@@ -141,15 +181,14 @@ class Editor {
     living.add(this);
   }
 
-  /** Shows a file. A text that differs from the one held becomes a step that can be undone. */
   show(file: string, raw: string): void {
     // Rust's echo of an edit must not undo the keys that have come since.
-    const isEcho = raw === this.reported || (this.unreported.edit && raw === this.given);
+    const text = raw.replace(/\r\n?/g, "\n");
+    const isEcho = text === this.reported || (this.unreported.edit && text === this.given);
     this.reported = undefined;
-    this.given = raw;
+    this.given = text;
     if (isEcho && file === this.file) return;
     this.unreported.edit = false;
-    const text = raw.replace(/\r\n?/g, "\n");
     this.follow(() => {
       if (file !== this.file) {
         this.states.set(this.file, this.view.state);
@@ -157,7 +196,10 @@ class Editor {
         this.view.setState(this.states.get(file) ?? EditorState.create({ doc: text, extensions: this.extensions }));
       }
       const old = this.view.state.doc.toString();
-      if (old !== text) this.view.dispatch({ changes: difference(old, text), annotations: isolateHistory.of("full") });
+      if (old === text) return;
+      const changes = difference(old, text);
+      const selection = this.view.hasFocus ? { anchor: changes.from + changes.insert.length } : undefined;
+      this.view.dispatch({ changes, selection });
     });
   }
 
@@ -187,7 +229,10 @@ class Editor {
   reveal(line: number, takesFocus: boolean): void {
     const { doc } = this.view.state;
     const { from, to } = doc.line(Math.min(line, doc.lines));
-    this.follow(() => this.view.dispatch({ selection: { anchor: to } }));
+    const { head } = this.view.state.selection.main;
+    // An undo has put the cursor at its change already.
+    const staysPut = this.view.hasFocus && !takesFocus;
+    this.follow(() => this.view.dispatch({ selection: { anchor: staysPut ? head : to } }));
     // Only the editor scrolls, never the page around it.
     this.view.requestMeasure({
       read: (view) => view.lineBlockAt(Math.min(from, view.state.doc.length)).top,
@@ -198,10 +243,6 @@ class Editor {
       },
     });
     if (takesFocus) this.view.focus();
-  }
-
-  undo(isRedo: boolean): void {
-    (isRedo ? redo : undo)(this.view);
   }
 
   destroy(): void {

@@ -4,7 +4,7 @@
 const PAUSE_MS = 700;
 
 /** Whatever follows these may read the files, or close the page. */
-const INTERRUPTIONS = ["pointerdown", "focusout", "paste", "popstate", "visibilitychange", "pagehide"];
+const INTERRUPTIONS = ["pointerdown", "focusout", "paste", "popstate", "visibilitychange", "beforeunload", "pagehide"];
 
 export class HeldReport {
   private isHeld = false;

@@ -1,5 +1,6 @@
 // Starts the wasm module, fetches scripts for it, and takes over if it crashes.
 import { showCrash } from "./crash";
+import { dropSecondClicks } from "./double-click";
 import { focusEachNewPage } from "./focus";
 import { keepForOffline } from "./offline";
 
@@ -53,6 +54,7 @@ window.addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) showCrash(error.message);
 });
 focusEachNewPage();
+dropSecondClicks();
 start().then(keepForOffline, (error: unknown) => {
   const status = document.getElementById("splash-status");
   if (status) status.textContent = `The simulator could not be loaded (${String(error)}). Try reloading the page.`;

@@ -37,6 +37,14 @@ impl Draft {
         self.files.insert(name.into(), text.into());
     }
 
+    /// Takes a file's text from an editor, whose lines all end in `\n`. A file that has `\r\n` keeps it.
+    pub fn write_typed(&mut self, name: &str, typed: &str) {
+        match self.files.get(name).filter(|old| old.contains("\r\n")) {
+            Some(old) => self.write(name, with_line_ends_of(old, typed)),
+            None => self.write(name, typed),
+        }
+    }
+
     pub fn assumptions(&self) -> Option<Assumptions> {
         self.assume_all_but.clone().map(|except| Assumptions { except })
     }
@@ -46,6 +54,18 @@ impl Draft {
         let application = self.files.get_key_value(APPLICATION_FILE).map(|(name, _)| name);
         self.files.keys().filter(|name| *name != APPLICATION_FILE).chain(application)
     }
+}
+
+/// Lines before and after the change stay byte for byte, and those in it end as the first line does.
+fn with_line_ends_of(old: &str, typed: &str) -> String {
+    let old: Vec<&str> = old.split_inclusive('\n').collect();
+    let typed: Vec<&str> = typed.split_inclusive('\n').collect();
+    let is_same = |(old, typed): &(&&str, &&str)| old.replace("\r\n", "\n") == **typed;
+    let head = old.iter().zip(&typed).take_while(is_same).count();
+    let tail = old[head..].iter().rev().zip(typed[head..].iter().rev()).take_while(is_same).count();
+    let line_end = if old.first().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" };
+    let changed = typed[head..typed.len() - tail].concat().replace('\n', line_end);
+    old[..head].concat() + &changed + &old[old.len() - tail..].concat()
 }
 
 /// The name that a file gets when `typed` is entered for it, or why it cannot have it.
@@ -62,4 +82,14 @@ pub fn check_file_name(typed: &str) -> Result<String, String> {
         Some((_, "yaml" | "yml" | "json")) => Ok(name.to_owned()),
         Some(_) => Err("Argo CD reads only files that end in .yaml, .yml or .json.".into()),
     }
+}
+
+/// What the playground's menu knows of an import. Its files are a [`Draft`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ImportListing {
+    pub name: String,
+}
+
+impl Stored for ImportListing {
+    const VERSION: u64 = 1;
 }

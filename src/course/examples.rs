@@ -13,7 +13,7 @@ pub struct Example {
     /// If so, the overview of applications is open at the start.
     #[serde(default)]
     pub has_several_apps: bool,
-    /// If so, imports go to its draft, and its runs assume what its files do not define.
+    /// If so, it is for the user's own files, and its runs assume what they do not define.
     #[serde(default)]
     pub takes_imports: bool,
     pub files: Files,

@@ -1,11 +1,9 @@
-//! What a learner has done, and the file that carries it to another browser.
+//! What a learner has done in a lesson or a challenge.
 
 use serde::{Deserialize, Serialize};
 
+use super::Stored;
 use super::pack::Part;
-use super::practice::History;
-use super::workshop::{HandIn, WorkshopBundle};
-use super::{Draft, LabProgress, Stored};
 use crate::collections::Map;
 
 /// Progress in one challenge. It only ever grows, so two copies merge without loss.
@@ -57,32 +55,4 @@ impl Progress {
         self.is_complete |= other.is_complete;
         self.visited = self.visited.max(other.visited);
     }
-}
-
-/// Everything that a browser holds.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Backup {
-    /// By the challenge's id.
-    pub progress: Map<String, Progress>,
-    /// By `playground/EXAMPLE` or `challenge/ID/PART`.
-    pub drafts: Map<String, Draft>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub practice: Option<History>,
-    /// Names and answers in workshops, by the workshop's id.
-    #[serde(default, skip_serializing_if = "Map::is_empty")]
-    pub sheets: Map<String, HandIn>,
-    /// The workshops that were joined, by id.
-    #[serde(default, skip_serializing_if = "Map::is_empty")]
-    pub kits: Map<String, WorkshopBundle>,
-    /// Incidents and labs under way, by the key of their draft.
-    #[serde(default, skip_serializing_if = "Map::is_empty")]
-    pub sittings: Map<String, LabProgress>,
-    /// Stored text that could not be read or was replaced, as it was.
-    #[serde(default)]
-    pub set_aside: Map<String, String>,
-}
-
-impl Stored for Backup {
-    const VERSION: u64 = 1;
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::manifest::Json;
 
@@ -31,20 +31,30 @@ impl fmt::Display for StoredError {
     }
 }
 
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    #[serde(flatten)]
+    value: &'a T,
+    version: u64,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    #[serde(default)]
+    version: Json,
+}
+
 pub trait Stored: Serialize + DeserializeOwned {
     const VERSION: u64;
 
     fn encode(&self) -> String {
-        let mut json: Json =
-            serde_json::to_string(self).and_then(|text| serde_json::from_str(&text)).unwrap_or_default();
-        json["version"] = Self::VERSION.into();
-        json.to_string()
+        serde_json::to_string(&Versioned { value: self, version: Self::VERSION }).unwrap_or_default()
     }
 
     fn decode(text: &str) -> Result<Self, StoredError> {
         let damaged = |error: serde_json::Error| StoredError::Damaged(error.to_string());
-        let json: Json = serde_json::from_str(text).map_err(damaged)?;
-        match json["version"].as_u64() {
+        let Header { version } = serde_json::from_str(text).map_err(damaged)?;
+        match version.as_u64() {
             None => Err(StoredError::Damaged("it has no version".into())),
             Some(version) if version > Self::VERSION => Err(StoredError::FromNewerRelease),
             Some(_) => serde_json::from_str(text).map_err(damaged),

@@ -4,8 +4,9 @@ use super::story::of_run;
 use super::{Remedy, Story, Tone, counted, deletion};
 use crate::argocd::{AppState, Operation, OperationPhase, ResourceStatus, SyncStatus, Wait};
 use crate::cluster::api::unknown_fields;
-use crate::manifest::Key;
+use crate::collections::Map;
 use crate::manifest::views::Job;
+use crate::manifest::{Key, Object};
 use crate::world::{Ending, World};
 
 /// The application of that name, or else the last one that had it.
@@ -101,8 +102,25 @@ fn at_rest(state: &AppState, world: &World) -> Option<Story> {
         return is_new_commit
             .then(|| Story::new(Tone::Neutral, headline, why_still_synced(state)).and(earlier_failure));
     };
-    let what =
-        if unsynced.len() > 1 { format!("{} and {} more", key.title(), unsynced.len() - 1) } else { key.title() };
+    let what = listed(unsynced.iter().map(|(key, _)| *key));
+    if let Some(last) = last.filter(|last| is_new_commit && last.rollback_to.is_none()) {
+        let synced: Map<&Key, &Object> =
+            last.tasks.values().filter_map(|task| Some((task.object.key(), &task.target.as_ref()?.object))).collect();
+        let is_untouched = |key: &Key, resource: &ResourceStatus| {
+            synced.get(key).copied() == resource.pair.target.as_ref().map(|target| &target.object)
+        };
+        let (drifted, committed): (Vec<_>, Vec<_>) =
+            unsynced.iter().copied().partition(|(key, one)| is_untouched(key, one) && has_drifted(key, one, last));
+        if let Some((_, first)) = drifted.first() {
+            let also = match committed.is_empty() {
+                true => String::new(),
+                false => {
+                    format!("The new commit makes {} OutOfSync too.", listed(committed.iter().map(|(key, _)| *key)))
+                }
+            };
+            return Some(drift(&listed(drifted.iter().map(|(key, _)| *key)), first, state).and(&also));
+        }
+    }
     match last {
         Some(last) if last.rollback_to.is_some() && last.phase == OperationPhase::Succeeded && is_new_commit => {
             let headline = format!("The cluster is back at commit {}, and Git is not.", short_id(&last.revision));
@@ -121,23 +139,30 @@ fn at_rest(state: &AppState, world: &World) -> Option<Story> {
             Story::new(Tone::Warning, format!("The new commit makes {what} OutOfSync."), why_no_sync(state, world))
                 .and(earlier_failure),
         ),
-        Some(last) if has_drifted(key, resource, last) => {
-            let how = if resource.pair.live.is_some() { "changed" } else { "deleted" };
-            let remedy = match state.app.automation() {
-                None => "Argo CD only reports drift. A sync puts it right.",
-                Some(policy) if policy.flag("selfHeal") => {
-                    "Self-heal puts it right, and waits longer each time that it has to."
-                }
-                Some(_) => "Automated sync answers commits, not drift. That takes `selfHeal`, or a sync by hand.",
-            };
-            Some(Story::new(
-                Tone::Warning,
-                format!("{what} has been {how} in the cluster, so it no longer matches Git."),
-                remedy,
-            ))
-        }
+        Some(last) if has_drifted(key, resource, last) => Some(drift(&what, resource, state)),
         Some(_) => None,
     }
+}
+
+/// The first, and how many more there are.
+fn listed<'a>(mut keys: impl Iterator<Item = &'a Key>) -> String {
+    let first = keys.next().map(Key::title).unwrap_or_default();
+    match keys.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}
+
+fn drift(what: &str, resource: &ResourceStatus, state: &AppState) -> Story {
+    let how = if resource.pair.live.is_some() { "changed" } else { "deleted" };
+    let remedy = match state.app.automation() {
+        None => "Argo CD only reports drift. A sync puts it right.",
+        Some(policy) if policy.flag("selfHeal") => {
+            "Self-heal puts it right, and waits longer each time that it has to."
+        }
+        Some(_) => "Automated sync answers commits, not drift. That takes `selfHeal`, or a sync by hand.",
+    };
+    Story::new(Tone::Warning, format!("{what} has been {how} in the cluster, so it no longer matches Git."), remedy)
 }
 
 fn why_still_synced(state: &AppState) -> &'static str {

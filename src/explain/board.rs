@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::card::Setting;
 use super::{Card, CardId, app_named, deletion, placement};
 use crate::argocd::annotations::Phase;
-use crate::argocd::{AppState, Operation, OperationPhase, Rendered, Repository, Slot, SyncRequest, Task};
+use crate::argocd::{AppState, Operation, OperationPhase, Rendered, Repository, Slot, SyncRequest, Target, Task};
 use crate::cluster::Cluster;
 use crate::collections::{Map, Set};
 use crate::world::{Preview, World};
@@ -84,6 +84,11 @@ impl Board {
 
     fn new(setting: Setting, rendered: Option<&Rendered>) -> Self {
         let mut board = Self::default();
+        let twins: Map<_, _> = CardId::of_targets(rendered.map_or(&[], |rendered| &rendered.targets))
+            .filter(|(id, _)| id.twin > 0)
+            .map(|(id, target)| (Arc::as_ptr(target), id.twin))
+            .collect();
+        let twin_of = |target: &Arc<Target>| twins.get(&Arc::as_ptr(target)).copied().unwrap_or_default();
         let (implied, tasks): (Vec<&Task>, Vec<&Task>) =
             setting.operation.tasks_in_order().into_iter().partition(|task| task.target.is_none() && !task.is_prune);
         board.opening = implied.first().map(|task| {
@@ -95,7 +100,8 @@ impl Board {
             let is_last = Some(slot) == last && !wave.iter().any(|task| task.is_hook);
             let before = [None].into_iter().chain(wave.iter().copied().map(Some));
             let card = |(task, before): (&&Task, _)| {
-                let card = Card::of_task(task, placement::of_task(task, before, is_last, setting.cluster), setting);
+                let mut card = Card::of_task(task, placement::of_task(task, before, is_last, setting.cluster), setting);
+                card.id.twin = task.target.as_ref().map_or(0, twin_of);
                 Card { holds_wave: placement::holds_wave(task, setting.cluster).filter(|_| !is_last), ..card }
             };
             let cards: Vec<CardId> = wave.iter().zip(before).map(card).map(|card| board.add(card)).collect();
@@ -110,13 +116,15 @@ impl Board {
             .flat_map(|rendered| &rendered.targets)
             .filter(|target| !planned.contains(&Arc::as_ptr(target)))
         {
-            let id = board.add(Card::left_out(target, setting));
+            let mut card = Card::left_out(target, setting);
+            card.id.twin = twin_of(target);
+            let id = board.add(card);
             board.left_out.push(id);
         }
         board
     }
 
-    /// Hooks with generated names can share a subject, so a repeat is numbered.
+    /// A card whose id is taken is numbered.
     pub(super) fn add(&mut self, mut card: Card) -> CardId {
         let name = card.id.subject.name.clone();
         if self.cards.contains_key(&card.id) {

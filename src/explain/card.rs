@@ -8,6 +8,7 @@ use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{Operation, OperationPhase, Pairing, ResultCode, Slot, Target, Task, TaskResult};
 use crate::cluster::Cluster;
 use crate::cluster::node::pod_summary;
+use crate::collections::Map;
 use crate::manifest::views::{Pod, Workload};
 use crate::manifest::{Key, Object, Place};
 
@@ -15,8 +16,33 @@ use crate::manifest::{Key, Object, Place};
 pub struct CardId {
     /// The object as its manifest names it. This stays the same when the card moves.
     pub subject: Key,
+    /// Hooks can share a `generateName`. This counts those that come before it in the files.
+    pub twin: usize,
     /// `None` for a manifest that is left out.
     pub phase: Option<Phase>,
+}
+
+impl CardId {
+    /// What all the cards of one manifest have in common.
+    #[must_use]
+    pub fn manifest(&self) -> Self {
+        Self { phase: None, ..self.clone() }
+    }
+
+    /// Each target with its [`Self::manifest`]. Of two objects with one name, both are the same.
+    pub fn of_targets(targets: &[Arc<Target>]) -> impl Iterator<Item = (Self, &Arc<Target>)> {
+        let mut counts = Map::<Key, usize>::new();
+        targets.iter().map(move |target| {
+            let subject = subject_of(&target.object);
+            let mut twin = 0;
+            if target.object.name().is_empty() {
+                let count = counts.get_or_default(subject.clone());
+                twin = *count;
+                *count += 1;
+            }
+            (Self { subject, twin, phase: None }, target)
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +129,7 @@ impl Card {
         let assumed = result.and_then(|_| limits::of_scripts(&key, cluster));
         Self {
             id: CardId {
+                twin: 0,
                 subject: subject_of(task.target.as_ref().map_or(&task.object, |target| &target.object)),
                 phase: Some(task.slot.phase),
             },
@@ -137,7 +164,7 @@ impl Card {
         let passed_over = placement::of_passed_over(target, &operation.request, &cluster.scoped(target.object.key()));
         let (status, why) = passed_over.unwrap_or_else(|| placement::of_left_out(target));
         Self {
-            id: CardId { subject: subject_of(&target.object), phase: None },
+            id: CardId { subject: subject_of(&target.object), twin: 0, phase: None },
             key: cluster.scoped(target.object.key()),
             slot: None,
             is_hook: false,

@@ -69,7 +69,7 @@ fn card(item: &DeletionItem, cluster: &Cluster) -> Card {
     };
     let subject = item.target.as_ref().map_or_else(|| item.key.clone(), |target| subject_of(&target.object));
     Card {
-        id: CardId { subject, phase: Some(slot.phase) },
+        id: CardId { subject, twin: 0, phase: Some(slot.phase) },
         key: item.key.clone(),
         slot: Some(slot),
         is_hook,

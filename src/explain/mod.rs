@@ -39,7 +39,7 @@ pub use narration::{Line, narrate};
 pub use overview::{Relative, family};
 pub use picture::board_as_svg;
 pub use playback::{Episode, Halt, Playback};
-pub use policy::Switch;
+pub use policy::{Switch, follow_spec};
 pub use problems::{Problem, problems};
 pub use reason::trouble_of;
 pub use remedy::Remedy;

@@ -2,6 +2,7 @@
 
 use super::set_in_file;
 use crate::argocd::{Application, Files, RESOURCES_FINALIZER};
+use crate::collections::Set;
 use crate::manifest::{EditError, Json, Place, read_documents};
 use crate::world::APPLICATION_FILE;
 
@@ -103,11 +104,33 @@ impl Switch {
     }
 }
 
+/// Makes in the Application's file the change that has turned its live spec from `before` into `after`.
+pub fn follow_spec(files: &mut Files, before: &Json, after: &Json) -> Result<(), EditError> {
+    follow_field(files, &["spec"], before, after)
+}
+
+fn follow_field(files: &mut Files, path: &[&str], before: &Json, after: &Json) -> Result<(), EditError> {
+    match (before, after) {
+        _ if before == after => Ok(()),
+        (Json::Object(old), Json::Object(new)) if !old.is_empty() && !new.is_empty() => {
+            let names: Set<&String> = old.keys().chain(new.keys()).collect();
+            names
+                .into_iter()
+                .try_for_each(|name| follow_field(files, &[path, &[name]].concat(), &before[name], &after[name]))
+        }
+        _ => put_field(files, path, Some(after).filter(|value| !value.is_null())),
+    }
+}
+
 fn put(files: &mut Files, path: &str, value: Option<Json>) -> Result<(), EditError> {
+    put_field(files, &path.split('.').collect::<Vec<_>>(), value.as_ref())
+}
+
+fn put_field(files: &mut Files, path: &[&str], value: Option<&Json>) -> Result<(), EditError> {
     let documents = files.get(APPLICATION_FILE).and_then(|text| read_documents(APPLICATION_FILE, text).ok());
     let start = documents.and_then(|documents| Some(documents.first()?.origin.start()));
     let start = start.unwrap_or(Place { file: APPLICATION_FILE.into(), line: 1, column: 1 });
-    set_in_file(files, &start, &path.split('.').collect::<Vec<_>>(), value.as_ref())
+    set_in_file(files, &start, path, value)
 }
 
 /// Writes one entry a line, unless the list stands inside braces.

@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
-use super::{Intent, Mode, Session, SessionEvent, Shared};
+use super::{Mode, Session, SessionEvent, Shared};
 use crate::argocd::{Refusal, SyncRequest};
 use crate::cluster::{Millis, SECOND};
 use crate::collections::Set;
 use crate::explain::Playback;
+use crate::shell::Unpushed;
 use crate::world::{Action, ActionError, Run, World};
 
 impl Session {
@@ -23,10 +24,14 @@ impl Session {
         run
     }
 
-    pub fn reset_cluster(&mut self) {
-        let empty = Playback::finishing(Run::starting_from(self.start()), self.own_app());
-        self.load(Shared::new(empty), 0);
-        self.mode = Mode::Plan;
+    /// The run with all that has been done in it, wherever the player stands.
+    pub fn latest_run(&self) -> Run {
+        let mut run = self.player.playback().run.clone();
+        match run.actions().last() {
+            Some(&(at, _)) if at > self.player.time() => run.rewind(at),
+            _ => return self.run_now(),
+        }
+        run
     }
 
     /// The images that the cluster should lack, if the draft is what decides that.
@@ -39,26 +44,33 @@ impl Session {
         self.player.seek(Millis::MAX);
         self.mode = Mode::Plan;
     }
-
-    fn start(&self) -> World {
-        World::assuming(self.draft.assumptions())
-    }
 }
 
 pub(super) async fn sync(session: &RefCell<Session>, request: SyncRequest) {
     let app = session.borrow().app().to_owned();
-    let workspace = session.borrow().workspace.clone();
     if app != session.borrow().own_app() {
         act(session, Action::Sync { app, request }).await;
-    } else if !session.borrow_mut().is_refused_by_an_error() {
-        act_with(session, |run| workspace.sync(run, request.clone())).await;
+    } else {
+        push_and(session, |run, push| run.push_and_sync(&app, request.clone(), push)).await;
     }
 }
 
 pub(super) async fn push(session: &RefCell<Session>) {
+    push_and(session, |run, push| push(run)).await;
+}
+
+type Push<'a> = &'a dyn Fn(&mut Run) -> Result<(), ActionError>;
+
+/// `act` is given the push: of the commits that were made in the terminal, and then of whatever else has changed.
+async fn push_and(session: &RefCell<Session>, act: impl Fn(&mut Run, Push) -> Result<(), ActionError>) {
+    if session.borrow_mut().is_refused_by_an_error() {
+        return;
+    }
     let workspace = session.borrow().workspace.clone();
-    if !session.borrow_mut().is_refused_by_an_error() {
-        act_with(session, |run| workspace.push(run)).await;
+    let unpushed = session.borrow().terminal.unpushed().clone();
+    let push = |run: &mut Run| unpushed.clone().push(run).and_then(|()| workspace.push(run));
+    if act_with(session, |run| act(run, &push)).await {
+        session.borrow_mut().terminal.set_unpushed(Unpushed::default());
     }
 }
 
@@ -99,29 +111,29 @@ pub(super) async fn follow_assumptions(session: &RefCell<Session>) {
     {
         return;
     }
-    let Some(&(at, _)) = before.run.actions().last() else { return session.borrow_mut().reset_cluster() };
-    let mode = session.borrow().mode;
+    let at = before.run.actions().last().map_or(0, |(at, _)| *at);
     let mut run = before.run.clone();
     run.rewind(at);
-    play_on(session, run.replayed_from(World::assuming(assumptions)).await, &before.app).await;
-    let mut session = session.borrow_mut();
-    session.player.seek(Millis::MAX);
-    session.mode = mode;
+    let playback = Playback::of_whole_run(run.replayed_from(World::assuming(assumptions)).await, &before.app).await;
+    session.borrow_mut().load(Shared::new(playback), Millis::MAX);
 }
 
-/// Does `act` at the moment on the screen and plays what follows, or says why it is refused.
-async fn act_with(session: &RefCell<Session>, act: impl Fn(&mut Run) -> Result<(), ActionError>) {
+/// Does `act` at the moment on the screen and plays what follows, or says why it is refused. Says which.
+async fn act_with(session: &RefCell<Session>, act: impl Fn(&mut Run) -> Result<(), ActionError>) -> bool {
     let mut run = session.borrow().run_now();
     let app = session.borrow().app().to_owned();
     let missing = session.borrow().missing_images();
     session.borrow_mut().events.push(SessionEvent::DismissNotice);
     if run.world().halted().is_some() {
-        return session.borrow_mut().say("The simulation has stopped. Go back in time, or reset the cluster.");
+        session.borrow_mut().say("The simulation has stopped. Go back in time, or reset the cluster.");
+        return false;
     }
-    match run.attempt(|run| withhold_images(missing.as_ref(), run).and_then(|()| act(run))).await {
+    let outcome = run.attempt(|run| withhold_images(missing.as_ref(), run).and_then(|()| act(run))).await;
+    match &outcome {
         Ok(()) => play_on(session, run, &app).await,
-        Err(error) => session.borrow_mut().say(explain_refusal(&error)),
+        Err(error) => session.borrow_mut().say(explain_refusal(error)),
     }
+    outcome.is_ok()
 }
 
 /// Lets `run` finish, and plays it from where it stands now, with `app` on the board.
@@ -129,15 +141,15 @@ pub(super) async fn play_on(session: &RefCell<Session>, run: Run, app: &str) {
     let at = run.world().now();
     let playback = Playback::of_whole_run(run, app).await;
     let mut session = session.borrow_mut();
-    let before = session.player.playback().clone();
+    if session.player.has_gone_past(at) {
+        session
+            .set_run_aside("The run now goes another way from here. The old one is in the list beside the timeline.");
+    }
     let playback = playback.since(session.config.earliest);
     session.watch(Shared::new(playback), at);
+    session.player.forget_future();
     session.player.play();
-    if before.run.actions().last().is_some_and(|(last, _)| *last > at) {
-        let undo = Intent::Watch(Shared::new(before.showing(&before.app, at)), at);
-        let text = "The run now goes another way from here.".into();
-        session.events.push(SessionEvent::Notice { text, undo: Some(undo) });
-    }
+    session.events.push(SessionEvent::RunChanged);
 }
 
 /// Brings the cluster in line with the images that the draft says do not exist.

@@ -4,9 +4,9 @@ use super::Shared;
 use crate::argocd::Files;
 use crate::cluster::Millis;
 use crate::course::Draft;
-use crate::course::check::workspace_for;
+use crate::course::check::{TrialRun, workspace_for};
 use crate::course::pack::Build;
-use crate::world::{Workspace, World};
+use crate::world::{Run, Workspace, World};
 
 pub struct Config {
     /// The files before any edit.
@@ -27,6 +27,8 @@ pub struct Config {
     pub trial_world: Option<Shared<World>>,
     /// A challenge, which may put its own Application around the files.
     pub build: Option<Build>,
+    /// What had happened to the cluster before the learner got it.
+    pub handed_over: Option<Shared<Run>>,
     /// Nothing before this can be seen or changed.
     pub earliest: Millis,
     /// Whether the page has just crashed. The files may be the cause, so they are not read until they change.
@@ -49,9 +51,20 @@ impl Config {
         Self { is_exercise: true, trial_world: Some(Shared::new(world)), ..Self::editable(Draft::of(starter)) }
     }
 
-    /// A cluster that is handed to the learner at `earliest`, with a terminal on it.
-    pub fn handover(files: Files, earliest: Millis) -> Self {
-        Self { is_exercise: true, is_terminal_only: true, earliest, ..Self::editable(Draft::of(files)) }
+    /// A cluster that is handed to the learner at the end of `start`, with a terminal on it.
+    pub fn handover(start: &TrialRun) -> Self {
+        Self {
+            is_exercise: true,
+            is_terminal_only: true,
+            earliest: start.start,
+            handed_over: Some(Shared::new(start.run.clone())),
+            ..Self::editable(Draft::of(start.workspace.files.clone()))
+        }
+    }
+
+    /// Whether the run is the learner's own work, and not just what follows from the files.
+    pub fn keeps_run(&self) -> bool {
+        self.has_cluster_controls || self.is_terminal_only
     }
 
     fn editable(original: Draft) -> Self {
@@ -65,6 +78,7 @@ impl Config {
             quiet_rules: Vec::new(),
             trial_world: None,
             build: None,
+            handed_over: None,
             earliest: 0,
             follows_crash: false,
         }

@@ -2,9 +2,8 @@
 
 use super::{Intent, Session, SessionEvent};
 use crate::argocd::Files;
-use crate::course::{Draft, check_file_name};
-use crate::explain::{self, Change};
-use crate::manifest::Key;
+use crate::course::{Direction, Draft, UndoHistory, check_file_name};
+use crate::explain::{self, CardId, Change};
 use crate::world::{APPLICATION_FILE, Workspace};
 
 impl Session {
@@ -33,23 +32,52 @@ impl Session {
         name.clone_into(&mut self.chosen_file);
     }
 
+    pub fn undo_history(&self) -> &UndoHistory {
+        &self.undo_history
+    }
+
+    /// Every change to the files goes through here or [`Self::type_text`], and so can be undone.
     pub fn edit(&mut self, change: impl FnOnce(&mut Draft)) {
         let mut draft = self.draft.clone();
         change(&mut draft);
-        self.set_draft(draft);
-        self.events.push(SessionEvent::FilesChanged);
+        self.undo_history.record(&self.draft, &draft);
+        self.change_draft(draft);
     }
 
-    /// A change that was not typed, and so comes with a way back.
+    /// Takes a file's text from the editor. With `continues`, it is undone along with the keys just before it.
+    pub fn type_text(&mut self, file: &str, text: &str, continues: bool) {
+        let mut draft = self.draft.clone();
+        draft.write_typed(file, text);
+        let is_a_step = match continues && self.typed_file.as_deref() == Some(file) {
+            true => self.undo_history.extend_last(&self.draft, &draft),
+            false => self.undo_history.record(&self.draft, &draft),
+        };
+        self.change_draft(draft);
+        self.typed_file = is_a_step.then(|| file.to_owned());
+    }
+
+    /// A change that was not typed, and so is announced.
     pub fn edit_with_undo(&mut self, description: String, change: impl FnOnce(&mut Draft)) {
-        let undo = Intent::RestoreFiles { draft: self.draft.clone(), open: self.open_file().to_owned() };
+        let before = self.draft.clone();
         self.edit(change);
-        self.events.push(SessionEvent::Notice { text: description, undo: Some(undo) });
+        let undo = (self.draft != before).then_some(Intent::Undo);
+        self.events.push(SessionEvent::Notice { text: description, undo });
+    }
+
+    /// Undoes or redoes one change, and shows it.
+    pub fn take_step(&mut self, direction: Direction) {
+        let Some((draft, place)) = self.undo_history.take_step(direction, &self.draft) else { return };
+        self.change_draft(draft);
+        if let Some(place) = place {
+            self.choose_file(&place.file);
+            self.events.push(SessionEvent::Reveal { place, takes_focus: false });
+        }
     }
 
     /// Takes over what another tab has saved.
-    pub fn adopt(&mut self, saved: Option<Draft>) {
+    pub fn adopt(&mut self, saved: Option<Draft>, undo_history: UndoHistory) {
         self.set_draft(self.config.draft_or_original(saved));
+        self.undo_history = undo_history;
     }
 
     pub fn restore_original(&mut self) {
@@ -84,11 +112,12 @@ impl Session {
     }
 
     /// Rewrites the annotations of a card's manifest.
-    pub(super) fn rewrite(&mut self, subject: &Key, change: &Change) {
+    pub(super) fn rewrite(&mut self, card: &CardId, change: &Change) {
         if self.is_refused_by_an_error() {
             return;
         }
-        let Some(target) = self.target_of(subject) else {
+        let subject = &card.subject;
+        let Some(target) = self.target_of(card) else {
             return self.say(format!("{} is not in this Application’s files, so edit it by hand.", subject.title()));
         };
         let file = target.origin.file().to_string();
@@ -104,7 +133,13 @@ impl Session {
         }
     }
 
+    fn change_draft(&mut self, draft: Draft) {
+        self.set_draft(draft);
+        self.events.push(SessionEvent::FilesChanged);
+    }
+
     fn set_draft(&mut self, draft: Draft) {
+        self.typed_file = None;
         self.workspace = self.config.workspace_of(&draft.files);
         self.draft = draft;
         self.planner.invalidate();

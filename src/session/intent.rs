@@ -2,12 +2,11 @@
 
 use std::cell::RefCell;
 
-use super::{Mode, Session, Shared, acting, catch_up, planning};
+use super::{Mode, Session, Shared, acting, catch_up, planning, runs};
 use crate::argocd::SyncRequest;
 use crate::cluster::Millis;
-use crate::course::Draft;
-use crate::explain::{Change, Playback};
-use crate::manifest::Key;
+use crate::course::Direction;
+use crate::explain::{CardId, Change};
 use crate::world::Action;
 
 #[derive(Clone)]
@@ -25,17 +24,15 @@ pub enum Intent {
     DeleteApp {
         cascades: Option<bool>,
     },
+    /// Goes back to the cluster as it was at first, and keeps the files.
     ResetCluster,
 
     /// Moves a card, by rewriting its manifest's annotations.
-    Rewrite(Key, Change),
-    RestoreFiles {
-        draft: Draft,
-        open: String,
-    },
+    Rewrite(CardId, Change),
+    Undo,
 
-    /// Puts a run on the board, paused at a moment.
-    Watch(Shared<Playback>, Millis),
+    /// Changes places with one of [`Session::earlier_runs`], by its index.
+    OpenEarlierRun(usize),
     /// Puts another application of the same run on the board.
     OpenApp(String),
     /// Goes to the episode that starts at this time.
@@ -71,11 +68,11 @@ pub async fn perform(session: &RefCell<Session>, intent: Intent) {
         Intent::Act(action) => acting::act(session, action).await,
         Intent::Tamper(action) => acting::tamper(session, action).await,
         Intent::DeleteApp { cascades } => acting::delete_app(session, cascades).await,
-        Intent::ResetCluster => session.borrow_mut().reset_cluster(),
+        Intent::ResetCluster => runs::reset(session).await,
         Intent::SetPrune(prunes) => session.borrow_mut().set_prune(prunes),
         Intent::Rewrite(subject, change) => session.borrow_mut().rewrite(&subject, &change),
-        Intent::RestoreFiles { draft, open } => session.borrow_mut().restore_files(draft, &open),
-        Intent::Watch(playback, at) => session.borrow_mut().watch(playback, at),
+        Intent::Undo => session.borrow_mut().take_step(Direction::Undo),
+        Intent::OpenEarlierRun(index) => runs::open_earlier(session, index).await,
         Intent::OpenApp(name) => session.borrow_mut().open_app(&name),
         Intent::OpenEpisode(start) => session.borrow_mut().open_episode(start),
         Intent::ShowPlan => session.borrow_mut().show_plan(),
@@ -99,7 +96,7 @@ impl Session {
         &mut self.player
     }
 
-    fn show_plan(&mut self) {
+    pub fn show_plan(&mut self) {
         self.player.pause();
         self.mode = Mode::Plan;
     }
@@ -107,11 +104,6 @@ impl Session {
     fn set_prune(&mut self, prunes: bool) {
         self.prunes = prunes;
         self.planner.invalidate();
-    }
-
-    fn restore_files(&mut self, before: Draft, open: &str) {
-        self.edit(|draft| *draft = before);
-        self.choose_file(open);
     }
 
     fn open_app(&mut self, name: &str) {

@@ -15,6 +15,7 @@ mod editing;
 mod intent;
 mod planning;
 mod player;
+mod runs;
 mod shared;
 pub mod terminal;
 
@@ -23,12 +24,13 @@ pub use intent::{Intent, perform};
 use planning::Planner;
 pub use planning::catch_up;
 pub use player::Player;
+pub use runs::resume;
 pub use shared::Shared;
 use terminal::Terminal;
 
 use crate::argocd::{AppState, SyncRequest};
 use crate::cluster::Millis;
-use crate::course::Draft;
+use crate::course::{Draft, EarlierRun, UndoHistory};
 use crate::explain::{self, Board, Playback, Story, Tone};
 use crate::manifest::Place;
 use crate::world::{APP, Preview, Workspace, World};
@@ -46,6 +48,8 @@ pub enum Mode {
 pub enum SessionEvent {
     /// The files have changed, and want saving.
     FilesChanged,
+    /// So has [`Session::saved_run`].
+    RunChanged,
     /// Whatever was said last no longer holds.
     DismissNotice,
     Notice {
@@ -82,11 +86,18 @@ impl BoardSource {
 pub struct Session {
     config: Config,
     draft: Draft,
+    undo_history: UndoHistory,
+    /// The file whose text was typed, if that was the last change.
+    typed_file: Option<String>,
     /// The file that was last chosen for the editor. It may be gone.
     chosen_file: String,
     workspace: Workspace,
     planner: Planner,
     player: Player,
+    /// Oldest first.
+    earlier_runs: Vec<EarlierRun>,
+    /// In a lab.
+    steps_done: usize,
     mode: Mode,
     /// The world in which the plan would run.
     next_world: Shared<World>,
@@ -97,8 +108,8 @@ pub struct Session {
 }
 
 impl Session {
-    /// `saved` is the draft as the learner left it.
-    pub fn new(config: Config, saved: Option<Draft>) -> Self {
+    /// Takes the files as the learner left them. [`resume`] then brings their run back.
+    pub fn new(config: Config, saved: Option<Draft>, undo_history: UndoHistory) -> Self {
         let draft = config.draft_or_original(saved);
         let workspace = config.workspace_of(&draft.files);
         let player = Player::new(World::assuming(draft.assumptions()));
@@ -110,6 +121,10 @@ impl Session {
             prunes: true,
             terminal: Terminal::default(),
             events: Vec::new(),
+            typed_file: None,
+            earlier_runs: Vec::new(),
+            steps_done: 0,
+            undo_history,
             config,
             draft,
             workspace,
@@ -205,6 +220,7 @@ impl Session {
     /// Puts a run on the board, paused at `at`.
     pub fn show(&mut self, playback: Playback, at: Millis) {
         self.load(Shared::new(playback), at);
+        self.player.forget_future();
         self.mode = Mode::Run;
     }
 

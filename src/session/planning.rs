@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Mode, Session, SessionEvent, Shared, acting};
 use crate::argocd::{RenderError, Target};
 use crate::driver;
-use crate::explain::{self, Problem, subject_of};
-use crate::manifest::{Key, read_ahead};
+use crate::explain::{self, CardId, Problem};
+use crate::manifest::read_ahead;
 use crate::world::{Preview, Workspace};
 
 /// A file of this size takes more than a slice of the driver to parse.
@@ -84,8 +84,10 @@ impl Session {
     }
 
     /// The manifest behind a card, in the files as they are now.
-    pub fn target_of(&self, subject: &Key) -> Option<Arc<Target>> {
-        self.plan()?.rendered.targets.iter().rfind(|target| subject_of(&target.object) == *subject).cloned()
+    pub fn target_of(&self, card: &CardId) -> Option<Arc<Target>> {
+        let wanted = card.manifest();
+        let found = CardId::of_targets(&self.plan()?.rendered.targets).filter(|(id, _)| *id == wanted);
+        found.last().map(|(_, target)| target.clone())
     }
 
     /// If the files cannot be read, says so and shows the place.
@@ -99,7 +101,7 @@ impl Session {
         true
     }
 
-    fn is_suspect(&self) -> bool {
+    pub(super) fn is_suspect(&self) -> bool {
         self.planner.suspect.as_ref() == Some(&self.workspace)
     }
 
@@ -125,6 +127,11 @@ impl Session {
             self.planner.last_good = Some(plan.clone());
         }
         self.planner.latest = Some(preview);
+    }
+
+    /// Keeps the last edit from putting the plan on the board, as it only follows what has happened in the run.
+    pub(super) fn stay_on_run(&mut self) {
+        self.planner.followed = self.workspace.clone();
     }
 
     /// An edit is seen on the board at once, and taking it back returns to the run.

@@ -13,6 +13,8 @@ pub struct Player {
     /// Along the timeline's axis, on which long waits are squeezed.
     position: f64,
     frame: Millis,
+    /// The latest frame of this run that has been on the screen.
+    furthest: Millis,
     world: Shared<World>,
     is_playing: bool,
     speed: f64,
@@ -27,6 +29,7 @@ impl Player {
             playback: Shared::new(Playback::finishing(Run::starting_from(start), APP)),
             position: 0.0,
             frame: 0,
+            furthest: 0,
             is_playing: false,
             speed: 1.0,
             stop_at: Millis::MAX,
@@ -69,6 +72,16 @@ impl Player {
 
     pub fn is_at_end(&self) -> bool {
         self.time() >= self.playback.timeline.end
+    }
+
+    /// Whether acting at `at` would take the place of something that the learner has seen or done.
+    pub(super) fn has_gone_past(&self, at: Millis) -> bool {
+        self.furthest > at || self.playback.run.actions().last().is_some_and(|(last, _)| *last > at)
+    }
+
+    /// The run has been replaced, so what follows this moment is yet to be seen.
+    pub(super) fn forget_future(&mut self) {
+        self.furthest = self.frame;
     }
 
     /// Shows `playback`, paused at `at`.
@@ -147,6 +160,7 @@ impl Player {
 
     fn show_frame(&mut self, frame: Millis) {
         self.frame = frame;
+        self.furthest = self.furthest.max(frame);
         self.world = Shared::new(self.playback.run.world_at(frame));
     }
 }

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::argocd::Files;
 use crate::cluster::Millis;
 use crate::collections::Map;
-use crate::world::{Action, Commit, Git};
+use crate::world::{Action, ActionError, Commit, Git, Run};
 
 /// A file's text, or `None` where there is no file.
 pub(super) type Version = Option<Arc<str>>;
@@ -25,7 +27,7 @@ pub(super) fn set(files: &mut Files, path: &str, version: &Version) {
     };
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct LocalCommit {
     pub message: String,
     pub at: Millis,
@@ -42,7 +44,8 @@ impl LocalCommit {
     }
 }
 
-#[derive(Clone, Default)]
+/// It is saved with a run, so its fields keep their names.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Unpushed {
     pub(super) commits: Vec<LocalCommit>,
     pub(super) staged: Changes,
@@ -56,6 +59,32 @@ pub(super) struct Checkout {
 }
 
 impl Unpushed {
+    pub fn is_empty(&self) -> bool {
+        self.commits.is_empty() && self.staged.is_empty()
+    }
+
+    /// Each text that it holds, with its path.
+    pub fn versions(&self) -> impl Iterator<Item = (String, Arc<str>)> {
+        let changes = self.commits.iter().flat_map(|commit| &commit.changes).chain(&self.staged);
+        changes.flat_map(|(path, (before, after))| before.iter().chain(after).map(|text| (path.clone(), text.clone())))
+    }
+
+    pub fn push(&mut self, run: &mut Run) -> Result<(), ActionError> {
+        self.on_top_of(&run.world().git);
+        for commit in std::mem::take(&mut self.commits) {
+            run.act(commit.action())?;
+        }
+        Ok(())
+    }
+
+    /// What is left of it on top of `origin`.
+    #[must_use]
+    pub fn fitted_to(&self, origin: &Git) -> Self {
+        let mut fitted = self.clone();
+        fitted.on_top_of(origin);
+        fitted
+    }
+
     /// Puts the local work on top of `origin`, whose head a button or a rewind may have moved. A change to a file that
     /// has changed there too is dropped, which loses nothing: it is still in the working tree.
     pub(super) fn on_top_of(&mut self, origin: &Git) -> Checkout {

@@ -17,6 +17,7 @@ mod state;
 mod table;
 mod utilities;
 
+pub use checkout::Unpushed;
 use command::Tool;
 pub use complete::complete;
 pub use lines::{is_unfinished, split_lines};

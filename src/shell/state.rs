@@ -14,7 +14,7 @@ const MAX_WRITTEN_BYTES: usize = 1_000_000;
 pub struct ShellState {
     /// The working tree.
     pub files: Files,
-    pub(super) unpushed: Unpushed,
+    pub unpushed: Unpushed,
     /// For `&&` and `||`. A command that is still blocking shares it.
     pub(super) last_exit: Arc<AtomicI32>,
 }

@@ -23,6 +23,11 @@ pub fn matches(query: &str) -> bool {
     window().match_media(query).is_ok_and(|list| list.is_some_and(|list| list.matches()))
 }
 
+/// Eight hexadecimal digits.
+pub fn random_id() -> String {
+    format!("{:08x}", (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
+}
+
 pub fn set_title(page: &str) {
     document().set_title(&format!("{page} · Wavepool"));
 }

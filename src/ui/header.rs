@@ -1,8 +1,9 @@
 use leptos::prelude::*;
 
+use super::browser;
 use super::icon::Icon;
 use super::route::Route;
-use super::{browser, storage};
+use super::storage::preferences::{self, THEME};
 use crate::argocd;
 
 #[component]
@@ -37,14 +38,14 @@ pub fn Header(route: Memo<Route>) -> impl IntoView {
 /// `web/theme.ts` applies the stored choice at the next visit.
 #[component]
 fn ThemeSwitch() -> impl IntoView {
-    let chosen = storage::get("theme");
+    let chosen = preferences::get(THEME);
     let is_dark =
         RwSignal::new(chosen.map_or_else(|| browser::matches("(prefers-color-scheme: dark)"), |theme| theme == "dark"));
     let toggle = move |_| {
         is_dark.update(|is_dark| *is_dark = !*is_dark);
         let theme = if is_dark.get() { "dark" } else { "light" };
         document().document_element().map(|root| root.set_attribute("data-theme", theme));
-        storage::set("theme", Some(theme)).ok();
+        preferences::set(THEME, Some(theme));
     };
     let label = move || if is_dark.get() { "Use the light theme" } else { "Use the dark theme" };
     view! {

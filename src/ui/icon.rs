@@ -28,6 +28,7 @@ pub enum Icon {
     Play,
     Plus,
     Minus,
+    Redo,
     Replay,
     Share,
     Sliders,
@@ -40,6 +41,7 @@ pub enum Icon {
     Sun,
     Sync,
     Trash,
+    Undo,
     Up,
 }
 
@@ -93,6 +95,8 @@ impl Icon {
                 "M8 5a3 3 0 1 0 .01 0zM8 1v1M8 14v1M1 8h1M14 8h1M3 3l.8.8M12.2 12.2l.8.8M3 13l.8-.8M12.2 3.8 13 3"
             }
             Self::Sync => "M2.7 7a5.4 5.4 0 0 1 9.8-2M13 2v3h-3M13.3 9a5.4 5.4 0 0 1-9.8 2M3 14v-3h3",
+            Self::Undo => "M5.5 3 2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H6",
+            Self::Redo => "M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h4",
             Self::Trash => "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9",
             Self::Up => "M8 13V3M4 7l4-4 4 4",
         }

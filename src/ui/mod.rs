@@ -27,6 +27,7 @@ mod teach;
 mod widgets;
 mod workbench;
 mod workshop;
+mod workspace_store;
 
 use lazy::MARKDOWN;
 use leptos::prelude::*;
@@ -53,15 +54,19 @@ pub fn start() {
         console_error_panic_hook::hook(panic);
         browser::show_crash(&panic.to_string());
     }));
-    if let Some(splash) = document().get_element_by_id("splash") {
-        splash.remove();
-    }
-    mount_to_body(App);
+    wasm_bindgen_futures::spawn_local(async {
+        storage::open().await;
+        if let Some(splash) = document().get_element_by_id("splash") {
+            splash.remove();
+        }
+        mount_to_body(App);
+    });
 }
 
 #[component]
 fn App() -> impl IntoView {
     let notices = Notices::provide();
+    storage::report_to(notices);
     let route = Route::follow();
     let page = move || {
         notices.dismiss_passing();

@@ -47,8 +47,13 @@ impl Notices {
         self.pass(Notice { text, action: Some(("Undo", Arc::new(undo))) });
     }
 
-    pub fn warn_with_download(self, text: String, file: &'static str, contents: String) {
-        let download = move || browser::download(file, &contents).unwrap_or_default();
+    pub fn warn_with_download(
+        self,
+        text: String,
+        file: &'static str,
+        contents: impl Fn() -> String + Send + Sync + 'static,
+    ) {
+        let download = move || browser::download(file, &contents()).unwrap_or_default();
         self.warning.set(Some(Notice { text, action: Some(("Download it", Arc::new(download))) }));
     }
 

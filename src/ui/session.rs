@@ -12,7 +12,7 @@ use leptos::task::spawn_local_scoped_with_cancellation;
 use super::browser;
 use super::host::PageHost;
 use super::notices::Notices;
-use super::storage::Slot;
+use super::workspace_store::WorkspaceStore;
 use crate::argocd::AppState;
 use crate::cluster::Millis;
 use crate::course::Draft;
@@ -87,19 +87,20 @@ pub struct SessionState {
     source: Source,
     jobs: StoredValue<UnboundedSender<Job>, LocalStorage>,
     is_animating: StoredValue<bool>,
-    slot: Option<Slot>,
+    store: Option<WorkspaceStore>,
     /// Hears of the events that are about the page's layout.
     on_event: Callback<SessionEvent>,
     notices: Notices,
 }
 
 impl SessionState {
-    /// The files are stored under `key`, if there is one.
-    pub fn provide(config: Config, key: Option<String>, on_event: Callback<SessionEvent>) -> Self {
+    /// The work is stored under `id`, if there is one.
+    pub fn provide(config: Config, id: Option<String>, on_event: Callback<SessionEvent>) -> Self {
         let notices = Notices::get();
-        let slot = key.map(|key| Slot::new(key, notices));
+        let store = id.map(|id| WorkspaceStore::new(&id, notices));
         let config = Config { follows_crash: !config.is_read_only && browser::take_crash_mark(), ..config };
-        let session = Session::new(config, slot.and_then(Slot::read));
+        let (draft, undo_history) = store.map(WorkspaceStore::files).unwrap_or_default();
+        let session = Session::new(config, draft, undo_history);
         let changed = Trigger::new();
         let source =
             Source { session: StoredValue::new_local(Rc::new(RefCell::new(session))), changed, moved: Trigger::new() };
@@ -118,12 +119,16 @@ impl SessionState {
             source,
             jobs: StoredValue::new_local(jobs),
             is_animating: StoredValue::new(false),
-            slot,
+            store,
             on_event,
             notices,
         };
-        if let Some(slot) = slot {
-            slot.follow(move |saved| state.update(|session| session.adopt(saved)));
+        if let Some(store) = store {
+            let resume = move |saved| state.run(async move |session| session::resume(session, saved).await);
+            store.follow(move |draft, history| state.update(|session| session.adopt(draft, history)), resume);
+            if let Some(saved) = store.run() {
+                resume(saved);
+            }
         }
         untrack(|| spawn_local_scoped_with_cancellation(state.work_off(queue)));
         state.run(session::catch_up);
@@ -210,7 +215,8 @@ impl SessionState {
         let events = self.source.session.get_value().borrow_mut().take_events();
         for event in events {
             match event {
-                SessionEvent::FilesChanged => self.save(),
+                SessionEvent::FilesChanged => self.save(WorkspaceStore::save_files),
+                SessionEvent::RunChanged => self.save(WorkspaceStore::save_run),
                 SessionEvent::DismissNotice => self.notices.dismiss_passing(),
                 SessionEvent::Notice { text, undo: None } => self.notices.say(text),
                 SessionEvent::Notice { text, undo: Some(undo) } => {
@@ -221,9 +227,9 @@ impl SessionState {
         }
     }
 
-    fn save(self) {
-        if let Some(slot) = self.slot {
-            self.peek(|session| slot.write(session.is_edited().then(|| session.draft())));
+    fn save(self, part: fn(WorkspaceStore, &Session)) {
+        if let Some(store) = self.store {
+            self.peek(|session| part(store, session));
         }
     }
 

@@ -254,6 +254,36 @@ pub fn Modal(title: &'static str, is_open: RwSignal<bool>, children: ChildrenFn)
     }
 }
 
+/// Asks before something that cannot be taken back. `verb` is the button that does it.
+#[component]
+pub fn Confirm(
+    title: &'static str,
+    text: &'static str,
+    verb: &'static str,
+    is_open: RwSignal<bool>,
+    on_confirm: Callback<()>,
+) -> impl IntoView {
+    let confirm = move |_| {
+        is_open.set(false);
+        on_confirm.run(());
+    };
+    view! {
+        <Modal title is_open>
+            <div class="confirm">
+                <p>{text}</p>
+                <div class="controls">
+                    <button class="button" on:click=move |_| is_open.set(false)>
+                        "Cancel"
+                    </button>
+                    <button class="button primary" on:click=confirm>
+                        {verb}
+                    </button>
+                </div>
+            </div>
+        </Modal>
+    }
+}
+
 #[component]
 pub fn NotFound() -> impl IntoView {
     browser::set_title("Not found");

@@ -88,7 +88,11 @@ impl Workspace {
 
     /// Whether Git has these files, and the cluster this Application.
     pub fn is_pushed(&self, world: &World) -> bool {
-        self.is_committed(world) && self.own_application().is_ok_and(|app| is_applied(&app, world))
+        self.is_committed(world) && self.is_applied(world)
+    }
+
+    pub fn is_applied(&self, world: &World) -> bool {
+        self.own_application().is_ok_and(|app| is_applied(&app, world))
     }
 
     pub fn is_committed(&self, world: &World) -> bool {

@@ -2,7 +2,7 @@
 import { buildSync } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { button, card, editor, expect, paste, story } from "../browser/support.js";
+import { button, card, editor, expect, paste, putInDatabase, story } from "../browser/support.js";
 import { aside, atMost, percentile, round } from "./figures.js";
 import { countFor, manifests } from "./manifests.js";
 import { COMMAND } from "./native.js";
@@ -28,9 +28,7 @@ function slow(what, works, share, limit) {
 async function openEmpty(page) {
   await page.goto("#/playground/shop");
   await editor(page).waitFor();
-  await page.evaluate(() =>
-    localStorage.setItem("wavepool.draft.playground/shop", JSON.stringify({ version: 1, files: { "app.yaml": "" } })),
-  );
+  await putInDatabase(page, "draft.playground/shop", JSON.stringify({ version: 1, files: { "app.yaml": "" } }));
   await page.reload();
   await editor(page).click();
 }

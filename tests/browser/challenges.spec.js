@@ -1,5 +1,18 @@
 import { readFileSync } from "node:fs";
-import { button, card, editor, expect, goToLine, paste, story, test, violations } from "./support.js";
+import {
+  button,
+  card,
+  editor,
+  database,
+  expect,
+  fillStorage,
+  putInDatabase,
+  goToLine,
+  paste,
+  story,
+  test,
+  violations,
+} from "./support.js";
 
 const WAVE = "argocd.argoproj.io/sync-wave";
 const goals = (page) => page.locator(".goals");
@@ -202,24 +215,20 @@ test("two tabs add up, and a file carries it all to another browser", async ({ p
 
 test("damaged progress is reported and kept", async ({ page }) => {
   await page.goto("");
-  await page.evaluate(() => localStorage.setItem("wavepool.progress.backup-before-migrate", '{"version":1,"par'));
+  await story(page).waitFor();
+  await putInDatabase(page, "progress.backup-before-migrate", '{"version":1,"par');
+  await page.reload();
   await solveFromHints(page, "backup-before-migrate");
   await expect(page.locator(".notice-warning")).toContainText("is damaged");
-  expect(await page.evaluate(() => Object.values(localStorage))).toContain('{"version":1,"par');
+  await expect.poll(async () => Object.values(await database(page))).toContain('{"version":1,"par');
 });
 
 for (const [state, script] of [
-  [
-    "full",
-    () =>
-      (Storage.prototype.setItem = () => {
-        throw new DOMException("full", "QuotaExceededError");
-      }),
-  ],
+  ["full", fillStorage],
   [
     "blocked",
     () =>
-      Object.defineProperty(window, "localStorage", {
+      Object.defineProperty(window, "indexedDB", {
         get() {
           throw new DOMException("no", "SecurityError");
         },

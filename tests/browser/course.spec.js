@@ -128,6 +128,10 @@ test("an incident is solved in the terminal and the editor", async ({ page }) =>
   await run(page, "git commit -am Fix && git push && argocd app sync demo");
   await expect(page.locator(".terminal-screen")).toContainText("successfully synced");
   await page.reload();
+  // A check judges the latest state, wherever the player stands.
+  await page.getByLabel("Part of the run").selectOption({ label: "1. Start" });
+  await expect(page.locator(".status-bar")).toContainText("Degraded");
+  await expect(page.getByLabel("Part of the run")).toBeVisible();
   await button(page, "Check").click();
   await expect(page.locator(".lesson")).toContainText("Solved");
   await page.getByRole("link", { name: "Next part" }).click();

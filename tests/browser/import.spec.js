@@ -1,6 +1,5 @@
-import { Buffer } from "node:buffer";
 import { readFileSync } from "node:fs";
-import { button, card, expect, story, syncToEnd, test, violations } from "./support.js";
+import { button, card, download, editor, expect, pickFiles, story, syncToEnd, test, violations } from "./support.js";
 
 const HOOK = `apiVersion: batch/v1
 kind: Job
@@ -17,14 +16,7 @@ spec:
 `;
 const ACCOUNT = "apiVersion: v1\nkind: ServiceAccount\nmetadata:\n  name: ci\n";
 
-async function pick(page, files) {
-  const picked = Object.entries(files).map(([name, text]) => ({
-    name,
-    mimeType: "text/plain",
-    buffer: Buffer.from(text),
-  }));
-  await page.locator("input[aria-label='Pick files']").setInputFiles(picked);
-}
+const pick = (page, files) => pickFiles(page, Object.entries(files));
 
 test("imported files run on assumptions, whose switches outlast a reload and go into a link", async ({ page }) => {
   await page.goto("#/playground/shop");
@@ -65,4 +57,78 @@ test("Why names a deadlock, and the board can be saved", async ({ page }) => {
   const saved = page.waitForEvent("download");
   await button(page, "Download the SVG").click();
   expect(readFileSync(await (await saved).path(), "utf8")).toContain(">upgrade</text>");
+});
+
+async function importFiles(page, files) {
+  await button(page, "Import or download files").click();
+  await pickFiles(page, files);
+  await expect(page.locator(".notice")).toContainText("Imported");
+}
+
+const choices = (page) => page.locator(".toolbar .menu").first().locator("a", { hasText: "imported" });
+
+test("each import is a workspace that can be named, reopened and deleted", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  await importFiles(page, [["app.yaml", HOOK]]);
+  await syncToEnd(page);
+  await importFiles(page, [["app.yaml", ACCOUNT]]);
+  await expect(choices(page)).toHaveText([/^app.yaml ?imported/, /^app.yaml \(2\)/]);
+  await button(page, "Rename or delete this import").click();
+  await page.getByLabel("Name", { exact: true }).fill("Zebra");
+  expect(await violations(page)).toEqual([]);
+  await button(page, "Rename").click();
+  await page.reload();
+  await expect(page.locator(".menu-choice")).toHaveText("Zebra");
+  await expect(card(page, "ServiceAccount", "ci")).toBeVisible();
+  await button(page, "Rename or delete this import").click();
+  await button(page, "Delete…").click();
+  await button(page, "Delete it").click();
+  await expect(choices(page)).toHaveCount(1);
+  await page.locator(".menu-choice").click();
+  await choices(page).click();
+  await expect(story(page)).toContainText("The sync succeeded");
+  await expect(card(page, "Job", "upgrade")).toBeVisible();
+});
+
+test("the downloaded ZIP imports as it is, and files of one name are both kept", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  await button(page, "Import or download files").click();
+  await pickFiles(page, [["notes.yaml", "milk: 2"]]);
+  await expect(page.getByRole("dialog")).toContainText("found no manifests");
+  await pickFiles(page, [
+    ["a.yaml", HOOK],
+    ["a.yaml", ACCOUNT],
+  ]);
+  await expect(page.locator(".notice")).toContainText("Two files are called a.yaml");
+  await button(page, "Import or download files").click();
+  await pickFiles(page, [["mine.zip", await download(page, "Download the files on this page")]]);
+  await expect(page.locator(".menu-choice")).toHaveText("mine.zip");
+  await expect(page.locator(".file-tabs button")).toHaveText(["a-2.yaml", "a.yaml", "App"]);
+});
+
+test("an import of 30 MB survives a reload", async ({ page }) => {
+  test.slow();
+  const padding = `# ${"x".repeat(97)}\n`.repeat(30_000);
+  const file = (_, number) => [`${number}.yaml`, ACCOUNT.replace("ci", `ci-${number}`) + padding];
+  await page.goto("#/playground/shop");
+  await importFiles(page, Array.from({ length: 10 }, file));
+  await expect(card(page, "ServiceAccount", "ci-9")).toBeVisible({ timeout: 60_000 });
+  await page.getByRole("link", { name: "Challenges" }).click();
+  await page.reload();
+  await page.getByRole("link", { name: "Playground" }).click();
+  await expect(card(page, "ServiceAccount", "ci-9")).toBeVisible({ timeout: 60_000 });
+  await expect(editor(page)).toContainText("ci-0");
+});
+
+test("an export leaves own manifests out, unless they are asked for, and then names the Secrets", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  await importFiles(page, [
+    ["db.yaml", "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {key: hunter2}}"],
+  ]);
+  await syncToEnd(page);
+  await page.goto("#/challenges");
+  expect(String(await download(page, "Export"))).not.toContain("hunter2");
+  await page.getByLabel("Add my own manifests").check();
+  await expect(page.locator(".backup .caution")).toContainText("the data of a Secret: db");
+  expect(String(await download(page, "Export"))).toContain("hunter2");
 });

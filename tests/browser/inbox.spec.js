@@ -21,5 +21,5 @@ test("the inbox fills as the run plays, and tells of a slip in a trigger", async
   await page.keyboard.type(" and");
   await expect(page.getByText(/notifications.yaml:19.*no application gets any notification/)).toBeVisible();
   await syncToEnd(page);
-  await expect(letters.first()).toContainText("trigger.caution, line 1: in when, unexpected token EOF");
+  await expect(letters.first()).toContainText("trigger.trouble, line 1: in when, unexpected token EOF");
 });

@@ -15,7 +15,7 @@ test("the release build is split, and a part is fetched when it is first needed"
   await syncToEnd(page);
   await expect(story(page)).toContainText("The sync succeeded");
   expect(fetched).not.toContain("split_terminal.wasm");
-  await page.getByRole("tab", { name: "Terminal" }).click();
+  await button(page, "Terminal").click();
   await expect(page.locator(".terminal")).toBeVisible();
   expect(fetched).toContain("split_terminal.wasm");
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { button, expect, story, test, violations } from "./support.js";
+import { button, database, expect, putInDatabase, story, test, violations } from "./support.js";
 
 const MORNING = new Date("2027-01-15T08:00:00Z");
 const DAY = 86_400_000;
@@ -7,7 +7,7 @@ const PHONE = { width: 360, height: 740 };
 
 const place = (page) => page.locator(".quiz-head h1");
 const report = (page) => page.locator(".report");
-const stored = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("wavepool.practice")));
+const stored = (page) => database(page).then(({ practice }) => JSON.parse(practice ?? "null"));
 const link = (page, name) => page.getByRole("link", { name });
 
 test.use({ reducedMotion: "reduce", timezoneId: "UTC" });
@@ -162,16 +162,75 @@ test("the placement test gives a plan, and its misses go on the sheet", async ({
   await expect(page.locator(".sheet-entry", { hasText: "Myth:" }).first()).toBeVisible();
 });
 
+/** Leaves five seconds of the interview. */
+async function runClockDown(page) {
+  await expect.poll(async () => (await stored(page))?.sittings.interview).toBeDefined();
+  const history = await stored(page);
+  history.sittings.interview.timer.used = history.sittings.interview.timer.allowed - 5000;
+  await putInDatabase(page, "practice", JSON.stringify(history));
+  await page.reload();
+  await expect(page.getByRole("timer")).toHaveText("0:05");
+}
+
+/** Passes on every question before the one at which `target` shows. */
+async function passUntil(page, target) {
+  for (let number = 1; ; number++) {
+    await expect(place(page)).toContainText(`${number} of`);
+    await target.or(button(page, "I don’t know")).first().waitFor();
+    if (await target.isVisible()) return;
+    await button(page, "I don’t know").click();
+  }
+}
+
+test("notes that are being typed when time runs out are kept", async ({ page }) => {
+  await page.goto("#/practice/interview");
+  await button(page, "Start the interview").click();
+  await runClockDown(page);
+  await passUntil(page, page.getByLabel("Your main points"));
+  await page.getByLabel("Your main points").fill("Phases come before waves");
+  await page.clock.setFixedTime(MORNING.getTime() + 6000);
+  await expect(page.locator(".quiz-own")).toContainText("Phases come before waves");
+});
+
+test("a double click passes no confirmation, and handing in asks first", async ({ page }) => {
+  await page.goto("#/practice/interview");
+  await button(page, "Start the interview").click();
+  await button(page, "End early").dblclick();
+  await expect(button(page, "Really end it?")).toBeVisible();
+  await passUntil(page, button(page, "Hand it in"));
+  await button(page, "Hand it in").dblclick();
+  await button(page, "Cancel").click();
+  await button(page, "Hand it in").click();
+  await button(page, "Yes, hand it in").click();
+  await expect(report(page)).toBeVisible();
+});
+
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, viewport: PHONE });
+
+  test("a double tap answers one question, and a new placement test asks first", async ({ page }) => {
+    await page.goto("#/practice");
+    await button(page, "Take the placement test").tap();
+    await button(page, "I don’t know").scrollIntoViewIfNeeded();
+    const { x, y } = await button(page, "I don’t know").boundingBox();
+    await page.touchscreen.tap(x + 20, y + 10);
+    await page.touchscreen.tap(x + 22, y + 12);
+    await expect(place(page)).toContainText("2 of 12");
+    await expect(page.locator(".option[aria-pressed=true]")).toHaveCount(0);
+    await page.goto("#/practice");
+    await page.getByRole("button", { name: "Change" }).click();
+    await button(page, "Take the placement test").click();
+    await button(page, "Cancel").click();
+    await page.goto("#/practice/placement");
+    await expect(place(page)).toContainText("2 of 12");
+  });
+});
+
 test("an interview ends when its time is up", async ({ page }) => {
   await page.goto("#/practice/interview");
   await button(page, "Start the interview").click();
-  await page.evaluate(() => {
-    const history = JSON.parse(localStorage.getItem("wavepool.practice"));
-    history.sittings.interview.timer.used = history.sittings.interview.timer.allowed - 5000;
-    localStorage.setItem("wavepool.practice", JSON.stringify(history));
-  });
-  await page.reload();
-  await expect(page.getByRole("timer")).toHaveText("0:05");
+  await runClockDown(page);
+
   await page.clock.setFixedTime(MORNING.getTime() + 6000);
   await expect(report(page).getByText("Not answered")).toHaveCount(7);
 });
@@ -190,7 +249,7 @@ test("history outlives two tabs, a changed clock and time zone, and a move to an
   await missDrill(other, "junior/5");
   await page.goto("#/challenges/presync-migration");
   await button(page, "Check answer").click();
-  await expect.poll(async () => (await stored(page)).reviews.length).toBe(3);
+  await expect.poll(async () => (await stored(page))?.reviews.length).toBe(3);
 
   await page.goto("#/practice");
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Export").click()]);
@@ -200,6 +259,6 @@ test("history outlives two tabs, a changed clock and time zone, and a move to an
   await abroad.locator("input[type=file]").setInputFiles(await download.path());
   await expect(abroad.locator(".practice-panel h2")).toContainText("Today: 2 misses");
   await expect(link(abroad, "Migrate before the app")).toBeVisible();
-  expect(await stored(abroad)).toEqual(await stored(page));
+  await expect.poll(() => stored(abroad)).toEqual(await stored(page));
   await abroad.close();
 });

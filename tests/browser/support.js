@@ -1,6 +1,9 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 
+import { Buffer } from "node:buffer";
+import { readFileSync } from "node:fs";
+
 export { expect };
 
 export function watchForFaults(context, baseURL) {
@@ -72,4 +75,45 @@ export async function violations(page) {
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.target} ${node.any[0]?.message ?? ""}`),
   );
+}
+
+/** Every key of the site's database, with its text. */
+export const database = (page) =>
+  page.evaluate(async () => {
+    const resultOf = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const opened = await resultOf(indexedDB.open(`wavepool:${location.pathname}`));
+    const texts = opened.transaction("texts").objectStore("texts");
+    const [keys, values] = await Promise.all([texts.getAllKeys(), texts.getAll()].map(resultOf));
+    opened.close();
+    return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
+  });
+
+/** Writes to the site's database behind the page's back. The page must have started. */
+export const putInDatabase = (page, key, text) =>
+  page.evaluate(
+    async ([key, text]) => {
+      const request = indexedDB.open(`wavepool:${location.pathname}`);
+      await new Promise((done) => (request.onsuccess = done));
+      const transaction = request.result.transaction(["texts", "stamps"], "readwrite");
+      transaction.objectStore("texts").put(text, key);
+      transaction.objectStore("stamps").put(String(Math.random()), key);
+      await new Promise((done) => (transaction.oncomplete = done));
+    },
+    [key, text],
+  );
+
+export function fillStorage() {
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException("full", "QuotaExceededError");
+  };
+}
+
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await file.path());
+}
+
+export async function pickFiles(page, files) {
+  const picked = files.map(([name, contents]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(contents) }));
+  await page.locator("input[aria-label='Pick files']").setInputFiles(picked);
 }

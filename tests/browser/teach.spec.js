@@ -6,6 +6,7 @@ import {
   editor,
   expect,
   goToLine,
+  putInDatabase,
   story,
   syncToEnd,
   test,
@@ -298,3 +299,48 @@ for (const colorScheme of ["light", "dark"]) {
     await look(".validation .caution");
   });
 }
+
+test("collected hand-ins stay until they are cleared", async ({ page }) => {
+  await page.goto("#/teach");
+  await page.goto("#/teach/plan/90-minutes");
+  await button(page, "Results").click();
+  const handIn = { version: 1, workshop: "90-minutes", name: "Learner 1", time: 1, answers: {} };
+  await page.locator("input[type=file]").setInputFiles(upload("one.json", handIn));
+  await expect(page.locator(".marks")).toContainText("Learner 1");
+  await page.goBack();
+  await page.reload();
+  await page.goForward();
+  await button(page, "Results").click();
+  await expect(page.locator(".marks")).toContainText("Learner 1");
+  await button(page, "Clear").click();
+  await button(page, "Clear them").click();
+  await page.reload();
+  await button(page, "Results").click();
+  await expect(page.getByText("Drop the hand-ins here")).toBeVisible();
+  await expect(page.locator(".marks")).toHaveCount(0);
+});
+
+test("the run sheet and the handout ask about a Secret, and name localhost, before they show a link", async ({
+  page,
+}) => {
+  const { pack } = JSON.parse(readFileSync("tests/formats/workshop-1.json", "utf8"));
+  const secret = "{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {key: hunter2}}";
+  const path = "challenges/database-first.yaml";
+  pack[path] = pack[path].replace("    files:\n", `    files:\n      secret.yaml: "${secret}"\n`);
+  await page.goto("#/teach");
+  await page.getByText("Choose a workshop").waitFor();
+  await putInDatabase(page, "draft.teach/pack", JSON.stringify({ version: 1, files: pack }));
+  await page.reload();
+  await page.goto("#/teach/plan/own");
+  for (const [stage, link] of [
+    ["Run sheet", ".run-sheet"],
+    ["Handout", ".sheet"],
+  ]) {
+    await button(page, stage).click();
+    await expect(page.locator("main [role=alert]")).toContainText("the data of a Secret: db");
+    await expect(page.locator(link)).toHaveCount(0);
+    await button(page, "It is not real. Share it anyway").click();
+    await expect(page.getByText("the link works only here")).toBeVisible();
+    await expect(page.locator(link)).toBeVisible();
+  }
+});

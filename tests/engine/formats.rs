@@ -1,6 +1,9 @@
 //! Saved work.
 
-use wavepool::course::{Backup, Draft, LabProgress, PartProgress, Progress, Stored, StoredError, validate};
+use wavepool::course::workshop::Collected;
+use wavepool::course::{
+    Backup, Draft, ImportListing, PartProgress, Progress, SavedRun, Stored, StoredError, UndoHistory, validate,
+};
 use wavepool::manifest::Json;
 
 use crate::project::file;
@@ -15,7 +18,11 @@ fn opens_whole<T: Stored>(name: &str) {
 fn the_frozen_samples_open_whole() {
     opens_whole::<Draft>("draft-1");
     opens_whole::<Progress>("progress-1");
-    opens_whole::<LabProgress>("sitting-1");
+    opens_whole::<SavedRun>("sitting-1");
+    opens_whole::<SavedRun>("sitting-1-playground");
+    opens_whole::<UndoHistory>("undo-1");
+    opens_whole::<ImportListing>("import-1");
+    opens_whole::<Collected>("collected-1");
     opens_whole::<Backup>("backup-1");
     assert_eq!(validate(&|path| file(&format!("tests/formats/pack-1/{path}"))), Vec::<String>::new());
 }

@@ -7,7 +7,7 @@ use wavepool::course::{Draft, Stored};
 use wavepool::driver::block_on;
 use wavepool::json;
 use wavepool::manifest::{Json, to_yaml};
-use wavepool::world::import::{Import, ImportError, InvalidText, SAVED_APPLICATION, decode_text, to_zip};
+use wavepool::world::import::{Import, ImportError, InvalidText, SAVED_APPLICATION, decode_text, from_zip, to_zip};
 use wavepool::world::{APPLICATION_FILE, Ending, Run, World};
 
 use crate::support::*;
@@ -180,4 +180,32 @@ fn assumptions_travel_with_a_draft_and_a_link() {
     let scene: Scene = from_code(&to_code(&Scene { workspace: draft, ..Scene::default() })).unwrap();
     let run = block_on(scene.run()).unwrap();
     assert_eq!(Vec::from_iter(&run.world().cluster.assumptions().unwrap().except), ["Secret demo/db", "scripts"]);
+}
+
+fn upload(files: &[(&str, &str)]) -> Result<Import, ImportError> {
+    Import::of_upload(files.iter().map(|(path, text)| (path.to_string(), (*text).into())).collect())
+}
+
+#[test]
+fn a_download_imports_as_it_was_whether_it_is_unpacked_or_not() {
+    let workspace = upload(&[("base/app.yaml", &as_file(&[config_map("a")]))]).unwrap().workspace;
+    for folder in ["", "wavepool-workspace/"] {
+        let files = from_zip(&to_zip(&workspace)).unwrap().into_iter();
+        let files = files.map(|(path, bytes)| (format!("{folder}{path}"), String::from_utf8(bytes).unwrap().into()));
+        assert_eq!(Import::of_upload(files.collect()).unwrap().workspace, workspace);
+    }
+    assert!(matches!(from_zip(b"PK not an archive"), Err(ImportError::BadArchive(_))));
+}
+
+#[test]
+fn two_files_with_one_name_are_both_kept() {
+    let import =
+        upload(&[("app.yaml", &as_file(&[config_map("a")])), ("app.yaml", &as_file(&[config_map("b")]))]).unwrap();
+    assert_eq!(import.workspace.tracked_files().keys().collect::<Vec<_>>(), ["app-2.yaml", "app.yaml"]);
+    assert!(import.notes[0].contains("Two files are called app.yaml"));
+}
+
+#[test]
+fn a_file_with_no_manifest_is_not_imported() {
+    assert!(matches!(upload(&[("notes.yaml", "milk: 2\n")]), Err(ImportError::NoObjects)));
 }

@@ -1,122 +1,16 @@
 //! The rules of a workbench page, without the page.
 
-use std::cell::{Cell, RefCell};
-
 use wavepool::argocd::OperationPhase;
 use wavepool::cluster::{Millis, SECOND};
 use wavepool::collections::Set;
-use wavepool::course::Draft;
-use wavepool::driver::{Host, Need, block_on, drive};
 use wavepool::manifest::Json;
-use wavepool::session::terminal::{self, Input};
-use wavepool::session::{Config, Intent, Mode, Session, SessionEvent, catch_up, perform};
+use wavepool::session::terminal::Input;
+use wavepool::session::{Config, Intent, Mode, perform};
 use wavepool::world::Action;
 use wavepool::{interpreters, json};
 
+use crate::page::*;
 use crate::support::*;
-
-/// A host on which every step takes a millisecond.
-#[derive(Default)]
-struct TestHost {
-    clock: Cell<f64>,
-    turns: Cell<usize>,
-    downloads: Cell<usize>,
-    is_offline: Cell<bool>,
-}
-
-impl Host for TestHost {
-    fn now(&self) -> f64 {
-        self.clock.replace(self.clock.get() + 1.0)
-    }
-
-    async fn yield_now(&self) {
-        self.turns.set(self.turns.get() + 1);
-    }
-
-    async fn supply(&self, need: Need) -> Result<(), String> {
-        assert_eq!(need, Need::Interpreters);
-        if self.is_offline.get() {
-            return Err("offline".into());
-        }
-        self.downloads.set(self.downloads.get() + 1);
-        interpreters::set_loaded(true);
-        Ok(())
-    }
-}
-
-struct Page {
-    session: RefCell<Session>,
-    host: TestHost,
-}
-
-fn draft(manifests: &[Json]) -> Draft {
-    Draft::of(workspace(&as_file(manifests)).files)
-}
-
-impl Page {
-    fn with(config: Config) -> Self {
-        let page = Self { session: RefCell::new(Session::new(config, None)), host: TestHost::default() };
-        page.drive(catch_up(&page.session)).unwrap();
-        page
-    }
-
-    fn sandbox(manifests: &[Json]) -> Self {
-        Self::with(Config::sandbox(draft(manifests)))
-    }
-
-    fn drive(&self, work: impl Future<Output = ()>) -> Result<(), String> {
-        block_on(drive(work, &self.host))
-    }
-
-    fn send(&self, intent: Intent) {
-        self.drive(perform(&self.session, intent)).unwrap();
-    }
-
-    fn sync_to_end(&self) {
-        self.send(Intent::Sync);
-        self.send(Intent::Seek(Millis::MAX));
-    }
-
-    fn edit(&self, change: impl FnOnce(&mut Draft)) {
-        self.session.borrow_mut().edit(change);
-        self.drive(catch_up(&self.session)).unwrap();
-    }
-
-    fn type_text(&self, text: &str) {
-        self.edit(|draft| draft.write("app.yaml", text));
-    }
-
-    fn at_console(&self, input: Input) {
-        self.drive(terminal::perform(&self.session, 0, input)).unwrap();
-    }
-
-    fn mode(&self) -> Mode {
-        self.session.borrow().mode()
-    }
-
-    fn phase(&self) -> Option<OperationPhase> {
-        Some(self.session.borrow().app_state()?.operation.as_ref()?.phase)
-    }
-
-    fn syncs(&self) -> usize {
-        let session = self.session.borrow();
-        let actions = session.player().playback().run.actions();
-        actions.iter().filter(|(_, action)| matches!(action, Action::Sync { .. })).count()
-    }
-
-    fn last_notice(&self) -> (String, Option<Intent>) {
-        let events = self.session.borrow_mut().take_events();
-        let mut notices = events.into_iter().filter_map(|event| match event {
-            SessionEvent::Notice { text, undo } => Some((text, undo)),
-            _ => None,
-        });
-        notices.next_back().unwrap()
-    }
-}
-
-fn shop() -> Vec<Json> {
-    vec![job("migrate", "sleep 5").hook("PreSync"), deployment("web", image("nginx"))]
-}
 
 /// A sync that comes to need Lua only in its second wave.
 fn with_health_check() -> Vec<Json> {

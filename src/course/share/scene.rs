@@ -45,7 +45,16 @@ impl Scene {
     /// The Secrets whose data would go with it, from its files and from all that the run has committed or applied.
     pub fn secrets(&self) -> Set<String> {
         let mut secrets = secrets_in(&self.workspace.files);
-        for action in self.script.actions() {
+        secrets.extend(self.script.secrets());
+        secrets
+    }
+}
+
+impl Script {
+    /// The Secrets whose data it commits or applies.
+    pub fn secrets(&self) -> Set<String> {
+        let mut secrets = Set::new();
+        for action in self.actions() {
             match action {
                 Action::Commit { changes, .. } => {
                     secrets.extend(secrets_in(

@@ -24,6 +24,18 @@ impl Script {
         self.0.is_empty()
     }
 
+    /// How many actions it starts with that `other` starts with too, and the rest.
+    pub fn parting_from(&self, other: &Self) -> (usize, Self) {
+        let shared = self.0.iter().zip(&other.0).take_while(|(own, theirs)| own == theirs).count();
+        (shared, Self(self.0[shared..].to_vec()))
+    }
+
+    /// Its first `shared` actions, and then `rest`.
+    #[must_use]
+    pub fn forked(&self, shared: usize, rest: &Self) -> Self {
+        Self(self.0.iter().take(shared).chain(&rest.0).cloned().collect())
+    }
+
     /// Whether a terminal could have done all of it. Faults, metrics and programs are the challenge's to set.
     pub fn is_a_learners(&self) -> bool {
         !self.actions().any(|action| {

@@ -44,7 +44,8 @@ pub(super) enum StoredAction {
     Program(String, Millis, i32, String),
     /// A query, and what Prometheus answers to it.
     Metric(String, Option<f64>),
-    Steer(Name, #[serde(with = "StoredRolloutCommand")] RolloutCommand),
+    #[serde(rename = "steer")]
+    RolloutCommand(Name, #[serde(with = "StoredRolloutCommand")] RolloutCommand),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -131,7 +132,7 @@ impl From<&Action> for StoredAction {
             Action::Inject(Fault::RejectWrites { length }) => Self::RejectWrites(length),
             Action::Inject(Fault::Load { workload, replicas }) => Self::Load(name(&workload), replicas),
             Action::SetMetric { query, value } => Self::Metric(query, value),
-            Action::RolloutCommand { rollout, command } => Self::Steer(name(&rollout), command),
+            Action::RolloutCommand { rollout, command } => Self::RolloutCommand(name(&rollout), command),
             Action::SetImageMissing { image, missing } => Self::ImageMissing(image, missing),
             Action::DefineProgram { name, program } => Self::Program(name, program.takes, program.exit, program.prints),
         }
@@ -194,7 +195,7 @@ impl From<&StoredAction> for Action {
                 Self::Inject(Fault::Load { workload: key(&name), replicas: bounded(replicas) })
             }
             StoredAction::Metric(query, value) => Self::SetMetric { query, value },
-            StoredAction::Steer(name, command) => Self::RolloutCommand { rollout: key(&name), command },
+            StoredAction::RolloutCommand(name, command) => Self::RolloutCommand { rollout: key(&name), command },
             StoredAction::ImageMissing(image, missing) => Self::SetImageMissing { image, missing },
             StoredAction::Program(name, takes, exit, prints) => {
                 Self::DefineProgram { name, program: Program { takes: bounded(takes), exit, prints } }

@@ -16,5 +16,5 @@ pub use forms::{CheckForm, TrialForm};
 pub use grade::{Column, Grader, Mark, Subject};
 pub use hand_in::{Answer, HandIn};
 pub use plan::{Activity, Drills, PLAN_FILE, Plan, Stop};
-pub use results::{Learner, Results};
+pub use results::{Collected, Learner, Results};
 pub use status::{Room, Standing, Status};

@@ -1,7 +1,10 @@
 //! The hand-ins of a class, with their marks.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Answer, Column, HandIn, Mark};
 use crate::collections::Map;
+use crate::course::Stored;
 
 const MAX_LEARNERS: usize = 1000;
 
@@ -27,7 +30,29 @@ pub struct Results {
     pub remarks: Vec<String>,
 }
 
+/// The hand-ins that an instructor has taken in. Marks are worked out afresh each time.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Collected {
+    pub hand_ins: Vec<HandIn>,
+}
+
+impl Stored for Collected {
+    const VERSION: u64 = 1;
+}
+
 impl Results {
+    pub fn collected(&self) -> Collected {
+        Collected { hand_ins: self.learners.iter().map(|learner| learner.hand_in.clone()).collect() }
+    }
+
+    /// Takes in hand-ins that were accepted before, without remarking on them again.
+    pub fn merge(&mut self, workshop: &str, collected: Collected) {
+        for hand_in in collected.hand_ins {
+            self.add(workshop, hand_in);
+        }
+    }
+
     /// Takes in what a file or a pasted text holds. `source` names it in remarks.
     pub fn receive(&mut self, workshop: &str, source: &str, text: &str) {
         let found = HandIn::read_all(text);

@@ -11,8 +11,8 @@ use std::cell::RefCell;
 pub use console::{Activity, Console, Entry, Stream};
 pub use running::revert;
 
-use super::{Session, catch_up};
-use crate::shell::{self, INTERRUPTED, Output, ShellState};
+use super::{Session, SessionEvent, catch_up};
+use crate::shell::{self, INTERRUPTED, Output, ShellState, Unpushed};
 
 const MAX_HISTORY: usize = 200;
 const MAX_PRINTED_BYTES: usize = 1_000_000;
@@ -69,12 +69,21 @@ async fn submit(session: &RefCell<Session>, index: usize, text: &str) {
     }
     let mut session = session.borrow_mut();
     session.terminal.remember(text);
+    session.events.push(SessionEvent::RunChanged);
     session.console(index).enqueue(shell::split_lines(text));
 }
 
 impl Terminal {
     pub fn is_busy(&self) -> bool {
         self.consoles.iter().any(Console::is_busy)
+    }
+
+    pub fn unpushed(&self) -> &Unpushed {
+        &self.shell.unpushed
+    }
+
+    pub(super) fn set_unpushed(&mut self, unpushed: Unpushed) {
+        self.shell.unpushed = unpushed;
     }
 
     fn remember(&mut self, text: &str) {
@@ -102,6 +111,13 @@ impl Session {
             self.console(index).clear();
         }
         self.terminal.shell = ShellState::default();
+        self.events.push(SessionEvent::RunChanged);
+    }
+
+    pub(super) fn interrupt_all(&mut self) {
+        for index in 0..self.terminal.consoles.len() {
+            self.interrupt(index);
+        }
     }
 
     fn console(&mut self, index: usize) -> &mut Console {

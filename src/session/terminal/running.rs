@@ -5,29 +5,29 @@ use std::cell::RefCell;
 use super::{Activity, Stream};
 use crate::argocd::{Application, Files};
 use crate::course::check_file_name;
+use crate::explain;
 use crate::session::acting::{play_on, withhold_images};
 use crate::session::editing::replace_working_tree;
 use crate::session::planning::replan;
-use crate::session::{Session, catch_up};
-use crate::shell::{self, Output, Progress, Question, ShellState};
-use crate::world::{APPLICATION_FILE, Action, Run, Workspace};
+use crate::session::{Session, SessionEvent, catch_up};
+use crate::shell::{self, Output, Progress, Question, ShellState, Unpushed};
+use crate::world::{APPLICATION_FILE, Action, Run, Workspace, World};
 
 /// How far a run had come before a command.
-#[derive(Clone, Copy)]
 struct Before {
     actions: usize,
-    revision: u64,
+    world: World,
 }
 
 impl Before {
     fn of(run: &Run) -> Self {
-        Self { actions: run.actions().len(), revision: run.world().cluster.revision() }
+        Self { actions: run.actions().len(), world: run.world().clone() }
     }
 
     /// A request that was refused has no place on the timeline.
-    fn has_acted(self, run: &Run, progress: &Progress) -> bool {
+    fn has_acted(&self, run: &Run, progress: &Progress) -> bool {
         let has_failed = matches!(progress, Progress::Done(output) if output.exit != 0);
-        let is_refused = has_failed && run.world().cluster.revision() == self.revision;
+        let is_refused = has_failed && run.world().cluster.revision() == self.world.cluster.revision();
         run.actions().len() > self.actions && !is_refused
     }
 }
@@ -37,14 +37,15 @@ pub(super) async fn run_line(session: &RefCell<Session>, index: usize, line: &st
     let workspace = Workspace { files: session.borrow().draft.files.clone() };
     let missing = session.borrow().missing_images();
     let mut run = session.borrow().run_now();
-    let before = Before::of(&run);
+    let actions = run.actions().len();
     let set_up = |run: &mut Run| {
         let note = set_the_scene(line, &workspace, run);
         withhold_images(missing.as_ref(), run).ok();
         note
     };
     let note = run.attempt(set_up).await;
-    let is_set_up = run.actions().len() > before.actions;
+    let is_set_up = run.actions().len() > actions;
+    let before = Before { actions, ..Before::of(&run) };
     session.borrow_mut().console(index).show(Stream::Note, note);
 
     let mut shell = session.borrow().terminal.shell.clone();
@@ -54,7 +55,7 @@ pub(super) async fn run_line(session: &RefCell<Session>, index: usize, line: &st
     if let Err(notes) = adopted {
         return session.borrow_mut().finish_command(index, Output { exit: 1, notes, ..Output::default() });
     }
-    session.borrow_mut().terminal.shell = shell;
+    session.borrow_mut().adopt_shell(shell, &before.world);
     let has_acted = is_set_up || before.has_acted(&run, &progress);
     follow(session, index, progress, run, has_acted.then_some(before)).await;
 }
@@ -94,14 +95,17 @@ pub(super) async fn save_edit(session: &RefCell<Session>, index: usize, text: &s
 pub async fn revert(session: &RefCell<Session>, id: &str) {
     let tree = session.borrow().workspace.tracked_files();
     let mut run = session.borrow().run_now();
+    let unpushed = session.borrow().terminal.unpushed().clone();
     let revert = |run: &mut Run| {
         let mut shell = ShellState::new(tree.clone());
+        shell.unpushed.clone_from(&unpushed);
         let output = shell::run_to_end_at(&mut shell, &format!("git revert --no-edit {id} && git push"), run, 0);
         if output.exit == 0 { Ok(shell.files) } else { Err(output.stderr) }
     };
     match run.attempt(revert).await {
         Ok(tree) => {
-            session.borrow_mut().edit(|draft| {
+            session.borrow_mut().terminal.set_unpushed(Unpushed::default());
+            session.borrow_mut().edit_with_undo("The commit is reverted, in the files too.".into(), |draft| {
                 draft.files.retain(|name, _| name == APPLICATION_FILE);
                 draft.files.extend(tree);
             });
@@ -117,9 +121,16 @@ pub async fn revert(session: &RefCell<Session>, id: &str) {
 }
 
 /// Shows what a command has done, and leaves the console waiting for whatever the command waits for.
-async fn follow(session: &RefCell<Session>, index: usize, progress: Progress, run: Run, acted_from: Option<Before>) {
+async fn follow(
+    session: &RefCell<Session>,
+    index: usize,
+    progress: Progress,
+    mut run: Run,
+    acted_from: Option<Before>,
+) {
     let world = run.world().clone();
     if let Some(before) = acted_from {
+        follow_application(session, &before.world, &mut run).await;
         show_on_board(session, run, before.actions).await;
     }
     let mut session = session.borrow_mut();
@@ -139,6 +150,28 @@ async fn follow(session: &RefCell<Session>, index: usize, progress: Progress, ru
         let note = format!("The simulation has stopped. {reason} Go back in time, or reset the cluster.");
         session.console(index).show(Stream::Note, &note);
     }
+}
+
+/// Writes what a command has changed in the live Application into its file, so that the App tab shows it.
+async fn follow_application(session: &RefCell<Session>, before: &World, run: &mut Run) {
+    let workspace = session.borrow().workspace.clone();
+    let Some(app) = workspace.own_application().ok().filter(|_| workspace.files.contains_key(APPLICATION_FILE)) else {
+        return;
+    };
+    let (Some(old), Some(new)) = (before.cluster.get(app.0.key()), run.world().cluster.get(app.0.key())) else {
+        return;
+    };
+    let mut changed = workspace.clone();
+    if explain::follow_spec(&mut changed.files, old.at("spec"), new.at("spec")).is_err() || changed == workspace {
+        return;
+    }
+    // The file would otherwise count as an edit that is yet to be applied.
+    if let Some(app) = changed.own_application().ok().filter(|_| workspace.is_applied(before)) {
+        run.attempt(|run| run.act(Action::Apply(app.0.clone()))).await.ok();
+    }
+    let text = changed.files.remove(APPLICATION_FILE).unwrap_or_default();
+    session.borrow_mut().edit(|draft| draft.write(APPLICATION_FILE, text));
+    session.borrow_mut().stay_on_run();
 }
 
 /// Plays the run, with the application that its actions from `first` on are about.
@@ -187,6 +220,16 @@ fn set_the_scene(line: &str, workspace: &Workspace, run: &mut Run) -> &'static s
 }
 
 impl Session {
+    /// A commit does not fit on an earlier moment's branch. A command that only looks at that moment must not drop it.
+    fn adopt_shell(&mut self, mut shell: ShellState, before: &World) {
+        let unpushed = self.terminal.unpushed();
+        if shell.unpushed == unpushed.fitted_to(&before.git) {
+            shell.unpushed.clone_from(unpushed);
+        }
+        self.terminal.shell = shell;
+        self.events.push(SessionEvent::RunChanged);
+    }
+
     /// Brings the editor in line with what a command has made of the files. The error is why it cannot hold one.
     fn adopt_working_tree(&mut self, before: &Files, after: &Files) -> Result<(), String> {
         if after == before {

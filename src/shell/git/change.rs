@@ -161,9 +161,7 @@ fn push(call: &Call, shell: &mut ShellState, run: &mut Run) -> Outcome {
         Some(old) => format!("To {}\n   {}..{}  main -> main", Git::URL, &old.id[..7], &new.id[..7]),
         None => format!("To {}\n * [new branch]      main -> main", Git::URL),
     };
-    for commit in std::mem::take(&mut shell.unpushed.commits) {
-        run.act(commit.action()).map_err(|error| fatal(&error.to_string()))?;
-    }
+    shell.unpushed.push(run).map_err(|error| fatal(&error.to_string()))?;
     Ok(Output::printing(report).into())
 }
 

@@ -14,7 +14,6 @@ use crate::explain::Problem;
 use crate::session::{Config, Intent, Session};
 use crate::ui::host::with_result;
 use crate::ui::icon::Icon;
-use crate::ui::storage::DRAFT;
 use crate::ui::widgets::prose;
 use crate::ui::workbench::{Pane, Tab, Workbench, WorkbenchState, place_link};
 use crate::world::World;
@@ -39,7 +38,7 @@ pub fn page(attempt: Attempt, part: &Part, build: Build) -> AnyView {
 }
 
 fn workbench(attempt: Attempt, part: &Part, build: Build, world: World) -> AnyView {
-    let key = format!("{DRAFT}challenge/{}/{}", attempt.position.read_value().listing.id, part.id);
+    let key = format!("challenge/{}/{}", attempt.position.read_value().listing.id, part.id);
 
     let shows = |panel: Panel, tab: Tab| build.panels.contains(&panel).then_some(tab);
     let tabs = [

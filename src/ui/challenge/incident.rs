@@ -58,7 +58,7 @@ pub fn page(attempt: Attempt, part: &Part, incident: Incident) -> AnyView {
 impl IncidentPageState {
     fn check(self) {
         self.handover.session.run(async move |_| {
-            let learners = self.handover.now();
+            let learners = self.handover.latest();
             let verdict = judge_incident(&self.incident.get_value(), &learners).await;
             self.attempt.report(|| Answer::Script(self.handover.script_of(&learners.run)), verdict.failing_goal());
             self.score.announce(verdict, self.handover.workbench);

@@ -5,13 +5,12 @@ use leptos::prelude::*;
 use super::{Trackers, challenge_link, route_to, with_pack};
 use crate::course::pack::{LessonListing, Pack};
 use crate::course::{Stop, next_stop, stops};
+use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::progress::BackupButtons;
 use crate::ui::route::Route;
+use crate::ui::storage::preferences::{self, SHORT_PATH};
 use crate::ui::widgets::switcher;
-use crate::ui::{browser, storage};
-
-const SHORT_PATH: &str = "short-path";
 
 #[component]
 pub fn CourseMap() -> impl IntoView {
@@ -21,10 +20,10 @@ pub fn CourseMap() -> impl IntoView {
 
 fn page(pack: Pack) -> AnyView {
     let trackers = Trackers::open(&pack);
-    let is_short = RwSignal::new(storage::get(SHORT_PATH).is_some());
+    let is_short = RwSignal::new(preferences::get(SHORT_PATH).is_some());
     Effect::watch(
         move || is_short.get(),
-        |is_short, _, _| storage::set(SHORT_PATH, is_short.then_some("1")).ok(),
+        |is_short, _, _| preferences::set(SHORT_PATH, is_short.then_some("1")),
         false,
     );
     let pack = StoredValue::new(pack);

@@ -1,5 +1,7 @@
 //! Bringing one's own files in, and taking them and the board out again.
 
+mod list;
+mod manage;
 mod reading;
 
 use std::cell::RefCell;
@@ -8,12 +10,13 @@ use leptos::ev;
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use reading::DroppedFiles;
+pub use list::ImportId;
+pub use manage::ManageButton;
+use reading::{DroppedFiles, Upload};
 
 use super::browser;
-use super::route::Route;
+use super::notices::Notices;
 use super::widgets::prose;
-use crate::argocd::Files;
 use crate::course::Draft;
 use crate::explain::{capitalised, counted};
 use crate::ui::session::SessionState;
@@ -22,48 +25,47 @@ use crate::world::import::{Import, to_zip};
 const MAX_NOTES: usize = 3;
 
 thread_local! {
-    /// An import on its way to the page for one's own files. It may be too large for the browser's storage.
-    static ARRIVING: RefCell<Option<Import>> = const { RefCell::new(None) };
+    /// What there is to say of an import, until its page is open.
+    static NEWS: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-/// Takes in what was imported on another page.
-pub fn receive(session: SessionState) {
-    let Some(Import { workspace, notes }) = ARRIVING.take() else { return };
-    let count = workspace.files.len() - 1;
-    let mut message = format!("Imported {}.", counted(count, "file"));
+pub fn tell_news() {
+    if let Some(news) = NEWS.take() {
+        Notices::get().say(news);
+    }
+}
+
+fn news_of(Import { workspace, notes }: &Import) -> String {
+    let mut news = format!("Imported {}.", counted(workspace.files.len() - 1, "file"));
     for note in notes.iter().take(MAX_NOTES) {
-        message += &format!(" {note}");
+        news += &format!(" {note}");
     }
     if notes.len() > MAX_NOTES {
-        message += &format!(" And {} more notes, which `wavepool plan` prints.", notes.len() - MAX_NOTES);
+        news += &format!(" And {} more notes, which `wavepool plan` prints.", notes.len() - MAX_NOTES);
     }
-    session.update(|session| {
-        session.edit_with_undo(message, |draft| *draft = Draft::imported(workspace.files));
-        session.reset_cluster();
-    });
+    news
 }
 
-/// `home` is the example whose draft takes the files, or `None` if it is the one on this page.
 #[component]
-pub fn ImportDialog(home: Option<String>, is_open: RwSignal<bool>) -> impl IntoView {
+pub fn ImportDialog(is_open: RwSignal<bool>) -> impl IntoView {
     let session = SessionState::get();
-    let home = StoredValue::new(home);
+
     let problem = RwSignal::new(String::new());
     let is_reading = RwSignal::new(false);
     let pasted = RwSignal::new(String::new());
-    let finish = move |files: Result<Files, String>| {
+    let finish = move |upload: Result<Upload, String>| {
         // The dialog may have been closed while the files were read.
         if is_reading.try_set(false).is_some() {
             return;
         }
-        match files.and_then(|files| Import::of(files).map_err(|error| error.to_string())) {
+        let import = upload.and_then(|Upload { name, files }| {
+            Ok((name, Import::of_upload(files).map_err(|error| error.to_string())?))
+        });
+        match import {
             Err(cause) => problem.set(format!("Nothing was imported: {cause}.")),
-            Ok(import) => {
-                ARRIVING.set(Some(import));
-                match home.get_value() {
-                    Some(example) => browser::go(&Route::Playground(Some(example)).href()),
-                    None => receive(session),
-                }
+            Ok((name, import)) => {
+                NEWS.set(Some(news_of(&import)));
+                browser::go(&ImportId::add(&name, &Draft::imported(import.workspace.files)).route().href());
                 is_open.set(false);
             }
         }
@@ -107,11 +109,13 @@ pub fn ImportDialog(home: Option<String>, is_open: RwSignal<bool>) -> impl IntoV
         <div class="share import">
             <p>
                 <strong>"Nothing leaves your browser."</strong>
-                " The files are read here, and replace those under “Your own manifests”."
+                " The files are read here, and become a workspace of their own."
             </p>
             <div class="drop-zone">
                 <span role="status">
-                    {move || if is_reading.get() { "Reading…" } else { "Drop YAML or JSON files here, or a folder" }}
+                    {move || {
+                        if is_reading.get() { "Reading…" } else { "Drop YAML or JSON files here, a folder or a ZIP" }
+                    }}
                 </span>
                 <div>{picker("Pick files", false)}{picker("Pick a folder", true)}</div>
             </div>
@@ -127,7 +131,7 @@ pub fn ImportDialog(home: Option<String>, is_open: RwSignal<bool>) -> impl IntoV
                 <button
                     class="button primary"
                     disabled=move || pasted.read().is_empty()
-                    on:click=move |_| finish(Ok([("pasted.yaml".to_owned(), pasted.get().into())].into()))
+                    on:click=move |_| finish(Ok(Upload::pasted(&pasted.read())))
                 >
                     "Import the text"
                 </button>

@@ -1,12 +1,13 @@
 //! Files and folders that are dropped or picked, to their text.
 
+use std::sync::Arc;
+
 use js_sys::{Array, Function, Promise, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, FileList};
 
-use crate::argocd::Files;
-use crate::world::import::{check_import_size, decode_text, is_importable};
+use crate::world::import::{check_import_size, decode_text, from_zip, is_importable};
 
 #[wasm_bindgen]
 extern "C" {
@@ -27,6 +28,18 @@ extern "C" {
     type Listing;
     #[wasm_bindgen(method, js_name = readEntries)]
     fn more(this: &Listing, done: &Function, failed: &Function);
+}
+
+/// Paths with their text, and a name for the whole.
+pub struct Upload {
+    pub name: String,
+    pub files: Vec<(String, Arc<str>)>,
+}
+
+impl Upload {
+    pub fn pasted(text: &str) -> Self {
+        Self { name: "Pasted manifests".into(), files: vec![("pasted.yaml".into(), text.into())] }
+    }
 }
 
 /// What was handed over. It must be taken during the event, and can be read later.
@@ -55,13 +68,14 @@ impl DroppedFiles {
         self.files.is_empty() && self.entries.is_empty()
     }
 
-    pub async fn read(self) -> Result<Files, String> {
+    pub async fn read(self) -> Result<Upload, String> {
         let mut found = Found::default();
         let is_alone = self.files.len() == 1;
         for file in self.files {
             let path = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
             match path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()) {
-                name if is_alone && [".zip", ".tgz", ".gz", ".tar"].iter().any(|ending| name.ends_with(ending)) => {
+                name if is_zip(&name) && !name.contains('/') => found.add(name, file)?,
+                name if is_alone && [".tgz", ".gz", ".tar"].iter().any(|ending| name.ends_with(ending)) => {
                     return Err(format!("{name} is an archive. Unpack it, and bring the folder"));
                 }
                 // A file that was brought by itself is meant to be read, whatever it is called.
@@ -82,14 +96,21 @@ impl DroppedFiles {
                 found.add(name.clone(), file.map_err(|_| unreadable(&name))?.unchecked_into())?;
             }
         }
-        let mut files = Files::new();
-        for (name, file) in found.files {
-            let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| unreadable(&name))?;
-            let text = decode_text(&Uint8Array::new(&buffer).to_vec());
-            let text = text.map_err(|_| format!("{name} is not valid UTF-8. Save the file as UTF-8"))?;
-            files.insert(name, text.into());
+        let first = found.files.iter().map(|(path, _)| path).min();
+        let name = first.and_then(|path| path.split('/').next()).unwrap_or_default().to_owned();
+        let mut files = Vec::new();
+        for (path, file) in found.files {
+            let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| unreadable(&path))?;
+            let bytes = Uint8Array::new(&buffer).to_vec();
+            let unpacked =
+                if is_zip(&path) { from_zip(&bytes).map_err(|error| error.to_string())? } else { vec![(path, bytes)] };
+            for (path, bytes) in unpacked {
+                let text =
+                    decode_text(&bytes).map_err(|_| format!("{path} is not valid UTF-8. Save the file as UTF-8"))?;
+                files.push((path, text.into()));
+            }
         }
-        Ok(files)
+        Ok(Upload { name, files })
     }
 }
 
@@ -106,6 +127,10 @@ impl Found {
         self.files.push((name, file));
         check_import_size(self.files.len(), self.bytes).map_err(|error| error.to_string())
     }
+}
+
+fn is_zip(name: &str) -> bool {
+    name.to_lowercase().ends_with(".zip")
 }
 
 fn unreadable(name: &str) -> String {

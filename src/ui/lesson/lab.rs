@@ -73,10 +73,10 @@ fn notice_steps(reading: LessonPageState, lab: StoredValue<Lab>, handover: Hando
     let look = async move |_: &_| {
         let Some(step) = lab.read_value().steps.get(done.get_untracked()).cloned() else { return };
         let printed = session.peek(|session| session.terminal().printed.clone());
-        let learners = handover.now();
+        let learners = handover.latest();
         if driver::compute(|| judge_lab_step(&step, &learners, &printed)).await.is_ok() {
             session.update(Session::forget_printed);
-            done.update(|done| *done += 1);
+            handover.finish_step();
         }
     };
     Effect::watch(move || (session.player.frame.get(), commands_ended.get()), move |_, _, _| session.run(look), false);
@@ -166,7 +166,7 @@ fn brief(reading: LessonPageState, lab: StoredValue<Lab>, handover: Handover) ->
                 <button class="button primary" hidden=is_over on:click=type_step>
                     "Type it for me"
                 </button>
-                <button class="button" hidden=is_over on:click=move |_| done.update(|done| *done += 1)>
+                <button class="button" hidden=is_over on:click=move |_| handover.finish_step()>
                     "Skip"
                 </button>
                 <button

@@ -7,13 +7,13 @@ use crate::cluster::Millis;
 use crate::course::Draft;
 use crate::course::pack::{Figure, Panel};
 use crate::ui::route::Route;
-use crate::ui::{browser, playground, storage};
+use crate::ui::{browser, playground};
 
 /// It opens at the end of the figure's run, from where the learner can go back or go on.
 pub fn figure_in_playground(figure: Figure, key: String, (back, route): (&'static str, Route)) -> AnyView {
     browser::set_title(&figure.title);
     with_run(figure.clone(), Vec::new(), move |trial, _| {
-        let key = format!("{}figure/{key}", storage::DRAFT);
+        let key = format!("figure/{key}");
         let has_several_apps = figure.panels().contains(&Panel::Applications);
         let heading = |_| {
             view! {
@@ -24,16 +24,15 @@ pub fn figure_in_playground(figure: Figure, key: String, (back, route): (&'stati
             }
             .into_any()
         };
-        let (session, page) =
-            playground::sandbox(key, Draft::of(trial.workspace.files.clone()), has_several_apps, heading);
-        let withheld = trial.run.world().cluster.conditions.withheld();
+        let missing_images = trial.run.world().cluster.conditions.withheld().clone();
+        let original = Draft { missing_images, ..Draft::of(trial.workspace.files.clone()) };
+        let (session, page) = playground::sandbox(key, original, has_several_apps, heading);
+
         session.update(|session| {
             if let Some(name) = figure.show.first() {
                 session.choose_file(name);
             }
-            if !withheld.is_empty() && !session.is_edited() {
-                session.edit(|draft| draft.missing_images.clone_from(withheld));
-            }
+
             session.show(trial.playback(Millis::MAX), Millis::MAX);
         });
         page

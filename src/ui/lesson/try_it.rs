@@ -14,7 +14,6 @@ use crate::ui::classroom::Classroom;
 use crate::ui::course::tabs_for;
 use crate::ui::icon::Icon;
 use crate::ui::session::SessionState;
-use crate::ui::storage::DRAFT;
 use crate::ui::widgets::{markdown, prose};
 use crate::ui::workbench::{EditorPanel, Screen, WorkbenchState};
 use crate::world::World;
@@ -96,7 +95,7 @@ impl TryItState {
 fn editor(figure: Figure, task: TryIt, setting: &Setting) -> AnyView {
     let config = Config::trials(figure.files.clone(), World::default_for_workspace());
     let config = Config { first_file: task.open.clone(), ..config };
-    let session = WorkbenchState::provide(config, Some(format!("{DRAFT}try/{}", setting.key))).session;
+    let session = WorkbenchState::provide(config, Some(format!("try/{}", setting.key))).session;
     let is_edited = session.memo(Session::is_edited);
     let tabs = tabs_for(figure.panels());
     let solution = edited(&figure.files, &task.solution).unwrap_or_default();

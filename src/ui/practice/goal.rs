@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{PracticeState, back_link, incident, route};
 use crate::course::practice::{Day, LENGTHS, Level, PracticeSession, Purpose};
 use crate::ui::progress::now;
-use crate::ui::widgets::switcher;
+use crate::ui::widgets::{Confirm, switcher};
 
 fn level_field(level: RwSignal<Level>) -> AnyView {
     let levels = Level::ALL.map(|level| (level, level.name())).to_vec();
@@ -36,12 +36,25 @@ pub fn form(practice: PracticeState, done: impl Fn() + Copy + 'static) -> AnyVie
     let save = move || {
         practice.history_store.change(|history, now| history.aim_for(level.get(), Day::parse(&date.get()), now))
     };
-    let place = move |_| {
+    let place = move || {
         save();
         practice.begin(Purpose::Placement);
         window().location().set_hash(&route("placement").href()).ok();
     };
+    let is_under_way = history
+        .sittings
+        .get(&Purpose::Placement)
+        .is_some_and(|test| !test.is_finished() && test.turns.iter().any(|turn| turn.reply.is_some()));
+    let is_asking = RwSignal::new(false);
+    let ask_or_place = move |_| if is_under_way { is_asking.set(true) } else { place() };
     view! {
+        <Confirm
+            title="Start a new placement test?"
+            text="One is under way. A new test takes its place, and starts from the first question."
+            verb="Start a new test"
+            is_open=is_asking
+            on_confirm=Callback::new(move |()| place())
+        />
         <section class="panel practice-panel">
             <h2 id="goal" tabindex="-1">
                 {if is_first { "Make a plan" } else { "Change the plan" }}
@@ -61,7 +74,7 @@ pub fn form(practice: PracticeState, done: impl Fn() + Copy + 'static) -> AnyVie
                 </p>
             </Show>
             <div class="quiz-actions">
-                <button class="button large" class:primary=is_first disabled=is_past on:click=place>
+                <button class="button large" class:primary=is_first disabled=is_past on:click=ask_or_place>
                     "Take the placement test"
                 </button>
                 <button

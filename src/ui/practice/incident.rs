@@ -14,7 +14,7 @@ use crate::ui::icon::Icon;
 use crate::ui::lesson::figure_in_playground;
 use crate::ui::route::Route;
 use crate::ui::storage;
-use crate::ui::widgets::{markdown, prose, status};
+use crate::ui::widgets::{Confirm, markdown, prose, status};
 use crate::ui::workbench::{Tab, Workbench};
 
 /// Followed by the practice session's stamp, it is the key of the learner's files and run.
@@ -23,8 +23,8 @@ const KEY: &str = "interview/";
 /// Clears away what was done in the incidents of earlier interviews.
 pub fn forget_earlier() {
     let is_theirs = |key: &str| key.split_once('.').is_some_and(|(_, rest)| rest.starts_with(KEY));
-    for (key, _) in storage::entries().iter().filter(|(key, _)| is_theirs(key)) {
-        storage::set(key, None).ok();
+    for key in storage::keys().iter().filter(|key| is_theirs(key)) {
+        storage::set(key, None);
     }
 }
 
@@ -54,7 +54,7 @@ fn reply_to(verdict: &Verdict) -> Reply {
 
 fn hand_in(incident: StoredValue<Incident>, handover: Handover, on_reply: Callback<Reply>, then: Callback<()>) {
     handover.session.run(async move |_| {
-        let verdict = judge_incident(&incident.get_value(), &handover.now()).await;
+        let verdict = judge_incident(&incident.get_value(), &handover.latest()).await;
         on_reply.run(reply_to(&verdict));
         then.run(());
     });
@@ -76,6 +76,7 @@ pub fn page(
         with_handover(key.clone(), Vec::new(), start, move |handover| {
             let hand_in = Callback::new(move |then| hand_in(incident, handover, on_reply, then));
             last_call.answer_with(hand_in);
+            let is_asking = RwSignal::new(false);
             let own = incident.read_value();
             let goals = own.goals.iter().filter(|goal| !goal.bonus).map(|goal| {
                 view! {
@@ -102,10 +103,17 @@ pub fn page(
                         </p>
                     </div>
                     <div class="brief-actions">
-                        <button class="button primary" on:click=move |_| hand_in.run(Callback::new(drop))>
+                        <button class="button primary" on:click=move |_| is_asking.set(true)>
                             "Hand it in"
                         </button>
                     </div>
+                    <Confirm
+                        title="Hand it in?"
+                        text="The cluster is checked as it is now, once. You cannot come back to it."
+                        verb="Yes, hand it in"
+                        is_open=is_asking
+                        on_confirm=Callback::new(move |()| hand_in.run(Callback::new(drop)))
+                    />
                 </section>
             };
             let tabs = [vec![Tab::Terminal], tabs_for(&own.panels)].concat();

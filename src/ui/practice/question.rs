@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::bank::with_question;
+use super::last_call::LastCall;
 use super::options::{ChoiceKind, marked_choice, picker, verdict};
 use super::{PracticeState, QuestionProps, runs};
 use crate::course::pack::Figure;
@@ -93,6 +94,14 @@ fn open(QuestionProps { on_reply, is_blind, .. }: QuestionProps) -> AnyView {
             ..Reply::default()
         });
     };
+    if let Some(last_call) = use_context::<LastCall>() {
+        last_call.answer_with(Callback::new(move |then: Callback<()>| {
+            if !notes.read_untracked().trim().is_empty() {
+                send(false);
+            }
+            then.run(());
+        }));
+    }
     view! {
         <p class="muted quiz-help">
             "Answer out loud, in about 30 seconds. You then compare that with a model answer."

@@ -8,6 +8,7 @@ use crate::course::practice::{Form, Grade, PracticeSession, Purpose, Reply, Scor
 use crate::explain::Tone;
 use crate::ui::browser;
 use crate::ui::icon::Icon;
+use crate::ui::progress::BackupReminder;
 use crate::ui::widgets::{print_button, status};
 
 pub fn page(
@@ -59,6 +60,7 @@ pub fn page(
                 {(purpose == Purpose::Interview).then_some(again)}
                 <p class="muted">{outlook}</p>
             </div>
+            <BackupReminder />
             {(!misses.is_empty())
                 .then(|| {
                     view! {

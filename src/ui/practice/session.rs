@@ -16,7 +16,7 @@ use crate::ui::progress::now;
 const SAVE_EVERY: u64 = 10_000;
 
 #[derive(Clone, Copy)]
-struct PracticeSessionState {
+pub struct PracticeSessionState {
     practice: PracticeState,
     purpose: Purpose,
     session: Memo<Option<PracticeSession>>,

@@ -1,21 +1,24 @@
-//! Progress and drafts, out to a file and back in.
+//! Saved work, out to a file and back in.
 
 use leptos::ev;
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::File;
 
-use super::history_store::{HistoryStore, PRACTICE};
-use super::tracker::{PROGRESS, Tracker};
-use crate::collections::Map;
-use crate::course::workshop::HandIn;
+use super::history_store::HistoryStore;
+use super::restore::restore;
+use super::tracker::Tracker;
 use crate::course::{Backup, Stored};
-use crate::ui::browser;
 use crate::ui::notices::Notices;
-use crate::ui::storage::{self, BUNDLE, DRAFT, PRACTICE_SESSION, SET_ASIDE, SHEET, Slot};
+use crate::ui::share::secret_names;
+use crate::ui::{browser, storage};
 
-const MAX_BYTES: f64 = 20e6;
+const MAX_MEGABYTES: f64 = 250.0;
+const UNREADABLE: &str = "This browser’s storage could not be read. Try again.";
+const MAY_BE_CLEARED: &str = "This browser may clear what Wavepool keeps, as Safari does after a week away. \
+                              Install Wavepool from the browser’s menu to prevent that, or export a backup.";
 
 #[component]
 pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
@@ -23,123 +26,107 @@ pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
     let picker = NodeRef::<Input>::new();
     let trackers = StoredValue::new(trackers);
     let history_store = HistoryStore::get();
+    let is_persistent = storage::is_persistent();
+    let adds_private_work = RwSignal::new(false);
+    let secrets = RwSignal::new(Default::default());
+
     let choose = move |_: ev::Event| {
         let Some(input) = picker.get() else { return };
         let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
         input.set_value("");
         spawn_local(async move {
-            let text = if file.size() > MAX_BYTES {
-                None
-            } else {
-                JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string())
-            };
-            let backup = text
-                .ok_or("is too large, or cannot be read".to_owned())
-                .and_then(|text| Backup::decode(&text).map_err(|error| error.to_string()));
-            notices.say(match backup {
-                Ok(backup) => import(&backup, &trackers.try_get_value().unwrap_or_default(), history_store, notices),
-                Err(problem) => format!("{} {problem}. Nothing was changed.", file.name()),
-            });
+            match (read(&file).await, storage::load("").await, trackers.try_get_value()) {
+                (Err(problem), ..) => notices.say(format!("{} {problem}. Nothing was changed.", file.name())),
+                (_, false, _) => notices.say(UNREADABLE.into()),
+                (Ok(backup), true, Some(trackers)) => restore(&backup, &trackers, history_store, notices),
+                // The page has been left.
+                (_, _, None) => {}
+            }
         });
+    };
+    let pick = move |_| {
+        if let Some(input) = picker.get() {
+            input.click();
+        }
+    };
+    let toggle = move |event| {
+        adds_private_work.set(event_target_checked(&event));
+        spawn_local(async move {
+            secrets.try_set(everything().await.unwrap_or_default().secrets());
+        });
+    };
+    let warning = move || {
+        (adds_private_work.get() && !secrets.read().is_empty()).then(|| {
+            view! {
+                <p class="caution">
+                    <strong>"The file will hold the data of a Secret: "</strong>
+                    {secret_names(&secrets.read())}
+                    ". Anyone with the file can read it."
+                </p>
+            }
+        })
     };
     view! {
         <footer class="backup">
-            <p class="muted">"Your progress and drafts are kept in this browser only. A file takes them to another."</p>
-            <button
-                class="button"
-                on:click=move |_| browser::download("wavepool-progress.json", &export().encode()).unwrap_or_default()
-            >
+            <p class="muted">
+                "Your progress and drafts are kept in this browser only. A file takes them to another. "
+                {move || (!is_persistent.get()).then_some(MAY_BE_CLEARED)}
+            </p>
+            <button class="button" on:click=move |_| export(adds_private_work.get(), notices)>
                 "Export"
             </button>
-            <button
-                class="button"
-                on:click=move |_| {
-                    if let Some(input) = picker.get() {
-                        input.click();
-                    }
-                }
-            >
+            <button class="button" on:click=pick>
                 "Import"
             </button>
             <input type="file" accept=".json,application/json" hidden node_ref=picker on:change=choose />
+            <label class="check whole-line">
+                <input type="checkbox" on:change=toggle />
+                "Add my own manifests: the playground, imports, and what I teach"
+            </label>
+            <div class="whole-line" role="alert">
+                {warning}
+            </div>
         </footer>
     }
 }
 
-fn export() -> Backup {
-    /// `None` if the key is of another kind, else whether its text could be read.
-    fn take<T: Stored + Clone>(
-        prefix: &str,
-        (key, text): &(String, String),
-        into: &mut Map<String, T>,
-    ) -> Option<bool> {
-        let id = key.strip_prefix(prefix)?;
-        Some(T::decode(text).map(|value| into.insert(id.into(), value)).is_ok())
+/// For the end of a practice session, after which a learner may stay away for a week.
+#[component]
+pub fn BackupReminder() -> impl IntoView {
+    let notices = Notices::get();
+    let is_persistent = storage::is_persistent();
+    view! {
+        <Show when=move || !is_persistent.get()>
+            <div class="backup on-screen">
+                <p class="muted">{MAY_BE_CLEARED}</p>
+                <button class="button" on:click=move |_| export(false, notices)>
+                    "Export"
+                </button>
+            </div>
+        </Show>
     }
-    let mut backup = Backup::default();
-    let mut practice = Map::new();
-    for entry in storage::entries() {
-        let is_read = take(PROGRESS, &entry, &mut backup.progress)
-            .or_else(|| take(DRAFT, &entry, &mut backup.drafts))
-            .or_else(|| take(SHEET, &entry, &mut backup.sheets))
-            .or_else(|| take(BUNDLE, &entry, &mut backup.kits))
-            .or_else(|| take(PRACTICE_SESSION, &entry, &mut backup.sittings))
-            .or_else(|| take(PRACTICE, &entry, &mut practice));
-        if entry.0.starts_with(SET_ASIDE) || is_read == Some(false) {
-            backup.set_aside.extend([entry]);
-        }
-    }
-    Backup { practice: practice.remove(""), ..backup }
 }
 
-/// Stores each value. What it takes the place of is set aside, and added to `replaced`.
-fn put<T: Stored + Clone>(
-    prefix: &str,
-    values: &Map<String, T>,
-    replaced: &mut Map<String, T>,
-) -> Result<(), &'static str> {
-    values.iter().try_for_each(|(id, value)| {
-        let key = format!("{prefix}{id}");
-        let text = value.encode();
-        if let Some(old) = storage::get(&key).filter(|old| *old != text) {
-            storage::set_aside(&key, &old)?;
-            replaced.extend(T::decode(&old).map(|value| (id.clone(), value)));
-        }
-        storage::set(&key, Some(&text))
-    })
+async fn everything() -> Option<Backup> {
+    let is_loaded = storage::load("").await;
+    is_loaded.then(|| Backup::of(storage::entries().iter().map(|(key, text)| (&**key, &**text))))
 }
 
-/// Progress adds up. A draft in the file takes the place of one here, which is set aside and can be had back.
-fn import(backup: &Backup, trackers: &[(String, Tracker)], history_store: HistoryStore, notices: Notices) -> String {
-    if let Some(history) = &backup.practice {
-        history_store.change(|own, _| own.merge(history));
+fn export(adds_private_work: bool, notices: Notices) {
+    spawn_local(async move {
+        let Some(all) = everything().await else { return notices.say(UNREADABLE.into()) };
+        let chosen = if adds_private_work { all.clone() } else { all.without_private_work() };
+        if chosen != all {
+            notices.say("Your own manifests are not in this file.".into());
+        }
+        browser::download("wavepool-progress.json", &chosen.encode());
+    });
+}
+
+async fn read(file: &File) -> Result<Backup, String> {
+    if file.size() > MAX_MEGABYTES * 1e6 {
+        return Err(format!("is larger than {MAX_MEGABYTES} MB"));
     }
-    for (id, progress) in &backup.progress {
-        let listed = trackers.iter().find(|(listed, _)| listed == id).map(|(_, tracker)| *tracker);
-        listed.unwrap_or_else(|| Tracker::detached(id, notices)).change(|own| own.merge(progress));
-    }
-    for (id, sheet) in &backup.sheets {
-        let slot = Slot::new(format!("{SHEET}{id}"), notices);
-        let mut merged = slot.read::<HandIn>().unwrap_or_default();
-        merged.merge(sheet.clone());
-        slot.write(Some(&merged));
-    }
-    let mut replaced = Backup::default();
-    let stored = put(DRAFT, &backup.drafts, &mut replaced.drafts)
-        .and_then(|()| put(PRACTICE_SESSION, &backup.sittings, &mut replaced.sittings))
-        .and_then(|()| put(BUNDLE, &backup.kits, &mut replaced.kits));
-    let kept = || {
-        backup.set_aside.iter().try_for_each(|(key, text)| {
-            storage::set(&format!("{SET_ASIDE}{}", key.trim_start_matches(SET_ASIDE)), Some(text))
-        })
-    };
-    if replaced != Backup::default() {
-        let message =
-            "Some drafts here were replaced. To have them back, download them and import that file.".to_owned();
-        notices.warn_with_download(message, "wavepool-replaced-drafts.json", replaced.encode());
-    }
-    match stored.and_then(|()| kept()) {
-        Ok(()) => "The file is imported.".into(),
-        Err(cause) => format!("This browser’s storage is {cause}, so not all of the file is imported."),
-    }
+    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string()).ok_or("cannot be read")?;
+    Backup::read(&text, &browser::random_id()).map_err(|error| error.to_string())
 }

@@ -2,11 +2,10 @@
 
 use leptos::prelude::*;
 
+use crate::course::keys::PRACTICE;
 use crate::course::practice::{History, Now};
 use crate::ui::notices::Notices;
 use crate::ui::storage::Slot;
-
-pub const PRACTICE: &str = "practice";
 
 #[derive(Clone, Copy)]
 pub struct HistoryStore {

@@ -2,8 +2,9 @@
 
 mod backup;
 mod history_store;
+mod restore;
 mod tracker;
 
-pub use backup::BackupButtons;
+pub use backup::{BackupButtons, BackupReminder};
 pub use history_store::{HistoryStore, now};
 pub use tracker::Tracker;

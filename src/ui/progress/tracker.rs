@@ -3,10 +3,9 @@
 use leptos::prelude::*;
 
 use crate::course::Progress;
+use crate::course::keys::PROGRESS;
 use crate::ui::notices::Notices;
 use crate::ui::storage::Slot;
-
-pub const PROGRESS: &str = "progress.";
 
 #[derive(Clone, Copy)]
 pub struct Tracker {

@@ -8,10 +8,10 @@ use super::host::with_result;
 use super::route::{Route, SceneLayout};
 use super::share::cannot_open;
 use super::workbench::Screen;
-use super::{browser, playground, storage};
+use super::{browser, playground};
 use crate::course::share::{Scene, from_code};
 use crate::explain::Playback;
-use crate::session::{Config, Intent};
+use crate::session::Config;
 use crate::ui::session::SessionState;
 use crate::ui::workbench::WorkbenchState;
 use crate::world::Workspace;
@@ -51,7 +51,7 @@ async fn playback_of(scene: Scene, showing: SceneLayout) -> Result<Playback, Str
 
 /// Edits are stored under the link's own key, apart from all other work.
 fn in_playground(scene: &Scene, code: &str, playback: Playback) -> AnyView {
-    let key = format!("{}shared/{}", storage::DRAFT, &sha1_smol::Sha1::from(code).digest().to_string()[..12]);
+    let key = format!("shared/{}", &sha1_smol::Sha1::from(code).digest().to_string()[..12]);
     let heading = |_| {
         view! {
             <span class="toolbar-title" title="Your own playground is untouched">
@@ -63,10 +63,12 @@ fn in_playground(scene: &Scene, code: &str, playback: Playback) -> AnyView {
     let has_several_apps = playback.run.world().argocd.apps().nth(1).is_some();
     let (session, page) = playground::sandbox(key, scene.workspace.clone(), has_several_apps, heading);
     let has_run = !playback.episodes.is_empty();
-    session.update(|session| session.show(playback, scene.at));
-    if !has_run {
-        session.send(Intent::ShowPlan);
-    }
+    session.update(|session| {
+        session.show(playback, scene.at);
+        if !has_run {
+            session.show_plan();
+        }
+    });
     page
 }
 

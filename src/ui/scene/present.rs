@@ -92,11 +92,11 @@ pub fn page(session: SessionState, code: &str) -> AnyView {
                 >
                     "Full screen"
                 </button>
-                <button class="button" on:click=move |_| go_to(index.get().saturating_sub(1))>
+                <button class="button" data-repeats on:click=move |_| go_to(index.get().saturating_sub(1))>
                     "Back"
                 </button>
                 <span class="clock">{move || format!("{} of {}", index.get() + 1, last + 1)}</span>
-                <button class="button primary" on:click=move |_| forward()>
+                <button class="button primary" data-repeats on:click=move |_| forward()>
                     "Next"
                     {Icon::Arrow.view()}
                 </button>

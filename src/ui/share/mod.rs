@@ -1,8 +1,10 @@
 //! Links, codes and files that carry work to someone else.
 
+mod caution;
 mod offer;
 mod picker;
 
+pub use caution::{secret_names, with_caution};
 use leptos::prelude::*;
 pub use offer::{Offer, address_of, copyable, qr_code};
 pub use picker::{FilePicker, Picked};

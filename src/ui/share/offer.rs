@@ -5,10 +5,10 @@ use leptos::prelude::*;
 use qrcodegen::{QrCode, QrCodeEcc};
 use wasm_bindgen::JsCast;
 
+use super::caution::with_caution;
 use crate::collections;
 use crate::ui::browser;
 use crate::ui::route::Route;
-use crate::ui::widgets::prose;
 
 /// Longer links are cut by many mail and chat programs.
 const LONGEST_LINK: usize = 8000;
@@ -17,11 +17,6 @@ const QUIET_ZONE: i32 = 4;
 pub fn address_of(href: &str) -> String {
     let page = window().location().href().unwrap_or_default();
     format!("{}{href}", page.split(['#', '?']).next().unwrap_or_default())
-}
-
-fn is_local() -> bool {
-    let host = window().location().hostname().unwrap_or_default();
-    matches!(&*host, "" | "localhost" | "[::1]" | "0.0.0.0") || host.starts_with("127.") || host.ends_with(".localhost")
 }
 
 pub fn copyable(label: &'static str, text: impl Into<Signal<String>>) -> AnyView {
@@ -84,26 +79,11 @@ pub fn Offer(
     #[prop(optional)] more: Option<ViewFn>,
 ) -> impl IntoView {
     let link = address_of(&href);
-    let is_agreed = RwSignal::new(secrets.is_empty());
+
     let is_large = RwSignal::new(false);
-    let names = secrets.iter().take(5).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+
     let file = StoredValue::new(file);
-    move || {
-        if !is_agreed.get() {
-            return view! {
-                <div class="caution warning" role="alert">
-                    <p>
-                        <strong>"This holds the data of a Secret: "</strong>
-                        {prose(&names)}
-                        ". Anyone with the link or the file can read it."
-                    </p>
-                    <button class="button small" on:click=move |_| is_agreed.set(true)>
-                        "It is not real. Share it anyway"
-                    </button>
-                </div>
-            }
-            .into_any();
-        }
+    with_caution(secrets, move || {
         let fits = link.len() <= LONGEST_LINK;
         let code = qr_code(&link);
         let advice = match (fits, code.is_some()) {
@@ -112,14 +92,6 @@ pub fn Offer(
             _ => "",
         };
         view! {
-            {is_local()
-                .then(|| {
-                    view! {
-                        <p class="caution">
-                            "This page is served from this computer, so the link works only here. Others need the site on the web, or on your network."
-                        </p>
-                    }
-                })}
             <div class="offer" class:large=is_large>
                 <div>
                     {fits.then(|| copyable("The link", link.clone()))}
@@ -154,5 +126,5 @@ pub fn Offer(
             {more.as_ref().filter(|_| fits).map(ViewFn::run)}
         }
         .into_any()
-    }
+    })
 }

@@ -3,9 +3,11 @@
 use leptos::prelude::*;
 
 use crate::course::Draft;
+use crate::course::keys::DRAFT;
 use crate::course::workshop::{PLAN_FILE, Plan, WorkshopBundle};
+use crate::ui::browser;
 use crate::ui::notices::Notices;
-use crate::ui::storage::{DRAFT, Slot};
+use crate::ui::storage::Slot;
 
 #[derive(Clone, Copy)]
 pub struct AuthoringState {
@@ -16,7 +18,7 @@ pub struct AuthoringState {
 
 /// Random, so that two instructors' work is not taken for the same.
 pub fn fresh_id(prefix: &str) -> String {
-    format!("{prefix}-{:06x}", (js_sys::Math::random() * f64::from(1 << 24)) as u32)
+    format!("{prefix}-{}", &browser::random_id()[..6])
 }
 
 impl AuthoringState {

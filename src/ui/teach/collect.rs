@@ -6,13 +6,16 @@ use super::{NOT_FOR_EXAMS, Workshop};
 use crate::cluster::Millis;
 use crate::course::Draft;
 use crate::course::check::TrialRun;
-use crate::course::workshop::{Answer, Column, Grader, Learner, Results};
+use crate::course::keys::COLLECTED;
+use crate::course::workshop::{Answer, Collected, Column, Grader, Learner, Results};
 use crate::driver;
 use crate::explain::{Diff, Tone, counted};
 use crate::session::Config;
 use crate::ui::icon::Icon;
+use crate::ui::notices::Notices;
 use crate::ui::share::{FilePicker, Picked};
-use crate::ui::widgets::{Modal, diff, prose, status, tone_name};
+use crate::ui::storage::Slot;
+use crate::ui::widgets::{Confirm, Modal, diff, prose, status, tone_name};
 use crate::ui::workbench::{Screen, WorkbenchState};
 use crate::ui::{browser, host};
 
@@ -22,6 +25,9 @@ const GOALS_SHOWN: usize = 8;
 struct GradingState {
     grader: StoredValue<Grader>,
     results: RwSignal<Results>,
+    slot: Slot,
+    /// Hand-ins have come, so checking starts again with those that have no mark.
+    arrived: Trigger,
     /// How many answers are checked, and how many there are, while that goes on.
     progress: RwSignal<Option<(usize, usize)>>,
 }
@@ -36,9 +42,27 @@ pub fn page(workshop: Workshop, results: RwSignal<Results>) -> AnyView {
             }
             .into_any(),
             Ok(grader) => {
-                let state = GradingState { grader: StoredValue::new(grader), results, progress: RwSignal::new(None) };
-                state.check();
-                state.view(workshop.agenda.plan.id.clone())
+                let id = workshop.agenda.plan.id.clone();
+                let slot = Slot::new(format!("{COLLECTED}{id}"), Notices::get());
+                let state = GradingState {
+                    grader: StoredValue::new(grader),
+                    results,
+                    slot,
+                    arrived: Trigger::new(),
+                    progress: RwSignal::new(None),
+                };
+                let own = id.clone();
+                let adopt = move |collected: Option<Collected>| {
+                    match collected {
+                        Some(collected) => results.write().merge(&own, collected),
+                        None => results.set(Results::default()),
+                    }
+                    state.arrived.notify();
+                };
+                adopt(slot.read());
+                slot.follow(adopt);
+                Effect::new(move || state.check());
+                state.view(id)
             }
         }
     })
@@ -46,9 +70,7 @@ pub fn page(workshop: Workshop, results: RwSignal<Results>) -> AnyView {
 
 impl GradingState {
     fn check(self) {
-        if self.progress.read_untracked().is_some() {
-            return;
-        }
+        self.arrived.track();
         self.progress.set(Some((0, 0)));
         host::spawn(self.mark_all(), move |outcome| {
             if let Err(problem) = outcome {
@@ -58,20 +80,14 @@ impl GradingState {
         });
     }
 
-    /// Hand-ins may arrive in the meantime, so it goes on until a whole round finds nothing to do.
     async fn mark_all(self) {
-        loop {
-            let due = self.results.read_untracked().unmarked(&self.grader.read_value().columns);
-            if due.is_empty() {
-                return;
-            }
-            for (done, (column, answer)) in due.iter().enumerate() {
-                self.progress.set(Some((done, due.len())));
-                let subject = self.grader.read_value().columns[*column].clone();
-                let mark = subject.mark(answer).await;
-                self.results.write_untracked().record(*column, &subject, answer, &mark);
-                driver::pause().await;
-            }
+        let due = self.results.read_untracked().unmarked(&self.grader.read_value().columns);
+        for (done, (column, answer)) in due.iter().enumerate() {
+            self.progress.set(Some((done, due.len())));
+            let subject = self.grader.read_value().columns[*column].clone();
+            let mark = subject.mark(answer).await;
+            self.results.write_untracked().record(*column, &subject, answer, &mark);
+            driver::pause().await;
         }
     }
 
@@ -89,7 +105,8 @@ impl GradingState {
                     }
                 }
             });
-            self.check();
+            self.slot.write(Some(&results.read().collected()).filter(|all| !all.hand_ins.is_empty()));
+            self.arrived.notify();
         };
         let add_codes = move |_| {
             receive(vec![("What you pasted".into(), Ok(pasted.try_update(std::mem::take).unwrap_or_default()))])
@@ -133,7 +150,7 @@ impl GradingState {
                 </label>
             </Show>
             <p class="muted">
-                "Hand-ins hold answers and no scores: each is run again here. They stay only while this page is open. "
+                "Hand-ins hold answers and no scores: each is run again here. They stay in this browser until you clear them. "
                 {NOT_FOR_EXAMS}
             </p>
         }
@@ -189,6 +206,11 @@ impl GradingState {
             browser::download("results.csv", &self.results.read().csv(&self.grader.read_value().columns))
                 .unwrap_or_default()
         };
+        let is_clearing = RwSignal::new(false);
+        let clear = Callback::new(move |()| {
+            self.slot.write::<Collected>(None);
+            self.results.set(Results::default());
+        });
         let count = results.learners.len();
         let goals = results.missed_goals();
         view! {
@@ -200,7 +222,17 @@ impl GradingState {
                 <button class="button" on:click=export>
                     "Export CSV"
                 </button>
+                <button class="button quiet" on:click=move |_| is_clearing.set(true)>
+                    "Clear"
+                </button>
             </div>
+            <Confirm
+                title="Clear the hand-ins?"
+                text="They are deleted from this browser. Export the CSV first if you need the marks."
+                verb="Clear them"
+                is_open=is_clearing
+                on_confirm=clear
+            />
             {(!goals.is_empty())
                 .then(|| {
                     view! {

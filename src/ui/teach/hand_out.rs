@@ -3,16 +3,22 @@
 use leptos::prelude::*;
 
 use super::{NOT_FOR_EXAMS, Workshop, outline};
+use crate::collections::Set;
 use crate::course::Stored;
 use crate::course::share::to_code;
 use crate::course::workshop::Stop;
 use crate::ui::icon::Icon;
 use crate::ui::route::Route;
-use crate::ui::share::{Offer, address_of, copyable};
+use crate::ui::share::{Offer, address_of, copyable, with_caution};
 use crate::ui::widgets::{markdown, print_button};
 use crate::ui::workshop::{kind_of, step_href};
 
 impl Workshop {
+    /// Those that its link holds.
+    pub fn secrets(&self) -> Set<String> {
+        self.bundle.for_learners().unwrap_or_default().secrets()
+    }
+
     /// A link that needs nothing to be in the browser yet. A step's number can follow it.
     pub fn href(&self) -> String {
         if self.is_ready_made {
@@ -43,7 +49,11 @@ pub fn link(workshop: &Workshop) -> AnyView {
     .into_any()
 }
 
-pub fn run_sheet(workshop: &Workshop) -> AnyView {
+pub fn run_sheet(workshop: Workshop) -> AnyView {
+    with_caution(workshop.secrets(), move || steps(&workshop))
+}
+
+fn steps(workshop: &Workshop) -> AnyView {
     let plan = &workshop.agenda.plan;
     let href = workshop.href();
     let row = |(index, (stop, title)): (usize, (&Stop, &String))| {

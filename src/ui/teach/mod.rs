@@ -16,7 +16,7 @@ use leptos::prelude::*;
 use super::course::with_pack;
 use super::icon::Icon;
 use super::route::Route;
-use super::share::cannot_open;
+use super::share::{cannot_open, with_caution};
 use super::widgets::{NotFound, prose, switcher};
 use super::workshop::{READY_PLANS, joined, step_href, with_ready_plan};
 use super::{browser, content};
@@ -200,9 +200,11 @@ fn plan_page(authoring: AuthoringState, ready: Option<WorkshopBundle>, course: P
             (Ok(workshop), Stage::HandOut) => hand_out::link(&workshop),
             (Ok(_), Stage::Room) => room::page(chat),
             (Ok(workshop), Stage::Collect) => collect::page(workshop, results),
-            (Ok(workshop), Stage::Handout) => printed::page(workshop, false),
+            (Ok(workshop), Stage::Handout) => {
+                with_caution(workshop.secrets(), move || printed::page(workshop.clone(), false))
+            }
             (Ok(workshop), Stage::Key) => printed::page(workshop, true),
-            (Ok(workshop), _) => hand_out::run_sheet(&workshop),
+            (Ok(workshop), _) => hand_out::run_sheet(workshop),
         })
     };
     let copy = move |_| {

@@ -17,7 +17,6 @@ use crate::ui::classroom::{Classroom, Rules};
 use crate::ui::notices::Notices;
 use crate::ui::route::Route;
 use crate::ui::session::SessionState;
-use crate::ui::storage::DRAFT;
 use crate::ui::widgets::{Menu, NotFound, markdown, prose, status, switcher};
 use crate::ui::{browser, challenge, host, playground};
 use crate::world::{APPLICATION_FILE, Workspace};
@@ -284,7 +283,7 @@ fn files(form_state: ChallengeFormState) -> AnyView {
         .into_any()
     };
     playground::sandbox(
-        format!("{DRAFT}teach/files/{}", form_state.challenge_draft.read().id),
+        format!("teach/files/{}", form_state.challenge_draft.read().id),
         crate::course::Draft::of(whole(Role::Starter)),
         false,
         menu,

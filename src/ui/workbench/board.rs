@@ -154,7 +154,7 @@ fn drop_zone(class: &'static str, slot: Option<Slot>, contents: AnyView) -> AnyV
         event.prevent_default();
         is_over.set(false);
         if let Some((id, to)) = workbench.dragged.try_update(Option::take).flatten().zip(slot) {
-            session.send(Intent::Rewrite(id.subject.clone(), Change::Move { from: id.phase, to }));
+            session.send(Intent::Rewrite(id.clone(), Change::Move { from: id.phase, to }));
             workbench.selection.set(Some(CardId { phase: Some(to.phase), ..id }));
         }
     };

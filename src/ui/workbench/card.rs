@@ -83,8 +83,9 @@ fn CardView(id: CardId) -> impl IntoView {
         }
         .into_any();
     }
-    let is_selected =
-        move || workbench.selection.read().as_ref().is_some_and(|chosen| chosen.subject == id.read_value().subject);
+    let is_selected = move || {
+        workbench.selection.read().as_ref().is_some_and(|chosen| chosen.manifest() == id.read_value().manifest())
+    };
     let open = move |by_keyboard: bool| {
         // The page may have been left while the details were loading.
         let Some(id) = id.try_get_value() else { return };

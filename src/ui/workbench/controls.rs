@@ -50,6 +50,7 @@ pub fn SyncControls() -> impl IntoView {
         session.send(Intent::ResetCluster);
         browser::focus(".sync-button");
     };
+    let has_acted = session.memo(Session::has_acted);
     let prune = move |event| session.send(Intent::SetPrune(event_target_checked(&event)));
     let prunes = session.memo(|session| session.sync_request().prune);
     view! {
@@ -59,7 +60,7 @@ pub fn SyncControls() -> impl IntoView {
                 "Prune"
             </label>
         </Show>
-        <Show when=move || !session.player.playback.read().run.actions().is_empty()>
+        <Show when=move || has_acted.get()>
             <button
                 class="button quiet"
                 aria-label="Reset cluster"

@@ -14,8 +14,7 @@ use super::overview::Overview;
 use super::state::WorkbenchState;
 use super::tab::Tab;
 use super::terminal::TerminalView;
-use crate::explain::Card;
-use crate::manifest::Key;
+use crate::explain::{Card, CardId};
 use crate::ui::lazy::split_point;
 use crate::ui::widgets::switcher;
 
@@ -28,10 +27,10 @@ split_point!(static TERMINAL: Lazy<()> = terminal(|()| TerminalView().into_any()
 // Reverting a commit goes through the shell.
 split_point!(static GIT: Lazy<()> = terminal(|()| GitLog().into_any()));
 split_point!(static ROLLOUTS: Lazy<()> = rollouts(|()| super::rollout::all()));
-split_point!(pub(super) static INSPECTOR: Lazy<(Memo<Option<Arc<Card>>>, Key)> = panels(inspector));
+split_point!(pub(super) static INSPECTOR: Lazy<(Memo<Option<Arc<Card>>>, CardId)> = panels(inspector));
 
-fn inspector((card, subject): (Memo<Option<Arc<Card>>>, Key)) -> AnyView {
-    view! { <Inspector card subject /> }.into_any()
+fn inspector((card, id): (Memo<Option<Arc<Card>>>, CardId)) -> AnyView {
+    view! { <Inspector card id /> }.into_any()
 }
 
 impl Tab {
@@ -60,7 +59,7 @@ pub fn Details(tabs: Vec<Tab>) -> impl IntoView {
         workbench.tab.set(*first);
     }
     let card = Memo::new(move |_| workbench.selected_card().filter(|_| workbench.is_inspecting.get()));
-    let subject = Memo::new(move |_| card.get().map(|card| card.id.subject.clone()));
+    let id = Memo::new(move |_| card.get().map(|card| card.id.manifest()));
     let tab = Memo::new(move |_| workbench.tab.get());
     // A Rollout that is typed or imported brings its tab, which then stays.
     let has_rollout = Memo::new(move |had: Option<&bool>| {
@@ -87,10 +86,10 @@ pub fn Details(tabs: Vec<Tab>) -> impl IntoView {
         }
         .into_any()
     };
-    let inspector = move |subject: Key| INSPECTOR.view((card, subject));
+    let inspector = move |id: CardId| INSPECTOR.view((card, id));
     view! {
         <section class="panel details" aria-label="Details">
-            {move || subject.get().map_or_else(overview, inspector)}
+            {move || id.get().map_or_else(overview, inspector)}
         </section>
     }
 }

@@ -1,6 +1,5 @@
 //! The editor panel. `web/editor.ts` is the other half.
 
-use leptos::ev;
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -12,19 +11,19 @@ use super::links::place_link;
 use super::merge_offer::MergeOffer;
 use super::policy::PolicySwitches;
 use super::state::WorkbenchState;
+use super::undo::UndoButtons;
 use crate::cluster::api::field_names;
-use crate::course::Fragment;
-use crate::explain::{CardId, Problem, Tone, subject_of};
+use crate::course::{Direction, Fragment};
+use crate::explain::{CardId, Problem, Tone};
 use crate::manifest::{Json, Place};
 use crate::session::Session;
-use crate::ui::browser;
 use crate::ui::icon::Icon;
 use crate::ui::lazy::{EDITOR, split_point};
 use crate::ui::widgets::{prose, tone_name};
 use crate::world::APPLICATION_FILE;
 use crate::{argocd, json};
 
-/// Past this, planning takes longer than the gap between two keys.
+/// Past this, planning and saving take longer than the gap between two keys.
 const MAX_BYTES_PLANNED_PER_KEY: usize = 100_000;
 
 #[wasm_bindgen]
@@ -38,6 +37,7 @@ extern "C" {
         on_edit: &JsValue,
         on_cursor: &JsValue,
         on_run: &JsValue,
+        on_undo: &JsValue,
     ) -> CodeMirror;
     #[wasm_bindgen(js_namespace = wavepoolEditor, js_name = learnFields)]
     fn learn_fields(lookup: &JsValue);
@@ -47,8 +47,7 @@ extern "C" {
     fn mark(this: &CodeMirror, marks: &str);
     #[wasm_bindgen(method)]
     pub(super) fn reveal(this: &CodeMirror, line: usize, takes_focus: bool);
-    #[wasm_bindgen(method)]
-    fn undo(this: &CodeMirror, is_redo: bool);
+
     #[wasm_bindgen(method)]
     pub(super) fn destroy(this: &CodeMirror);
 }
@@ -118,6 +117,7 @@ fn contents(on_run: Callback<()>) -> impl IntoView {
                 <kbd>"Tab"</kbd>
                 " leaves."
             </span>
+            <UndoButtons />
         </div>
     }
 }
@@ -139,22 +139,26 @@ fn Editor(on_run: Callback<()>, offer: RwSignal<Option<Fragment>>) -> impl IntoV
         }
     });
     host.on_load(move |host| {
-        let edit = move |text: String, pasted: String, line: usize| {
+        let edit = move |text: String, continues: bool, pasted: String, line: usize| {
             let file = open_file.get_untracked();
             let before = session.peek(|session| session.draft().files.clone());
             let place = Place { file: file.as_str().into(), line, column: 1 };
-            session.update(|session| session.edit(|draft| draft.write(file, text)));
+            session.update(|session| session.type_text(&file, &text, continues));
             if !pasted.is_empty() {
                 offer.set(Fragment::recognise(&pasted, &place, &before, &session.draft.read_untracked().files));
                 offered_on.set_value(session.draft.get_untracked().files);
             }
         };
-        let on_edit = Closure::<dyn Fn(String, String, usize)>::new(edit).into_js_value();
+        let on_edit = Closure::<dyn Fn(String, bool, String, usize)>::new(edit).into_js_value();
         let on_cursor =
             Closure::<dyn Fn(usize)>::new(move |line| untrack(|| select_at(workbench, line))).into_js_value();
         let on_run = Closure::<dyn Fn()>::new(move || on_run.run(())).into_js_value();
+        let undo = move |is_redo: bool| {
+            session.update(|session| session.take_step(if is_redo { Direction::Redo } else { Direction::Undo }));
+        };
+        let on_undo = Closure::<dyn Fn(bool)>::new(undo).into_js_value();
         learn_fields(&Closure::<dyn Fn(String, String, String) -> String>::new(fields_at).into_js_value());
-        editor.set(Some(create(&host, &on_edit, &on_cursor, &on_run)));
+        editor.set(Some(create(&host, &on_edit, &on_cursor, &on_run, &on_undo)));
     });
     on_cleanup(move || {
         if let Some(editor) = editor.try_get_untracked().flatten() {
@@ -177,18 +181,6 @@ fn Editor(on_run: Callback<()>, offer: RwSignal<Option<Fragment>>) -> impl IntoV
         }
     });
 
-    // A change made on the board can be undone without going to the editor first.
-    browser::listen(ev::keydown, move |event| {
-        let is_typing = document()
-            .active_element()
-            .is_some_and(|element| element.matches("input[type=text], textarea, .cm-content") == Ok(true));
-        if (event.ctrl_key() || event.meta_key()) && event.key().eq_ignore_ascii_case("z") && !is_typing {
-            event.prevent_default();
-            if let Some(editor) = editor.get_untracked() {
-                editor.undo(event.shift_key());
-            }
-        }
-    });
     view! { <div class="editor" node_ref=host></div> }
 }
 
@@ -196,14 +188,11 @@ fn select_at(workbench: WorkbenchState, line: usize) {
     let session = workbench.session;
     let Some(plan) = session.plan.get() else { return };
     let file = session.peek(|session| session.open_file().to_owned());
-    let mut above = plan
-        .rendered
-        .targets
-        .iter()
-        .filter(|target| **target.origin.file() == *file && target.origin.start().line <= line);
-    let subject = above.next_back().map(|target| subject_of(&target.object));
-    if subject != workbench.selection.get().map(|id| id.subject) {
-        workbench.selection.set(subject.map(|subject| CardId { subject, phase: None }));
+    let above = CardId::of_targets(&plan.rendered.targets)
+        .filter(|(_, target)| **target.origin.file() == *file && target.origin.start().line <= line);
+    let id = above.last().map(|(id, _)| id);
+    if id != workbench.selection.get().map(|id| id.manifest()) {
+        workbench.selection.set(id);
     }
 }
 
@@ -241,11 +230,12 @@ fn marks(workbench: WorkbenchState, file: &str, problems: Vec<Problem>) -> Json 
         let origin = &task.target.as_ref().filter(|target| **target.origin.file() == *file)?.origin;
         Some(json!({"line": origin.field("kind").line, "text": format!("{} · wave {}", task.slot.phase, task.slot.wave)}))
     });
-    let selected = workbench.selection.get().and_then(|id| session.peek(|session| session.target_of(&id.subject)));
+    let selected = workbench.selection.get().and_then(|id| session.peek(|session| session.target_of(&id)));
     let selected = selected
         .filter(|target| plan.is_some() && **target.origin.file() == *file)
         .map(|target| <[usize; 2]>::from(target.origin.lines()));
-    let bytes: usize = session.draft.read().files.values().map(|text| text.len()).sum();
+    let file_bytes: usize = session.draft.read().files.values().map(|text| text.len()).sum();
+    let bytes = file_bytes.max(session.peek(|session| session.undo_history().bytes()));
     json!({
         "problems": in_file.collect::<Vec<_>>(), "badges": badges.collect::<Vec<_>>(), "selected": selected,
         "isLarge": bytes > MAX_BYTES_PLANNED_PER_KEY,

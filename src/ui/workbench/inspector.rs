@@ -15,7 +15,7 @@ use crate::argocd::Application;
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::node::images_of;
 use crate::collections;
-use crate::explain::{Card, Remedy, Tone, trouble_of};
+use crate::explain::{Card, CardId, Remedy, Tone, trouble_of};
 use crate::manifest::Key;
 use crate::session::{Intent, Mode};
 use crate::ui::browser;
@@ -28,12 +28,12 @@ use crate::world::Action;
 split_point!(static ROLLOUT: Lazy<Key> = rollouts(super::rollout::one));
 
 #[component]
-pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
+pub fn Inspector(card: Memo<Option<Arc<Card>>>, id: CardId) -> impl IntoView {
     let workbench = WorkbenchState::get();
     let session = workbench.session;
-    let name = subject.name.to_string();
-    let subject = StoredValue::new(subject);
-    let target = move || session.read(|session| session.target_of(&subject.read_value()));
+    let name = id.subject.name.to_string();
+    let id = StoredValue::new(id);
+    let target = move || session.read(|session| session.target_of(&id.read_value()));
     let place = Memo::new(move |_| target().map(|target| target.origin.start()));
     let manifest = Memo::new(move |_| {
         let Some(target) = target() else { return String::new() };
@@ -42,7 +42,7 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
         let text = draft.files.get(&**target.origin.file()).map_or("", |text| text);
         text.lines().take(last).skip(first - 1).collect::<Vec<_>>().join("\n")
     });
-    let key = Memo::new(move |_| card.get().map_or_else(|| subject.get_value(), |card| card.key.clone()));
+    let key = Memo::new(move |_| card.get().map_or_else(|| id.get_value().subject, |card| card.key.clone()));
     let sentences = move |part: fn(&Card) -> &Vec<String>| {
         Memo::new(move |_| card.get().map(|card| part(&card).clone()).unwrap_or_default())
     };
@@ -71,7 +71,7 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
         workbench.is_inspecting.set(false);
         browser::focus(".card[aria-pressed=true]");
     };
-    let is_rollout = subject.read_value().is_rollout();
+    let is_rollout = id.read_value().subject.is_rollout();
     let shows_update = RwSignal::new(is_rollout);
     let update = move || {
         let key = Some(key.get()).filter(|_| shows_update.get())?;
@@ -104,7 +104,7 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
                     <Causes card />
                     {move || remedy.get().map(|remedy| remedy_button(session, remedy))}
                     <Show when=move || place.read().is_some()>
-                        <Placing card subject />
+                        <Placing card id />
                     </Show>
                     {move || {
                         child
@@ -128,7 +128,7 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
                             .collect_view()
                     }}
                     {message}
-                    {(session.config(|config| config.has_cluster_controls)).then(|| view! { <Images subject /> })}
+                    {(session.config(|config| config.has_cluster_controls)).then(|| view! { <Images id /> })}
                 </div>
                 <ObjectView key manifest />
             </div>
@@ -137,10 +137,10 @@ pub fn Inspector(card: Memo<Option<Arc<Card>>>, subject: Key) -> impl IntoView {
 }
 
 #[component]
-fn Images(subject: StoredValue<Key>) -> impl IntoView {
+fn Images(id: StoredValue<CardId>) -> impl IntoView {
     let session = SessionState::get();
     let images = Memo::new(move |_| {
-        let target = session.read(|session| session.target_of(&subject.read_value()));
+        let target = session.read(|session| session.target_of(&id.read_value()));
         let spec = target.as_ref().and_then(|target| Some(target.object.at(pod_spec_path(target.object.key())?)));
         let named =
             spec.into_iter().flat_map(images_of).filter(|image| !image.is_empty() && !image.ends_with(":missing"));

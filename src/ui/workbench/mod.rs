@@ -34,6 +34,7 @@ mod tab;
 mod terminal;
 mod timeline;
 mod transport;
+mod undo;
 mod why;
 
 pub use board::BoardView;
@@ -71,6 +72,7 @@ pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callb
     ];
     panes.splice(0..0, (workbench.pane.get_untracked() == Pane::Task).then_some((Pane::Task, "Task")));
     let has_task = panes.len() > 2;
+    let has_player = session.memo(|session| session.player().has_run() || !session.earlier_runs().is_empty());
     view! {
         <main
             class="workbench"
@@ -89,7 +91,7 @@ pub fn Workbench(lead: AnyView, controls: AnyView, tabs: Vec<Tab>, on_run: Callb
                         .then(|| view! { <fault_options::StandingFaults /> })}
                     <board::BoardView />
                 </section>
-                <Show when=move || session.player.has_run.get()>
+                <Show when=move || has_player.get()>
                     <section class="panel player" aria-label="Player">
                         <transport::Transport />
                         <timeline::TimelineView has_rows=true />

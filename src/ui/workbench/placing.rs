@@ -5,8 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use crate::argocd::annotations::{self, DeletePolicy, Phase, Role};
-use crate::explain::{Card, Change, PhaseChoice};
-use crate::manifest::Key;
+use crate::explain::{Card, CardId, Change, PhaseChoice};
 use crate::session::Intent;
 use crate::ui::icon::Icon;
 use crate::ui::session::SessionState;
@@ -22,10 +21,10 @@ const CHOICES: [(PhaseChoice, &str); 6] = [
 ];
 
 #[component]
-pub fn Placing(card: Memo<Option<Arc<Card>>>, subject: StoredValue<Key>) -> impl IntoView {
+pub fn Placing(card: Memo<Option<Arc<Card>>>, id: StoredValue<CardId>) -> impl IntoView {
     let session = SessionState::get();
-    let target = move || session.read(|session| session.target_of(&subject.read_value()));
-    let change = move |change: Change| session.send(Intent::Rewrite(subject.get_value(), change));
+    let target = move || session.read(|session| session.target_of(&id.read_value()));
+    let change = move |change: Change| session.send(Intent::Rewrite(id.get_value(), change));
     let choice = Memo::new(move |_| match &target()?.role {
         Role::Resource => Some(PhaseChoice::Resource),
         Role::Skip => Some(PhaseChoice::Skip),
@@ -44,10 +43,14 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, subject: StoredValue<Key>) -> impl
             change(Change::Phase { from: hook_phase(), to });
         }
     };
-    let type_wave = move |event| {
-        if let Ok(wave) = event_target_value(&event).parse() {
-            change(Change::Wave(wave));
-        }
+    let is_refused = RwSignal::new(false);
+    let set_wave = move |wave| {
+        is_refused.set(false);
+        change(Change::Wave(wave));
+    };
+    let type_wave = move |event| match event_target_value(&event).parse() {
+        Ok(wave) => set_wave(wave),
+        Err(_) => is_refused.set(true),
     };
     let option = move |(value, name): (PhaseChoice, &'static str)| view! { <option prop:selected=move || choice.get() == Some(value)>{name}</option> };
     let policy = move |policy: DeletePolicy| {
@@ -75,20 +78,33 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, subject: StoredValue<Key>) -> impl
                     {CHOICES.map(option)}
                 </select>
             </label>
-            <div class="stepper">
+            <div class="stepper" data-repeats>
                 <label for="wave">"Wave"</label>
                 <IconButton
                     icon=Icon::Minus
                     label="One wave earlier"
-                    on:click=move |_| change(Change::Wave(wave.get().saturating_sub(1)))
+                    on:click=move |_| set_wave(wave.get().saturating_sub(1))
                 />
-                <input id="wave" type="number" prop:value=move || wave.get().to_string() on:change=type_wave />
+                <input
+                    id="wave"
+                    type="number"
+                    prop:value=move || {
+                        is_refused.track();
+                        wave.get().to_string()
+                    }
+                    on:change=type_wave
+                />
                 <IconButton
                     icon=Icon::Plus
                     label="One wave later"
-                    on:click=move |_| change(Change::Wave(wave.get().saturating_add(1)))
+                    on:click=move |_| set_wave(wave.get().saturating_add(1))
                 />
             </div>
+            <Show when=move || is_refused.get()>
+                <p class="caution" role="alert">
+                    "A wave is a whole number, such as -1 or 2, so it stays as it was."
+                </p>
+            </Show>
             <Show when=move || hook_phase().is_some()>
                 <fieldset>
                     <legend>"Delete policy"</legend>

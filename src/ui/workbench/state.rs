@@ -36,8 +36,8 @@ pub struct WorkbenchState {
 }
 
 impl WorkbenchState {
-    /// Starts the page's session. Its files are stored under `key`, if there is one.
-    pub fn provide(config: Config, key: Option<String>) -> Self {
+    /// Starts the page's session. Its work is stored under `id`, if there is one.
+    pub fn provide(config: Config, id: Option<String>) -> Self {
         let pane = RwSignal::new(Pane::Board);
         let line_to_reveal = RwSignal::new(None);
         let on_event = Callback::new(move |event| match event {
@@ -51,7 +51,7 @@ impl WorkbenchState {
             _ => {}
         });
         let workbench = Self {
-            session: SessionState::provide(config, key, on_event),
+            session: SessionState::provide(config, id, on_event),
             pane,
             tab: RwSignal::new(Tab::Cluster),
             selection: RwSignal::new(None),
@@ -86,11 +86,11 @@ impl WorkbenchState {
     pub fn selected_card(self) -> Option<Arc<Card>> {
         let id = self.selection.get()?;
         let board = self.session.board.read();
-        board.cards.get(&id).or_else(|| board.cards.values().find(|card| card.id.subject == id.subject)).cloned()
+        board.cards.get(&id).or_else(|| board.cards.values().find(|card| card.id.manifest() == id.manifest())).cloned()
     }
 
     pub fn inspect(self, id: CardId) {
-        let target = self.session.peek(|session| session.target_of(&id.subject));
+        let target = self.session.peek(|session| session.target_of(&id));
         self.selection.set(Some(id));
         self.is_inspecting.set(true);
         let of_card = || untrack(|| self.selected_card()?.place.clone());

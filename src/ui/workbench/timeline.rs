@@ -100,7 +100,10 @@ pub fn TimelineView(has_rows: bool) -> impl IntoView {
     }
 }
 
-/// Goes back to something that was done earlier.
+/// How the value of an earlier run's option starts. An episode's is its time.
+const EARLIER_RUN: &str = "run ";
+
+/// Goes back to something that was done earlier, in this run or in one that was left.
 #[component]
 fn EpisodePicker() -> impl IntoView {
     let session = SessionState::get();
@@ -113,14 +116,38 @@ fn EpisodePicker() -> impl IntoView {
             </option>
         }
     };
-    let choose = move |event| {
-        session.send(Intent::OpenEpisode(event_target_value(&event).parse().unwrap_or_default()));
+    let earlier: Memo<Vec<String>> =
+        session.memo(|session| session.earlier_runs().iter().map(|run| run.title.replace('`', "")).collect());
+    let earlier_runs = move || {
+        let option = |(index, title): (usize, &String)| view! { <option value=format!("{EARLIER_RUN}{index}")>{format!("Run {}: {title}", index + 1)}</option> };
+        let options = earlier.read().iter().enumerate().map(option).collect_view();
+        (!earlier.read().is_empty()).then(|| view! { <optgroup label="Earlier runs">{options}</optgroup> })
     };
-    let has_choice = Memo::new(move |_| episodes.read().len() > 1);
+    let choose = move |event| {
+        let value = event_target_value(&event);
+        session.send(match value.strip_prefix(EARLIER_RUN) {
+            Some(index) => Intent::OpenEarlierRun(index.parse().unwrap_or_default()),
+            None => Intent::OpenEpisode(value.parse().unwrap_or_default()),
+        });
+    };
+    let has_choice = Memo::new(move |_| episodes.read().len() > 1 || !earlier.read().is_empty());
     view! {
         <Show when=move || has_choice.get() fallback=move || episodes.read().first().map(|only| only.title)>
             <select aria-label="Part of the run" on:change=choose>
+                {move || {
+                    episodes
+                        .read()
+                        .is_empty()
+                        .then(|| {
+                            view! {
+                                <option selected disabled>
+                                    "No sync yet"
+                                </option>
+                            }
+                        })
+                }}
                 {move || episodes.read().iter().enumerate().map(option).collect_view()}
+                {earlier_runs}
             </select>
         </Show>
     }

@@ -37,9 +37,14 @@ pub fn Transport() -> impl IntoView {
     view! {
         <div class="transport">
             <IconButton icon=Icon::Start label="Go to the start" on:click=send(Intent::Seek(0)) />
-            <IconButton icon=Icon::StepBack label="Step back" on:click=send(Intent::StepBack) />
+            <IconButton icon=Icon::StepBack label="Step back" attr:data-repeats="" on:click=send(Intent::StepBack) />
             <PlayButton />
-            <IconButton icon=Icon::StepForward label="Step forward" on:click=send(Intent::StepForward) />
+            <IconButton
+                icon=Icon::StepForward
+                label="Step forward"
+                attr:data-repeats=""
+                on:click=send(Intent::StepForward)
+            />
             <IconButton icon=Icon::End label="Jump to the end" on:click=send(Intent::Seek(u64::MAX)) />
             <span class="clock">{move || since_start(player.frame.get())}</span>
             {skipping}

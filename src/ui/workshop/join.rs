@@ -1,9 +1,8 @@
 //! How a workshop gets into a browser: built in, from a link, or from a file.
 
-use std::cell::RefCell;
-
 use leptos::prelude::*;
 
+use crate::course::keys::BUNDLE;
 use crate::course::share::{Scene, from_code, to_code};
 use crate::course::workshop::{Plan, WorkshopBundle};
 use crate::course::{Stored, StoredError};
@@ -12,14 +11,11 @@ use crate::ui::content::with_content;
 use crate::ui::notices::Notices;
 use crate::ui::route::{Route, SceneLayout};
 use crate::ui::share::{FilePicker, Picked, cannot_open};
-use crate::ui::storage::{self, BUNDLE, Slot};
+use crate::ui::storage::{self, Slot};
 
 pub const READY_PLANS: [&str; 3] = ["45-minutes", "90-minutes", "half-day"];
 /// Browsers refuse an address of more than about 2 MB.
 const LONGEST_CODE: usize = 1_500_000;
-
-// For a browser whose storage is blocked or full.
-thread_local!(static LATEST: RefCell<Option<WorkshopBundle>> = const { RefCell::new(None) });
 
 pub fn with_ready_plan(id: &str, view: impl Fn(Plan) -> AnyView + Send + Sync + 'static) -> AnyView {
     with_content(format!("workshops/{id}.yaml"), Plan::read, view).into_any()
@@ -29,8 +25,8 @@ pub fn with_bundle(id: String, view: impl Fn(WorkshopBundle) -> AnyView + Send +
     if READY_PLANS.contains(&&*id) {
         return with_ready_plan(&id, move |plan| view(WorkshopBundle::of(&plan)));
     }
-    let latest = LATEST.with_borrow(Clone::clone).filter(|bundle| bundle.plan().is_ok_and(|plan| plan.id == id));
-    match latest.or_else(|| Slot::new(format!("{BUNDLE}{id}"), Notices::get()).read()) {
+
+    match Slot::new(format!("{BUNDLE}{id}"), Notices::get()).read() {
         Some(bundle) => view(bundle),
         None => {
             cannot_open("This browser does not have that workshop. Open the instructor’s link or file first.".into())
@@ -56,7 +52,7 @@ fn keep(bundle: WorkshopBundle, notices: Notices) -> Result<String, String> {
     let slot = Slot::new(format!("{BUNDLE}{id}"), notices);
     slot.read::<WorkshopBundle>();
     slot.write(Some(&bundle));
-    LATEST.set(Some(bundle));
+
     Ok(id)
 }
 

@@ -2,9 +2,10 @@
 
 use leptos::prelude::*;
 
+use crate::course::keys::SHEET;
 use crate::course::workshop::HandIn;
 use crate::ui::notices::Notices;
-use crate::ui::storage::{SHEET, Slot};
+use crate::ui::storage::Slot;
 
 #[derive(Clone, Copy)]
 pub struct HandInStore {

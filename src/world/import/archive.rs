@@ -1,15 +1,40 @@
-//! A workspace as a ZIP file, uncompressed. The same workspace always gives the same bytes.
+//! Files to and from a ZIP archive.
 
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, ZipWriter};
+use zip::{CompressionMethod, DateTime, ZipArchive, ZipWriter};
 
-use super::SAVED_APPLICATION;
+use super::{ImportError, MAX_IMPORT_BYTES, SAVED_APPLICATION, check_import_size, is_importable};
 use crate::collections::Set;
 use crate::world::{APPLICATION_FILE, Workspace};
 
+/// The files of an archive that an import has a use for, with their paths.
+pub fn from_zip(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, ImportError> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut files = Vec::new();
+    let mut total = 0;
+    for index in 0..archive.len() {
+        let path = entry_name(&archive.by_index_raw(index).map_err(damaged)?.name().map_err(damaged)?);
+        if !is_importable(&path) || path.split('/').any(|step| step.starts_with('.')) {
+            continue;
+        }
+        // An entry's header may lie about its size.
+        let room = (MAX_IMPORT_BYTES - total + 1) as u64;
+        let mut contents = Vec::new();
+        total += archive.by_index(index).map_err(damaged)?.take(room).read_to_end(&mut contents).map_err(damaged)?;
+        files.push((path, contents));
+        check_import_size(files.len(), total)?;
+    }
+    Ok(files)
+}
+
+fn damaged(cause: impl ToString) -> ImportError {
+    ImportError::BadArchive(cause.to_string())
+}
+
+/// It is not compressed, and the same workspace always gives the same bytes.
 pub fn to_zip(workspace: &Workspace) -> Vec<u8> {
     // Writing to memory fails only for a name of over 64 kB, which no file system would take.
     write_archive(workspace).unwrap_or_default()

@@ -4,8 +4,9 @@ mod archive;
 mod root;
 mod templates;
 mod text;
+mod upload;
 
-pub use archive::to_zip;
+pub use archive::{from_zip, to_zip};
 pub use templates::Template;
 pub use text::{InvalidText, decode_text};
 
@@ -33,6 +34,8 @@ pub enum ImportError {
     TooManyFiles,
     TooManyObjects,
     NoManifests,
+    NoObjects,
+    BadArchive(String),
     /// All that there is must be rendered first.
     Unrendered(Vec<Template>),
 }
@@ -46,6 +49,10 @@ impl std::fmt::Display for ImportError {
             Self::TooManyFiles => write!(f, "there are more than Wavepool's limit of {MAX_IMPORT_FILES} files"),
             Self::TooManyObjects => write!(f, "the files hold more than Wavepool's limit of {MAX_OBJECTS} objects"),
             Self::NoManifests => f.write_str("found no manifests. Wavepool reads .yaml, .yml and .json files"),
+            Self::NoObjects => f.write_str("found no manifests. A manifest has an `apiVersion` and a `kind`"),
+            Self::BadArchive(cause) => {
+                write!(f, "the archive cannot be read ({cause}). Unpack it, and bring the folder")
+            }
             Self::Unrendered(templates) => {
                 let lines: Vec<String> = templates.iter().map(Template::advice).collect();
                 f.write_str(lines.join("\n").trim_end_matches('.'))

@@ -50,7 +50,7 @@ fn form((console, is_open): (ConsoleState, RwSignal<bool>)) -> AnyView {
         let on_edit = Closure::<dyn Fn(String)>::new(move |new| text.set_value(new)).into_js_value();
         let on_cursor = Closure::<dyn Fn()>::new(|| {}).into_js_value();
         let on_run = Closure::<dyn Fn()>::new(save).into_js_value();
-        let made = create(&host, &on_edit, &on_cursor, &on_run);
+        let made = create(&host, &on_edit, &on_cursor, &on_run, &JsValue::UNDEFINED);
         made.show(&editing.title, &text.read_value());
         editor.set_value(Some(made.clone()));
         request_animation_frame(move || made.reveal(1, true));
