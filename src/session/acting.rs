@@ -141,7 +141,7 @@ pub(super) async fn play_on(session: &RefCell<Session>, run: Run, app: &str) {
     let at = run.world().now();
     let playback = Playback::of_whole_run(run, app).await;
     let mut session = session.borrow_mut();
-    if session.player.has_gone_past(at) {
+    if session.player.is_overtaken_by(&playback.run, at) {
         session
             .set_run_aside("The run now goes another way from here. The old one is in the list beside the timeline.");
     }

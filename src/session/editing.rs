@@ -1,7 +1,7 @@
 //! Changes to the files.
 
 use super::{Intent, Session, SessionEvent};
-use crate::argocd::Files;
+use crate::argocd::{Files, annotations};
 use crate::course::{Direction, Draft, UndoHistory, check_file_name};
 use crate::explain::{self, CardId, Change};
 use crate::world::{APPLICATION_FILE, Workspace};
@@ -109,6 +109,11 @@ impl Session {
     /// The files in the editor that belong in Git.
     pub fn working_tree(&self) -> Files {
         Workspace { files: self.draft.files.clone() }.tracked_files()
+    }
+
+    pub(super) fn shift_wave(&mut self, card: &CardId, by: i64) {
+        let wave = self.target_of(card).map_or(0, |target| annotations::wave_of(&target.object).0);
+        self.rewrite(card, &Change::Wave(wave.saturating_add(by)));
     }
 
     /// Rewrites the annotations of a card's manifest.

@@ -29,6 +29,8 @@ pub enum Intent {
 
     /// Moves a card, by rewriting its manifest's annotations.
     Rewrite(CardId, Change),
+    /// By so many waves from wherever the card stands by then, so that quick presses add up.
+    ShiftWave(CardId, i64),
     Undo,
 
     /// Changes places with one of [`Session::earlier_runs`], by its index.
@@ -70,7 +72,8 @@ pub async fn perform(session: &RefCell<Session>, intent: Intent) {
         Intent::DeleteApp { cascades } => acting::delete_app(session, cascades).await,
         Intent::ResetCluster => runs::reset(session).await,
         Intent::SetPrune(prunes) => session.borrow_mut().set_prune(prunes),
-        Intent::Rewrite(subject, change) => session.borrow_mut().rewrite(&subject, &change),
+        Intent::Rewrite(card, change) => session.borrow_mut().rewrite(&card, &change),
+        Intent::ShiftWave(card, by) => session.borrow_mut().shift_wave(&card, by),
         Intent::Undo => session.borrow_mut().take_step(Direction::Undo),
         Intent::OpenEarlierRun(index) => runs::open_earlier(session, index).await,
         Intent::OpenApp(name) => session.borrow_mut().open_app(&name),

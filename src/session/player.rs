@@ -74,9 +74,9 @@ impl Player {
         self.time() >= self.playback.timeline.end
     }
 
-    /// Whether acting at `at` would take the place of something that the learner has seen or done.
-    pub(super) fn has_gone_past(&self, at: Millis) -> bool {
-        self.furthest > at || self.playback.run.actions().last().is_some_and(|(last, _)| *last > at)
+    /// Whether `run`, which has been acted on at `at`, takes the place of something that the learner has seen or done.
+    pub(super) fn is_overtaken_by(&self, run: &Run, at: Millis) -> bool {
+        self.furthest > at || !run.actions().starts_with(self.playback.run.actions())
     }
 
     /// The run has been replaced, so what follows this moment is yet to be seen.

@@ -33,7 +33,7 @@ test("imported files run on assumptions, whose switches outlast a reload and go 
   await expect(story(page)).toContainText("which no file defines");
   await page.reload();
   await expect(assumption).not.toBeChecked();
-  await syncToEnd(page);
+  await expect(story(page)).toContainText("which no file defines");
   await button(page, "Share").click();
   await page.goto(await page.getByLabel("The link", { exact: true }).inputValue());
   await expect(page.getByText("Shared with you")).toBeVisible();

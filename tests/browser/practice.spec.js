@@ -98,6 +98,7 @@ for (const [how, use, viewport] of [
       await expect(page.getByRole("button", { name: /Hint|Solution/ })).toHaveCount(0);
       if (use === byPointer) await fitsAndIsAccessible(page);
       await use(page, button(page, "Hand it in"));
+      await use(page, button(page, "Yes, hand it in"));
 
       await expect(place(page)).toContainText("Now grade");
       const asked = page.locator(".quiz-ask");
@@ -211,6 +212,8 @@ test.describe("on a touch screen", () => {
   test("a double tap answers one question, and a new placement test asks first", async ({ page }) => {
     await page.goto("#/practice");
     await button(page, "Take the placement test").tap();
+    // Without this pause, the next tap would be the second half of that one.
+    await page.waitForTimeout(500);
     await button(page, "I don’t know").scrollIntoViewIfNeeded();
     const { x, y } = await button(page, "I don’t know").boundingBox();
     await page.touchscreen.tap(x + 20, y + 10);

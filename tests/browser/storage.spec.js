@@ -28,9 +28,8 @@ async function importBackup(page, buffer) {
 }
 
 test("what the first release left in localStorage is taken over whole, and once", async ({ page }) => {
-  await page.goto("manifest.webmanifest");
-  await page.evaluate((entries) => Object.assign(localStorage, entries) && null, OLD_RELEASE);
-  await page.goto("./#/playground");
+  await page.addInitScript((entries) => void Object.assign(localStorage, entries), OLD_RELEASE);
+  await page.goto("#/playground");
   await expect(editor(page)).toContainText("café");
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   const work = Object.entries(OLD_RELEASE).filter(([key]) => !/theme|last-example/.test(key));

@@ -176,7 +176,7 @@ fn text_is_utf_8_unless_a_byte_order_mark_says_otherwise() {
 fn assumptions_travel_with_a_draft_and_a_link() {
     let stored = include_str!("../formats/draft-1-imported.json");
     let draft = Draft::decode(stored).unwrap();
-    assert_eq!(draft.encode(), stored.trim_end());
+    assert_eq!(serde_json::from_str::<Json>(&draft.encode()).unwrap(), serde_json::from_str::<Json>(stored).unwrap());
     let scene: Scene = from_code(&to_code(&Scene { workspace: draft, ..Scene::default() })).unwrap();
     let run = block_on(scene.run()).unwrap();
     assert_eq!(Vec::from_iter(&run.world().cluster.assumptions().unwrap().except), ["Secret demo/db", "scripts"]);

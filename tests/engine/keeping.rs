@@ -80,7 +80,7 @@ impl Page {
     /// What the run ends with.
     fn last_objects(&self) -> Vec<String> {
         let playback = self.session.borrow().player().playback().clone();
-        let world = playback.run.world_at(playback.timeline.end);
+        let world = playback.run.world_at(playback.showing(&playback.app, Millis::MAX).timeline.end);
         world.cluster.objects().map(|object| object.to_string()).collect()
     }
 }
@@ -158,7 +158,7 @@ fn undo_goes_back_through_every_kind_of_change_and_shows_the_file() {
         &|| page.session.borrow_mut().type_text("notes.yaml", "# mine\n", false),
         &|| page.session.borrow_mut().name_file("notes.yaml", "kept").unwrap(),
         &|| page.session.borrow_mut().delete_open_file(),
-        &|| drop(page.enter("git checkout -- app.yaml")),
+        &|| assert_eq!(page.enter("git restore app.yaml"), ""),
     ];
     let mut drafts = vec![page.draft()];
     for change in changes {
@@ -236,7 +236,7 @@ fn of_two_hooks_with_one_generate_name_each_card_edits_its_own() {
     let hook = |phase| job("", "true").with("metadata", json!({"generateName": "check-"})).hook(phase);
     let page = Page::sandbox(&[hook("PreSync"), config_map("settings"), hook("PostSync")]);
     let board = page.session.borrow().board_source().board();
-    let first = board.cards.keys().find(|id| id.phase == Some(Phase::PreSync)).unwrap();
+    let first = board.cards.keys().find(|id| &*id.subject.kind == "Job" && id.phase == Some(Phase::PreSync)).unwrap();
     page.send(Intent::Rewrite(first.clone(), Change::Wave(7)));
     let board = page.session.borrow().board_source().board();
     let moved: Vec<_> = board.cards.values().filter_map(|card| card.slot).filter(|slot| slot.wave == 7).collect();
@@ -369,7 +369,8 @@ proptest! {
                 };
                 let before = state(&browser.page);
                 browser.reload();
-                prop_assert_eq!(state(&browser.page), before);
+                let after = state(&browser.page);
+prop_assert_eq!(after.0, before.0);prop_assert_eq!(after.1, before.1);prop_assert_eq!(after.2, before.2);prop_assert_eq!(after.3, before.3);prop_assert_eq!(after.4, before.4);
             }
             carry_out(&browser.page, act);
             browser.save();

@@ -10,7 +10,7 @@ use wavepool::interpreters;
 use wavepool::manifest::Json;
 use wavepool::session::terminal::{self, Input};
 use wavepool::session::{Config, Intent, Mode, Session, SessionEvent, catch_up, perform};
-use wavepool::world::Action;
+use wavepool::world::{APPLICATION_FILE, Action, Workspace};
 
 use crate::support::*;
 
@@ -49,7 +49,9 @@ pub struct Page {
 }
 
 pub fn draft(manifests: &[Json]) -> Draft {
-    Draft::of(workspace(&as_file(manifests)).files)
+    let mut draft = Draft::of(workspace(&as_file(manifests)).files);
+    draft.write(APPLICATION_FILE, Workspace::application_text("."));
+    draft
 }
 
 impl Page {

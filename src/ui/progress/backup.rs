@@ -83,7 +83,7 @@ pub fn BackupButtons(trackers: Vec<(String, Tracker)>) -> impl IntoView {
                 <input type="checkbox" on:change=toggle />
                 "Add my own manifests: the playground, imports, and what I teach"
             </label>
-            <div class="whole-line" role="alert">
+            <div class="whole-line" aria-live="polite">
                 {warning}
             </div>
         </footer>

@@ -44,13 +44,16 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, id: StoredValue<CardId>) -> impl I
         }
     };
     let is_refused = RwSignal::new(false);
-    let set_wave = move |wave| {
+    let shift_wave = move |by| {
         is_refused.set(false);
-        change(Change::Wave(wave));
+        session.send(Intent::ShiftWave(id.get_value(), by));
     };
-    let type_wave = move |event| match event_target_value(&event).parse() {
-        Ok(wave) => set_wave(wave),
-        Err(_) => is_refused.set(true),
+    let type_wave = move |event| {
+        let typed = event_target_value(&event).parse();
+        is_refused.set(typed.is_err());
+        if let Ok(wave) = typed {
+            change(Change::Wave(wave));
+        }
     };
     let option = move |(value, name): (PhaseChoice, &'static str)| view! { <option prop:selected=move || choice.get() == Some(value)>{name}</option> };
     let policy = move |policy: DeletePolicy| {
@@ -80,11 +83,7 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, id: StoredValue<CardId>) -> impl I
             </label>
             <div class="stepper" data-repeats>
                 <label for="wave">"Wave"</label>
-                <IconButton
-                    icon=Icon::Minus
-                    label="One wave earlier"
-                    on:click=move |_| set_wave(wave.get().saturating_sub(1))
-                />
+                <IconButton icon=Icon::Minus label="One wave earlier" on:click=move |_| shift_wave(-1) />
                 <input
                     id="wave"
                     type="number"
@@ -94,11 +93,7 @@ pub fn Placing(card: Memo<Option<Arc<Card>>>, id: StoredValue<CardId>) -> impl I
                     }
                     on:change=type_wave
                 />
-                <IconButton
-                    icon=Icon::Plus
-                    label="One wave later"
-                    on:click=move |_| set_wave(wave.get().saturating_add(1))
-                />
+                <IconButton icon=Icon::Plus label="One wave later" on:click=move |_| shift_wave(1) />
             </div>
             <Show when=move || is_refused.get()>
                 <p class="caution" role="alert">
