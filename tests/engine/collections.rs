@@ -1,6 +1,6 @@
 //! The engine's own map and JSON value, each against the library that it stands in for.
 
-#![expect(clippy::disallowed_types, clippy::disallowed_methods, reason = "they are the reference")]
+#![expect(clippy::disallowed_types, reason = "they are the reference")]
 
 use std::collections::BTreeMap;
 
