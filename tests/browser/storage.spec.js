@@ -116,7 +116,10 @@ for (const isGranted of [true, false]) {
   test(`a browser that ${isGranted ? "agrees" : "refuses"} to keep the storage`, async ({ page }) => {
     await page.addInitScript((isGranted) => {
       navigator.storage.persisted = async () => false;
-      navigator.storage.persist = async () => (window.wasAsked = true) && isGranted;
+      navigator.storage.persist = async () => {
+        window.wasAsked = true;
+        return isGranted;
+      };
     }, isGranted);
     await page.goto("#/playground/shop");
     await replaceText(page, "# mine");
