@@ -5,19 +5,27 @@ const BUTTONS = "button, a, summary, [role=button]";
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 30;
 
+interface Press {
+  time: number;
+  x: number;
+  y: number;
+}
+
+const pressOf = (event: MouseEvent): Press => ({ time: event.timeStamp, x: event.clientX, y: event.clientY });
+
 export function dropSecondClicks(): void {
   /** The last click that went through, if it was on a button that is not for pressing again and again. */
-  let first: MouseEvent | undefined;
-  let pointer: PointerEvent | undefined;
+  let first: Press | undefined;
+  let pointer: (Press & { isTouch: boolean }) | undefined;
 
-  const isCloseAfterFirst = (event: MouseEvent): boolean =>
+  const isCloseAfterFirst = (press: Press): boolean =>
     first !== undefined &&
-    event.timeStamp - first.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_TAP_PIXELS;
+    press.time - first.time < DOUBLE_TAP_MS &&
+    Math.hypot(press.x - first.x, press.y - first.y) < DOUBLE_TAP_PIXELS;
 
   // The system counts a mouse's clicks by the user's own setting. Not every phone counts taps.
   const isSecond = (click: MouseEvent): boolean =>
-    pointer?.pointerType === "touch" ? isCloseAfterFirst(click) : first !== undefined && click.detail > 1;
+    pointer?.isTouch ? isCloseAfterFirst(pressOf(click)) : first !== undefined && click.detail > 1;
 
   const onClick = (click: MouseEvent): void => {
     // A key, or a script.
@@ -28,15 +36,19 @@ export function dropSecondClicks(): void {
       return;
     }
     const button = click.target instanceof Element ? click.target.closest(BUTTONS) : null;
-    first = button && !button.closest("[data-repeats]") ? click : undefined;
+    first = button && !button.closest("[data-repeats]") ? pressOf(click) : undefined;
   };
 
   // A second click beside a dialog that the first has opened would close it.
   const onCancel = (event: Event): void => {
-    if (first && pointer && pointer.timeStamp > first.timeStamp && isCloseAfterFirst(pointer)) event.preventDefault();
+    if (first && pointer && pointer.time >= first.time && isCloseAfterFirst(pointer)) event.preventDefault();
   };
 
-  window.addEventListener("pointerdown", (event) => (pointer = event), true);
+  window.addEventListener(
+    "pointerdown",
+    (event) => (pointer = { ...pressOf(event), isTouch: event.pointerType === "touch" }),
+    true,
+  );
   window.addEventListener("keydown", () => (first = undefined), true);
   window.addEventListener("click", onClick, true);
   window.addEventListener("cancel", onCancel, true);

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::last_call::LastCall;
+use super::last_call::{LastCall, Then};
 use super::{PracticeState, route, runs};
 use crate::course::check::{Verdict, judge_incident, start_incident};
 use crate::course::pack::{Challenge, Figure, Incident, Part, Task, with_application};
@@ -52,11 +52,11 @@ fn reply_to(verdict: &Verdict) -> Reply {
     }
 }
 
-fn hand_in(incident: StoredValue<Incident>, handover: Handover, on_reply: Callback<Reply>, then: Callback<()>) {
+fn hand_in(incident: StoredValue<Incident>, handover: Handover, on_reply: Callback<Reply>, then: Then) {
     handover.session.run(async move |_| {
         let verdict = judge_incident(&incident.get_value(), &handover.latest()).await;
-        on_reply.run(reply_to(&verdict));
-        then.run(());
+        on_reply.try_run(reply_to(&verdict));
+        then();
     });
 }
 
@@ -112,7 +112,7 @@ pub fn page(
                         text="The cluster is checked as it is now, once. You cannot come back to it."
                         verb="Yes, hand it in"
                         is_open=is_asking
-                        on_confirm=Callback::new(move |()| hand_in.run(Callback::new(drop)))
+                        on_confirm=Callback::new(move |()| hand_in.run(Box::new(|| ())))
                     />
                 </section>
             };

@@ -2,8 +2,11 @@
 
 use leptos::prelude::*;
 
+/// Not a `Callback`, as it may outlive the view that has made it.
+pub type Then = Box<dyn FnOnce()>;
+
 /// The open turn's way to hand itself in. It calls back once it has.
-type HandIn = Callback<Callback<()>>;
+type HandIn = Callback<Then>;
 
 #[derive(Clone, Copy)]
 pub struct LastCall(StoredValue<Option<HandIn>>);
@@ -20,9 +23,9 @@ impl LastCall {
         self.0.set_value(Some(hand_in));
     }
 
-    pub fn call(self, then: Callback<()>) {
-        if self.0.get_value().and_then(|hand_in| hand_in.try_run(then)).is_none() {
-            then.run(());
+    pub fn call(self, then: impl Fn() + Copy + 'static) {
+        if self.0.get_value().and_then(|hand_in| hand_in.try_run(Box::new(then))).is_none() {
+            then();
         }
     }
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::bank::with_question;
-use super::last_call::LastCall;
+use super::last_call::{LastCall, Then};
 use super::options::{ChoiceKind, marked_choice, picker, verdict};
 use super::{PracticeState, QuestionProps, runs};
 use crate::course::pack::Figure;
@@ -95,11 +95,11 @@ fn open(QuestionProps { on_reply, is_blind, .. }: QuestionProps) -> AnyView {
         });
     };
     if let Some(last_call) = use_context::<LastCall>() {
-        last_call.answer_with(Callback::new(move |then: Callback<()>| {
+        last_call.answer_with(Callback::new(move |then: Then| {
             if !notes.read_untracked().trim().is_empty() {
                 send(false);
             }
-            then.run(());
+            then();
         }));
     }
     view! {

@@ -81,7 +81,7 @@ impl PracticeSessionState {
     }
 
     fn end(self) {
-        self.last_call.call(Callback::new(move |()| self.change(|session| session.is_ended = true)));
+        self.last_call.call(move || self.change(|session| session.is_ended = true));
     }
 
     /// The milliseconds that are left, while a clock runs.
