@@ -55,13 +55,13 @@ test("acting at an earlier moment keeps the old run in the list beside the timel
 });
 
 test("a double click on Sync does not terminate it, and one on a stepper counts twice", async ({ page }) => {
-  await page.locator(".sync-button").dblclick({ delay: 60 });
-  await button(page, "Jump to the end").click();
-  await expect(story(page)).toContainText("The sync succeeded");
   await card(page, "Deployment", "web").click();
   const wave = Number(await page.getByLabel("Wave", { exact: true }).inputValue());
   await button(page, "One wave later").dblclick({ delay: 60 });
   await expect(page.getByLabel("Wave", { exact: true })).toHaveValue(String(wave + 2));
+  await page.locator(".sync-button").dblclick({ delay: 60 });
+  await button(page, "Jump to the end").click();
+  await expect(story(page)).toContainText("The sync succeeded");
 });
 
 test("the Wave field refuses 1.5, and says why", async ({ page }) => {
