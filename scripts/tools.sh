@@ -171,10 +171,10 @@ need_test_tools() {
   have python3 || from_apt python3 || give_up "Python 3.10 or later is missing. Install it and try again."
   have shellcheck || from_conda programs shellcheck || from_apt shellcheck ||
     give_up "ShellCheck is missing. Install it with your package manager and try again."
-  if ! have ruff; then
-    say "Installing Ruff into $CACHE/python"
-    { python3 -m venv "$CACHE/python" && "$CACHE/python/bin/pip" install --quiet ruff; } ||
-      give_up "Ruff is missing. Install it with 'pip install ruff' and try again."
+  if ! have ruff || ! have mypy; then
+    say "Installing Ruff and mypy into $CACHE/python"
+    { python3 -m venv "$CACHE/python" && "$CACHE/python/bin/pip" install --quiet ruff mypy; } ||
+      give_up "Ruff or mypy is missing. Install them with 'pip install ruff mypy' and try again."
   fi
   need_browser
 }

@@ -157,7 +157,8 @@ class Editor {
       keymap.of([{ key: "Mod-Enter", run }, { key: "Tab", run: acceptCompletion }, indentWithTab, ...defaultKeymap]),
       lineNumbers(),
       highlightActiveLine(),
-      highlightSpecialChars(),
+      // Those that look like a space or a hyphen too.
+      highlightSpecialChars({ addSpecialChars: /[\u00a0\u2002\u2003\u2007\u200c\u2010\u2011\u202f\u2060]/ }),
       placeholder("Paste or type Kubernetes manifests here."),
       yaml(),
       indentUnit.of("  "),

@@ -58,6 +58,8 @@ pub struct AppState {
     pub(super) plan: PlanCache,
     /// Whether another application has written its objects since it last looked.
     is_behind: bool,
+    /// The condition that a refresh has cleared at this time. An automated sync that it starts still sees it.
+    pub(super) stale_obstacle: Option<(Millis, String)>,
 }
 
 impl AppState {
@@ -84,6 +86,7 @@ impl AppState {
             synced_pairs: PairingCache::default(),
             plan: PlanCache::default(),
             is_behind: false,
+            stale_obstacle: None,
         }
     }
 
@@ -219,7 +222,10 @@ impl AppState {
             new.sync = SyncStatus::OutOfSync;
         }
         // A write wakes only the application that tracks the object. Any other finds out at its next poll.
-        self.is_behind = compared.is_some() && !self.is_syncing() && new.differs_only_in_others(old, self.app.name());
+        // Nor does a project that comes or goes wake its applications.
+        let is_unnoticed =
+            new.differs_only_in_others(old, self.app.name()) || new.lacks_project() != old.lacks_project();
+        self.is_behind = compared.is_some() && !self.is_syncing() && is_unnoticed;
         if self.is_behind {
             if let Some(interval) = interval {
                 wake(self.polled + interval, Cadence::Once);
@@ -236,6 +242,9 @@ impl AppState {
         }
         if old.health != new.health {
             self.health_since = now;
+        }
+        if old.lacks_project() && !new.lacks_project() {
+            self.stale_obstacle = old.obstacle().map(|message| (now, message));
         }
         self.comparison = Arc::new(new);
     }

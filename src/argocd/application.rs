@@ -27,6 +27,27 @@ impl Application {
         ))
     }
 
+    /// Takes out of the spec what says nothing, as the controller does. A manifest that has it then never matches.
+    pub fn normalize(json: &mut Json) {
+        fn is_zero(value: &Json) -> bool {
+            match value {
+                Json::Object(fields) => fields.values().all(is_zero),
+                Json::Array(items) => items.is_empty(),
+                other => other.is_null() || *other == false || *other == "",
+            }
+        }
+        for path in ["spec.source.directory", "spec.source.helm", "spec.source.kustomize"] {
+            if is_zero(json.at(path)) {
+                json.remove_at(path);
+            }
+        }
+        let policy = json.at("spec.syncPolicy");
+        if is_zero(policy) && ["automated", "retry", "managedNamespaceMetadata"].iter().all(|block| !policy.has(block))
+        {
+            json.remove_at("spec.syncPolicy");
+        }
+    }
+
     pub fn name(&self) -> &str {
         self.0.name()
     }

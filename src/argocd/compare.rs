@@ -11,6 +11,7 @@ use crate::collections::Map;
 use crate::interpreters::InterpreterError;
 use crate::manifest::{Key, Object};
 
+pub(super) const NO_PROJECT: &str = "Application referencing project";
 const INVALID_SPEC: &str = "InvalidSpecError";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,7 +86,7 @@ impl Comparison {
         let project = Project::of(app, cluster).filter(Project::is_restrictive);
         let settings: Vec<Object> = settings::config_maps(cluster).cloned().collect();
         let is_cache_valid = settings == previous.settings;
-        let mut checks = Checks { app, cluster, runaway: None };
+        let mut checks = Checks { app, cluster, runaway: None, runaway_filter: None };
         let is_comparable = |key: &Key| {
             render_error.is_none() && project.as_ref().is_none_or(|project| project.permits_kind(key, cluster))
         };
@@ -111,6 +112,7 @@ impl Comparison {
             resources.insert(key.clone(), status);
         }
         let mut conditions = warnings(app, pairing, &resources, cluster);
+        conditions.extend(homeless(app, pairing, cluster).into_iter().map(|message| (INVALID_SPEC, message)));
         conditions.extend(render_error.map(|error| ("ComparisonError", comparison_error(error))));
         conditions.extend(script_error(&resources).map(|error| ("ComparisonError", error.clone())));
         let sync = match render_error {
@@ -139,9 +141,18 @@ impl Comparison {
     /// The conditions that end any sync at once, as its message.
     pub(super) fn obstacle(&self) -> Option<String> {
         let errors = self.conditions.iter().filter(|(kind, _)| *kind == INVALID_SPEC);
-        let errors: Vec<String> = errors.map(|(kind, message)| format!("{kind}: {message}")).collect();
+        let mut errors: Vec<String> = errors.map(|(kind, message)| format!("{kind}: {message}")).collect();
+        // A sync compares again, and what that finds is listed once more.
+        if self.sync != SyncStatus::Unknown {
+            errors.extend_from_within(..);
+        }
         let of_script = || script_error(&self.resources).map(|error| format!("ComparisonError: {error}"));
         (!errors.is_empty()).then(|| errors.join(";")).or_else(of_script)
+    }
+
+    /// Whether it was made without the application's project, as that does not exist.
+    pub(super) fn lacks_project(&self) -> bool {
+        self.conditions.iter().any(|(_, message)| message.starts_with(NO_PROJECT))
     }
 
     /// Whether live objects have changed since `old`, and other applications track all of those.
@@ -166,6 +177,8 @@ struct Checks<'a> {
     cluster: &'a Cluster,
     /// A kind whose script has passed a limit. It is not given that long again for each object.
     runaway: Option<(Key, InterpreterError)>,
+    /// The same for a jq filter.
+    runaway_filter: Option<(Key, InterpreterError)>,
 }
 
 impl Checks<'_> {
@@ -180,11 +193,23 @@ impl Checks<'_> {
         Ok(health?.filter(|health| health.message != health::NO_STATUS).map(|health| health.status))
     }
 
+    fn differs(&mut self, pair: &Pair) -> Result<bool, InterpreterError> {
+        let Some(live) = &pair.live else { return pair.differs_for(self.app, self.cluster) };
+        match &self.runaway_filter {
+            Some((key, error)) if key.group_kind() == live.key().group_kind() => Err(error.clone()),
+            _ => pair.differs_for(self.app, self.cluster).inspect_err(|error| {
+                if matches!(error, InterpreterError::Refused(_)) {
+                    self.runaway_filter = Some((live.key().clone(), error.clone()));
+                }
+            }),
+        }
+    }
+
     fn status_of(&mut self, pair: Pair) -> ResourceStatus {
         let is_hook = pair.live.as_ref().is_some_and(|live| Role::of(live).is_hook());
         let is_skipped = pair.target.as_ref().is_some_and(|target| target.role == Role::Skip);
         let is_self = pair.live.as_ref().is_some_and(|live| live.key() == self.app.0.key());
-        let differs = (!is_hook && !is_skipped && pair.is_own()).then(|| pair.differs_for(self.app, self.cluster));
+        let differs = (!is_hook && !is_skipped && pair.is_own()).then(|| self.differs(&pair));
         let health = match &pair.live {
             None => Ok(Some(HealthStatus::Missing)),
             Some(_) if is_self => Ok(None),
@@ -273,5 +298,25 @@ fn warnings(
     let shared = resources.values().filter(|one| one.is_shared).filter_map(|one| one.pair.sharing(app));
     let shared = shared.map(|message| ("SharedResourceWarning", message));
     let orphaned = orphans::warning(app, pairing, cluster).map(|message| ("OrphanedResourceWarning", message));
-    repeated.chain(shared).chain(orphaned).collect()
+    let excluded = pairing.excluded.iter().map(|target| {
+        let Key { group, kind, name, .. } = target.object.key();
+        ("ExcludedResourceWarning", format!("Resource {group}/{kind} {name} is excluded in the settings"))
+    });
+    repeated.chain(shared).chain(orphaned).chain(excluded).collect()
+}
+
+/// The objects that need a namespace, when neither they nor the Application name one.
+fn homeless(app: &Application, pairing: &Pairing, cluster: &Cluster) -> Vec<String> {
+    if !app.destination().is_empty() {
+        return Vec::new();
+    }
+    let objects = pairing.pairs.values().filter_map(|pair| Some(&pair.target.as_ref()?.object));
+    let lacks_one = |object: &&Object| {
+        object.namespace().is_empty() && cluster.kinds().serving(object).is_some_and(|kind| kind.namespaced)
+    };
+    let message = |object: &Object| {
+        let Key { group, kind, name, .. } = object.key();
+        format!("Namespace for {name} {group}/{}, Kind={kind} is missing.", object.version())
+    };
+    objects.filter(lacks_one).map(message).collect()
 }

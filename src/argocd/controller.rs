@@ -160,6 +160,9 @@ impl ArgoCd {
         self.queue.catch_up(cluster, git, self.apps.keys());
         let mut changes = self.queue.take_changes();
         let to_refresh = take_refresh_requests(&changes.applications, cluster);
+        for name in &changes.applications {
+            cluster.edit(&Application::key(name), Application::normalize);
+        }
         if cluster.assumptions().is_some() {
             // The survey may write to Applications beyond those that had changed.
             changes.applications.extend(Arc::make_mut(&mut self.survey).update(&changes, cluster, git));

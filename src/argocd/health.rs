@@ -28,6 +28,8 @@ use HealthStatus::{Degraded, Healthy, Missing, Progressing, Suspended, Unknown};
 /// The message of a script that gives no status. A wave waits for its object, and the application's health leaves it out.
 pub(super) const NO_STATUS: &str = "The Lua health check returns no status";
 
+pub const WORKFLOW: (&str, &str) = ("argoproj.io", "Workflow");
+
 impl fmt::Display for HealthStatus {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(["Healthy", "Suspended", "Progressing", "Missing", "Degraded", "Unknown"][*self as usize])
@@ -52,8 +54,10 @@ impl HealthStatus {
 }
 
 fn check_for(object: &Object) -> Option<fn(&Object) -> Health> {
-    if object.key().group_kind() == ("argoproj.io", "ApplicationSet") {
-        return Some(application_set);
+    match object.key().group_kind() {
+        ("argoproj.io", "ApplicationSet") => return Some(application_set),
+        WORKFLOW => return Some(workflow),
+        _ => {}
     }
     Some(match object.key().known_kind()? {
         KnownKind::Deployment => |object| deployment(Deployment(object)),
@@ -68,6 +72,7 @@ fn check_for(object: &Object) -> Option<fn(&Object) -> Health> {
         KnownKind::Ingress => |object| healthy_if(!Ingress(object).addresses().is_empty()),
         KnownKind::HorizontalPodAutoscaler => |object| autoscaler(AnyObject(object)),
         KnownKind::PodDisruptionBudget => |object| disruption_budget(PodDisruptionBudget(object)),
+        KnownKind::APIService => |object| api_service(AnyObject(object)),
         KnownKind::CustomResourceDefinition => definition,
         KnownKind::Rollout => |object| rollout(Rollout(object)),
         KnownKind::AnalysisRun => |object| analysis_run(AnalysisRun(object)),
@@ -121,12 +126,12 @@ fn assess_by(
     cluster: &Cluster,
     run: impl FnOnce(settings::HealthScript) -> scripted::Verdict,
 ) -> Result<Option<Health>, InterpreterError> {
-    let Some(script) = settings::health_script(object.key(), cluster).filter(|_| !is_going(object)) else {
-        return Ok(of(object));
-    };
-    if cluster.assumes_operator(object) {
+    let script = settings::health_script(object.key(), cluster).filter(|_| !is_going(object));
+    let needs_operator = script.is_some() || (object.key().group_kind() == WORKFLOW && !is_going(object));
+    if needs_operator && cluster.assumes_operator(object) {
         return Ok(Some(Healthy.saying("Its operator is assumed to work")));
     }
+    let Some(script) = script else { return Ok(of(object)) };
     let verdict = run(script)?;
     let mut statuses = [Healthy, Suspended, Progressing, Missing, Degraded, Unknown].into_iter();
     Ok(Some(match statuses.find(|status| status.to_string() == verdict.text("status")) {
@@ -237,7 +242,8 @@ fn job(object: Job) -> Health {
         (Some(failed), _) => Degraded.saying(failed.message()),
         (_, Some(complete)) => Healthy.saying(complete.message()),
         _ if object.condition_holds("Suspended") => Suspended.saying(""),
-        _ => Progressing.saying(""),
+        // Any `Suspended` condition counts as an end, so a Job that has been resumed is Healthy while it runs.
+        _ => object.condition("Suspended").map_or(Progressing.saying(""), |resumed| Healthy.saying(resumed.message())),
     }
 }
 
@@ -295,9 +301,28 @@ fn autoscaler(object: AnyObject) -> Health {
 
 fn disruption_budget(object: PodDisruptionBudget) -> Health {
     match object.condition("DisruptionAllowed") {
-        Some(allowed) => Healthy.saying(format!("PodDisruptionBudget has {}", allowed.reason())),
+        Some(allowed) => {
+            let is_broken = allowed.status() == "False" && allowed.reason() != "InsufficientPods";
+            if is_broken { Degraded } else { Healthy }.saying(format!("PodDisruptionBudget has {}", allowed.reason()))
+        }
         None => Progressing.saying("Waiting for status"),
     }
+}
+
+fn api_service(object: AnyObject) -> Health {
+    let Some(available) = object.condition("Available") else { return Progressing.saying("Waiting to be processed") };
+    let status = if available.status() == "True" { Healthy } else { Progressing };
+    status.saying(format!("{}: {}", available.reason(), available.message()))
+}
+
+fn workflow(object: &Object) -> Health {
+    let status = match object.text("status.phase") {
+        "" | "Pending" | "Running" => Progressing,
+        "Succeeded" => Healthy,
+        "Failed" | "Error" => Degraded,
+        _ => Unknown,
+    };
+    status.saying(object.text("status.message"))
 }
 
 fn definition(object: &Object) -> Health {

@@ -23,15 +23,21 @@ impl Ignored {
                 && ["", &key.namespace].contains(&rule.text("namespace"))
         };
         let own = app.0.list("spec.ignoreDifferences").iter().filter(applies).cloned();
-        Self(own.chain(settings::ignore_rules(key, cluster)).collect())
+        let mut rules: Vec<Json> = own.chain(settings::ignore_rules(key, cluster)).collect();
+        let managers = rules.iter().flat_map(|rule| rule.texts("managedFieldsManagers"));
+        let managed: Vec<String> = managers.flat_map(|manager| cluster.fields_managed_by(manager, key)).collect();
+        if !managed.is_empty() {
+            rules.push(crate::json!({"jsonPointers": managed}));
+        }
+        Self(rules)
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn names_field_managers(&self) -> bool {
-        self.0.iter().any(|rule| !rule.list("managedFieldsManagers").is_empty())
+    pub fn field_managers(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flat_map(|rule| rule.texts("managedFieldsManagers"))
     }
 
     /// `json` less the ignored fields.

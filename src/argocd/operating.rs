@@ -11,6 +11,7 @@ use super::{
     Wait, settings, status, sync,
 };
 use crate::cluster::{Cadence, Cluster, Millis, clock};
+use crate::manifest::KnownKind;
 
 /// Argo CD's view of the cluster is brought up to date in batches.
 const CACHE_LAG: Millis = 100;
@@ -178,7 +179,8 @@ impl AppState {
         let no_project = Project::of(&self.app, cluster).is_none().then(|| {
             format!("Failed to load application project: appproject.argoproj.io \"{}\" not found", self.app.project())
         });
-        if let Some(message) = no_project.or_else(|| self.comparison.obstacle()) {
+        let stale = self.stale_obstacle.take().filter(|(at, _)| *at == cluster.now() && operation.is_automated);
+        if let Some(message) = no_project.or(stale.map(|(_, message)| message)).or_else(|| self.comparison.obstacle()) {
             operation.phase = OperationPhase::Error;
             operation.message = message;
             return;
@@ -195,6 +197,9 @@ impl AppState {
             operation.message = format!("Shared resource found: {shared}");
             operation.phase = OperationPhase::Failed;
             return;
+        }
+        if operation.results.is_empty() {
+            cluster.plan_services(pairing.keys().filter(|key| key.is(KnownKind::Service)).cloned());
         }
         let stale = std::mem::take(&mut self.unseen);
         let events_before = log.len();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::annotations::TRACKING_ID;
 use super::render::Rendering;
-use super::{Application, Ignored, NAMESPACE, Project, Rendered, Target};
+use super::{Application, Ignored, NAMESPACE, Project, Rendered, Target, is_excluded};
 use crate::cluster::Cluster;
 use crate::collections::{Map, Set};
 use crate::interpreters::InterpreterError;
@@ -83,6 +83,7 @@ pub struct Pairing {
     pub hooks: Vec<Arc<Target>>,
     /// Definitions that lost to a later one of the same object.
     pub overridden: Vec<Arc<Target>>,
+    pub excluded: Vec<Arc<Target>>,
     named_hooks: Set<Key>,
     /// The application's project, if it forbids anything.
     project: Option<Project>,
@@ -94,7 +95,9 @@ impl Pairing {
             Self { project: Project::of(app, cluster).filter(Project::is_restrictive), ..Self::default() };
         let mut named: Map<Key, Arc<Target>> = Map::new();
         for target in &rendered.targets {
-            if target.object.name().is_empty() && target.role.is_hook() {
+            if is_excluded(target.object.key()) {
+                pairing.excluded.push(target.clone());
+            } else if target.object.name().is_empty() && target.role.is_hook() {
                 pairing.hooks.push(target.clone());
             } else {
                 pairing.overridden.extend(named.insert(cluster.scoped(target.object.key()), target.clone()));

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::application::GROUP_KIND;
 use super::clusters::{self, Destination, OWN_NAME};
+use super::compare::NO_PROJECT;
 use super::{Application, IN_CLUSTER, NAMESPACE, RESOURCES_FINALIZER, glob};
 use crate::cluster::Cluster;
 use crate::json;
@@ -138,7 +139,7 @@ impl Verdict {
 /// The messages of the Application's `InvalidSpecError` conditions, in the order in which the API lists them.
 pub fn spec_errors(app: &Application, cluster: &Cluster) -> Vec<String> {
     let Some(project) = Project::of(app, cluster) else {
-        return vec![format!("Application referencing project {} which does not exist", app.project())];
+        return vec![format!("{NO_PROJECT} {} which does not exist", app.project())];
     };
     let url = app.source().text("repoURL");
     let name = project.name();

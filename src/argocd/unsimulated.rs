@@ -58,9 +58,13 @@ pub(super) fn setting(state: &AppState, cluster: &Cluster) -> Option<String> {
         .resources
         .iter()
         .filter(|(_, one)| one.sync == Some(SyncStatus::OutOfSync) && one.pair.live.is_some());
-    if may_name_managers && existing.any(|(key, _)| Ignored::of(key, &state.app, cluster).names_field_managers()) {
+    if may_name_managers
+        && existing.any(|(key, _)| {
+            Ignored::of(key, &state.app, cluster).field_managers().any(|manager| manager.starts_with("kubectl"))
+        })
+    {
         return Some(format!(
-            "Whether Application {name} is in sync depends on managedFieldsManagers, which Wavepool does not simulate."
+            "Whether Application {name} is in sync depends on which fields kubectl manages, which Wavepool does not simulate."
         ));
     }
     let project = Project::of(&state.app, cluster)?;

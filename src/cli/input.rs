@@ -24,7 +24,10 @@ pub(super) fn read_workspace(paths: &[PathBuf]) -> Result<Workspace, String> {
         } else {
             // Argo CD goes by a file's ending, but a file that was asked for is meant to be read.
             let name = if path == Path::new("-") { "stdin".to_owned() } else { name_of(path) };
-            files.insert(if is_manifest(path) { name } else { name + ".yaml" }, read_text(path)?.into());
+            files.insert(
+                if is_manifest(path) && !name.ends_with(char::is_uppercase) { name } else { name + ".yaml" },
+                read_text(path)?.into(),
+            );
         }
     }
     let Import { workspace, notes } = Import::of(files).map_err(|error| format!("{error}."))?;
@@ -35,7 +38,7 @@ pub(super) fn read_workspace(paths: &[PathBuf]) -> Result<Workspace, String> {
 /// The plan for an empty cluster and the warnings about its files, or why there is none.
 pub(super) fn preview(workspace: &Workspace, world: &World) -> Result<(Preview, Vec<String>), String> {
     let preview = workspace.preview(world, SyncRequest::default());
-    let messages: Vec<String> = problems(preview.as_ref()).iter().map(ToString::to_string).collect();
+    let messages: Vec<String> = problems(&workspace.files, preview.as_ref()).iter().map(ToString::to_string).collect();
     match preview {
         Ok(preview) if !preview.rendered.targets.is_empty() => Ok((preview, messages)),
         _ if messages.is_empty() => Err("found no manifests. Wavepool reads .yaml, .yml and .json files.".into()),

@@ -2,9 +2,9 @@
 
 use super::{Report, input};
 use crate::argocd::health::HealthStatus;
-use crate::argocd::{OperationPhase, SyncRequest};
+use crate::argocd::{OperationPhase, SyncRequest, SyncStatus};
 use crate::cluster::{Millis, clock};
-use crate::explain::{Board, Line, Timeline, narrate, of_run, why};
+use crate::explain::{Board, Line, Timeline, narrate, of_run, troubled_child, why, with_caveats};
 use crate::json;
 use crate::world::{Ending, Run, Workspace};
 
@@ -25,9 +25,17 @@ pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
     let operation = state.operation.as_ref().ok_or_else(no_sync)?;
     let sync = state.comparison.sync;
     let health = state.comparison.health;
-    let story = of_run(state, &world.cluster, Some(&ending));
-    let board = Board::of_run(state, &world.cluster);
-    let answers = why::culprit(&board, state, &world.cluster).map(|card| why::answers(card, state, &world.cluster));
+    let own = of_run(state, &world.cluster, Some(&ending));
+    // Children go on after their parent's sync.
+    let last = run.world();
+    let child = troubled_child(app, last, Some(&ending))
+        .filter(|_| operation.phase == OperationPhase::Succeeded && health == HealthStatus::Healthy);
+    let (suspect, cluster, story) = match &child {
+        Some((child, story)) => (*child, &last.cluster, story.clone()),
+        None => (state, &world.cluster, with_caveats(own, last.argocd.app(app).unwrap_or(state), last)),
+    };
+    let board = Board::of_run(suspect, cluster);
+    let answers = why::culprit(&board, suspect, cluster).map(|card| why::answers(card, suspect, cluster));
     let deadlock = answers.into_iter().flatten().find_map(|answer| Some((answer.deadlock()?, answer.chain)));
     let account = format!("{} {}", story.headline, story.detail);
     let explanation = deadlock.iter().fold(account.clone(), |account, (cycle, _)| format!("{account} {cycle}"));
@@ -39,6 +47,12 @@ pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
     // A halted run's statuses have not caught up with its last writes.
     let status = match ending {
         Ending::Halted(_) => String::new(),
+        _ if child.is_some() => format!(
+            "Child application {}: {} and {}.\n",
+            suspect.app.name(),
+            suspect.comparison.sync,
+            suspect.comparison.health
+        ),
         _ => format!("Sync status: {sync}. Health: {health}. Last sync: {}.\n", operation.phase),
     };
     let text = format!(
@@ -55,8 +69,11 @@ pub(super) fn simulate(workspace: &Workspace) -> Result<Report, String> {
         "seconds": seconds(end), "explanation": explanation, "notes": caveats,
         "events": lines.iter().map(|line| json!({"at": seconds(line.at), "text": line.text})).collect::<Vec<_>>(),
     });
-    let has_passed =
-        ending == Ending::Settled && operation.phase == OperationPhase::Succeeded && health == HealthStatus::Healthy;
+    let has_passed = ending == Ending::Settled
+        && operation.phase == OperationPhase::Succeeded
+        && health == HealthStatus::Healthy
+        && sync != SyncStatus::Unknown
+        && child.is_none();
     Ok(Report { text, json, warnings, has_passed })
 }
 

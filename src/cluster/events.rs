@@ -61,11 +61,6 @@ impl Cluster {
         self.kube_events.iter().chain(departed).map(|(key, kube_events)| (key, kube_events.as_slice()))
     }
 
-    /// From now on pods have no Events, as in a cluster with a fake kubelet.
-    pub fn hide_pod_events(&mut self) {
-        self.hides_pod_events = true;
-    }
-
     pub(super) fn retire_kube_events(&mut self, key: &Key) {
         let Some(kube_events) = self.kube_events.remove(key) else { return };
         let departed = Arc::make_mut(&mut self.departed);
@@ -82,7 +77,7 @@ impl Cluster {
     }
 
     fn record(&mut self, key: &Key, event: KubeEvent) {
-        if self.hides_pod_events && key.is_pod() {
+        if self.has_stand_in_node && key.is_pod() {
             return;
         }
         let kube_events = Arc::make_mut(self.kube_events.get_or_default(key.clone()));

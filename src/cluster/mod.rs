@@ -16,8 +16,8 @@ mod timers;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use api::Kinds;
 pub use api::is_namespace_default;
+use api::{Access, ApiError, Kinds};
 use assumptions::AssumptionState;
 pub use assumptions::{Assumption, Assumptions, secret_made_by};
 pub use clock::{Millis, SECOND};
@@ -63,7 +63,14 @@ pub struct Cluster {
     operators: Set<Key>,
     has_rollouts: bool,
     rollout_causes: rollouts::Causes,
-    hides_pod_events: bool,
+    /// See [`Self::use_stand_in_node`].
+    has_stand_in_node: bool,
+    /// Why each controller could last not create a pod.
+    refusals: Map<Key, Arc<ApiError>>,
+    /// What each workload's script was last not allowed to do.
+    denials: Map<Key, Arc<Access>>,
+    /// The Services that a sync has applied or will apply.
+    planned_services: Set<Key>,
     /// By namespace.
     databases: Map<String, Arc<Database>>,
     revision: u64,
@@ -97,6 +104,27 @@ impl Cluster {
     pub fn install_rollouts(&mut self) {
         self.kinds.serve_known(KnownKind::is_of_rollouts);
         self.has_rollouts = true;
+    }
+
+    /// From now on the node is the plain stand-in that recordings are made with. It reports no Events, runs scripts as
+    /// the administrator, checks no keys, ports or liveness, and serves only its own classes.
+    pub fn use_stand_in_node(&mut self) {
+        self.has_stand_in_node = true;
+    }
+
+    /// Why a workload can create no pod, if it cannot.
+    pub fn refusal_under(&self, workload: &Object) -> Option<&ApiError> {
+        let creators = self.children_of(workload).into_iter().rev().chain([workload.clone()]);
+        creators.into_iter().find_map(|creator| self.refusals.get(creator.key())).map(Arc::as_ref)
+    }
+
+    pub fn denial_of(&self, workload: &Key) -> Option<&Access> {
+        self.denials.get(workload).map(Arc::as_ref)
+    }
+
+    /// A database client that names one of these must reach it. Any other host may be outside the cluster.
+    pub fn plan_services(&mut self, services: impl Iterator<Item = Key>) {
+        self.planned_services.extend(services);
     }
 
     pub fn ensure_namespace(&mut self, name: &str) {
@@ -170,6 +198,11 @@ impl Cluster {
     /// Reconciles `watcher` again when `watched` next appears, changes or goes.
     fn watch(&mut self, watcher: &Key, watched: &Key) {
         self.watchers.get_or_default(watched.clone()).insert(watcher.clone());
+    }
+
+    /// The same for any object of a kind. Only the kinds in [`store::WATCHED_KINDS`] can be watched.
+    fn watch_kind(&mut self, watcher: &Key, kind: KnownKind) {
+        self.watch(watcher, &kind.key("", ""));
     }
 
     /// Whether `at` has come. If not, `key` is reconciled again when it does.

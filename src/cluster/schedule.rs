@@ -72,7 +72,9 @@ fn field(text: &str, least: usize, most: usize, names: &str) -> Result<u64, Stri
     let number = |word: &str| {
         let named =
             names.split_whitespace().position(|name| name.eq_ignore_ascii_case(word)).map(|index| index + least);
-        named.or_else(|| word.parse().ok()).ok_or_else(|| format!("failed to parse int from {word}"))
+        named
+            .or_else(|| word.parse().ok())
+            .ok_or_else(|| format!("failed to parse int from {word}: strconv.Atoi: parsing \"{word}\": invalid syntax"))
     };
     text.split(',').try_fold(0, |bits, part| {
         let (range, step) = part.split_once('/').map_or((part, None), |(range, step)| (range, Some(step)));

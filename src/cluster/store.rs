@@ -1,5 +1,6 @@
 //! The objects and who owns whom. Every write wakes the controllers that it concerns.
 
+use super::api::ManagedField;
 use super::{Cluster, Millis};
 use crate::collections::{Map, Set};
 use crate::manifest::views::Namespace;
@@ -8,14 +9,27 @@ use crate::manifest::{Json, Key, KnownKind, Object};
 const MAX_OWNER_DEPTH: usize = 16;
 const SHORTEST_JOURNAL: usize = 500;
 
+/// An object of one of these kinds can change what becomes of others that do not name it.
+pub(super) const WATCHED_KINDS: [KnownKind; 8] = [
+    KnownKind::ClusterRole,
+    KnownKind::IngressClass,
+    KnownKind::LimitRange,
+    KnownKind::Namespace,
+    KnownKind::PersistentVolume,
+    KnownKind::PriorityClass,
+    KnownKind::ResourceQuota,
+    KnownKind::StorageClass,
+];
+
 #[derive(Clone)]
 pub(super) struct Stored {
     pub object: Object,
     pub created: Millis,
     /// When the wait that the object's controller is timing began.
     pub mark: Option<Millis>,
-    /// What server-side apply last sent. It stands in for `managedFields`.
+    /// What server-side apply last sent. It stands in for Argo CD's own `managedFields`.
     pub server_applied: Option<Object>,
+    pub managed_fields: Vec<ManagedField>,
 }
 
 /// The value under which an object is indexed, if any.
@@ -189,8 +203,16 @@ impl Cluster {
             self.index.update(key, old.as_ref(), Some(&object));
             self.keep(object);
         }
-        for watcher in self.watchers.remove(key).unwrap_or_default() {
-            self.enqueue(&watcher);
+        let of_kind = key.known_kind().filter(|kind| WATCHED_KINDS.contains(kind)).map(|kind| kind.key("", ""));
+        for watched in [key].into_iter().chain(&of_kind) {
+            for watcher in self.watchers.remove(watched).unwrap_or_default() {
+                self.enqueue(&watcher);
+            }
+        }
+        let quotas: Vec<Key> =
+            self.list_of(KnownKind::ResourceQuota, Some(&key.namespace)).map(|quota| quota.key().clone()).collect();
+        for quota in quotas {
+            self.enqueue(&quota);
         }
     }
 
@@ -213,7 +235,13 @@ impl Cluster {
             self.kinds.define(&object);
         }
         self.enqueue(&key);
-        let new = || Stored { object: object.clone(), created: self.now, mark: None, server_applied: None };
+        let new = || Stored {
+            object: object.clone(),
+            created: self.now,
+            mark: None,
+            server_applied: None,
+            managed_fields: Vec::new(),
+        };
         self.objects.get_or_insert_with(key, new).object = object.clone();
     }
 
@@ -222,6 +250,7 @@ impl Cluster {
         self.objects.remove(key);
         self.pods.remove(key);
         self.operators.remove(key);
+        self.refusals.remove(key);
         self.rollout_causes.forget(key);
         self.retire_kube_events(key);
         self.timers.cancel(key);

@@ -1,9 +1,9 @@
 //! The story of an Application as a whole: before its first sync, between syncs, and when it is deleted.
 
 use super::story::of_run;
-use super::{Remedy, Story, Tone, counted, deletion};
+use super::{Remedy, Story, Tone, counted, deletion, troubled_child, with_caveats};
 use crate::argocd::{AppState, Operation, OperationPhase, ResourceStatus, SyncStatus, Wait};
-use crate::cluster::api::unknown_fields;
+use crate::cluster::Cluster;
 use crate::collections::Map;
 use crate::manifest::views::Job;
 use crate::manifest::{Key, Object};
@@ -16,6 +16,15 @@ pub fn app_named<'w>(name: &str, world: &'w World) -> Option<&'w AppState> {
 
 /// `ending` is given once nothing more is going to happen.
 pub fn of_app(name: &str, world: &World, ending: Option<&Ending>) -> Story {
+    let own = of_own_sync(name, world, ending);
+    let Some(state) = world.argocd.app(name).filter(|state| own.tone == Tone::Good && state.operation.is_some()) else {
+        return own;
+    };
+    troubled_child(name, world, ending).map_or_else(|| with_caveats(own, state, world), |(_, story)| story)
+}
+
+/// The same, with no look at its children.
+pub(super) fn of_own_sync(name: &str, world: &World, ending: Option<&Ending>) -> Story {
     let state = match (app_named(name, world), ending) {
         (_, Some(Ending::Halted(reason))) => return Story::new(Tone::Warning, "The simulation stops here.", reason),
         (None, _) => return Story::new(Tone::Neutral, format!("There is no Application {name} at this moment."), ""),
@@ -109,8 +118,10 @@ fn at_rest(state: &AppState, world: &World) -> Option<Story> {
         let is_untouched = |key: &Key, resource: &ResourceStatus| {
             synced.get(key).copied() == resource.pair.target.as_ref().map(|target| &target.object)
         };
-        let (drifted, committed): (Vec<_>, Vec<_>) =
-            unsynced.iter().copied().partition(|(key, one)| is_untouched(key, one) && has_drifted(key, one, last));
+        let (drifted, committed): (Vec<_>, Vec<_>) = unsynced
+            .iter()
+            .copied()
+            .partition(|(key, one)| is_untouched(key, one) && has_drifted(key, one, last, &world.cluster));
         if let Some((_, first)) = drifted.first() {
             let also = match committed.is_empty() {
                 true => String::new(),
@@ -139,7 +150,7 @@ fn at_rest(state: &AppState, world: &World) -> Option<Story> {
             Story::new(Tone::Warning, format!("The new commit makes {what} OutOfSync."), why_no_sync(state, world))
                 .and(earlier_failure),
         ),
-        Some(last) if has_drifted(key, resource, last) => Some(drift(&what, resource, state)),
+        Some(last) if has_drifted(key, resource, last, &world.cluster) => Some(drift(&what, resource, state)),
         Some(_) => None,
     }
 }
@@ -177,9 +188,9 @@ fn why_still_synced(state: &AppState) -> &'static str {
 }
 
 /// Whether it changed after the sync, as opposed to never having matched Git.
-fn has_drifted(key: &Key, resource: &ResourceStatus, last: &Operation) -> bool {
+fn has_drifted(key: &Key, resource: &ResourceStatus, last: &Operation, cluster: &Cluster) -> bool {
     let can_match = resource.pair.target.as_ref().is_some_and(|target| {
-        unknown_fields(&target.object).is_empty() && !target.object.has(Job::PATH.ttl_seconds_after_finished)
+        cluster.unknown_fields(&target.object).is_empty() && !target.object.has(Job::PATH.ttl_seconds_after_finished)
     });
     let was_left_out = !last.is_automated && !last.request.includes(key);
     can_match && last.phase == OperationPhase::Succeeded && !last.request.dry_run && !was_left_out

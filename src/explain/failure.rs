@@ -103,6 +103,7 @@ fn refusal(error: &ApiError, task: &Task) -> Reason {
             }
             None => errors.first().map(|error| format!("`{}`: {}.", error.path, error.detail)).unwrap_or_default(),
         },
+        ApiError::Forbidden { policy, why, .. } => format!("{} does not admit it: `{why}`.", policy.title()),
         ApiError::Malformed { error, .. } => {
             format!("The value of `{}` is not of the right type: {}.", error.path, error.detail)
         }

@@ -4,7 +4,7 @@ use crate::argocd::{REPOSITORY_URL, health, is_out_of_reach, ships_health_check,
 use crate::cluster::api::pod_spec_path;
 use crate::cluster::{Assumption, Cluster, rollouts};
 use crate::manifest::views::PodSpec;
-use crate::manifest::{Key, KnownKind, Object};
+use crate::manifest::{Json, Key, KnownKind, Object};
 
 const MAX_STATEMENTS_SHOWN: usize = 3;
 
@@ -14,14 +14,11 @@ pub(super) fn of_manifest(object: &Object, cluster: &Cluster) -> Vec<String> {
     let is_imported = cluster.assumptions().is_some();
     let is_application = key.is_application();
     let of_kind = match key.known_kind() {
-        Some(KnownKind::ResourceQuota | KnownKind::LimitRange | KnownKind::NetworkPolicy) => Some(NOT_ENFORCED),
+        Some(KnownKind::NetworkPolicy) => Some(NOT_ENFORCED),
         _ if &*key.group == "admissionregistration.k8s.io" => Some(NOT_ENFORCED),
         Some(KnownKind::ReplicationController) => Some("Wavepool stores it, but does not act on it."),
-        Some(KnownKind::StorageClass | KnownKind::PersistentVolume) if !is_imported => {
-            Some("Wavepool stores it, but binds no claim with it.")
-        }
-        _ if &*key.group == KnownKind::APIService.group() => {
-            Some("Argo CD would wait for it to be available. Wavepool does not simulate that.")
+        Some(KnownKind::CustomResourceDefinition) if has_cel_rules(object) => {
+            Some("Its `x-kubernetes-validations` are not evaluated.")
         }
         _ if is_application && is_imported => None,
         _ if is_application && is_out_of_reach(object, cluster) => Some(
@@ -57,12 +54,16 @@ pub(super) fn of_assumptions(key: &Key, cluster: &Cluster) -> Option<String> {
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
+fn has_cel_rules(json: &Json) -> bool {
+    json.entries("").any(|(name, field)| name == "x-kubernetes-validations" || has_cel_rules(field))
+        || json.list("").iter().any(has_cel_rules)
+}
+
 /// Fields that could change whether or when a real pod runs.
 fn ignored_fields(object: &Object) -> Vec<&'static str> {
     let Some(spec) = pod_spec_path(object.key()).map(|path| object.at(path)) else { return Vec::new() };
     let in_container = |field: &&str| PodSpec(spec).containers().any(|container| container.0.has(field));
-    let of_containers =
-        ["livenessProbe", "startupProbe.failureThreshold", "lifecycle"].into_iter().filter(in_container);
+    let of_containers = ["lifecycle"].into_iter().filter(in_container);
     let of_pod = ["nodeSelector", "affinity", "schedulingGates", "readinessGates", "activeDeadlineSeconds"];
     let of_workload = ["podFailurePolicy", "successPolicy", "backoffLimitPerIndex", "timeZone"];
     let ends = matches!(PodSpec(spec).restart_policy(), "Never" | "OnFailure");

@@ -14,6 +14,7 @@ mod limits;
 pub mod lint;
 mod narration;
 mod overview;
+mod pasted;
 mod picture;
 mod placement;
 mod playback;
@@ -23,9 +24,11 @@ mod reason;
 mod remedy;
 mod rewrite;
 mod rollout;
+mod scripts;
 mod story;
 mod timeline;
 mod tree;
+mod verdict;
 pub mod why;
 
 pub use application::{app_named, of_app, short_id};
@@ -48,6 +51,7 @@ pub use rollout::{Gauge, Lane, Progress, Scale};
 pub use story::{of_plan, of_run};
 pub use timeline::{Bar, Span, Timeline};
 pub use tree::{Branch, logs, tree};
+pub use verdict::{troubled_child, with_caveats};
 
 use crate::argocd::annotations::Phase;
 use crate::argocd::health::HealthStatus;

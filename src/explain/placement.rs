@@ -2,7 +2,7 @@
 
 use super::slot_name;
 use crate::argocd::annotations::{self, DeletePolicy, HELM_HOOK, HELM_WEIGHT, Phase, Role, SYNC_WAVE};
-use crate::argocd::{Move, NAMESPACE, SyncRequest, Target, Task, health, kind_rank, ships_health_check};
+use crate::argocd::{Move, NAMESPACE, SyncRequest, Target, Task, health, is_excluded, kind_rank, ships_health_check};
 use crate::cluster::Cluster;
 use crate::manifest::Key;
 use crate::world::Workspace;
@@ -157,6 +157,9 @@ pub(super) fn of_passed_over(target: &Target, request: &SyncRequest, key: &Key) 
 pub(super) fn of_left_out(target: &Target) -> (&'static str, String) {
     let value = |annotation: &str| target.object.annotation(annotation).unwrap_or_default();
     match target.role {
+        _ if is_excluded(target.object.key()) => {
+            ("Excluded", "The stock `argocd-cm` excludes its kind, so Argo CD never applies it.".into())
+        }
         Role::Skip => ("Skipped", "`hook: Skip` tells Argo CD never to apply it.".into()),
         Role::DeleteHook { by } => (
             "On deletion",

@@ -1,7 +1,8 @@
 //! What keeps files from being read, in plain words.
 
+use super::pasted::{Damage, damage_in};
 use crate::argocd::notifications::{self, Flaw};
-use crate::argocd::{RenderError, Target};
+use crate::argocd::{Files, RenderError, Target};
 use crate::manifest::Place;
 use crate::world::{APPLICATION_FILE, Preview};
 
@@ -13,11 +14,13 @@ pub struct Problem {
     pub is_error: bool,
 }
 
-pub fn problems(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
+pub fn problems(files: &Files, preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
     let targets = preview.iter().flat_map(|preview| &preview.rendered.targets);
     let repeats = targets.clone().flat_map(|target| target.origin.repeated_keys());
     let repeats = repeats.map(|(key, place)| Problem { place: Some(place), message: of_repeat(key), is_error: false });
-    let mut found: Vec<Problem> = unread(preview).into_iter().chain(repeats).collect();
+    let (damage, unread) = damage_and_unread(files, preview);
+    let mut found: Vec<Problem> =
+        damage.into_iter().map(|damage| damage.problem).chain(unread).chain(repeats).collect();
     for target in targets.clone().filter(|one| notifications::is_configuration(one.object.key())) {
         found.extend(notifications::flaws(&target.object).into_iter().map(|flaw| of_flaw(flaw, target)));
     }
@@ -31,8 +34,21 @@ pub(super) fn of_repeat(key: &str) -> String {
     format!("`{key}` is written twice, and this one erases all that the first held. Merge the two.")
 }
 
+/// Damage from copying takes the place of the error that it causes, as that would not name it.
+pub(super) fn damage_and_unread(files: &Files, preview: Result<&Preview, &RenderError>) -> (Vec<Damage>, Vec<Problem>) {
+    let mut unread = unread(preview);
+    let mut damage: Vec<Damage> = damage_in(files).collect();
+    let file_of = |problem: &Problem| problem.place.as_ref().map(|place| place.file.clone());
+    for Damage { problem, .. } in &mut damage {
+        if let Some(index) = unread.iter().position(|other| file_of(other) == file_of(problem)) {
+            problem.is_error = unread.remove(index).is_error;
+        }
+    }
+    (damage, unread)
+}
+
 /// The files that Argo CD refuses or skips.
-pub(super) fn unread(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
+fn unread(preview: Result<&Preview, &RenderError>) -> Vec<Problem> {
     let passed_over = |error: &RenderError| Problem {
         place: error.place(),
         message: format!(

@@ -1,17 +1,18 @@
 //! Why one object is not Healthy, followed down to the field that causes it.
 
+use super::scripts::obstacle_to_script;
 use super::{Remedy, Story, Tone, duration, rollout, slot_name};
 use crate::argocd::annotations::HOOK_FINALIZER;
 use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{AppState, Operation, Task, containment_loop};
-use crate::cluster::api::pod_spec_path;
+use crate::cluster::api::{ApiError, pod_spec_path};
 use crate::cluster::node::{self, Blocker, ClaimWait, Container, Need, PodState, Stage};
 use crate::cluster::{Cluster, job_wait, progress_deadline};
 use crate::manifest::views::{
     AnyObject, Condition, CronJob, Deployment, HorizontalPodAutoscaler, Ingress, Job, PersistentVolumeClaim, Pod,
-    PodSpec, Rollout, Service, Workload,
+    PodSpec, Probe, Rollout, Service, Workload,
 };
-use crate::manifest::{Key, KnownKind, Object};
+use crate::manifest::{Key, KnownKind, Object, views};
 
 #[derive(Clone)]
 pub(super) struct Reason {
@@ -89,10 +90,23 @@ impl HealthExplainer<'_> {
                 "No load balancer serves its class, so it never gets an address.",
                 Service::PATH.load_balancer_class,
             ),
-            Some(KnownKind::Ingress) => Reason::fault(
-                "It needs an address, and the only ingress controller here serves the class `nginx`.",
-                Ingress::PATH.class_name,
+            Some(KnownKind::Ingress) => Reason {
+                remedy: Some(Remedy::ProvideClass(KnownKind::IngressClass.key("", node::ingress_class(Ingress(live))))),
+                ..Reason::fault(
+                    "It needs an address, and the only ingress controller here serves the class `nginx`.",
+                    Ingress::PATH.class_name,
+                )
+            },
+            Some(KnownKind::APIService) => Reason { is_fault: true, ..self.in_own_words("Its status") },
+            Some(KnownKind::PodDisruptionBudget) => Reason::fault(
+                "It selects pods of a Job or a DaemonSet. Those have no replicas to count, so Kubernetes cannot work it out.",
+                "spec.selector",
             ),
+            _ if live.key().group_kind() == health::WORKFLOW && !live.has("status") => Reason::fault(
+                "Argo CD waits for a Workflow to end, and nothing here runs one. Set its `status.phase` with `kubectl patch`.",
+                "kind",
+            ),
+            _ if live.key().group_kind() == health::WORKFLOW => self.in_own_words("Its status"),
             Some(KnownKind::HorizontalPodAutoscaler) if AnyObject(live).conditions().exists() => Reason::fault(
                 "This cluster has no metrics server, so the autoscaler cannot read its metric.",
                 HorizontalPodAutoscaler::PATH.metrics,
@@ -211,15 +225,53 @@ impl HealthExplainer<'_> {
                 format!("The class `{class}` binds a claim only once a pod uses it, and no pod does yet."),
                 field,
             ),
-            ClaimWait::Forever if self.cluster.definition_of(&node::class_of(claim)).is_some() => {
-                let need = Need { key: node::class_of(claim), field: String::new() };
-                Reason { field: field.into(), ..self.absent(&format!("Claim {name} gets no volume without"), &need) }
+            ClaimWait::Class if self.cluster.definition_of(&node::class_of(claim)).is_some() => {
+                self.no_volume(name, node::class_of(claim), field)
             }
-            ClaimWait::Forever => Reason::fault(
+            ClaimWait::Class => Reason {
+                remedy: Some(Remedy::ProvideClass(node::class_of(claim))),
+                ..Reason::fault(
+                    format!(
+                        "Claim {name} asks for the storage class `{class}`. This cluster has only `standard` and `on-first-use`."
+                    ),
+                    field,
+                )
+            },
+            ClaimWait::Volume(Some(volume)) if self.cluster.get(&volume).is_none() => {
+                self.no_volume(name, volume, field)
+            }
+            ClaimWait::Volume(_) => Reason::fault(
                 format!(
-                    "Claim {name} asks for the storage class `{class}`. This cluster has only `standard` and `on-first-use`."
+                    "No free PersistentVolume has the class, the size and the access modes that claim {name} asks for."
                 ),
                 field,
+            ),
+        }
+    }
+
+    fn no_volume(&self, claim: &str, lacking: Key, field: &str) -> Reason {
+        let lead = format!("Claim {claim} gets no volume without");
+        Reason { field: field.into(), ..self.absent(&lead, &Need::new(lacking, String::new())) }
+    }
+
+    /// Why the API server has refused the workload's pod.
+    fn refused(&self, error: &ApiError) -> Reason {
+        let lead = "It can create no pod without";
+        match error {
+            ApiError::NoServiceAccount { account, .. } => {
+                let field = PodSpec(self.live.at(self.pod_spec)).named_account().map_or("", |(_, field)| field);
+                self.absent(lead, &Need::new(account.clone(), field.into()))
+            }
+            ApiError::Forbidden { policy, .. } if policy.is(KnownKind::PriorityClass) => {
+                self.absent(lead, &Need::new(Key::clone(policy), PodSpec::PATH.priority_class_name.into()))
+            }
+            ApiError::Forbidden { policy, why, .. } => Reason::fault(
+                format!("{} does not admit its pods: `{why}`.", policy.title()),
+                &format!("{}.containers[0]", self.pod_spec),
+            ),
+            other => Reason::fault(
+                format!("Kubernetes refuses its pods: `{}`.", other.to_string().replace('`', "'")),
+                self.pod_spec,
             ),
         }
     }
@@ -232,18 +284,9 @@ impl HealthExplainer<'_> {
         let reasons: Vec<Reason> =
             pods.iter().rev().filter_map(|pod| self.pod(pod, self.cluster.pod(pod.key())?)).collect();
         let found = reasons.iter().find(|reason| reason.is_fault).or(reasons.first()).cloned();
-        let spec = PodSpec(self.live.at(self.pod_spec));
-        let (name, field) = match spec.service_account_name() {
-            Some(name) => (name, PodSpec::PATH.service_account_name),
-            None => (spec.service_account(), PodSpec::PATH.service_account),
-        };
-        let account = KnownKind::ServiceAccount.key(self.live.namespace(), name);
-        let is_assumed = self.cluster.assumed_for(self.live.key()).any(|(_, what)| *what == account.to_string());
-        match found {
+        let refused = self.cluster.refusal_under(self.live).map(|error| self.refused(error));
+        match found.clone().filter(|reason| reason.is_fault).or(refused).or(found) {
             Some(reason) => reason,
-            None if !account.name.is_empty() && self.cluster.get(&account).is_none() && !is_assumed => {
-                self.absent("It can create no pod without", &Need { key: account, field: field.into() })
-            }
             None if Workload(self.live).min_ready_seconds().is_some() => Reason::delay(
                 "Its pods must stay ready for a while before they count.",
                 Workload::PATH.min_ready_seconds,
@@ -265,7 +308,13 @@ impl HealthExplainer<'_> {
                 None => self.absent(&format!("{who} cannot start without"), need),
             },
             Some(Blocker::Volume(need) | Blocker::Environment(need)) => {
-                self.absent(&format!("{who} cannot start without"), need)
+                match self.cluster.get(&need.key).and_then(|source| need.entry_absent_from(source)) {
+                    Some(entry) => Reason::fault(
+                        format!("{who} cannot start, as {} has no key `{entry}`.", need.key.title()),
+                        &field(&need.field),
+                    ),
+                    None => self.absent(&format!("{who} cannot start without"), need),
+                }
             }
             None => {
                 let is_service = Pod(pod).spec().restart_policy() == "Always";
@@ -273,7 +322,11 @@ impl HealthExplainer<'_> {
                     (is_service && one.is_ready()) || (matches!(one.stage, Stage::Done) && one.last_exit == Some(0))
                 };
                 match state.containers.iter().find(|one| !is_fine(one)) {
-                    Some(container) => self.container(&who, container, is_service && container.is_main()),
+                    Some(container) => {
+                        let reason = self.container(&who, container, is_service && container.is_main());
+                        let cause = reason.is_fault.then(|| obstacle_to_script(self.live, self.cluster)).flatten();
+                        reason.and(cause)
+                    }
                     None if is_service => return None,
                     None => Reason::delay(format!("{who} has finished, and the Job is about to notice."), "spec"),
                 }
@@ -292,6 +345,13 @@ impl HealthExplainer<'_> {
             container.last_exit.unwrap_or_default(),
             last_words.unwrap_or_default()
         );
+        if let Some(probe) = container.killed_by().filter(|_| !container.is_ready()) {
+            return Reason::fault(
+                format!("{who} fails its {} probe, so its container is killed.", probe.name.to_lowercase()),
+                &field(probe.field),
+            )
+            .and(closed_port(spec, probe.field));
+        }
         match &container.stage {
             Stage::Done => Reason::fault(format!("{exited}."), &script),
             Stage::BackOff { until, .. } => {
@@ -307,10 +367,16 @@ impl HealthExplainer<'_> {
                     &field("readinessProbe.initialDelaySeconds"),
                 ),
                 Some(_) => Reason::delay(format!("{who} has just started."), &field("image")),
-                None => Reason::fault(
-                    format!("{who} is running, but its readiness probe never passes."),
-                    &field("readinessProbe"),
-                ),
+                None => {
+                    let (name, path) = container
+                        .failing_probe
+                        .map_or(("Readiness", "readinessProbe"), |probe| (probe.name, probe.field));
+                    Reason::fault(
+                        format!("{who} is running, but its {} probe never passes.", name.to_lowercase()),
+                        &field(path),
+                    )
+                    .and(container.failing_probe.and_then(|_| closed_port(spec, path)))
+                }
             },
             Stage::Running(_) if container.is_polling() => {
                 Reason::fault(format!("{who} is going round a loop in its script, waiting."), &script)
@@ -324,6 +390,15 @@ impl HealthExplainer<'_> {
             ),
             _ => Reason::delay(format!("{who} is starting."), &field("image")),
         }
+    }
+
+    /// With every key that the workload reads of it.
+    fn create_outside_git(&self, key: &Key) -> Option<Remedy> {
+        let needs = node::needs_of(PodSpec(self.live.at(self.pod_spec)), self.live.namespace());
+        let entries = needs.into_iter().filter(|need| need.key == *key).flat_map(|need| need.entries).collect();
+        let can_be_empty =
+            matches!(key.known_kind(), Some(KnownKind::Secret | KnownKind::ConfigMap | KnownKind::ServiceAccount));
+        can_be_empty.then(|| Remedy::CreateOutsideGit(key.clone(), entries))
     }
 
     fn absent(&self, lead: &str, need: &Need) -> Reason {
@@ -342,12 +417,16 @@ impl HealthExplainer<'_> {
                 Reason::fault(format!("{lead} {what}, which is in the files but not in this sync."), &field)
             }
             None => Reason {
-                remedy: (!need.key.is(KnownKind::PersistentVolumeClaim))
-                    .then(|| Remedy::CreateOutsideGit(need.key.clone())),
+                remedy: self.create_outside_git(&need.key),
                 ..Reason::fault(format!("{lead} {what}, which no file defines."), &field)
             },
         }
     }
+}
+
+fn closed_port(container: views::Container, probe: &str) -> Option<String> {
+    let probe = Probe(container.0.at(probe));
+    probe.port().map(|port| format!("Nothing answers on its port {port}."))
 }
 
 fn place_in_order(task: &Task) -> String {

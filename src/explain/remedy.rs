@@ -1,14 +1,17 @@
 use crate::cluster::api::{PatchKind, Propagation};
+use crate::cluster::node::DEFAULT_INGRESS_CLASS;
 use crate::cluster::rollouts::RolloutCommand;
 use crate::json;
-use crate::manifest::{Key, Object};
+use crate::manifest::{Json, Key, KnownKind, Object};
 use crate::world::Action;
 
 /// Something that the learner can do about a wait or a failure without editing a file.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remedy {
-    /// An empty Secret, ConfigMap or ServiceAccount.
-    CreateOutsideGit(Key),
+    /// A Secret or ConfigMap with these keys, or a ServiceAccount.
+    CreateOutsideGit(Key, Vec<String>),
+    /// A StorageClass or an IngressClass. One with no name stands for the default.
+    ProvideClass(Key),
     RestoreImage(String),
     ConfirmPruning,
     ConfirmDeletion,
@@ -22,7 +25,8 @@ pub enum Remedy {
 impl Remedy {
     pub fn label(&self) -> String {
         match self {
-            Self::CreateOutsideGit(key) => format!("Create the {} outside Git", key.kind),
+            Self::ProvideClass(_) => "This cluster has that class".into(),
+            Self::CreateOutsideGit(key, _) => format!("Create the {} outside Git", key.kind),
             Self::RestoreImage(_) => "Push the image".into(),
             Self::ConfirmPruning => "Confirm the prune".into(),
             Self::ConfirmDeletion => "Confirm the deletion".into(),
@@ -35,10 +39,15 @@ impl Remedy {
 
     pub fn action(&self, app: String) -> Action {
         match self.clone() {
-            Self::CreateOutsideGit(key) => {
-                let metadata = json!({"name": key.name, "namespace": key.namespace});
-                Action::Create(Object::new(json!({"apiVersion": "v1", "kind": key.kind, "metadata": metadata})))
+            Self::CreateOutsideGit(key, entries) => {
+                let mut json = json!({"apiVersion": "v1", "kind": key.kind, "metadata": {"name": key.name, "namespace": key.namespace}});
+                for entry in entries {
+                    json.map_mut(if key.is(KnownKind::Secret) { "stringData" } else { "data" })[&entry] =
+                        "example".into();
+                }
+                Action::Create(Object::new(json))
             }
+            Self::ProvideClass(key) => Action::Create(Object::new(class(&key))),
             Self::RestoreImage(image) => Action::SetImageMissing { image, missing: false },
             Self::ConfirmPruning | Self::ConfirmDeletion => Action::ConfirmPruning { app },
             Self::Refresh => Action::Refresh { app },
@@ -49,4 +58,19 @@ impl Remedy {
             Self::Delete(key) => Action::Delete { key, propagation: Propagation::Background },
         }
     }
+}
+
+fn class(key: &Key) -> Json {
+    let mut class =
+        json!({"apiVersion": format!("{}/v1", key.group), "kind": key.kind, "metadata": {"name": key.name}});
+    if key.is(KnownKind::StorageClass) {
+        class.put("provisioner", "example.com/disk");
+        return class;
+    }
+    if key.name.is_empty() {
+        class.put("metadata.name", "default");
+        class.map_mut("metadata.annotations")[DEFAULT_INGRESS_CLASS] = "true".into();
+    }
+    class.put("spec.controller", "example.com/ingress");
+    class
 }

@@ -2,14 +2,13 @@
 
 use super::failure::why_failed;
 use super::reason::{Reason, containment, why_unhealthy};
-use super::{Remedy, Story, Tone, capitalised, counted, duration, slot_name};
+use super::{Remedy, Story, Tone, capitalised, counted, duration, slot_name, why};
 use crate::argocd::annotations::{DELETE_POLICY, Phase};
 use crate::argocd::health::{self, HealthStatus};
 use crate::argocd::{
     AppState, Blockage, Operation, OperationPhase, ResultCode, Slot, SyncStatus, Task, TaskId, WAVE_PAUSE, Wait,
 };
 use crate::cluster::Cluster;
-use crate::cluster::api::unknown_fields;
 use crate::collections::Set;
 use crate::manifest::{Key, Object};
 use crate::world::{Ending, Preview, World};
@@ -232,6 +231,10 @@ impl Scene<'_> {
 
     fn succeeded(&self) -> Story {
         let comparison = &self.state.comparison;
+        if let Some((_, error)) = self.state.conditions().find(|(kind, _)| *kind == "ComparisonError") {
+            let headline = "The sync succeeded, but the application can no longer be compared.";
+            return Story::new(Tone::Bad, headline.to_owned(), error.clone());
+        }
         let worst = comparison.resources.iter().find(|(_, resource)| {
             comparison.health != HealthStatus::Healthy
                 && resource.affects_health()
@@ -283,7 +286,7 @@ impl Scene<'_> {
     fn why_out_of_sync(&self, task: &Task) -> Reason {
         let was_skipped =
             self.operation.results.get(&task.id()).is_some_and(|result| result.status == ResultCode::PruneSkipped);
-        match (self.live(task), unknown_fields(&task.object).first()) {
+        match (self.live(task), self.cluster.unknown_fields(&task.object).first()) {
             _ if was_skipped && self.operation.request.prune => {
                 Reason::fault("It is no longer in Git, and `Prune=false` keeps it.", "")
             }
@@ -296,7 +299,11 @@ impl Scene<'_> {
                 format!("Kubernetes knows no field `{field}` and dropped it, so the two can never match."),
                 field,
             ),
-            _ => Reason::fault("The live object differs from the one in Git.", ""),
+            _ => {
+                let answer = why::why_out_of_sync(&self.cluster.scoped(task.key()), self.state, self.cluster);
+                let first = answer.and_then(|answer| answer.chain.into_iter().next());
+                Reason::fault(first.map_or("The live object differs from the one in Git.".into(), |link| link.text), "")
+            }
         }
     }
 }

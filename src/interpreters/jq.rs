@@ -1,13 +1,14 @@
-//! jq, by jaq. It cannot be stopped once it runs, so the forms that can go on for ever are refused beforehand.
+//! jq, by jaq. The forms that can go on for ever are refused beforehand, and the rest runs on [`fuel`].
 
 use std::fmt::{self, Write};
 
 use jaq_core::load::lex::{StrPart, Tok, Token};
 use jaq_core::load::{Arena, File, Lexer, Loader};
-use jaq_core::{Compiler, Ctx, Vars, data};
+use jaq_core::{Compiler, Ctx, Vars, data, native};
 use jaq_json::Val;
 
 use super::InterpreterError::{self, Failed, Refused};
+use super::fuel;
 use crate::manifest::Json;
 
 /// These two keep the parser's recursion within the stack.
@@ -26,13 +27,18 @@ pub(super) fn run(filter: &str, input: &Json) -> Result<Vec<Json>, InterpreterEr
         )));
     }
     let syntax_error = || Failed(format!("syntax error in {filter}"));
-    if let Some(word) = Lexer::new(filter).lex().map_err(|_| syntax_error())?.iter().find_map(refused_word) {
+    let tokens = Lexer::new(filter).lex().map_err(|_| syntax_error())?;
+    if let Some(word) = tokens.iter().find_map(refused_word) {
         return Err(Refused(format!("Wavepool does not simulate `{word}` in jq.")));
     }
+    let code = format!("{} {}", fuel::PRELUDE, if tokens.is_empty() { ".".into() } else { fuel::metered(&tokens) });
     let arena = Arena::default();
     let definitions = jaq_core::defs().chain(jaq_std::defs()).chain(jaq_json::defs());
-    let modules = Loader::new(definitions).load(&arena, File { code: filter, path: () }).map_err(|_| syntax_error())?;
-    let functions = jaq_core::funs().chain(jaq_std::funs()).chain(jaq_json::funs());
+    let modules = Loader::new(definitions).load(&arena, File { code: &*code, path: () }).map_err(|_| syntax_error())?;
+    let pay = native::run::<data::JustLut<Val>>(("_pay", native::v(0), |cv| {
+        native::bome(Ok(Val::Bool(fuel::pay_for(&cv.1))))
+    }));
+    let functions = jaq_core::funs().chain(jaq_std::funs()).chain(jaq_json::funs()).chain([pay]);
     let compiled = Compiler::default().with_funs(functions).compile(modules).map_err(|errors| {
         let name = errors.iter().flat_map(|(_, undefined)| undefined).next().map_or("", |(name, _)| name);
         Failed(format!("{name} is not defined"))
@@ -43,7 +49,8 @@ pub(super) fn run(filter: &str, input: &Json) -> Result<Vec<Json>, InterpreterEr
     let context = Ctx::<data::JustLut<Val>>::new(&compiled.lut, Vars::new([]));
     let mut outputs = Vec::new();
     let mut printed = Bounded::default();
-    for output in compiled.id.run((context, input)) {
+    fuel::fill();
+    for output in compiled.id.run((context, input)).take_while(|_| !fuel::is_spent()) {
         let start = printed.0.len();
         let (is_error, written) = match output.map_err(|exception| exception.get_err().ok()) {
             Ok(value) => (false, write!(printed, "{value}")),
@@ -56,6 +63,9 @@ pub(super) fn run(filter: &str, input: &Json) -> Result<Vec<Json>, InterpreterEr
         }
         // jq prints null for a number that JSON cannot hold.
         outputs.push(serde_json::from_str(&printed.0[start..]).unwrap_or_default());
+    }
+    if fuel::is_spent() {
+        return Err(Refused("This jq filter passes Wavepool's limit on time and memory.".into()));
     }
     Ok(outputs)
 }

@@ -5,6 +5,7 @@
 //! them too.
 
 pub mod expression;
+mod fuel;
 mod jq;
 mod lua;
 pub mod template;

@@ -121,7 +121,7 @@ impl Session {
             return;
         }
         let preview = self.workspace.preview(&self.next_world, self.sync_request()).map(Shared::new);
-        self.planner.problems = explain::problems(preview.as_deref());
+        self.planner.problems = explain::problems(&self.workspace.files, preview.as_deref());
         self.planner.problems.retain(|problem| problem.is_error || !self.config.is_terminal_only);
         if let Ok(plan) = &preview {
             self.planner.last_good = Some(plan.clone());

@@ -1,4 +1,4 @@
-import { button, card, editor, expect, goToLine, order, replaceText, story, test } from "./support.js";
+import { button, card, editor, expect, goToLine, order, replaceText, story, syncToEnd, test } from "./support.js";
 
 test("broken YAML names its file and line, keeps the last good plan, and survives a reload", async ({ page }) => {
   await page.goto("#/playground/shop");
@@ -136,4 +136,25 @@ test("in large files, what is typed reaches the board in a pause, and is not los
   await expect(editor(page)).toHaveCount(0);
   await page.goForward();
   await expect(card(page, "ConfigMap", "abcde")).toBeVisible();
+});
+
+test("a pasted invisible character is shown and named, and one click mends it", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  await replaceText(page, "apiVersion: v1\nkind: ConfigMap\nmetadata:\n\u00a0\u00a0name: pasted\n");
+  await expect(page.locator(".cm-specialChar")).toHaveCount(2);
+  await expect(page.getByText("non-breaking space").first()).toBeVisible();
+  await button(page, "Mend the file").click();
+  await expect(card(page, "ConfigMap", "pasted")).toBeVisible();
+  await expect(page.locator(".cm-specialChar")).toHaveCount(0);
+});
+
+test("one click gives the cluster the class that a pasted Ingress waits for", async ({ page }) => {
+  await page.goto("#/playground/shop");
+  const spec = "{ingressClassName: alb, rules: [{host: example.com}]}";
+  await replaceText(page, `apiVersion: networking.k8s.io/v1\nkind: Ingress\nmetadata: {name: shop}\nspec: ${spec}\n`);
+  await card(page, "Ingress", "shop").waitFor();
+  await syncToEnd(page);
+  await story(page).getByRole("button", { name: "This cluster has that class" }).click();
+  await button(page, "Jump to the end").click();
+  await expect(card(page, "Ingress", "shop")).toContainText("Healthy");
 });

@@ -27,8 +27,10 @@ fn succeeds(mut sim: Sim) -> bool {
 #[test]
 fn each_assumption_is_listed_and_can_be_switched_off() {
     let volume = json!([{"name": "a", "persistentVolumeClaim": {"claimName": "data"}}]);
-    let autoscaler = object("autoscaling/v2", "HorizontalPodAutoscaler", "web")
-        .with("spec", json!({"maxReplicas": 3, "scaleTargetRef": {"kind": "Deployment", "name": "web"}}));
+    let autoscaler = object("autoscaling/v2", "HorizontalPodAutoscaler", "web").with(
+        "spec",
+        json!({"maxReplicas": 3, "scaleTargetRef": {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}}),
+    );
     let ingress = object("networking.k8s.io/v1", "Ingress", "web")
         .with("spec", json!({"ingressClassName": "alb", "rules": [{"host": "example.com"}]}));
     let cases = [

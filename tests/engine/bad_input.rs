@@ -122,7 +122,7 @@ fn sample() -> Vec<Json> {
         job("migrate", "sleep 2").hook("PreSync").with("spec.ttlSecondsAfterFinished", 5).with("spec.parallelism", 1),
         claim("data", "standard"),
         service("web"),
-        deployment("web", image("nginx").with("readinessProbe.initialDelaySeconds", 1))
+        deployment("web", ready_after(1))
             .in_wave(1)
             .with("spec.replicas", 2)
             .with("spec.strategy", strategy)
@@ -141,7 +141,7 @@ fn read_sync_and_explain(text: &str) {
         assert!((1..=text.lines().count().max(1)).contains(&error.place.line), "{error}");
     }
     let preview = workspace.preview(run.world(), SyncRequest::default());
-    let problems = explain::problems(preview.as_ref());
+    let problems = explain::problems(&workspace.files, preview.as_ref());
     assert_eq!(preview.is_err(), problems.iter().any(|problem| problem.is_error));
     if let Ok(preview) = &preview {
         assert!(!explain::of_plan(preview, run.world()).headline.is_empty());

@@ -36,7 +36,12 @@ fn every_example_can_be_read_and_synced() {
     for example in examples {
         let workspace = Workspace { files: example.files };
         let mut run = Run::starting_from(World::default_for_workspace());
-        assert_eq!(problems(workspace.preview(run.world(), SyncRequest::default()).as_ref()), [], "{}", example.id);
+        assert_eq!(
+            problems(&workspace.files, workspace.preview(run.world(), SyncRequest::default()).as_ref()),
+            [],
+            "{}",
+            example.id
+        );
         workspace.sync(&mut run, SyncRequest::default()).unwrap();
         assert!(!matches!(run.finish(), Ending::Halted(_)), "{}", example.id);
     }

@@ -54,6 +54,10 @@ fn replays_match_the_recordings_but_for_the_listed_differences() {
         name.starts_with("rollout-") && !what.starts_with("step 3: apps > demo > operation > results")
     };
     assert_eq!(findings.iter().find(is_past_the_race), None, "only the first sync of a Rollout has a race");
+    let is_of_another_message = |(name, what): &&(String, String)| {
+        name.starts_with("api-") && !["`Warning: ", ": Invalid value: {"].iter().any(|known| what.contains(known))
+    };
+    assert_eq!(findings.iter().find(is_of_another_message), None, "only warnings and printed structures may differ");
     let unexplained: Vec<_> = compare(&[]).into_iter().filter(|(name, _)| !refused.contains(&**name)).collect();
     assert!(unexplained.is_empty(), "these behave differently without saying what is not simulated: {unexplained:?}");
 }

@@ -10,7 +10,7 @@ use crate::support::*;
 
 /// How a sync ends in which a later wave waits for these.
 fn ending_behind(first: &[Json]) -> Ending {
-    Sim::syncing(&[first, &[config_map("later").in_wave(1)]].concat()).run.finish()
+    Sim::syncing(&[first, &[all_rights(), config_map("later").in_wave(1)]].concat()).run.finish()
 }
 
 #[test]

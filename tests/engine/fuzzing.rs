@@ -51,7 +51,10 @@ fn import_and_sync(files: Files) {
     let Ok(Import { workspace, .. }) = Import::of(files) else { return };
     let mut run = Run::starting_from(World::assuming(Some(Assumptions::default())));
     let preview = workspace.preview(run.world(), SyncRequest::default());
-    assert_eq!(preview.is_err(), explain::problems(preview.as_ref()).iter().any(|problem| problem.is_error));
+    assert_eq!(
+        preview.is_err(),
+        explain::problems(&workspace.files, preview.as_ref()).iter().any(|problem| problem.is_error)
+    );
     if preview.is_ok() && workspace.sync(&mut run, SyncRequest::default()).is_ok() {
         let ending = run.finish();
         for state in run.world().argocd.apps() {
@@ -111,7 +114,8 @@ fn a_manifest_that_is_read_as_plain_text_gets_the_cause() {
         ("// exported\n{\n  \"apiVersion\": \"v1\"\n}\n", "`//` comments"),
     ];
     for (text, cause) in cases {
-        let preview = workspace(text).preview(&World::default(), SyncRequest::default());
-        assert!(explain::problems(preview.as_ref())[0].message.contains(cause), "{text}");
+        let workspace = workspace(text);
+        let preview = workspace.preview(&World::default(), SyncRequest::default());
+        assert!(explain::problems(&workspace.files, preview.as_ref())[0].message.contains(cause), "{text}");
     }
 }

@@ -28,7 +28,7 @@ fn application() -> impl Strategy<Value = Vec<Part>> {
         let part =
             |(index, (kind, hook, policy, wave, seconds, is_broken)): (usize, (_, Option<Phase>, _, _, _, _))| {
                 let name = &format!("part-{index}");
-                let slow = image("nginx").with("readinessProbe.initialDelaySeconds", seconds);
+                let slow = ready_after(seconds);
                 let manifest = match kind {
                     _ if is_broken => job(name, &format!("sleep {seconds}; exit 1")),
                     0 => config_map(name),

@@ -126,8 +126,9 @@ fn the_editor_is_told_the_line_of_a_slip() {
     let text = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: argocd-notifications-cm\ndata:\n  \
                 template.news: |\n    message: |\n      Hello\n      {{app.name}}\n  \
                 trigger.news: |\n    - send: [news]\n      when: (true\n";
-    let preview = workspace(text).preview(&World::default(), SyncRequest::default());
-    let found: Vec<String> = problems(preview.as_ref()).iter().map(ToString::to_string).collect();
+    let workspace = workspace(text);
+    let preview = workspace.preview(&World::default(), SyncRequest::default());
+    let found: Vec<String> = problems(&workspace.files, preview.as_ref()).iter().map(ToString::to_string).collect();
     assert!(
         found[0].starts_with("app.yaml:9: `template.news`: in `message`, function \"app\" not defined."),
         "{found:?}"

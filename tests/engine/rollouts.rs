@@ -258,7 +258,8 @@ fn an_update_that_stops_is_explained_by_its_cause() {
 fn a_condition_that_does_not_parse_is_marked_at_its_line() {
     let text = "apiVersion: argoproj.io/v1alpha1\nkind: AnalysisTemplate\nmetadata: {name: a}\nspec:\n  metrics:\n  - name: a\n    \
         provider: {job: {}}\n    successCondition: result[0] < < 1\n";
-    let found = problems(workspace(text).preview(&World::default(), SyncRequest::default()).as_ref());
+    let workspace = workspace(text);
+    let found = problems(&workspace.files, workspace.preview(&World::default(), SyncRequest::default()).as_ref());
     assert_eq!(found[0].place.as_ref().unwrap().line, 8);
     assert!(found[0].message.contains("does not parse at character 13"), "{found:?}");
 }

@@ -17,7 +17,7 @@ struct Outcome {
 /// Runs the container in a pod of its own for a minute.
 fn run_in(mut sim: Sim, container: Json) -> Outcome {
     let started = sim.run.world().now() + SECOND;
-    sim.apply(&[pod("script", container)]);
+    sim.apply(&[all_rights(), pod("script", container)]);
     sim.wait(60);
     let cluster = &sim.run.world().cluster;
     let pod = sim.get("Pod", "script");
@@ -186,7 +186,7 @@ fn curl_and_wget_fail_without_a_ready_pod_on_that_port() {
 #[test]
 fn a_script_can_wait_for_a_service() {
     for script in ["until curl -s web; do sleep 2; done", "curl --retry 9 --retry-delay 2 --retry-connrefused web"] {
-        let outcome = run_in(site(image("nginx").with("readinessProbe.initialDelaySeconds", 11)), running(script));
+        let outcome = run_in(site(ready_after(11)), running(script));
         assert_eq!((outcome.exit, outcome.seconds), (Some(0), Some(10)), "{script}");
     }
 }
@@ -223,4 +223,68 @@ fn a_probe_passes_only_once_the_script_has_reached_its_server() {
         sim.wait(seconds);
         assert_eq!(sim.all("Pod")[0].condition_holds("Ready"), is_ready);
     }
+}
+
+#[test]
+fn a_nested_shell_runs_and_timeout_ends_it() {
+    gives("sh -c 'echo in; exit 3'; echo $?", 0, "in\n3");
+    let outcome = run("timeout 5 sh -c 'until false; do sleep 1; done'");
+    assert_eq!((outcome.exit, outcome.seconds), (Some(124), Some(5)));
+}
+
+#[test]
+fn a_loop_on_the_clock_ends() {
+    for script in [
+        "while [ $SECONDS -lt 20 ]; do sleep 1; done; exit 7",
+        "end=$(expr $(date +%s) + 20); while [ $(date +%s) -lt $end ]; do sleep 1; done; exit 7",
+    ] {
+        let outcome = run(script);
+        assert_eq!((outcome.exit, outcome.seconds, outcome.assumed), (Some(7), Some(20), vec![]), "{script}");
+    }
+}
+
+#[test]
+fn a_script_reads_the_files_that_it_wrote() {
+    gives("f=$(mktemp); echo one > $f; echo two | tee -a $f; cat $f", 0, "two\none\ntwo");
+    gives("touch /tmp/a; rm /tmp/a; [ -f /tmp/a ]", 1, "");
+}
+
+#[test]
+fn double_brackets_match_patterns() {
+    gives("v=v1.2; [[ $v == v1.* ]] && echo yes; [[ $v == v2* ]]", 1, "yes");
+}
+
+#[test]
+fn kubectl_lists_applies_and_waits() {
+    gives("kubectl get configmap none --ignore-not-found", 0, "");
+    let apply = "kubectl apply -f - <<EOF\napiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec: {ports: [{port: 80}]}\nEOF\n";
+    gives(&format!("{apply}kubectl get services -o name | grep /a"), 0, "service/a created\nservice/a");
+    let wait = |seconds: u32| {
+        let script = format!("kubectl wait --for=condition=complete job/slow --timeout={seconds}s");
+        run_in(Sim::applying(&[job("slow", "sleep 20")]), running(&script)).exit
+    };
+    assert_eq!((wait(5), wait(30)), (Some(1), Some(0)));
+}
+
+#[test]
+fn a_client_fails_until_its_service_answers() {
+    let clients =
+        ["pg_isready -h web -p 80", "nc -z web 80", "mysqladmin ping -h web -P 80", "redis-cli -h web -p 80 ping"];
+    for client in clients {
+        assert_eq!(run_in(site(image("shop/web")), running(client)).exit, Some(0), "{client}");
+        assert!(run_in(site(image("shop/web:missing")), running(client)).exit > Some(0), "{client}");
+    }
+    assert_eq!(run("nslookup web").exit, Some(1));
+    assert_eq!(run_in(site(image("shop/web:missing")), running("nslookup web")).exit, Some(0));
+    assert_eq!(
+        run_in(site(image("shop/web:missing")), running("psql -h web -p 80 -c 'CREATE TABLE t (a int)'")).exit,
+        Some(2)
+    );
+}
+
+#[test]
+fn a_service_must_lead_to_a_port_of_the_container() {
+    let listening_on = |port: u32| site(image("shop/web").with("ports", [json!({"containerPort": port})]));
+    assert_eq!(run_in(listening_on(80), running("curl -fsS http://web/")).exit, Some(0));
+    assert_eq!(run_in(listening_on(8080), running("curl -fsS http://web/")).exit, Some(7));
 }

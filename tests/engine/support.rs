@@ -60,6 +60,10 @@ pub fn image(image: &str) -> Json {
     json!({"name": "main", "image": image})
 }
 
+pub fn ready_after(seconds: u64) -> Json {
+    image("nginx").with("readinessProbe", json!({"tcpSocket": {"port": 80}, "initialDelaySeconds": seconds}))
+}
+
 pub fn running(script: &str) -> Json {
     image("busybox").with("command", ["sh", "-c", script])
 }
@@ -92,6 +96,14 @@ pub fn job_of(name: &str, container: Json) -> Json {
 
 pub fn reading(secret: &str) -> Json {
     running("true").with("envFrom", json!([{"secretRef": {"name": secret}}]))
+}
+
+/// Lets every script do everything.
+pub fn all_rights() -> Json {
+    let group = "rbac.authorization.k8s.io";
+    object("rbac.authorization.k8s.io/v1", "ClusterRoleBinding", "scripts")
+        .with("roleRef", json!({"apiGroup": group, "kind": "ClusterRole", "name": "cluster-admin"}))
+        .with("subjects", json!([{"apiGroup": group, "kind": "Group", "name": "system:serviceaccounts"}]))
 }
 
 pub fn every_minute(name: &str, script: &str) -> Json {

@@ -18,7 +18,7 @@ fn web() -> Key {
 /// Runs a script in a new pod, and returns its exit code and log.
 fn run_script(sim: &mut Sim, script: &str) -> (Option<i32>, String) {
     let name = format!("script-{}", sim.all("Pod").len());
-    sim.apply(&[pod(&name, running(script))]);
+    sim.apply(&[all_rights(), pod(&name, running(script))]);
     sim.wait(5);
     let container = &sim.run.world().cluster.pod(sim.get("Pod", &name).key()).unwrap().containers[0];
     (container.last_exit, Vec::from(container.log.clone()).join("\n"))

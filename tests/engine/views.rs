@@ -26,6 +26,7 @@ fn structures_of(view: &'static str) -> Vec<&'static str> {
         "ReplicaCounts" => vec!["DeploymentStatus"],
         "ClaimTemplate" => vec!["PersistentVolumeClaim"],
         "KeySelector" => vec!["ConfigMapKeySelector", "SecretKeySelector"],
+        "SecretProjection" => vec!["ConfigMapProjection", "SecretProjection"],
         "EnvSource" => vec!["ConfigMapEnvSource", "SecretEnvSource"],
         _ => vec![view],
     }

@@ -278,6 +278,7 @@ fn the_frozen_samples_open_whole() {
         );
         value
     }
+    opens_whole::<Scene>("scene-1-status");
     let scene = opens_whole::<Scene>("scene-1");
     assert_eq!(from_code(&file("tests/formats/code-1.txt").unwrap()), Ok(scene.clone()));
     assert_eq!(block_on(scene.run()).unwrap().actions().len(), 20);

@@ -62,7 +62,7 @@ impl SetState {
 
     fn write(&self, app: &Application, turn: &mut Turn) -> Result<(), String> {
         let key = app.0.key();
-        let mut wanted = app.0.clone();
+        let mut wanted = app.0.edited(Application::normalize);
         if app.automation().is_some() && !rolling::steps(self.object.at("spec")).is_empty() {
             wanted = wanted.edited(|json| json.put("spec.syncPolicy.automated.enabled", false));
         }

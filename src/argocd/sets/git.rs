@@ -3,6 +3,7 @@
 use super::Problem;
 use super::generators::{Generators, bounded, flattened};
 use super::template::Style;
+use crate::argocd::imported_repo::top_of;
 use crate::argocd::{Files, REPOSITORY_URL, RenderError, glob};
 use crate::cluster::api::merge_patch;
 use crate::collections::Set;
@@ -31,11 +32,23 @@ impl Generators<'_> {
         let files = self.git.resolve(reference).and_then(|revision| self.git.files(&revision)).ok_or_else(|| {
             failure(&format!("error getting directories from repo: {}", RenderError::NoRevision(reference.to_owned())))
         })?;
-        if settings.list("directories").is_empty() {
-            self.files(settings, files)
-        } else {
-            self.folders(settings, files)
+        let generate = if settings.list("directories").is_empty() { Self::files } else { Self::folders };
+        let found = generate(self, settings, files)?;
+        if !found.is_empty() || self.cluster.assumptions().is_none() {
+            return Ok(found);
         }
+        // An import may start above the repository's top.
+        let top = top_of(files.keys().map(String::as_str).filter(|name| name.contains('.')));
+        for (end, _) in format!("{top}/").match_indices('/').filter(|_| !top.is_empty()) {
+            let start = format!("{}/", &top[..end]);
+            let below =
+                files.iter().filter_map(|(path, text)| Some((path.strip_prefix(&start)?.to_owned(), text.clone())));
+            let found = generate(self, settings, &below.collect())?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        Err(Problem::Unsimulated("a Git generator whose folders are not among the files".into()))
     }
 
     fn folders(&self, settings: &Json, files: &Files) -> Result<Vec<Json>, Problem> {

@@ -58,8 +58,7 @@ pub fn record(text: &str) -> Result<(Json, Vec<String>), String> {
     }
     let has_rollouts = scenario.with.iter().any(|add_on| add_on == "rollouts");
     let mut world = if has_rollouts { World::default() } else { World::without_rollouts() };
-    // The recordings come from a cluster whose fake kubelet reports no Events.
-    world.cluster.hide_pod_events();
+    world.cluster.use_stand_in_node();
     let run = Run::starting_from(world);
     let mut recorder =
         Recorder { baseline: live_objects(run.world()), run, reported: 0, commits: 0, notes: Vec::new() };

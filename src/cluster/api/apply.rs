@@ -1,8 +1,8 @@
 //! `kubectl apply` and `kubectl replace`, and the diff that predicts an apply.
 
-use super::{ApiError, Propagation, defaults, merge, schema};
+use super::{ApiError, Propagation, custom, defaults, merge, schema};
 use crate::cluster::Cluster;
-use crate::manifest::{Json, Key, Object};
+use crate::manifest::{Json, Key, KnownKind, Object};
 
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -115,7 +115,9 @@ impl Cluster {
     }
 
     fn apply_over(&mut self, config: &Object, live: &Object, options: ApplyOptions) -> Result<Applied, ApiError> {
-        let merged = Object::new(merge::three_way(&self.last_applied(live), config, live));
+        let mut merged = merge::three_way(&self.last_applied(live), config, live);
+        merge::retain_strategy_keys(config, &mut merged);
+        let merged = Object::new(merged);
         if merged == *live && !options.dry_run {
             return Ok(Applied::new(live.key(), "unchanged", &[], options));
         }
@@ -134,7 +136,7 @@ impl Cluster {
 
     /// Conflicts are always forced, as Argo CD forces them.
     fn apply_on_server(&mut self, config: Object, live: Option<&Object>) -> Result<Applied, ApiError> {
-        if let Some(field) = schema::unknown_fields(&config).first() {
+        if let Some(field) = self.unknown_fields(&config).first() {
             return Err(ApiError::Undeclared { object: config.clone(), field: field.clone() });
         }
         self.ask_webhook(config.key())?;
@@ -170,10 +172,16 @@ impl Cluster {
             for ignored in ["status", "metadata.namespace", "metadata.creationTimestamp"] {
                 json.remove_at(ignored);
             }
+            // So a key that leaves `stringData` is a difference, although no apply takes it out.
+            if live.key().is(KnownKind::Secret) {
+                defaults::fold_string_data(json);
+            }
         }
         let mut predicted = merge::three_way(&last, &wanted, live);
+        merge::retain_strategy_keys(&wanted, &mut predicted);
         defaults::fill(live.key(), &mut predicted);
         if &*live.key().group == "argoproj.io" || self.kinds.serving(live).is_some_and(|kind| kind.custom) {
+            custom::drop_nulls(&mut predicted);
             merge::keep_enriched_lists(&last, live, &mut predicted);
         }
         predicted

@@ -14,9 +14,7 @@ pub(super) fn fill(key: &Key, json: &mut Json) {
     }
     let defaults = match key.known_kind() {
         Some(KnownKind::Deployment) => {
-            if json.text("spec.strategy.type") == "Recreate" {
-                json.remove_at("spec.strategy.rollingUpdate");
-            } else {
+            if matches!(json.text("spec.strategy.type"), "" | "RollingUpdate") {
                 let surge = json!({"maxSurge": "25%", "maxUnavailable": "25%"});
                 fill_absent(json.map_mut("spec.strategy"), json!({"type": "RollingUpdate", "rollingUpdate": surge}));
             }
@@ -30,7 +28,10 @@ pub(super) fn fill(key: &Key, json: &mut Json) {
             }
             json!({"replicas": 1, "podManagementPolicy": "OrderedReady", "revisionHistoryLimit": 10})
         }
-        Some(KnownKind::DaemonSet) => json!({"updateStrategy": {"type": "RollingUpdate"}, "revisionHistoryLimit": 10}),
+        Some(KnownKind::DaemonSet) => {
+            fill_absent(json.map_mut("spec.updateStrategy"), json!({"type": "RollingUpdate"}));
+            json!({"revisionHistoryLimit": 10})
+        }
         Some(KnownKind::Job) => {
             if !json.has("spec.parallelism") {
                 json.put_default("spec.completions", 1);
@@ -43,11 +44,22 @@ pub(super) fn fill(key: &Key, json: &mut Json) {
         Some(KnownKind::Service) => {
             for port in items(json, "spec", "ports") {
                 let target = port.at("port").clone();
+                if port["targetPort"].as_i64() == Some(0) {
+                    port.remove_at("targetPort");
+                }
                 fill_absent(port, json!({"protocol": "TCP", "targetPort": target}));
             }
             json!({"type": "ClusterIP", "sessionAffinity": "None"})
         }
         Some(KnownKind::PersistentVolumeClaim) => json!({"volumeMode": "Filesystem"}),
+        Some(KnownKind::PersistentVolume) => {
+            json!({"volumeMode": "Filesystem", "persistentVolumeReclaimPolicy": "Retain"})
+        }
+        Some(KnownKind::LimitRange) => return items(json, "spec", "limits").for_each(limit_range_item),
+        Some(KnownKind::Pod) => return requests_from_limits(json),
+        Some(KnownKind::StorageClass) => {
+            return fill_absent(json, json!({"reclaimPolicy": "Delete", "volumeBindingMode": "Immediate"}));
+        }
         Some(KnownKind::Secret) => return secret(json),
         _ => return,
     };
@@ -62,11 +74,7 @@ pub(super) fn fill_new(key: &Key, json: &mut Json, serial: u64) {
             json.put("spec.finalizers", ["kubernetes"]);
             json.put("status.phase", "Active");
         }
-        Some(KnownKind::Pod) => json.put("status.phase", "Pending"),
-        Some(KnownKind::PersistentVolumeClaim) => {
-            json.put_default("spec.storageClassName", "standard");
-            json.put("status.phase", "Pending");
-        }
+        Some(KnownKind::Pod | KnownKind::PersistentVolumeClaim) => json.put("status.phase", "Pending"),
         Some(KnownKind::Service) if json.text("spec.type") != "ExternalName" => {
             json.put_default("spec.clusterIP", format!("10.96.{}.{}", serial / 250 % 250, serial % 250 + 2));
         }
@@ -97,8 +105,30 @@ fn pod_spec(spec: &mut Json) {
     }
 }
 
+fn requests_from_limits(pod: &mut Json) {
+    for list in ["initContainers", "containers"] {
+        for container in items(pod, "spec", list).filter(|container| container.has("resources.limits")) {
+            let limits = container.at("resources.limits").clone();
+            fill_absent(container.map_mut("resources.requests"), limits);
+        }
+    }
+}
+
+fn limit_range_item(item: &mut Json) {
+    for (target, source) in [("default", "max"), ("defaultRequest", "default"), ("defaultRequest", "min")] {
+        if item.text("type") == "Container" && item.has(source) {
+            let amounts = item.at(source).clone();
+            fill_absent(item.map_mut(target), amounts);
+        }
+    }
+}
+
 fn secret(json: &mut Json) {
     json.put_default("type", "Opaque");
+    fold_string_data(json);
+}
+
+pub(super) fn fold_string_data(json: &mut Json) {
     for (name, text) in json.remove_at("stringData").unwrap_or_default().entries("") {
         json.map_mut("data")[name] = BASE64_STANDARD.encode(text.text("")).into();
     }
@@ -113,6 +143,8 @@ fn fill_absent(json: &mut Json, defaults: Json) {
     for (name, default) in defaults {
         match map.get_mut(&name) {
             None | Some(Json::Null) => drop(map.insert(name, default)),
+            // Go cannot tell empty text from none.
+            Some(present) if *present == "" => *present = default,
             Some(present) => fill_absent(present, default),
         }
     }

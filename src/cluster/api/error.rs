@@ -62,6 +62,13 @@ pub enum ApiError {
         key: Key,
         errors: Vec<FieldError>,
     },
+    /// By admission. `policy` is the object whose rule it is, or that is lacking.
+    Forbidden {
+        key: Key,
+        plural: String,
+        why: String,
+        policy: Box<Key>,
+    },
     DeniedByWebhook,
     /// Another error, met while `doing` something to an existing object.
     While {
@@ -90,6 +97,7 @@ impl ApiError {
             Self::Malformed { error, .. } => &error.path,
             Self::Undeclared { field, .. } => field,
             Self::Invalid { errors, .. } => errors.first().map_or("", |error| &error.path),
+            Self::Forbidden { .. } => "spec",
             _ => "metadata.name",
         }
     }
@@ -99,7 +107,10 @@ impl ApiError {
         match self.root() {
             Self::NoNamespace(_) | Self::NotFound { .. } => "NotFound",
             Self::AlreadyExists { .. } => "AlreadyExists",
-            Self::NoServiceAccount { .. } | Self::NamespaceTerminating { .. } | Self::DeniedByWebhook => "Forbidden",
+            Self::NoServiceAccount { .. }
+            | Self::NamespaceTerminating { .. }
+            | Self::Forbidden { .. }
+            | Self::DeniedByWebhook => "Forbidden",
             Self::Invalid { .. } => "Invalid",
             _ => "BadRequest",
         }
@@ -163,6 +174,9 @@ impl fmt::Display for ApiError {
                 let all = errors.iter().map(|error| format!("{}: {}", error.path, error.detail)).collect::<Vec<_>>();
                 let (open, close) = if all.len() > 1 { ("[", "]") } else { ("", "") };
                 write!(f, "{} \"{}\" is invalid: {open}{}{close}", key.in_group(&key.kind), key.name, all.join(", "))
+            }
+            Self::Forbidden { key, plural, why, .. } => {
+                write!(f, "{} \"{}\" is forbidden: {why}", key.in_group(plural), key.name)
             }
             Self::DeniedByWebhook => {
                 f.write_str("admission webhook \"policy.example.com\" denied the request: changes are frozen")

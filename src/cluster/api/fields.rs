@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::schema::{self, STRUCTURES, Type};
-use super::{ApiError, FieldError, defaults, validation};
+use super::{ApiError, FieldError, custom, defaults, validation};
 use crate::manifest::{Json, Object};
 
 const MAX_VIOLATIONS: usize = 20;
@@ -24,11 +24,9 @@ pub enum SchemaViolation<'a> {
 }
 
 fn described((group, kind): (&str, &str), version: &str) -> Type {
-    if (group, kind) == ("argoproj.io", "Application") {
-        Type("Application")
-    } else {
-        Type::of_kind((group, kind), version)
-    }
+    let of_argocd =
+        ["Application", "ApplicationSet", "AppProject"].into_iter().find(|name| (group, kind) == ("argoproj.io", name));
+    of_argocd.map_or_else(|| Type::of_kind((group, kind), version), Type)
 }
 
 /// The first few. Of a kind that is not described, only the metadata is looked at.
@@ -106,7 +104,7 @@ pub fn field_names<'a>(
     STRUCTURES.get(parent.0).into_iter().flatten().map(|(name, of)| (*name, in_words(Type(of)))).collect()
 }
 
-/// Why the API server would refuse to create this in any cluster.
+/// Why the API server would refuse to create this in any cluster that has Argo CD.
 pub fn invalid_values(object: &Object) -> Vec<FieldError> {
     let mut json = match schema::decode(object) {
         Ok((json, _)) => json,
@@ -115,5 +113,11 @@ pub fn invalid_values(object: &Object) -> Vec<FieldError> {
     };
     defaults::fill(object.key(), &mut json);
     defaults::fill_new(object.key(), &mut json, 0);
-    validation::validate(object.key(), &json)
+    let mut errors = validation::validate(object.key(), &json);
+    let whole = described(object.key().group_kind(), object.version());
+    if whole != Type::of(object) {
+        custom::drop_nulls(&mut json);
+        errors.extend(custom::validate(&whole.as_openapi(), &json));
+    }
+    errors
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::schema::{STRUCTURES, Type};
 use crate::cluster::Cluster;
 use crate::collections::Map;
 use crate::manifest::views::{CustomResourceDefinition, Pod, Workload};
@@ -21,6 +22,8 @@ pub struct Kind {
     pub guards_status: bool,
     /// Whether it is only taken to be installed, so that any version of it is.
     is_assumed: bool,
+    /// From its CRD, by version.
+    schemas: Map<String, Json>,
 }
 
 impl Kind {
@@ -34,6 +37,10 @@ impl Kind {
 
     pub fn known_kind(&self) -> Option<KnownKind> {
         KnownKind::of(self.group_kind())
+    }
+
+    pub(super) fn schema_of(&self, object: &Object) -> Option<&Json> {
+        self.schemas.get(object.version())
     }
 
     /// `apps/v1`
@@ -55,14 +62,18 @@ impl Kind {
             custom: false,
             guards_status: true,
             is_assumed: false,
+            schemas: Map::new(),
         }
     }
 
     fn from_table(group: &str, versions: &str, entry: &str) -> Self {
         let mut words = entry.split(':').map(str::to_owned);
+        let name = words.next().unwrap_or_default();
+        let schema = STRUCTURES.get_key_value(name.as_str()).map(|(name, _)| Type(name).as_openapi());
         Self {
             group: group.to_owned(),
-            name: words.next().unwrap_or_default(),
+            name,
+            schemas: schema.map(|schema| (versions.to_owned(), schema)).into_iter().collect(),
             plural: words.next().unwrap_or_default(),
             short_names: words.collect(),
             versions: versions.split(' ').map(str::to_owned).collect(),
@@ -85,6 +96,7 @@ impl Kind {
             custom: true,
             guards_status: served().any(|version| version.status_subresource().is_some()),
             is_assumed: false,
+            schemas: served().map(|version| (version.name().to_owned(), version.schema().clone())).collect(),
         }
     }
 }
@@ -169,6 +181,7 @@ impl Kinds {
             custom: true,
             guards_status: false,
             is_assumed: true,
+            schemas: Map::new(),
         });
         if self.serving(object).is_none() {
             kind.versions.push(object.version().to_owned());

@@ -8,6 +8,8 @@ use crate::manifest::{Json, Object};
 pub enum PatchKind {
     Merge,
     Strategic,
+    /// A merge patch of the `status` subresource.
+    Status,
 }
 
 /// `live` with everything in `wanted`, less what `last` had and `wanted` no longer has.
@@ -15,6 +17,13 @@ pub(super) fn three_way(last: &Json, wanted: &Json, live: &Object) -> Json {
     let mut merged = live.json().clone();
     merge(last, wanted, &mut merged, Type::of(live));
     merged
+}
+
+/// A client-side apply that changes a Deployment's strategy takes the old strategy's defaults out too.
+pub(super) fn retain_strategy_keys(wanted: &Json, merged: &mut Json) {
+    if wanted.text("spec.strategy.type") == "Recreate" && !wanted.has("spec.strategy.rollingUpdate") {
+        merged.remove_at("spec.strategy.rollingUpdate");
+    }
 }
 
 pub(super) fn patched(live: &Object, patch: &Json, kind: PatchKind) -> Json {

@@ -3,18 +3,30 @@
 use std::sync::LazyLock;
 
 use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
+use base64::engine::{GeneralPurpose, general_purpose};
 
-use super::{ApiError, FieldError, quantity};
+use super::{ApiError, FieldError, Quantity, custom};
+use crate::cluster::Cluster;
 use crate::collections::Map;
+use crate::json;
 use crate::manifest::{Json, Object};
+
+const KUBERNETES: &str = include_str!("schema.txt");
+const ARGO_CD: &str = include_str!("argocd_schema.txt");
 
 type Fields = Map<&'static str, &'static str>;
 
+/// Each structure's name, and its fields as they are written.
+fn lines(
+    text: &'static str,
+) -> impl Iterator<Item = (&'static str, impl Iterator<Item = (&'static str, &'static str)>)> {
+    let split = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '));
+    split.map(|(name, fields)| (name, fields.split(' ').filter_map(|field| field.split_once(':'))))
+}
+
 pub(super) static STRUCTURES: LazyLock<Map<&str, Fields>> = LazyLock::new(|| {
-    let lines = include_str!("schema.txt").lines().filter(|line| !line.starts_with('#'));
-    let fields = |fields: &'static str| fields.split(' ').filter_map(|field| field.split_once(':')).collect();
-    lines.filter_map(|line| line.split_once(' ')).map(|(name, rest)| (name, fields(rest))).collect()
+    let unmarked = |(name, of): (&'static str, &'static str)| (name.trim_start_matches('!'), of);
+    lines(KUBERNETES).chain(lines(ARGO_CD)).map(|(name, fields)| (name, fields.map(unmarked).collect())).collect()
 });
 
 /// A type in the notation of `schema.txt`.
@@ -31,6 +43,7 @@ impl Type {
     pub fn of_kind((group, kind): (&str, &str), version: &str) -> Self {
         let is_described = match group {
             "" | "apps" | "batch" | "policy" | "networking.k8s.io" | "rbac.authorization.k8s.io" => true,
+            "scheduling.k8s.io" | "storage.k8s.io" => true,
             "autoscaling" => version == "v2",
             _ => false,
         };
@@ -49,6 +62,24 @@ impl Type {
     pub fn item(self) -> Self {
         let bare = self.0.split('@').next().unwrap_or_default();
         bare.strip_prefix(['[', '{']).and_then(|rest| rest.strip_suffix([']', '}'])).map_or(Self::ANY, Self)
+    }
+
+    /// As a CRD would state it.
+    pub fn as_openapi(self) -> Json {
+        let Some((_, fields)) = lines(ARGO_CD).find(|(name, _)| *name == self.0) else {
+            return match self.0 {
+                "string" => json!({"type": "string"}),
+                "bool" => json!({"type": "boolean"}),
+                "int64" => json!({"type": "integer"}),
+                name if name.starts_with('[') => json!({"type": "array", "items": self.item().as_openapi()}),
+                _ => json!({"x-kubernetes-preserve-unknown-fields": true}),
+            };
+        };
+        let fields: Vec<_> = fields.collect();
+        let required: Vec<&str> = fields.iter().filter_map(|(name, _)| name.strip_prefix('!')).collect();
+        let properties: Json =
+            fields.iter().map(|(name, of)| (name.trim_start_matches('!'), Self(of).as_openapi())).collect();
+        json!({"type": "object", "required": required, "properties": properties})
     }
 
     fn go_name(self) -> String {
@@ -79,9 +110,15 @@ pub(super) fn decode(object: &Object) -> Result<(Json, Vec<String>), ApiError> {
     Ok((changed.unwrap_or_else(|| object.json().clone()), decoder.unknown))
 }
 
-/// Fields that the API server would silently drop.
-pub fn unknown_fields(object: &Object) -> Vec<String> {
-    decode(object).map(|(_, unknown)| unknown).unwrap_or_default()
+impl Cluster {
+    /// Fields that the API server would silently drop.
+    pub fn unknown_fields(&self, object: &Object) -> Vec<String> {
+        let Ok((mut json, mut unknown)) = decode(object) else { return Vec::new() };
+        if let Some(schema) = self.kinds.serving(object).and_then(|kind| kind.schema_of(object)) {
+            unknown.extend(custom::prune_and_default(schema, &mut json));
+        }
+        unknown
+    }
 }
 
 enum Step<'a> {
@@ -192,14 +229,22 @@ impl<'a> Decoder<'a> {
     }
 
     fn check_base64(&self, text: &str) -> Result<(), FieldError> {
-        let Err(error) = BASE64_STANDARD.decode(text.replace(['\r', '\n'], "")) else { return Ok(()) };
+        let Err(error) = decode_bytes(text) else { return Ok(()) };
         let offset = if let base64::DecodeError::InvalidByte(offset, _) = error { offset } else { text.len() / 4 * 4 };
         Err(FieldError::new(self.dotted_path(), format!("illegal base64 data at input byte {offset}")))
     }
 
     fn quantity(&self, value: &Json) -> Result<Json, FieldError> {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let rule = "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'";
-        quantity::canonical(text.trim()).map(Json::from).ok_or_else(|| FieldError::new(self.dotted_path(), rule))
+        Quantity::of(value)
+            .map(|quantity| quantity.to_string().into())
+            .ok_or_else(|| FieldError::new(self.dotted_path(), rule))
     }
+}
+
+/// Like Go's decoder, it passes over line ends and stray bits in the last character.
+pub fn decode_bytes(encoded: &str) -> Result<Vec<u8>, base64::DecodeError> {
+    const LENIENT: GeneralPurpose =
+        GeneralPurpose::new(&base64::alphabet::STANDARD, general_purpose::PAD.with_decode_allow_trailing_bits(true));
+    LENIENT.decode(encoded.replace(['\r', '\n'], ""))
 }

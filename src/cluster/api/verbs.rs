@@ -1,10 +1,11 @@
 //! Create, update, patch and delete.
 
 use super::{
-    ApiError, Kind, PatchKind, defaults, finalizers, immutable, merge, namespace_defaults, schema, validation,
+    ApiError, FieldError, Kind, PatchKind, custom, defaults, finalizers, immutable, merge, namespace_defaults, schema,
+    validation,
 };
 use crate::cluster::{Cluster, clock, names};
-use crate::manifest::views::Pod;
+use crate::manifest::views::{Service, ServicePort};
 use crate::manifest::{Json, Key, KnownKind, Object};
 
 const MAX_OBJECTS: usize = 60_000;
@@ -44,7 +45,7 @@ impl Cluster {
         let kind = self.kind_serving(object)?;
         let mut json = decoded(object, &kind)?;
         let asked_name = if object.name().is_empty() { object.metadata().generate_name() } else { object.name() };
-        self.admit(&kind, &kind.key(object.namespace(), asked_name), object)?;
+        self.admit_new(&kind, &kind.key(object.namespace(), asked_name), object, &mut json)?;
         if object.name().is_empty() && !asked_name.is_empty() {
             json.put("metadata.name", self.generate_name(asked_name));
         }
@@ -58,10 +59,11 @@ impl Cluster {
             json.put("metadata.generation", 1);
         }
         defaults::fill_new(&key, &mut json, self.revision);
-        refuse_invalid(&key, validation::validate(&key, &json))?;
+        refuse_invalid(&key, self.errors_in(&kind, object, &key, &json))?;
         if self.get(&key).is_some() {
             return Err(ApiError::AlreadyExists { key, plural: kind.plural });
         }
+        self.admit_valid(&kind, &key, &json, None)?;
         if self.objects.len() >= MAX_OBJECTS {
             self.overrun = Some(format!("The cluster has reached Wavepool's limit of {MAX_OBJECTS} objects."));
         }
@@ -73,23 +75,31 @@ impl Cluster {
         Ok(key)
     }
 
-    fn admit(&mut self, kind: &Kind, key: &Key, json: &Object) -> Result<(), ApiError> {
-        if !kind.namespaced {
-            return Ok(());
+    /// What is wrong with an object, beside others of its kind too.
+    fn errors_in(&self, kind: &Kind, object: &Object, key: &Key, json: &Json) -> Vec<FieldError> {
+        let mut errors = validation::validate(key, json);
+        if let Some(schema) = kind.schema_of(object) {
+            errors.extend(custom::validate(schema, json));
         }
-        self.assume_namespace_of(key);
-        let namespace = self.get(&Key::of_namespace(&key.namespace));
-        if namespace.ok_or_else(|| ApiError::NoNamespace(key.namespace.to_string()))?.is_terminating() {
-            return Err(ApiError::NamespaceTerminating { key: key.clone(), plural: kind.plural.clone() });
+        if key.is(KnownKind::Service) && errors.is_empty() {
+            errors.extend(self.taken_node_port(key, json));
         }
-        let account = Pod(json).spec().named_account().filter(|_| key.is_pod());
-        let user = self.owners_of(json).next().map_or_else(|| key.clone(), |(owner, _)| owner);
-        match account.map(|(name, _)| KnownKind::ServiceAccount.key(&key.namespace, name)) {
-            Some(account) if !self.has_or_assumes(&account, &user) => {
-                Err(ApiError::NoServiceAccount { pod: key.name.to_string(), account })
-            }
-            _ => Ok(()),
-        }
+        errors
+    }
+
+    fn taken_node_port(&self, key: &Key, service: &Json) -> Option<FieldError> {
+        let is_taken = |wanted: i64| {
+            let others = self.list_of(KnownKind::Service, None).filter(|other| other.key() != key);
+            others.flat_map(|other| Service(other).ports()).any(|port| port.node_port() == Some(wanted))
+        };
+        service.list(Service::PATH.ports).iter().enumerate().find_map(|(index, port)| {
+            let number = ServicePort(port).node_port().filter(|number| *number != 0 && is_taken(*number))?;
+            Some(FieldError::invalid(
+                format!("spec.ports[{index}].nodePort"),
+                &number.into(),
+                "provided port is already allocated",
+            ))
+        })
     }
 
     pub fn update(&mut self, object: &Object) -> Result<(), ApiError> {
@@ -107,7 +117,8 @@ impl Cluster {
         if key.is(KnownKind::Service) && old.has("spec.clusterIP") && json.text("spec.clusterIP").is_empty() {
             json.put("spec.clusterIP", old.at("spec.clusterIP").clone());
         }
-        refuse_invalid(&key, [validation::validate(&key, &json), immutable::changes(&old, &json)].concat())?;
+        refuse_invalid(&key, [self.errors_in(&kind, object, &key, &json), immutable::changes(&old, &json)].concat())?;
+        self.admit_valid(&kind, &key, &json, Some(&old))?;
         self.write(&key, json);
         Ok(())
     }
@@ -117,11 +128,14 @@ impl Cluster {
         let patched = Object::new(merge::patched(self.find(key)?, patch, kind));
         let before = self.revision;
         if patched.key() != key {
-            let renamed = super::FieldError::invalid("metadata.name", &patched.name().into(), "field is immutable");
+            let renamed = FieldError::invalid("metadata.name", &patched.name().into(), "field is immutable");
             refuse_invalid(key, vec![renamed])?;
         }
         self.ask_webhook(key)?;
-        self.update(&patched)?;
+        match kind {
+            PatchKind::Status => self.set_status(key, patched.at("status").clone()),
+            _ => self.update(&patched)?,
+        }
         Ok(self.revision != before)
     }
 
@@ -157,10 +171,16 @@ fn decoded(object: &Object, kind: &Kind) -> Result<Json, ApiError> {
     if !kind.namespaced {
         json.remove_at("metadata.namespace");
     }
+    if kind.custom || kind.schema_of(object).is_some() {
+        custom::drop_nulls(&mut json);
+    }
+    if let Some(schema) = kind.schema_of(object) {
+        custom::prune_and_default(schema, &mut json);
+    }
     defaults::fill(object.key(), &mut json);
     Ok(json)
 }
 
-fn refuse_invalid(key: &Key, errors: Vec<super::FieldError>) -> Result<(), ApiError> {
+fn refuse_invalid(key: &Key, errors: Vec<FieldError>) -> Result<(), ApiError> {
     if errors.is_empty() { Ok(()) } else { Err(ApiError::Invalid { key: key.clone(), errors }) }
 }

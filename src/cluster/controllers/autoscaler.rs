@@ -3,7 +3,7 @@
 use super::condition;
 use crate::cluster::{Assumption, Cadence, Cluster, Millis, SECOND};
 use crate::json;
-use crate::manifest::views::{HorizontalPodAutoscaler, Workload};
+use crate::manifest::views::{AnyObject, HorizontalPodAutoscaler, Workload};
 use crate::manifest::{Key, KnownKind, Object};
 
 const PERIOD: Millis = 15 * SECOND;
@@ -15,10 +15,36 @@ pub(super) fn reconcile(cluster: &mut Cluster, autoscaler: HorizontalPodAutoscal
     if cluster.conditions.has_metrics_server()
         || cluster.assume(Assumption::Infrastructure, "A metrics server".into(), key)
     {
-        follow_load(cluster, autoscaler);
-    } else if cluster.reached(key, cluster.created_at(key) + PERIOD) {
+        return follow_load(cluster, autoscaler);
+    }
+    keep_within_bounds(cluster, autoscaler);
+    if cluster.reached(key, cluster.created_at(key) + PERIOD) {
         fail_to_read_metric(cluster, autoscaler);
     }
+}
+
+fn target_of(autoscaler: HorizontalPodAutoscaler) -> Key {
+    let reference = autoscaler.scale_target_ref();
+    let kind = reference.kind().unwrap_or_default();
+    let group = if kind == KnownKind::Rollout.name() { KnownKind::Rollout } else { KnownKind::Deployment }.group();
+    Key::new(group, kind, autoscaler.namespace(), reference.name())
+}
+
+/// `needed` within the bounds. Scaling a workload to zero switches its autoscaler off.
+fn bounded(autoscaler: HorizontalPodAutoscaler, current: u64, needed: u64) -> u64 {
+    let least = autoscaler.min_replicas().unwrap_or(1).max(1).cast_unsigned();
+    if current == 0 { 0 } else { needed.max(least).min(autoscaler.max_replicas()) }
+}
+
+/// That takes no metric.
+fn keep_within_bounds(cluster: &mut Cluster, autoscaler: HorizontalPodAutoscaler) {
+    let target = target_of(autoscaler);
+    cluster.watch(autoscaler.key(), &target);
+    let Some(workload) = cluster.get(&target).cloned() else { return };
+    let current = Workload(&workload).wanted_replicas().unwrap_or_default();
+    let wanted = bounded(autoscaler, current, current);
+    let has_scaled = AnyObject(&autoscaler).conditions().exists();
+    rescale(cluster, autoscaler.key(), &workload, wanted, if has_scaled { wanted } else { current });
 }
 
 fn metric_of(autoscaler: HorizontalPodAutoscaler<'_>) -> &str {
@@ -43,10 +69,7 @@ fn fail_to_read_metric(cluster: &mut Cluster, autoscaler: HorizontalPodAutoscale
 
 fn follow_load(cluster: &mut Cluster, autoscaler: HorizontalPodAutoscaler) {
     let key = autoscaler.key();
-    let reference = autoscaler.scale_target_ref();
-    let kind = reference.kind().unwrap_or_default();
-    let group = if kind == KnownKind::Rollout.name() { KnownKind::Rollout } else { KnownKind::Deployment }.group();
-    let target = Key::new(group, kind, autoscaler.namespace(), reference.name());
+    let target = target_of(autoscaler);
     cluster.watch(key, &target);
     if cluster.get(&target).is_none() && cluster.has_or_assumes(&target, key) {
         let able = condition(cluster, &autoscaler, "AbleToScale", true, FOUND_SCALE);
@@ -65,10 +88,7 @@ fn follow_load(cluster: &mut Cluster, autoscaler: HorizontalPodAutoscaler) {
     };
     let current = Workload(&workload).wanted_replicas().unwrap_or_default();
     let needed = cluster.conditions.load_on(&workload).unwrap_or(current);
-    let least = autoscaler.min_replicas().unwrap_or(1).max(1).cast_unsigned();
-    let bounded = needed.max(least).min(autoscaler.max_replicas());
-    // Scaling a workload to zero switches its autoscaler off.
-    let wanted = if current == 0 { 0 } else { bounded };
+    let wanted = bounded(autoscaler, current, needed);
     let measured = format!(
         "the HPA was able to successfully calculate a replica count from {} resource utilization (percentage of request)",
         metric_of(autoscaler)
@@ -99,6 +119,6 @@ fn rescale(cluster: &mut Cluster, key: &Key, workload: &Object, wanted: u64, las
     // Kubernetes' default policy: at most double, or four more.
     let next = wanted.min(current.saturating_mul(2).max(current.saturating_add(4)));
     cluster.emit_normal(key, "SuccessfulRescale", format!("New size: {next}"));
-    cluster.edit(workload.key(), |json| json.put(Workload::PATH.replicas, next));
+    cluster.set_as("kube-controller-manager", workload.key(), Workload::PATH.replicas, next.into());
     Some(next)
 }

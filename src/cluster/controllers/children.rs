@@ -19,6 +19,7 @@ impl Cluster {
         child.put("metadata.namespace", owner.namespace());
         child.put("metadata.ownerReferences", owners.clone());
         let outcome = self.create(&Object::new(child));
+        self.refusals.remove(owner.key());
         match &outcome {
             Ok(key) if key.is(KnownKind::ReplicaSet) || owner.key().is_of_rollouts() => {}
             Ok(key) => self.emit_normal(
@@ -35,6 +36,12 @@ impl Cluster {
                 if let ApiError::NoServiceAccount { account, .. } = error {
                     self.watch(owner.key(), account);
                 }
+                for policy in
+                    [KnownKind::ResourceQuota, KnownKind::LimitRange, KnownKind::PriorityClass, KnownKind::Namespace]
+                {
+                    self.watch_kind(owner.key(), policy);
+                }
+                self.refusals.insert(owner.key().clone(), error.clone().into());
                 self.emit_warning(owner.key(), "FailedCreate", format!("Error creating: {error}"));
             }
         }

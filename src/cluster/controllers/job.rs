@@ -67,6 +67,10 @@ pub(super) fn reconcile(cluster: &mut Cluster, job: Job) {
         "succeeded": succeeded, "failed": failed,
     });
 
+    // It stays, and Argo CD takes a Job that has it for done.
+    if job.condition("Suspended").is_some() {
+        status.put("conditions", [condition(cluster, &job, "Suspended", false, ("JobResumed", "Job resumed"))]);
+    }
     let wait = job_wait(cluster, job);
     let is_complete = job.completions().map_or(succeeded > 0 && running == 0, |all| succeeded >= all);
     if failed > job.backoff_limit() || has_restarted_too_often(cluster, job, &pods) {
@@ -132,6 +136,7 @@ fn finish(cluster: &mut Cluster, job: Job, status: &mut Json, outcome: &str, (re
     }
     status.put(JobStatus::PATH.active, 0);
     status.put(JobStatus::PATH.ready, 0);
-    status.put("conditions", [condition(cluster, &job, outcome, true, (reason, message))]);
+    let ended = condition(cluster, &job, outcome, true, (reason, message));
+    status.put("conditions", [status.list("conditions"), &[ended]].concat());
     cluster.set_mark(job.key(), Some(cluster.now));
 }

@@ -6,6 +6,7 @@ mod cron_job;
 mod daemon_set;
 mod deletion;
 mod deployment;
+mod disruption_budget;
 mod job;
 mod operator;
 mod replica_set;
@@ -22,8 +23,8 @@ pub use operator::managed_by;
 use super::{Cluster, MANAGED_BY_ROLLOUT, clock, node};
 use crate::json;
 use crate::manifest::views::{
-    AnyObject, CronJob, CustomResourceDefinition, DaemonSet, Deployment, HorizontalPodAutoscaler, Job,
-    PersistentVolumeClaim, Pod, PodDisruptionBudget, ReplicaSet, StatefulSet,
+    AnyObject, ClusterRole, CronJob, CustomResourceDefinition, DaemonSet, Deployment, HorizontalPodAutoscaler, Job,
+    PersistentVolume, PersistentVolumeClaim, Pod, PodDisruptionBudget, ReplicaSet, ResourceQuota, StatefulSet,
 };
 use crate::manifest::{Json, KnownKind, Object};
 
@@ -46,6 +47,10 @@ pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
             }
         }
         Some(KnownKind::PersistentVolumeClaim) => node::provision(cluster, PersistentVolumeClaim(object)),
+        Some(KnownKind::PersistentVolume) => node::follow_claim(cluster, PersistentVolume(object)),
+        Some(KnownKind::ResourceQuota) => statuses::quota(cluster, ResourceQuota(object)),
+        Some(KnownKind::ClusterRole) => statuses::aggregate(cluster, ClusterRole(object)),
+        Some(KnownKind::APIService) => statuses::api_service(cluster, object),
         Some(KnownKind::Service | KnownKind::Ingress) => node::give_address(cluster, object),
         Some(KnownKind::Deployment) => deployment::reconcile(cluster, Deployment(object)),
         Some(KnownKind::ReplicaSet) => replica_set::reconcile(cluster, ReplicaSet(object)),
@@ -54,7 +59,7 @@ pub(super) fn reconcile(cluster: &mut Cluster, object: &Object) {
         Some(KnownKind::Job) => job::reconcile(cluster, Job(object)),
         Some(KnownKind::CronJob) => cron_job::reconcile(cluster, CronJob(object)),
         Some(KnownKind::HorizontalPodAutoscaler) => autoscaler::reconcile(cluster, HorizontalPodAutoscaler(object)),
-        Some(KnownKind::PodDisruptionBudget) => statuses::disruption_budget(cluster, PodDisruptionBudget(object)),
+        Some(KnownKind::PodDisruptionBudget) => disruption_budget::reconcile(cluster, PodDisruptionBudget(object)),
         Some(KnownKind::CustomResourceDefinition) => statuses::definition(cluster, CustomResourceDefinition(object)),
         _ => operator::reconcile(cluster, object),
     }

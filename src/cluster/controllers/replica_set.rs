@@ -2,7 +2,7 @@ use super::children::{count_ready, pod_from_template};
 use super::{condition, without_zeros};
 use crate::cluster::Cluster;
 use crate::json;
-use crate::manifest::views::{Pod, ReplicaSet};
+use crate::manifest::views::{AnyObject, Pod, ReplicaSet};
 
 pub(super) fn reconcile(cluster: &mut Cluster, set: ReplicaSet) {
     let wanted = set.replicas();
@@ -18,8 +18,11 @@ pub(super) fn reconcile(cluster: &mut Cluster, set: ReplicaSet) {
     }
 
     let pods = cluster.active_pods(&set);
-    let failure =
-        refusal.map(|error| [condition(cluster, &set, "ReplicaFailure", true, ("FailedCreate", &error.to_string()))]);
+    // Each refusal names another pod. The condition keeps the first, or its change would start the next attempt.
+    let failure = refusal.map(|error| match AnyObject(&set).conditions().first() {
+        Some(earlier) => [earlier.0.clone()],
+        None => [condition(cluster, &set, "ReplicaFailure", true, ("FailedCreate", &error.to_string()))],
+    });
     let mut status = without_zeros(json!({
         "readyReplicas": count_ready(&pods), "availableReplicas": cluster.count_available(&set, &pods),
         "observedGeneration": set.metadata().generation(), "conditions": failure,

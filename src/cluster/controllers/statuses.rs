@@ -1,12 +1,11 @@
-//! Controllers that only report a status.
+//! Controllers that only fill in their own object.
 
-use super::children::count_ready;
-use super::{condition, share_of};
-use crate::cluster::Cluster;
-use crate::cluster::api::selects;
+use super::condition;
+use crate::cluster::api::{quota_usage, selects};
+use crate::cluster::{Cluster, node};
 use crate::json;
-use crate::manifest::views::{CustomResourceDefinition, PodDisruptionBudget};
-use crate::manifest::{KnownKind, Object};
+use crate::manifest::views::{ClusterRole, CustomResourceDefinition, ResourceQuota};
+use crate::manifest::{Json, KnownKind, Object};
 
 pub(super) fn definition(cluster: &mut Cluster, crd: CustomResourceDefinition) {
     let conditions = [
@@ -16,22 +15,50 @@ pub(super) fn definition(cluster: &mut Cluster, crd: CustomResourceDefinition) {
     cluster.set_status(crd.key(), json!({"acceptedNames": crd.names().0, "conditions": conditions}));
 }
 
-pub(super) fn disruption_budget(cluster: &mut Cluster, budget: PodDisruptionBudget) {
-    let in_namespace = cluster.list_of(KnownKind::Pod, Some(budget.0.namespace()));
-    let covered = |pod: &&Object| selects(budget.selector().0, pod.metadata().labels());
-    let pods: Vec<Object> = in_namespace.filter(covered).cloned().collect();
-    let total = pods.len() as u64;
-    let ready = count_ready(&pods) as u64;
-    let needed = if !budget.max_unavailable().is_null() {
-        total.saturating_sub(share_of(total, budget.max_unavailable(), true))
-    } else {
-        share_of(total, budget.min_available(), true)
+pub(super) fn quota(cluster: &mut Cluster, quota: ResourceQuota) {
+    let used: Json = quota
+        .hard()
+        .entries("")
+        .map(|(name, _)| (name.clone(), quota_usage(cluster, quota, name).to_string()))
+        .collect();
+    cluster.set_status(quota.key(), json!({"hard": quota.hard(), "used": used}));
+}
+
+pub(super) fn aggregate(cluster: &mut Cluster, role: ClusterRole) {
+    if !role.aggregated().exists() {
+        return;
+    }
+    let is_part = |other: &&Object| {
+        other.key() != role.key() && role.aggregated().any(|selector| selects(selector.0, other.metadata().labels()))
     };
-    let reason = if ready > needed { "SufficientPods" } else { "InsufficientPods" };
-    let status = json!({
-        "expectedPods": total, "currentHealthy": ready, "desiredHealthy": needed,
-        "disruptionsAllowed": ready.saturating_sub(needed),
-        "conditions": [condition(cluster, &budget, "DisruptionAllowed", ready > needed, (reason, ""))],
-    });
-    cluster.set_status(budget.key(), status);
+    let mut rules: Vec<Json> = Vec::new();
+    for rule in cluster.list_of(KnownKind::ClusterRole, None).filter(is_part).flat_map(|part| ClusterRole(part).rules())
+    {
+        if !rules.contains(rule.0) {
+            rules.push(rule.0.clone());
+        }
+    }
+    if rules != role.list(ClusterRole::PATH.rules) {
+        cluster.set_as("clusterrole-aggregation-controller", role.key(), ClusterRole::PATH.rules, rules.into());
+    }
+    cluster.watch_kind(role.key(), KnownKind::ClusterRole);
+}
+
+/// It is available once a pod stands behind its Service.
+pub(super) fn api_service(cluster: &mut Cluster, object: &Object) {
+    let service = KnownKind::Service.key(object.text("spec.service.namespace"), object.text("spec.service.name"));
+    cluster.watch(object.key(), &service);
+    let (reason, message) = match cluster.get(&service).is_some() {
+        _ if service.name.is_empty() => ("Local", "Local APIServices are always available".to_owned()),
+        _ if cluster.assumes_answer(&service, object.key()) || node::has_ready_pod(cluster, &service) => {
+            ("Passed", "all checks passed".into())
+        }
+        true => (
+            "MissingEndpoints",
+            format!("endpoints for service/{} in \"{}\" have no addresses", service.name, service.namespace),
+        ),
+        false => ("ServiceNotFound", format!("service/{} in \"{}\" is not present", service.name, service.namespace)),
+    };
+    let available = condition(cluster, object, "Available", matches!(reason, "Local" | "Passed"), (reason, &message));
+    cluster.set_status(object.key(), json!({"conditions": [available]}));
 }

@@ -4,15 +4,16 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::needs::{self, Blocker};
+use super::probes::{self, ProbeKind};
 use super::tools::PodHost;
-use crate::cluster::clock::{self, MINUTE};
+use crate::cluster::clock::MINUTE;
 use crate::cluster::script::{Pause, Process};
 use crate::cluster::{Cadence, Cluster, Millis, ProbeFault, SECOND, ScriptFault};
 use crate::manifest::views;
-use crate::manifest::views::{Pod, PodSpec, Probe};
+use crate::manifest::views::{Pod, PodSpec};
 
 const START_DELAY: Millis = SECOND;
-const PROBE_TIME: Millis = 100;
+pub(super) const KILLED: i32 = 137;
 const FIRST_BACK_OFF: Millis = 10 * SECOND;
 const LONGEST_BACK_OFF: Millis = 5 * MINUTE;
 const MAX_LOG_LINES: usize = 200;
@@ -65,6 +66,8 @@ pub struct Container {
     /// The output of the run before that.
     pub previous_log: VecDeque<Arc<str>>,
     pub exited_at: Option<Millis>,
+    /// The probe that never passes, or that has had the container killed.
+    pub failing_probe: Option<ProbeKind>,
 
     pub(super) role: Role,
     pub image: String,
@@ -89,6 +92,7 @@ impl Container {
             log: VecDeque::new(),
             previous_log: VecDeque::new(),
             exited_at: None,
+            failing_probe: None,
 
             role,
             image: spec.image().to_owned(),
@@ -105,6 +109,11 @@ impl Container {
     /// False for an init container or a sidecar.
     pub fn is_main(&self) -> bool {
         self.role == Role::Main
+    }
+
+    /// The probe that has ended its last run.
+    pub fn killed_by(&self) -> Option<ProbeKind> {
+        self.failing_probe.filter(|_| self.last_exit == Some(KILLED))
     }
 
     pub fn is_ready(&self) -> bool {
@@ -172,13 +181,8 @@ impl Container {
             return Some(Blocker::Image { image: self.image.clone(), field: format!("{}.image", self.field) });
         }
         let sources = needs::environment_sources(spec, &self.field, pod.namespace());
-        let need = sources.into_iter().find(|need| !cluster.has_or_assumes(&need.key, pod.key()))?;
-        cluster.watch(pod.key(), &need.key);
-        cluster.emit_warning(
-            pod.key(),
-            "Failed",
-            format!("Error: {} \"{}\" not found", need.key.kind.to_ascii_lowercase(), need.key.name),
-        );
+        let need = sources.into_iter().find(|need| !need.is_met(cluster, pod.key()))?;
+        cluster.emit_warning(pod.key(), "Failed", format!("Error: {}", need.complaint(cluster)));
         Some(Blocker::Environment(need))
     }
 
@@ -220,7 +224,9 @@ impl Container {
             None => running.wake = running.wake_after_hang.take().or(running.wake),
         }
         let probe_fault = cluster.probe_fault(&pod).filter(|_| is_main);
-        running.ready_at = ready_time(spec, running.since, probe_fault);
+        let hopeless = probes::hopeless(cluster, pod, spec);
+        self.failing_probe = hopeless.or(self.failing_probe);
+        running.ready_at = probes::ready_time(spec, running.since, probe_fault).filter(|_| hopeless.is_none());
         if probe_fault == Some(ProbeFault::Never) && !self.log.iter().any(|line| &**line == FAILING_PROBE) {
             self.log.push_back(FAILING_PROBE.into());
         }
@@ -243,9 +249,20 @@ impl Container {
             };
         }
         if self.role != Role::Init {
-            running.awaits_server = probes(spec).any(|probe| !probe.exec().command().eq(["true"]))
-                && running.wake.or(running.wake_after_hang).is_some()
-                && running.process.is_before_server();
+            let is_before_server =
+                running.wake.or(running.wake_after_hang).is_some() && running.process.is_before_server();
+            if let Some((probe, after)) = probes::restarting(cluster, pod, spec, is_before_server)
+                && cluster.reached_with(pod.key(), running.since + after, cadence)
+            {
+                cluster.emit_warning(pod.key(), "Unhealthy", format!("{} probe failed", probe.name));
+                let killing =
+                    format!("Container {} failed {} probe, will be restarted", self.name, probe.name.to_lowercase());
+                cluster.emit_normal(pod.key(), "Killing", killing);
+                self.failing_probe = Some(probe);
+                return Some(KILLED);
+            }
+            running.awaits_server =
+                is_before_server && probes::before_ready(spec).any(|probe| !probe.exec().command().eq(["true"]));
             let is_due = running.ready_at.is_some_and(|at| cluster.reached_with(pod.key(), at, cadence));
             running.ready = is_due && !running.awaits_server;
             if running.ready_at.is_none() || (is_due && running.awaits_server) {
@@ -268,22 +285,5 @@ impl Container {
         );
         let length = (FIRST_BACK_OFF << self.restarts.min(10)).min(LONGEST_BACK_OFF);
         Stage::BackOff { until: cluster.now + length, length }
-    }
-}
-
-/// The probes that must pass before a container is ready.
-fn probes(spec: views::Container<'_>) -> impl Iterator<Item = Probe<'_>> {
-    spec.startup_probe().into_iter().chain(spec.readiness_probe())
-}
-
-/// When the probes of a container that started at `since` first pass.
-fn ready_time(spec: views::Container, since: Millis, fault: Option<ProbeFault>) -> Option<Millis> {
-    let longest = probes(spec).filter_map(Probe::initial_delay_seconds).max().unwrap_or(0);
-    let delay = clock::seconds(longest.try_into().unwrap_or(0)) + PROBE_TIME;
-    match fault {
-        _ if probes(spec).any(|probe| probe.exec().command().eq(["false"])) => None,
-        Some(ProbeFault::Never) => None,
-        Some(ProbeFault::Slow(length)) => Some(since.saturating_add(delay.max(length))),
-        None => Some(since + delay),
     }
 }

@@ -1,10 +1,10 @@
 //! `curl` and `wget` to a Service.
 
+use super::network::{Connection, connect, service_at};
 use super::tools::data_of;
-use crate::cluster::api::selects_all;
 use crate::cluster::script::Reply;
 use crate::cluster::{Cluster, SECOND, clock};
-use crate::manifest::views::{Pod, Service};
+use crate::manifest::views::Pod;
 use crate::manifest::{Key, KnownKind};
 
 /// Short flags that take a value, for curl and for wget.
@@ -64,8 +64,12 @@ pub(super) fn fetch(cluster: &mut Cluster, pod: &Key, tool: &str, arguments: &[&
     let (authority, path) = address.split_once('/').unwrap_or((address, ""));
     let default_port = if scheme == "https" { "443" } else { "80" };
     let (host, port) = authority.split_once(':').unwrap_or((authority, default_port));
-    let service = service_key(cluster, &pod.namespace, host).filter(|service| !cluster.assumes_answer(service, pod))?;
-    let answer = ask(cluster, &service, port.parse().ok()?, path)?;
+    let service = service_at(cluster, pod, host)?;
+    let answer = match connect(cluster, &service, port.parse().ok()?)? {
+        Connection::NoSuchHost => Answer::NoSuchHost,
+        Connection::Refused => Answer::Refused,
+        Connection::Open(backend) => Answer::Page(mounted_page(cluster, Pod(&backend), path)),
+    };
     Some(if tool == "wget" {
         as_wget(&request, answer, host)
     } else {
@@ -73,26 +77,10 @@ pub(super) fn fetch(cluster: &mut Cluster, pod: &Key, tool: &str, arguments: &[&
     })
 }
 
-fn service_key(cluster: &Cluster, own_namespace: &str, host: &str) -> Option<Key> {
-    match host.split('.').collect::<Vec<_>>()[..] {
-        ["" | "localhost" | "kubernetes", ..] => None,
-        [name] => Some(KnownKind::Service.key(own_namespace, name)),
-        [name, namespace] if cluster.get(&Key::of_namespace(namespace)).is_some() => {
-            Some(KnownKind::Service.key(namespace, name))
-        }
-        [name, namespace, "svc", ..] => Some(KnownKind::Service.key(namespace, name)),
-        _ => None,
-    }
-}
-
-fn ask(cluster: &Cluster, service: &Key, port: u64, path: &str) -> Option<Answer> {
-    let Some(service) = cluster.get(service).map(Service) else { return Some(Answer::NoSuchHost) };
-    // Without a selector, its endpoints are managed elsewhere.
-    let selector = Some(service.selector()).filter(|selector| !selector.is_null())?;
-    let is_open = service.cluster_ip() == "None" || service.ports().any(|open| open.port() == port);
-    let mut pods = cluster.list_of(KnownKind::Pod, Some(service.0.namespace())).map(Pod);
-    let backend = pods.find(|pod| is_open && pod.is_ready() && selects_all(selector, pod.metadata().labels()));
-    Some(backend.map_or(Answer::Refused, |pod| Answer::Page(mounted_page(cluster, pod, path))))
+/// The host in a command's address.
+pub(super) fn host_in<'a>(tool: &str, arguments: &[&'a str]) -> Option<&'a str> {
+    let url = Request::parse(arguments, SHORT_WITH_VALUE[usize::from(tool == "wget")]).url;
+    url.rsplit("://").next()?.split(['/', ':']).next()
 }
 
 fn mounted_page(cluster: &Cluster, pod: Pod, path: &str) -> Option<String> {

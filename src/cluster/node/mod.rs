@@ -1,24 +1,35 @@
 //! Stands in for the one node, the storage provisioner and the load balancer. `docs/pods.md` states the rules.
 
+mod addresses;
+mod clients;
 mod container;
 mod database;
 mod http;
-mod infrastructure;
+mod kubectl;
 mod needs;
+mod network;
 mod pod;
+mod probes;
 mod status;
 mod tools;
+mod volumes;
 
 use std::sync::Arc;
 
+pub(super) use addresses::give_address;
+pub use addresses::{DEFAULT_INGRESS_CLASS, gets_address, ingress_class};
+pub use clients::host_called;
 pub use container::{Container, Stage};
 pub use database::{Database, Table};
-pub use infrastructure::{ClaimWait, claim_wait, class_of, gets_address};
-pub(super) use infrastructure::{first_user_of_claim, give_address, provision};
+pub use kubectl::accesses_in;
 pub use needs::{Blocker, Need, images_of, needs_of};
+pub(super) use network::has_ready_pod;
+pub use network::{closed_target_port, service_named};
 pub use pod::PodState;
 pub(super) use pod::{kill_pod, run_pod};
 pub use status::pod_summary;
+pub use volumes::{ClaimWait, claim_wait, class_of};
+pub(super) use volumes::{first_user_of_claim, follow_claim, provision};
 
 use super::{Cluster, Fault, Millis};
 use crate::collections::{Map, Set};

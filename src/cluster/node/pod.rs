@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use super::container::{Container, Role, Stage};
+use super::container::{Container, KILLED, Role, Stage};
 use super::needs::{self, Blocker};
 use super::status;
 use crate::cluster::{Cluster, ClusterEvent, Millis, clock};
 use crate::json;
 use crate::manifest::KnownKind;
 use crate::manifest::views::{PersistentVolumeClaim, Pod};
-
-const KILLED: i32 = 137;
 
 #[derive(Clone)]
 pub struct PodState {
@@ -94,7 +92,7 @@ pub(in crate::cluster) fn run_pod(cluster: &mut Cluster, pod: Pod) -> bool {
     if cluster.get(key).is_none() {
         return false;
     }
-    let status = status::of_pod(&state);
+    let status = status::of_pod(&state, cluster);
     cluster.pods.insert(key.clone(), Arc::new(state));
     if status == *pod.status().0 {
         return false;
@@ -132,8 +130,9 @@ fn announce(cluster: &mut Cluster, before: Pod) -> bool {
     }
     cluster.outbox.push(ClusterEvent::PodChanged { pod: key.clone(), root, state, ready });
     let budgets = cluster.list_of(KnownKind::PodDisruptionBudget, Some(&key.namespace));
-    for budget in budgets.map(|budget| budget.key().clone()).collect::<Vec<_>>() {
-        cluster.enqueue(&budget);
+    let concerned = budgets.chain(cluster.list_of(KnownKind::APIService, None));
+    for key in concerned.map(|object| object.key().clone()).collect::<Vec<_>>() {
+        cluster.enqueue(&key);
     }
     ready
 }
@@ -159,13 +158,8 @@ fn pod_blocker(cluster: &mut Cluster, pod: Pod) -> Option<Blocker> {
         cluster.emit_warning(key, "FailedScheduling", format!("0/1 nodes are available: {why}."));
         return Some(Blocker::Claim(need));
     }
-    let need = needs::volume_sources(spec, pod.namespace())
-        .into_iter()
-        .find(|need| !cluster.has_or_assumes(&need.key, key))?;
-    cluster.watch(key, &need.key);
-    let kind = need.key.kind.to_ascii_lowercase();
-    let name = &need.key.name;
-    cluster.emit_warning(key, "FailedMount", format!("MountVolume.SetUp failed: {kind} \"{name}\" not found"));
+    let need = needs::volume_sources(spec, pod.namespace()).into_iter().find(|need| !need.is_met(cluster, key))?;
+    cluster.emit_warning(key, "FailedMount", format!("MountVolume.SetUp failed: {}", need.complaint(cluster)));
     Some(Blocker::Volume(need))
 }
 

@@ -3,18 +3,19 @@
 use super::container::{Container, Role, Stage};
 use super::needs::Blocker;
 use super::pod::PodState;
-use crate::cluster::{SECOND, clock};
+use crate::cluster::{Cluster, SECOND, clock};
 use crate::json;
 use crate::manifest::views::{ContainerStatus, Pod};
 use crate::manifest::{Json, Object};
 
-pub(super) fn of_pod(pod: &PodState) -> Json {
+pub(super) fn of_pod(pod: &PodState, cluster: &Cluster) -> Json {
     if matches!(pod.blocker(), Some(Blocker::Claim(_))) {
         return json!({"phase": "Pending", "conditions": [condition("PodScheduled", false)]});
     }
     let (mains, inits): (Vec<_>, Vec<_>) = pod.containers.iter().partition(|container| container.role == Role::Main);
     let not_started = if inits.is_empty() { "ContainerCreating" } else { "PodInitializing" };
-    let statuses = |list: &[&Container]| list.iter().map(|one| of_container(one, not_started)).collect::<Vec<_>>();
+    let statuses =
+        |list: &[&Container]| list.iter().map(|one| of_container(one, not_started, cluster)).collect::<Vec<_>>();
     let mut status = json!({
         "phase": pod.phase(),
         "conditions": [
@@ -34,7 +35,7 @@ fn condition(kind: &str, holds: bool) -> Json {
     json!({"type": kind, "status": if holds { "True" } else { "False" }})
 }
 
-fn of_container(container: &Container, not_started: &str) -> Json {
+fn of_container(container: &Container, not_started: &str, cluster: &Cluster) -> Json {
     let waiting = |reason: &str, message: String| json!({"waiting": {"reason": reason, "message": message}});
     let exit = container
         .last_exit
@@ -43,10 +44,7 @@ fn of_container(container: &Container, not_started: &str) -> Json {
         Stage::Blocked(Blocker::Image { image, .. }) => {
             waiting("ImagePullBackOff", format!("Back-off pulling image \"{image}\""))
         }
-        Stage::Blocked(Blocker::Environment(need)) => waiting(
-            "CreateContainerConfigError",
-            format!("{} \"{}\" not found", need.key.kind.to_ascii_lowercase(), need.key.name),
-        ),
+        Stage::Blocked(Blocker::Environment(need)) => waiting("CreateContainerConfigError", need.complaint(cluster)),
         Stage::BackOff { length, .. } => waiting(
             "CrashLoopBackOff",
             format!("back-off {}s restarting failed container={}", length / SECOND, container.name),

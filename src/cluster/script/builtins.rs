@@ -1,6 +1,7 @@
 //! The commands that need nothing but their arguments and input.
 
 use super::expand::MAX_ITEMS;
+use super::files::Files;
 use super::test_command::{grep, test};
 use super::{Reply, Text};
 use crate::cluster::clock;
@@ -19,7 +20,7 @@ pub(super) fn stands_alone(command: &str) -> bool {
 }
 
 /// `None` if the command is not a built-in, or not in a form that is understood.
-pub(super) fn run(command: &str, arguments: &[Text], input: &Text) -> Option<Effect> {
+pub(super) fn run(command: &str, arguments: &[Text], input: &Text, files: &Files) -> Option<Effect> {
     let words: Vec<&str> = arguments.iter().map(|argument| argument.content.as_str()).collect();
     let unknown = arguments.iter().any(|argument| argument.unknown);
     let answer =
@@ -29,14 +30,18 @@ pub(super) fn run(command: &str, arguments: &[Text], input: &Text) -> Option<Eff
         ("printf", [format, values @ ..]) => Effect::Print(Text { content: printf(format, values), unknown }),
         ("true" | ":" | "cd" | "export" | "local" | "readonly", _) => answer(true, String::new()),
         ("false", _) => answer(false, String::new()),
-        ("test" | "[" | "[[", _) => {
-            test(&words).filter(|_| !unknown).map_or(Effect::Undecided, |holds| answer(holds, String::new()))
+        ("test" | "[" | "[[", _) => test(&words, command == "[[", files)
+            .filter(|_| !unknown)
+            .map_or(Effect::Undecided, |holds| answer(holds, String::new())),
+        ("grep", [.., pattern, file]) if !pattern.starts_with('-') && files.exists(file) == Some(true) => {
+            return run(command, &arguments[..arguments.len() - 1], &files.read(file), &Files::default());
         }
         ("grep", _) => grep(&words, &input.content)
             .filter(|_| !unknown && !input.unknown)
             .map_or(Effect::Undecided, |(found, output)| answer(found, output)),
         _ if unknown => return None,
         ("cat", []) => Effect::Print(input.clone()),
+        ("wc", ["-l"]) if !input.unknown => answer(true, input.content.matches('\n').count().to_string()),
         ("sleep", ["infinity" | "inf"]) | ("tail", ["-f" | "-F", _]) => Effect::Forever,
         ("sleep", [length]) => {
             Effect::Reply(Reply { takes: clock::parse_duration(length)?, ..Reply::printing(String::new()) })

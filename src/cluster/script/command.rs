@@ -1,13 +1,15 @@
 //! Runs one simple command.
 
 use super::builtins::{self, Effect};
+use super::files::Files;
+use super::nested::TIMED_OUT;
 use super::operation::{Command, Part, Stream};
 use super::process::{Certainty, Frame, Process, Status};
-use super::{Host, Pause, Reply, Text};
-use crate::cluster::{Cadence, Millis, SECOND};
+use super::{Host, Invocation, Pause, Reply, Text};
+use crate::cluster::{Cadence, Millis, SECOND, clock};
 
 const MAX_CALL_DEPTH: usize = 50;
-const TIMED_OUT: i32 = 124;
+
 const MAX_SHOWN_CHARACTERS: usize = 80;
 
 impl Command {
@@ -36,7 +38,10 @@ fn take_timeout(fields: &mut Vec<Text>) -> Option<Millis> {
     }
     fields.get(index + 1)?;
     // `timeout` takes the same durations as `sleep`.
-    let Effect::Reply(sleep) = builtins::run("sleep", &fields[index..=index], &Text::default())? else { return None };
+    let Effect::Reply(sleep) = builtins::run("sleep", &fields[index..=index], &Text::default(), &Files::default())?
+    else {
+        return None;
+    };
     fields.drain(..=index);
     Some(sleep.takes).filter(|limit| *limit > 0)
 }
@@ -55,7 +60,14 @@ impl Process {
         for (name, word) in &command.assignments {
             let value = self.text(word, host);
             self.work += value.weight();
-            self.variables.insert(name.clone(), value);
+            // To set `SECONDS` is to start its count again.
+            match value.content.parse().ok().filter(|_| name == "SECONDS") {
+                Some(seconds) => self.started = Some(host.now().saturating_sub(clock::seconds(seconds))),
+                None => drop(self.variables.insert(name.clone(), value)),
+            }
+        }
+        if let Some(file) = &command.redirects.other_file {
+            self.files.write(&self.text(file, host).content, &Text::unknown(), false);
         }
         let mut fields = self.fields(&command.words, host);
         self.work += fields.iter().map(|field| 1 + field.weight()).sum::<u64>();
@@ -74,13 +86,23 @@ impl Process {
         if matches!(&*name, "set" | "exit" | "return" | "break" | "continue") && !self.is_direct {
             return self.control(&name, &words, is_known);
         }
+        let line: Vec<&str> = [&*name].into_iter().chain(words.iter().copied()).collect();
+        if is_known && name.ends_with("sh") && self.start_nested(&line, limit, host.now()) {
+            return self.resume_nested(command, host);
+        }
         let piped = std::mem::take(&mut self.input);
-        let input = command.redirects.input.clone().unwrap_or(piped);
-        let known_input = (!input.unknown).then_some(&*input.content);
-        let built_in =
-            || builtins::run(&name, &fields[1..], &input).filter(|_| !self.is_direct || builtins::stands_alone(&name));
-        let effect = built_in()
-            .or_else(|| is_known.then(|| host.run(&name, &words, known_input, self.attempt))?.map(Effect::Reply));
+        let from_file =
+            command.redirects.input_file.as_ref().map(|file| self.files.read(&self.text(file, host).content));
+        let input = command.redirects.input.clone().or(from_file).unwrap_or(piped);
+        let effect = self.built_in(&name, &fields[1..], &input, host).or_else(|| {
+            self.files.forget(&words);
+            let exported =
+                |name: &str| self.variables.get(name).filter(|value| !value.unknown).map(|value| value.content.clone());
+            let input = (!input.unknown).then_some(&*input.content);
+            let invocation =
+                Invocation { command: &name, arguments: &words, input, attempt: self.attempt, exported: &exported };
+            is_known.then(|| host.run(invocation))?.map(Effect::Reply)
+        });
         let takes = match &effect {
             Some(Effect::Forever) => Millis::MAX,
             Some(Effect::Reply(reply)) => reply.takes,
@@ -94,6 +116,32 @@ impl Process {
             _ => effect,
         };
         self.take_effect(name, effect, command, host)
+    }
+
+    fn built_in(&mut self, name: &str, arguments: &[Text], input: &Text, host: &dyn Host) -> Option<Effect> {
+        if self.is_direct && !builtins::stands_alone(name) {
+            return None;
+        }
+        let words: Vec<&str> = arguments.iter().map(|argument| argument.content.as_str()).collect();
+        let number =
+            |number: i64, exit: bool| Effect::Reply(Reply { exit: exit.into(), ..Reply::printing(number.to_string()) });
+        builtins::run(name, arguments, input, &self.files).or_else(|| match (name, &words[..]) {
+            _ if arguments.iter().any(|argument| argument.unknown) => None,
+            ("date", ["+%s"] | ["-u", "+%s"]) => Some(number(clock::unix_seconds(host.now()).cast_signed(), false)),
+            ("date", _) => Some(Effect::Print(Text::unknown())),
+            ("expr", _) if words.iter().step_by(2).all(|word| word.parse::<u32>().is_ok()) => {
+                self.arithmetic(&words.join(" "), host).map(|result| number(result, result == 0))
+            }
+            _ => self.files.run(name, &words, input),
+        })
+    }
+
+    /// Writes a command's output to where it is redirected.
+    pub(super) fn emit(&mut self, command: &Command, text: &Text, host: &dyn Host) {
+        self.write(command.redirects.output, text);
+        if let Some((file, appends)) = &command.redirects.output_file {
+            self.files.write(&self.text(file, host).content, text, *appends);
+        }
     }
 
     /// `name=$(command)` keeps the command's status. With no command at all, the image's own program runs.
@@ -121,7 +169,7 @@ impl Process {
         match effect {
             Some(Effect::Forever) => return Some(Pause::Forever),
             Some(Effect::Print(text)) => {
-                self.write(command.redirects.output, &text);
+                self.emit(command, &text, host);
                 self.status = Status::default();
             }
             Some(Effect::Reply(reply)) if reply.takes == 0 => return self.finish(&name, reply, command, host),
@@ -135,7 +183,7 @@ impl Process {
             Some(Effect::Undecided) | None => {
                 self.status = Status::unsure(if effect.is_some() { Certainty::Undecided } else { Certainty::Assumed });
                 self.assumed.push(command.source.chars().take(MAX_SHOWN_CHARACTERS).collect::<String>().into());
-                self.write(command.redirects.output, &Text::unknown());
+                self.emit(command, &Text::unknown(), host);
                 return self.is_direct.then(|| self.run_own_program());
             }
         }
@@ -144,7 +192,7 @@ impl Process {
 
     fn finish(&mut self, name: &str, reply: Reply, command: &Command, host: &mut dyn Host) -> Option<Pause> {
         host.finished(name, reply.exit);
-        self.write(command.redirects.output, &reply.output.map_or_else(Text::unknown, Text::known));
+        self.emit(command, &reply.output.map_or_else(Text::unknown, Text::known), host);
         if !reply.error.is_empty() && !command.redirects.hides_errors {
             self.write(Stream::Log, &Text::known(reply.error + "\n"));
         }

@@ -159,7 +159,13 @@ impl Compiler<'_> {
         while self.redirect(&mut redirects)? {
             self.skip_blanks();
         }
-        Some(code)
+        // What a whole block writes to a file is not followed.
+        let other_file = redirects.output_file.map(|(file, _)| file).or(redirects.other_file);
+        let spoil = other_file.map(|file| Command {
+            redirects: Redirects { other_file: Some(file), ..Redirects::default() },
+            ..Command::default()
+        });
+        Some(spoil.map(Operation::Run).into_iter().chain(code).collect())
     }
 
     /// The text from `start` to here, as a command that nothing understands.

@@ -3,6 +3,7 @@
 use super::operation::{Part, Word, literal};
 use super::process::Process;
 use super::{Host, Text};
+use crate::cluster::SECOND;
 
 pub(super) const MAX_ITEMS: i64 = 1000;
 const MAX_FIELDS: usize = 10_000;
@@ -54,6 +55,9 @@ impl Process {
         match name {
             "?" if self.status.is_undecided() => None,
             "?" => Some(Text::known(self.status.code.to_string())),
+            "SECONDS" if !self.variables.contains_key(name) => {
+                Some(Text::known(((host.now() - self.started?) / SECOND).to_string()))
+            }
             _ => match name.parse::<usize>() {
                 Ok(position) => self.calls.last()?.arguments.get(position).cloned(),
                 Err(_) => self.variables.get(name).cloned().or_else(|| host.variable(name).map(Text::known)),
@@ -62,7 +66,7 @@ impl Process {
     }
 
     /// Sums and products of numbers and variables.
-    fn arithmetic(&self, sum: &str, host: &dyn Host) -> Option<i64> {
+    pub(super) fn arithmetic(&self, sum: &str, host: &dyn Host) -> Option<i64> {
         let operand = |word: &str| {
             let word = word.trim().trim_matches(['$', '{', '}']);
             word.parse()

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::operation::{Command, Operation, Part, Sink, Word, literal};
-use super::{Host, Pause, Process, Reply};
+use super::{Host, Invocation, Pause, Process, Reply};
+use crate::cluster::Millis;
 
 /// Gives the value of a variable, if the manifest does.
 type Environment<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -25,7 +26,22 @@ pub fn commands_in(words: &[&str], environment: Environment) -> Vec<Vec<String>>
         word.iter().map(piece).collect()
     };
     let process = Process::new(words, false);
-    process.code.iter().filter_map(command_of).map(|command| command.words.iter().map(spell).collect()).collect()
+    let commands = process.code.iter().filter_map(command_of).map(|command| command.words.iter().map(spell).collect());
+    commands.flat_map(|command| unwrapped(command, environment)).collect()
+}
+
+/// A command less its `timeout`, or the commands of the shell that it starts.
+fn unwrapped(command: Vec<String>, environment: Environment) -> Vec<Vec<String>> {
+    let words: Vec<&str> = command.iter().map(String::as_str).collect();
+    match words[..] {
+        ["timeout", _, ref rest @ ..] if rest.first() != Some(&"timeout") => {
+            unwrapped(rest.iter().map(ToString::to_string).collect(), environment)
+        }
+        [shell, ..] if shell.ends_with("sh") && Process::of_shell(&words, false).is_some() => {
+            commands_in(&words, environment)
+        }
+        _ => vec![command],
+    }
 }
 
 fn command_of(operation: &Operation) -> Option<&Command> {
@@ -106,12 +122,16 @@ pub enum OutageOutcome {
     Unsure,
 }
 
-/// Runs the script in a world where `curl` and `wget` fail if `is_down` says so of their arguments.
-pub fn run_during_outage(words: &[&str], environment: Environment, is_down: &dyn Fn(&[&str]) -> bool) -> OutageOutcome {
+/// Runs the script in a world where a command fails if `is_down` says so of it and its arguments.
+pub fn run_during_outage(
+    words: &[&str],
+    environment: Environment,
+    is_down: &dyn Fn(&str, &[&str]) -> bool,
+) -> OutageOutcome {
     const MAX_PAUSES: usize = 200;
     const MAX_WORK: u64 = 10_000;
     let mut process = Process::new(words, false);
-    let mut outage = Outage { environment, is_down, was_met: false };
+    let mut outage = Outage { environment, is_down, was_met: false, now: 0 };
     let mut work = 0;
     for _ in 0..MAX_PAUSES {
         let progress = process.resume(&mut outage);
@@ -119,7 +139,7 @@ pub fn run_during_outage(words: &[&str], environment: Environment, is_down: &dyn
         match progress.pause {
             _ if !progress.assumed.is_empty() || work > MAX_WORK => break,
             Pause::Exit(0) if !words.is_empty() => return OutageOutcome::Passes,
-            Pause::Sleep(..) if !process.is_polling() => {}
+            Pause::Sleep(length, _) if !process.is_polling() => outage.now += length,
             _ if outage.was_met => return OutageOutcome::CannotPass,
             _ => break,
         }
@@ -129,8 +149,9 @@ pub fn run_during_outage(words: &[&str], environment: Environment, is_down: &dyn
 
 struct Outage<'a> {
     environment: Environment<'a>,
-    is_down: &'a dyn Fn(&[&str]) -> bool,
+    is_down: &'a dyn Fn(&str, &[&str]) -> bool,
     was_met: bool,
+    now: Millis,
 }
 
 impl Host for Outage<'_> {
@@ -138,9 +159,13 @@ impl Host for Outage<'_> {
         (self.environment)(name)
     }
 
-    fn run(&mut self, command: &str, arguments: &[&str], _: Option<&str>, _: u32) -> Option<Reply> {
-        let prints_anyway = arguments.iter().any(|word| matches!(*word, "-w" | "--write-out"));
-        (matches!(command, "curl" | "wget") && (self.is_down)(arguments)).then(|| {
+    fn now(&self) -> Millis {
+        self.now
+    }
+
+    fn run(&mut self, Invocation { command, arguments, .. }: Invocation) -> Option<Reply> {
+        let prints_anyway = arguments.iter().any(|word| matches!(*word, "-w" | "--write-out")) && command == "curl";
+        (self.is_down)(command, arguments).then(|| {
             self.was_met = true;
             Reply { exit: 1, output: (!prints_anyway).then(String::new), ..Reply::default() }
         })

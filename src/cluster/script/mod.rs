@@ -6,7 +6,9 @@ mod builtins;
 mod command;
 mod compile;
 mod expand;
+mod files;
 mod inspect;
+mod nested;
 mod operation;
 mod process;
 mod test_command;
@@ -23,10 +25,22 @@ use super::{Cadence, Millis};
 pub trait Host {
     /// `None` if the manifest does not say, though the image might.
     fn variable(&self, name: &str) -> Option<String>;
-    /// `None` if the command is not understood. `input` is `None` if it is unknown.
-    fn run(&mut self, command: &str, arguments: &[&str], input: Option<&str>, attempt: u32) -> Option<Reply>;
+    fn now(&self) -> Millis;
+    /// `None` if the command is not understood.
+    fn run(&mut self, invocation: Invocation) -> Option<Reply>;
     /// A command from `run` has taken its time.
     fn finished(&mut self, command: &str, exit: i32);
+}
+
+pub struct Invocation<'a> {
+    pub command: &'a str,
+    pub arguments: &'a [&'a str],
+    /// `None` if it is unknown.
+    pub input: Option<&'a str>,
+    /// How often it has asked to be run [again](Reply::again).
+    pub attempt: u32,
+    /// The variables that the script has set itself.
+    pub exported: &'a dyn Fn(&str) -> Option<String>,
 }
 
 #[derive(Clone, Default)]

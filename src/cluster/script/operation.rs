@@ -50,8 +50,13 @@ pub(super) struct Command {
 pub(super) struct Redirects {
     pub output: Stream,
     pub hides_errors: bool,
-    /// A file or a here-document.
+    /// A here-document.
     pub input: Option<Text>,
+    pub input_file: Option<Word>,
+    /// With whether it is appended to.
+    pub output_file: Option<(Word, bool)>,
+    /// A file that gets something that is not followed, such as errors.
+    pub other_file: Option<Word>,
 }
 
 /// Where the output of a nested shell goes.

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::compile::compile;
+use super::files::Files;
+use super::nested::NestedShell;
 use super::operation::{Command, Operation, Sink, Stream, Word, literal};
 use super::test_command::glob_matches;
 use super::{Host, Pause, Progress, Reply, Text};
@@ -36,6 +38,10 @@ impl Status {
 
     pub(super) fn unsure(certainty: Certainty) -> Self {
         Self { code: 0, certainty }
+    }
+
+    pub(super) fn is_known(self) -> bool {
+        self.certainty == Certainty::Known
     }
 
     pub(super) fn is_undecided(self) -> bool {
@@ -83,6 +89,12 @@ pub struct Process {
     pub(super) is_direct: bool,
     /// Operations since the last pause. Handling a long text counts as many.
     pub(super) work: u64,
+    pub(super) files: Files,
+    pub(super) nested: Option<Box<NestedShell>>,
+    /// How many shells are around this one.
+    pub(super) depth: usize,
+    pub(super) started: Option<Millis>,
+
     failure_in_pipe: Option<Status>,
     /// The variables at each sleep in a `while` loop, to tell polling from counting.
     seen: Map<usize, Map<String, Text>>,
@@ -92,14 +104,19 @@ pub struct Process {
 impl Process {
     /// `words` are a container's `command` and `args`.
     pub fn new(words: &[&str], is_service: bool) -> Self {
-        let Some((options, script)) = shell_invocation(words) else {
+        // Under `timeout`, the shell is a command like any other.
+        Self::of_shell(words, is_service).filter(|_| words[0] != "timeout").unwrap_or_else(|| {
             let code = Arc::new(vec![Operation::Run(Command::of_words(words))]);
-            return Self { code, is_service, is_direct: true, ..Self::default() };
-        };
+            Self { code, is_service, is_direct: true, ..Self::default() }
+        })
+    }
+
+    pub(super) fn of_shell(words: &[&str], is_service: bool) -> Option<Self> {
+        let (options, script) = shell_invocation(words)?;
         let code = compile(script).unwrap_or_else(|| vec![Operation::Run(Command::unreadable(script))]);
         let mut process = Self { code: Arc::new(code), is_service, ..Self::default() };
         process.set_options(options);
-        process
+        Some(process)
     }
 
     pub fn is_polling(&self) -> bool {
@@ -117,6 +134,7 @@ impl Process {
     }
 
     pub fn resume(&mut self, host: &mut dyn Host) -> Progress {
+        self.started.get_or_insert(host.now());
         let code = self.code.clone();
         let pause = loop {
             self.work += 1;
@@ -151,8 +169,20 @@ impl Process {
         let is_while = |frame: &Frame| !matches!(self.code.get(frame.start), Some(Operation::Next(_)));
         let repeats = !self.loops.is_empty() && self.loops.iter().all(is_while) && self.attempt == 0;
         let before = repeats.then(|| self.seen.insert(self.next, self.variables.clone())).flatten();
-        self.polling = before.is_some_and(|before| self.is_service || before == self.variables);
+        self.polling = match &self.nested {
+            Some(nested) => nested.is_polling(),
+            None => {
+                before.is_some_and(|before| self.is_service || (before == self.variables && !self.loop_reads_clock()))
+            }
+        };
         if self.polling { Cadence::Recurring } else { Cadence::Once }
+    }
+
+    /// Such a loop may end by itself, though no variable changes.
+    fn loop_reads_clock(&self) -> bool {
+        let body = self.loops.first().and_then(|frame| self.code.get(frame.start..frame.end)).unwrap_or_default();
+        let reads_clock = |source: &str| source.contains("SECONDS") || source.contains("+%s");
+        body.iter().any(|operation| matches!(operation, Operation::Run(command) if reads_clock(&command.source)))
     }
 
     /// Moves on relative to the operation being performed.
@@ -195,6 +225,7 @@ impl Process {
 
     fn perform(&mut self, operation: &Operation, host: &mut dyn Host) -> Option<Pause> {
         match operation {
+            Operation::Run(command) if self.nested.is_some() => return self.resume_nested(command, host),
             Operation::Run(command) => return self.run(command, host),
             Operation::Check if self.exits_on_error && self.conditions == 0 && self.status.code != 0 => {
                 return self.exit(self.status);

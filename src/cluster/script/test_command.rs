@@ -2,21 +2,30 @@
 
 use regex_lite::RegexBuilder;
 
-pub(super) fn test(words: &[&str]) -> Option<bool> {
+use super::files::Files;
+
+/// `has_patterns` is for `[[ ]]`.
+pub(super) fn test(words: &[&str], has_patterns: bool, files: &Files) -> Option<bool> {
     let words = words.strip_suffix(&["]"]).or(words.strip_suffix(&["]]"])).unwrap_or(words);
     let either = words.split(|word| matches!(*word, "-o" | "||")).map(|all| {
-        all.split(|word| matches!(*word, "-a" | "&&")).try_fold(true, |holds, one| Some(holds & simple_test(one)?))
+        all.split(|word| matches!(*word, "-a" | "&&"))
+            .try_fold(true, |holds, one| Some(holds & simple_test(one, has_patterns, files)?))
     });
     either.into_iter().try_fold(false, |holds, one| Some(holds | one?))
 }
 
-fn simple_test(words: &[&str]) -> Option<bool> {
+fn simple_test(words: &[&str], has_patterns: bool, files: &Files) -> Option<bool> {
     let negations = words.iter().take_while(|word| **word == "!").count();
     let holds = match words[negations..] {
         [] => false,
         [text] | ["-n", text] => !text.is_empty(),
         ["-z", text] => text.is_empty(),
-        [_, "=" | "==" | "!=", pattern] if pattern.contains('*') => return None,
+        ["-e" | "-f", path] => files.exists(path)?,
+        ["-s", path] => files.exists(path)? && !Some(files.read(path)).filter(|text| !text.unknown)?.content.is_empty(),
+        [text, sign @ ("=" | "==" | "!="), pattern] if has_patterns && pattern.contains('*') => {
+            glob_matches(pattern, text)? == (sign != "!=")
+        }
+        [text, "=~", pattern] => RegexBuilder::new(pattern).size_limit(20_000).build().ok()?.is_match(text),
         [left, "=" | "==", right] => left == right,
         [left, "!=", right] => left != right,
         [left, comparison, right] => {

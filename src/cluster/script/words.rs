@@ -150,15 +150,23 @@ impl<'a> Compiler<'a> {
                 redirects.input = Some(self.here_document(end, is_literal));
                 self.here_documents.push(end.to_owned());
             }
-            ("<" | "<<<", _) => redirects.input = Some(Text::unknown()),
+            ("<", _) => redirects.input_file = Some(target),
+            ("<<<", _) => redirects.input = Some(Text::unknown()),
             ("2>&", _) => redirects.hides_errors = redirects.output == Stream::Nowhere,
-            ("2>" | "2>>", _) => redirects.hides_errors = true,
+            ("2>" | "2>>", _) => {
+                redirects.hides_errors = true;
+                redirects.other_file = Some(target);
+            }
             ("&>" | "&>>", _) => {
                 redirects.output = Stream::Nowhere;
                 redirects.hides_errors = true;
+                redirects.other_file = Some(target);
             }
             (">&" | "1>&", _) | (_, "/dev/stderr" | "/dev/stdout") => redirects.output = Stream::Log,
-            _ => redirects.output = Stream::Nowhere,
+            _ => {
+                redirects.output = Stream::Nowhere;
+                redirects.output_file = Some((target, operator == ">>"));
+            }
         }
         Some(true)
     }

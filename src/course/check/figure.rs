@@ -89,6 +89,9 @@ pub fn judge_try(try_it: &TryIt, trial: &TrialRun) -> Result<(), String> {
     }
     try_it.goal.iter().try_for_each(|condition| claim(condition, trial)).map_err(|account| {
         let preview = trial.workspace.preview(&World::default_for_workspace(), SyncRequest::default());
-        problems(preview.as_ref()).iter().find(|problem| problem.is_error).map_or(account, ToString::to_string)
+        problems(&trial.workspace.files, preview.as_ref())
+            .iter()
+            .find(|problem| problem.is_error)
+            .map_or(account, ToString::to_string)
     })
 }

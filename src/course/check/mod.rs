@@ -100,8 +100,9 @@ pub async fn judge(build: &Build, files: &Files) -> Verdict {
 
 /// Also gives the trials that it ran, by index.
 pub async fn judge_with_runs(build: &Build, files: &Files) -> (Verdict, Map<usize, TrialRun>) {
-    let preview = workspace_for(build, files).preview(&World::default_for_workspace(), SyncRequest::default());
-    let problems = problems(preview.as_ref());
+    let workspace = workspace_for(build, files);
+    let preview = workspace.preview(&World::default_for_workspace(), SyncRequest::default());
+    let problems = problems(&workspace.files, preview.as_ref());
     if problems.iter().any(|problem| problem.is_error) {
         let goals = build.goals.iter().map(GoalResult::untried).collect();
         return (Verdict { problems, goals }, Map::new());

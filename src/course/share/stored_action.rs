@@ -26,6 +26,7 @@ pub(super) enum StoredAction {
     Replace(Json),
     MergePatch(Name, Json),
     StrategicPatch(Name, Json),
+    StatusPatch(Name, Json),
     Delete(Name, Cascade),
     Refresh(String),
     Sync(String, Request),
@@ -107,6 +108,7 @@ impl From<&Action> for StoredAction {
             Action::Replace(object) => Self::Replace(object.json().clone()),
             Action::Patch { key, patch, kind: PatchKind::Merge } => Self::MergePatch(name(&key), patch),
             Action::Patch { key, patch, kind: PatchKind::Strategic } => Self::StrategicPatch(name(&key), patch),
+            Action::Patch { key, patch, kind: PatchKind::Status } => Self::StatusPatch(name(&key), patch),
             Action::Delete { key, propagation } => Self::Delete(
                 name(&key),
                 match propagation {
@@ -152,6 +154,7 @@ impl From<&StoredAction> for Action {
             StoredAction::StrategicPatch(name, patch) => {
                 Self::Patch { key: key(&name), patch, kind: PatchKind::Strategic }
             }
+            StoredAction::StatusPatch(name, patch) => Self::Patch { key: key(&name), patch, kind: PatchKind::Status },
             StoredAction::Delete(name, cascade) => {
                 let propagation = match cascade {
                     Cascade::Foreground => Propagation::Foreground,

@@ -9,7 +9,8 @@ use crate::manifest::{EditError, Json, Origin, Place, Retyping, merge_repeat, re
 pub struct Fix {
     /// What it does, in the imperative.
     pub label: String,
-    origin: Origin,
+    /// Where the manifest that it changes starts.
+    place: Place,
     edit: Edit,
 }
 
@@ -17,8 +18,10 @@ pub struct Fix {
 enum Edit {
     /// Fields to set, or with `None` to remove.
     Set(Vec<(Vec<String>, Option<Json>)>),
-    Retype(Vec<String>, Retyping),
-    Merge(Place),
+    Retype(Origin, Vec<String>, Retyping),
+    Merge(Origin, Place),
+    /// The whole file.
+    Text(String),
 }
 
 pub(super) fn annotation_path(name: &str) -> Vec<String> {
@@ -31,7 +34,7 @@ pub(super) fn steps(path: &[String]) -> Vec<&str> {
 
 impl Fix {
     pub(super) fn set(label: String, target: &Target, fields: Vec<(Vec<String>, Option<Json>)>) -> Self {
-        Self { label, origin: target.origin.clone(), edit: Edit::Set(fields) }
+        Self { label, place: target.origin.start(), edit: Edit::Set(fields) }
     }
 
     pub(super) fn annotate(label: String, target: &Target, name: &str, value: &str) -> Self {
@@ -55,7 +58,7 @@ impl Fix {
             Retyping::Quote => "Add the quotes".into(),
             Retyping::Unquote => "Remove the quotes".into(),
         };
-        Self { label, origin: origin.clone(), edit: Edit::Retype(path, how) }
+        Self { label, place: origin.start(), edit: Edit::Retype(origin.clone(), path, how) }
     }
 
     /// Replaces an item of a comma-separated annotation.
@@ -64,16 +67,23 @@ impl Fix {
     }
 
     pub(super) fn merge(target: &Target, repeat: Place) -> Self {
-        Self { label: "Merge the two".into(), origin: target.origin.clone(), edit: Edit::Merge(repeat) }
+        Self {
+            label: "Merge the two".into(),
+            place: target.origin.start(),
+            edit: Edit::Merge(target.origin.clone(), repeat),
+        }
+    }
+
+    pub(super) fn mend(place: Place, text: String) -> Self {
+        Self { label: "Mend the file".into(), place, edit: Edit::Text(text) }
     }
 
     pub(super) fn labelled(self, label: String) -> Self {
         Self { label, ..self }
     }
 
-    /// Where the manifest that it changes starts.
     pub fn place(&self) -> Place {
-        self.origin.start()
+        self.place.clone()
     }
 
     /// `files` must be those in which the diagnostic was found.
@@ -82,8 +92,9 @@ impl Fix {
         let start = self.place();
         let text = files.get_mut(&*start.file).ok_or_else(|| EditError(start.clone()))?;
         match &self.edit {
-            Edit::Retype(path, how) => *text = retype(text, &self.origin, &steps(path), how)?.into(),
-            Edit::Merge(repeat) => *text = merge_repeat(text, &self.origin, repeat)?.into(),
+            Edit::Text(mended) => *text = mended.as_str().into(),
+            Edit::Retype(origin, path, how) => *text = retype(text, origin, &steps(path), how)?.into(),
+            Edit::Merge(origin, repeat) => *text = merge_repeat(text, origin, repeat)?.into(),
             Edit::Set(fields) => {
                 for (path, value) in fields {
                     set_in_file(&mut files, &start, &steps(path), value.as_ref())?;

@@ -8,7 +8,8 @@ mod spelling;
 use context::LintContext;
 pub use fix::Fix;
 
-use super::problems::unread;
+use super::pasted::Damage;
+use super::problems::damage_and_unread;
 use super::{Tone, counted};
 use crate::argocd::{Application, RenderError, SyncRequest, Target, annotations, is_out_of_reach};
 use crate::collections::Set;
@@ -19,7 +20,7 @@ use crate::world::{Preview, Workspace, World};
 pub const IGNORE: &str = "wavepool/ignore";
 const UNREADABLE: &str = "unreadable";
 const UNQUOTED: &str = "unquoted-annotation";
-const MAX_APPLICATIONS: usize = 50;
+const PASTED: &str = "pasted-text";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
@@ -58,7 +59,7 @@ pub struct Diagnostic {
 }
 
 pub fn rule_ids() -> impl Iterator<Item = &'static str> {
-    [UNREADABLE, UNQUOTED].into_iter().chain(rules::ALL.iter().map(|(id, _)| *id))
+    [UNREADABLE, PASTED, UNQUOTED].into_iter().chain(rules::ALL.iter().map(|(id, _)| *id))
 }
 
 /// The worst first, and then by place. `preview` is the workspace's own, in `world`.
@@ -74,8 +75,9 @@ pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, 
         Err(error) => rules::unquoted_annotation::check(error, &workspace.files, &mut report),
     }
     let mut found = report.found;
+    let (damage, unread) = damage_and_unread(&workspace.files, preview);
     if found.is_empty() || preview.is_ok() {
-        found.extend(unread(preview).into_iter().map(|problem| Diagnostic {
+        found.extend(unread.into_iter().map(|problem| Diagnostic {
             rule: UNREADABLE,
             severity: Severity::error_if(problem.is_error),
             place: problem.place,
@@ -84,6 +86,14 @@ pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, 
             silencer: None,
         }));
     }
+    found.extend(damage.into_iter().map(|Damage { problem, mended }| Diagnostic {
+        rule: PASTED,
+        severity: Severity::error_if(problem.is_error),
+        fix: problem.place.clone().map(|place| Fix::mend(place, mended)),
+        place: problem.place,
+        message: problem.message,
+        silencer: None,
+    }));
     found.sort_by(|one, other| (one.severity, &one.place).cmp(&(other.severity, &other.place)));
     // A hook of two phases, or a file of two applications, is looked at twice.
     let mut seen = Set::new();
@@ -122,7 +132,7 @@ fn children(workspace: &Workspace, root: &Preview, world: &World) -> Vec<Preview
     let mut waiting = if root.app.path() == "." { Vec::new() } else { named_in(root) };
     let mut folders = Set::from([root.app.path().to_owned()]);
     let mut found = Vec::new();
-    while let Some(app) = waiting.pop().filter(|_| folders.len() < MAX_APPLICATIONS) {
+    while let Some(app) = waiting.pop() {
         if folders.insert(app.path().to_owned())
             && let Ok(child) = Preview::new(app, &workspace.files, world, SyncRequest::default())
         {

@@ -3,14 +3,14 @@
 use super::{Answer, Link};
 use crate::argocd::{AppState, ResultCode, SyncStatus};
 use crate::cluster::Cluster;
-use crate::cluster::api::{LAST_APPLIED, unknown_fields};
+use crate::cluster::api::LAST_APPLIED;
 use crate::manifest::views::Job;
 use crate::manifest::{Json, Key, KnownKind};
 
 const MAX_FIELDS: usize = 4;
 const LONGEST_VALUE: usize = 60;
 
-pub(super) fn why_out_of_sync(key: &Key, state: &AppState, cluster: &Cluster) -> Option<Answer> {
+pub(in crate::explain) fn why_out_of_sync(key: &Key, state: &AppState, cluster: &Cluster) -> Option<Answer> {
     let pair = &state.comparison.resources.get(key).filter(|one| one.sync == Some(SyncStatus::OutOfSync))?.pair;
     let results = state.operation.iter().flat_map(|operation| &operation.results);
     let outcome = results.filter(|(id, _)| cluster.scoped(&id.key) == *key).map(|(_, result)| result.status).next();
@@ -38,7 +38,7 @@ pub(super) fn why_out_of_sync(key: &Key, state: &AppState, cluster: &Cluster) ->
         (Some(target), Some(_)) => {
             let [live, wanted] = pair.as_compared(&state.app, cluster).ok()??;
             let mut fields = Vec::new();
-            let unknown = unknown_fields(&target.object);
+            let unknown = cluster.unknown_fields(&target.object);
             compare(&live, &wanted, "", &mut fields);
             let link = |(path, live, wanted): &(String, &Json, &Json)| {
                 let text = if unknown.contains(path) {

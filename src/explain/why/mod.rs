@@ -4,6 +4,7 @@ mod drift;
 mod explainer;
 mod needs;
 
+pub(super) use drift::why_out_of_sync;
 use explainer::TaskExplainer;
 
 use super::{Board, Card, Story, Tone};
@@ -40,7 +41,12 @@ pub struct Answer {
 impl Answer {
     pub fn deadlock(&self) -> Option<String> {
         let (first, rest) = self.cycle.split_first()?;
-        Some(format!("A deadlock: {first} waits for {}, which waits for {first}.", rest.join(", which waits for ")))
+        let last = rest.last()?;
+        Some(format!(
+            "A deadlock: {first} waits for {}, which waits for {first}. To get out of it, give {last} a wave or a hook that \
+             comes no later than {first}, terminate the sync if it still runs, and sync again.",
+            rest.join(", which waits for ")
+        ))
     }
 }
 

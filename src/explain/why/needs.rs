@@ -4,8 +4,9 @@ use super::{Link, field, has_failed};
 use crate::argocd::annotations::Phase;
 use crate::argocd::{Operation, Task};
 use crate::cluster::Cluster;
-use crate::cluster::api::{pod_labels, pod_spec_path, selects_all};
+use crate::cluster::api::{ApiError, RbacObjects, pod_labels, pod_spec_path, selects_all};
 use crate::cluster::node::{ClaimWait, claim_wait, class_of, needs_of};
+use crate::explain::scripts::calls;
 use crate::manifest::views::{PersistentVolumeClaim, PodSpec, Service};
 use crate::manifest::{Key, KnownKind, Object};
 
@@ -37,7 +38,8 @@ pub(super) fn late_need<'a>(task: &Task, operation: &'a Operation, cluster: &Clu
         let uses = |other: &&Task| pod_needs(&other.object).any(|(key, _)| key == *task.key());
         let (text, source) = match claim_wait(cluster, claim) {
             ClaimWait::FirstPod => ("binds only once a pod uses it", later.iter().copied().find(uses)?),
-            ClaimWait::Forever => ("gets no volume without its class", source_of(&class_of(claim))?),
+            ClaimWait::Volume(volume) => ("binds to no other volume", source_of(&volume?)?),
+            ClaimWait::Class => ("gets no volume without its class", source_of(&class_of(claim))?),
             ClaimWait::Provisioner => return None,
         };
         return Some(found(format!("{name} {text}."), "spec.storageClassName", source));
@@ -51,7 +53,36 @@ pub(super) fn late_need<'a>(task: &Task, operation: &'a Operation, cluster: &Clu
             source,
         ))
     });
-    absent.or_else(|| {
+    let refused = || {
+        let (policy, path) = match cluster.refusal_under(cluster.get(task.key())?)? {
+            ApiError::Forbidden { policy, .. } if policy.is(KnownKind::PriorityClass) => {
+                (source_of(policy)?, "priorityClassName")
+            }
+            ApiError::Forbidden { policy, .. } if policy.is(KnownKind::ResourceQuota) => {
+                let gives_defaults =
+                    |other: &&Task| other.key().is(KnownKind::LimitRange) && other.key().namespace == policy.namespace;
+                (later.iter().copied().find(gives_defaults)?, "containers[0]")
+            }
+            _ => return None,
+        };
+        let text = format!("No pod of {name} is admitted without {}.", policy.key().title());
+        Some(found(text, &format!("{}.{path}", pod_spec_path(task.key())?), policy))
+    };
+    let denied = || {
+        let access = cluster.denial_of(task.key())?;
+        let live = RbacObjects::KINDS.iter().flat_map(|kind| cluster.list_of(*kind, None)).collect::<Vec<_>>();
+        let of_rbac: Vec<&Task> =
+            later.iter().copied().filter(|other| RbacObjects::KINDS.iter().any(|kind| other.key().is(*kind))).collect();
+        let allows = |count: &usize| {
+            RbacObjects::among(live.iter().copied().chain(of_rbac[..=*count].iter().map(|other| &other.object)))
+                .allow(access)
+        };
+        let source = of_rbac[(0..of_rbac.len()).find(allows)?];
+        let text =
+            format!("{name} may {} {} only once {} is there.", access.verb, access.resource, source.key().title());
+        Some(found(text, &format!("{}.serviceAccountName", pod_spec_path(task.key())?), source))
+    };
+    absent.or_else(refused).or_else(denied).or_else(|| {
         calls(&task.object).into_iter().find_map(|(service, path)| {
             let source = source_of(&service).or_else(|| {
                 let selector = Service(cluster.get(&service)?).selector();
@@ -84,27 +115,4 @@ fn pod_needs(object: &Object) -> impl Iterator<Item = (Key, String)> {
     let path = pod_spec_path(object.key());
     let needs = path.map(|path| needs_of(PodSpec(object.at(path)), object.namespace())).unwrap_or_default();
     needs.into_iter().map(move |need| (need.key, format!("{}{}", path.unwrap_or_default(), need.field)))
-}
-
-/// The Services that `curl` and `wget` may be given in its containers, each with the field that holds the call.
-fn calls(object: &Object) -> Vec<(Key, String)> {
-    let Some(path) = pod_spec_path(object.key()) else { return Vec::new() };
-    let mut found = Vec::new();
-    for (container_path, container) in PodSpec(object.at(path)).containers_with_paths() {
-        let script = container.command_line().collect::<Vec<_>>().join(" ");
-        let place = format!("{path}.{container_path}.{}", container.script_field());
-        for statement in script.split([';', '\n', '|', '&']) {
-            let words = statement.split([' ', '"', '\'', '(', ')']);
-            let arguments = words.skip_while(|word| !matches!(*word, "curl" | "wget")).skip(1);
-            found.extend(arguments.map(|word| (service_at(word, object.namespace()), place.clone())));
-        }
-    }
-    found
-}
-
-fn service_at(address: &str, own_namespace: &str) -> Key {
-    let host = address.rsplit("://").next().and_then(|rest| rest.split(['/', ':']).next()).unwrap_or_default();
-    let mut labels = host.split('.');
-    let name = labels.next().unwrap_or_default();
-    KnownKind::Service.key(labels.next().unwrap_or(own_namespace), name)
 }

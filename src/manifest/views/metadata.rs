@@ -78,6 +78,7 @@ views! {
         name: &'a str = "name",
         served: bool = "served",
         status_subresource: Option<&'a Json> = "subresources.status",
+        schema: &'a Json = "schema.openAPIV3Schema",
     }
 }
 

@@ -8,6 +8,7 @@ mod field;
 mod metadata;
 mod networking;
 mod pods;
+mod policy;
 mod rollouts;
 mod storage;
 mod workloads;
@@ -16,10 +17,17 @@ pub use field::{Declaration, List, Texts};
 pub use metadata::*;
 pub use networking::*;
 pub use pods::*;
+pub use policy::*;
 pub use rollouts::*;
 pub use storage::*;
 pub use workloads::*;
 
 /// The views of Kubernetes' own kinds. Those of Argo Rollouts have no schema to be held to.
-pub const OF_KUBERNETES: &[&[Declaration]] =
-    &[metadata::DECLARED, networking::DECLARED, pods::DECLARED, storage::DECLARED, workloads::DECLARED];
+pub const OF_KUBERNETES: &[&[Declaration]] = &[
+    metadata::DECLARED,
+    networking::DECLARED,
+    pods::DECLARED,
+    policy::DECLARED,
+    storage::DECLARED,
+    workloads::DECLARED,
+];

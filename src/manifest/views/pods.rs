@@ -24,6 +24,8 @@ views! {
         service_account_name: Option<&'a str> = "serviceAccountName",
         service_account: &'a str = "serviceAccount",
         automount_service_account_token: Option<bool> = "automountServiceAccountToken",
+        priority_class_name: &'a str = "priorityClassName",
+        security_context: &'a Json = "securityContext",
         node_selector: &'a Json = "nodeSelector",
         affinity: Option<&'a Json> = "affinity",
         tolerations: List<'a, Toleration<'a>> = "tolerations",
@@ -41,6 +43,7 @@ views! {
         volume_mounts: List<'a, VolumeMount<'a>> = "volumeMounts",
         limits: &'a Json = "resources.limits",
         requests: &'a Json = "resources.requests",
+        security_context: &'a Json = "securityContext",
         startup_probe: Option<Probe<'a>> = "startupProbe",
         readiness_probe: Option<Probe<'a>> = "readinessProbe",
         liveness_probe: Option<Probe<'a>> = "livenessProbe",
@@ -110,6 +113,7 @@ views! {
         name: &'a str = "name",
         config_map: ConfigMapVolumeSource<'a> = "configMap",
         secret: SecretVolumeSource<'a> = "secret",
+        projections: List<'a, VolumeProjection<'a>> = "projected.sources",
         persistent_volume_claim: PersistentVolumeClaimVolumeSource<'a> = "persistentVolumeClaim",
     }
 
@@ -121,7 +125,20 @@ views! {
 
     SecretVolumeSource(Json) {
         secret_name: &'a str = "secretName",
+        items: List<'a, KeyToPath<'a>> = "items",
         optional: bool = "optional",
+    }
+
+    VolumeProjection(Json) {
+        config_map: SecretProjection<'a> = "configMap",
+        secret: SecretProjection<'a> = "secret",
+    }
+
+    /// That of a ConfigMap has the same.
+    SecretProjection(Json) {
+        name: &'a str = "name",
+        optional: bool = "optional",
+        items: List<'a, KeyToPath<'a>> = "items",
     }
 
     PersistentVolumeClaimVolumeSource(Json) {
@@ -203,6 +220,13 @@ impl<'a> PodSpec<'a> {
             (self.service_account(), Self::PATH.service_account),
         ];
         fields.into_iter().find(|(name, _)| !name.is_empty())
+    }
+}
+
+impl<'a> Probe<'a> {
+    /// The number or the name of the port that it connects to, if it does.
+    pub fn port(self) -> Option<&'a Json> {
+        [self.http_get().port(), self.tcp_port(), &self.0["grpc"]["port"]].into_iter().find(|port| !port.is_null())
     }
 }
 

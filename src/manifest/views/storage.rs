@@ -18,12 +18,23 @@ views! {
         volume_name: Option<&'a str> = "volumeName",
         volume_mode: &'a str = "volumeMode",
         requests: &'a Json = "resources.requests",
+        selector: &'a Json = "selector",
     }
 
     /// One of a StatefulSet's `volumeClaimTemplates`.
     ClaimTemplate(Json) {
         metadata: ObjectMeta<'a> = "metadata",
         spec: PersistentVolumeClaimSpec<'a> = "spec",
+    }
+
+    PersistentVolume(Object) {
+        access_modes: Texts<'a> = "spec.accessModes",
+        capacity: &'a Json = "spec.capacity",
+        class_name: &'a str = "spec.storageClassName",
+        volume_mode: &'a str = "spec.volumeMode",
+        claim_namespace: &'a str = "spec.claimRef.namespace",
+        claim_name: &'a str = "spec.claimRef.name",
+        claim_uid: &'a str = "spec.claimRef.uid",
     }
 
     StorageClass(Object) {
@@ -35,6 +46,7 @@ views! {
 
     ConfigMap(Object) {
         data: &'a Json = "data",
+        binary_data: &'a Json = "binaryData",
     }
 
     Secret(Object) {
@@ -50,6 +62,12 @@ impl<'a> PersistentVolumeClaim<'a> {
 
     pub fn class_name(self) -> &'a str {
         self.spec().storage_class_name().unwrap_or_default()
+    }
+}
+
+impl<'a> PersistentVolumeClaimSpec<'a> {
+    pub fn size(self) -> &'a Json {
+        &self.requests()["storage"]
     }
 }
 

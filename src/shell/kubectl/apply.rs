@@ -5,7 +5,7 @@ use super::{
     DRY_RUN, NAMESPACE, SELECTOR, TIMEOUT, attempt, error, joined, namespace, server_error, timed_out, unless_dry,
 };
 use crate::cluster::Cluster;
-use crate::cluster::api::{ApiError, LAST_APPLIED, Propagation, deleted_message, unknown_fields, unmanaged_warning};
+use crate::cluster::api::{ApiError, LAST_APPLIED, Propagation, deleted_message, unmanaged_warning};
 use crate::manifest::{Document, Key, Object, read_documents};
 use crate::shell::command::{Call, Command, Flag, Outcome, flag};
 use crate::shell::{Output, Poll, Watch, state};
@@ -109,8 +109,13 @@ fn write(call: &Call, run: &mut Run, action: fn(Object) -> Action) -> Outcome {
     }
     let write_one = |run: &mut Run, file: &str, object: Object| {
         let is_strict = !matches!(call.value("validate"), Some("false" | "ignore" | "warn"));
-        let unknown: Vec<_> =
-            unknown_fields(&object).iter().map(|field| format!("unknown field \"{field}\"")).collect();
+        let unknown: Vec<_> = run
+            .world()
+            .cluster
+            .unknown_fields(&object)
+            .iter()
+            .map(|field| format!("unknown field \"{field}\""))
+            .collect();
         if is_strict && !unknown.is_empty() {
             let kind = &object.key().kind;
             let version = object.version();

@@ -15,8 +15,11 @@ const METADATA: &[&[Flag]] = &[NAMESPACE, SELECTOR, ALL, &[flag("overwrite", "Ch
 pub(super) const PATCH: Command = Command::new(
     ("patch", "KIND NAME"),
     "Change some fields of an object",
-    &[NAMESPACE, &[flag("patch,p=", "The patch"), flag("type=", "strategic, merge or json")]],
-    "dry-run field-manager= filename,f= kustomize,k= local output,o= patch-file= recursive,R subresource=",
+    &[
+        NAMESPACE,
+        &[flag("patch,p=", "The patch"), flag("type=", "strategic, merge or json"), flag("subresource=", "status")],
+    ],
+    "dry-run field-manager= filename,f= kustomize,k= local output,o= patch-file= recursive,R",
     patch,
 );
 
@@ -66,6 +69,11 @@ fn patch(call: &Call, run: &mut Run) -> Outcome {
         "merge" => Some(PatchKind::Merge),
         "json" => None,
         other => return Err(error(format!("--type must be one of [json merge strategic], not \"{other}\""))),
+    };
+    let kind = match (call.value("subresource"), kind) {
+        (None, kind) => kind,
+        (Some("status"), Some(_)) => Some(PatchKind::Status),
+        _ => return Err(Output::not_simulated("any subresource but a merge patch of the status")),
     };
     if kind.is_some() && !patch.is_object() {
         return Err(Output::failing(

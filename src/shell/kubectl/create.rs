@@ -56,6 +56,50 @@ pub(super) const DEPLOYMENT: Command = Command::new(
     },
 );
 
+const SUBJECTS: &[Flag] = &[
+    flag("clusterrole=", "The ClusterRole to bind"),
+    flag("serviceaccount=", "An account, as NAMESPACE:NAME"),
+    flag("group=", "A group"),
+    flag("user=", "A user"),
+];
+
+pub(super) const ROLE_BINDING: Command = Command::new(
+    ("create rolebinding", "NAME"),
+    "Bind a role in one namespace",
+    &[super::NAMESPACE, DRY_RUN, FORMAT, SUBJECTS, &[flag("role=", "The Role to bind")]],
+    UNSIMULATED,
+    |call, run| create(call, run, binding(call, KnownKind::RoleBinding)?),
+);
+
+pub(super) const CLUSTER_ROLE_BINDING: Command = Command::new(
+    ("create clusterrolebinding", "NAME"),
+    "Bind a role in every namespace",
+    &[super::NAMESPACE, DRY_RUN, FORMAT, SUBJECTS],
+    UNSIMULATED,
+    |call, run| create(call, run, binding(call, KnownKind::ClusterRoleBinding)?),
+);
+
+fn binding(call: &Call, kind: KnownKind) -> Result<Json, Output> {
+    let group = kind.group();
+    let role = match (call.value("role"), call.value("clusterrole")) {
+        (Some(name), None) => json!({"apiGroup": group, "kind": "Role", "name": name}),
+        (None, Some(name)) => json!({"apiGroup": group, "kind": "ClusterRole", "name": name}),
+        _ if kind == KnownKind::RoleBinding => {
+            return Err(error("exactly one of clusterrole or role must be specified"));
+        }
+        _ => return Err(error("required flag(s) \"clusterrole\" not set")),
+    };
+    let users = call.values("user").map(|name| json!({"apiGroup": group, "kind": "User", "name": name}));
+    let groups = call.values("group").map(|name| json!({"apiGroup": group, "kind": "Group", "name": name}));
+    let mut subjects: Vec<Json> = users.chain(groups).collect();
+    for account in call.values("serviceaccount") {
+        let (namespace, name) =
+            account.split_once(':').ok_or_else(|| error("serviceaccount must be <namespace>:<name>"))?;
+        subjects.push(json!({"kind": "ServiceAccount", "name": name, "namespace": namespace}));
+    }
+    Ok(json!({"apiVersion": format!("{group}/v1"), "kind": kind.name(), "roleRef": role, "subjects": subjects}))
+}
+
 fn with_data(call: &Call, kind: &str, encode: fn(&str) -> String) -> Result<Json, Output> {
     let mut object = json!({"apiVersion": "v1", "kind": kind});
     for literal in call.values("from-literal") {

@@ -2,7 +2,7 @@
 
 use super::select::objects;
 use super::{NAMESPACE, attempt, error};
-use crate::cluster::api::{PatchKind, unknown_fields};
+use crate::cluster::api::PatchKind;
 use crate::manifest::{Json, read_documents, to_yaml};
 use crate::shell::command::{Call, Command, Outcome};
 use crate::shell::{Editing, Output, Progress};
@@ -41,8 +41,12 @@ impl Editing {
             [only] if only.object.key() == self.original.key() => &only.object,
             _ => return error("At least one of apiVersion, kind and name was changed"),
         };
-        if let Some(field) =
-            unknown_fields(new).into_iter().find(|field| !unknown_fields(&self.original).contains(field))
+        if let Some(field) = run
+            .world()
+            .cluster
+            .unknown_fields(new)
+            .into_iter()
+            .find(|field| !run.world().cluster.unknown_fields(&self.original).contains(field))
         {
             return error(format!("{} is invalid: strict decoding error: unknown field \"{field}\"", self.title));
         }

@@ -47,6 +47,9 @@ fn get(call: &Call, run: &mut Run) -> Outcome {
     if call.is_on("watch") && selection.absent.exit == 0 {
         return watch(call, &selection, cluster);
     }
+    if selection.kinds.iter().any(|kind| kind.known_kind() == Some(KnownKind::Endpoints)) {
+        output.stderr += "Warning: v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice\n";
+    }
     let is_quiet = selection.is_by_name || call.is_on("ignore-not-found") || !is_table(call);
     output.append(if selection.objects.is_empty() && !is_quiet {
         nothing_found(call, &selection.kinds)

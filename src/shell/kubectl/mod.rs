@@ -33,6 +33,8 @@ pub(super) const TOOL: Tool = Tool {
         create::CONFIG_MAP,
         create::SECRET,
         create::SERVICE_ACCOUNT,
+        create::ROLE_BINDING,
+        create::CLUSTER_ROLE_BINDING,
         create::DEPLOYMENT,
         apply::CREATE,
         apply::DELETE,
@@ -62,9 +64,8 @@ pub(super) const TOOL: Tool = Tool {
         argo rollouts retry experiment|exp, argo rollouts set, argo rollouts terminate, argo rollouts undo, \
         argo rollouts version, \
         attach, auth, autoscale, certificate, cluster-info, completion, config, cordon, \
-        cp, create clusterrole, create clusterrolebinding, create cronjob|cj, create ingress|ing, create job, \
-        create poddisruptionbudget|pdb, create priorityclass, create quota, create role, create rolebinding, \
-        create secret docker-registry, create secret tls, create service|svc, create token, debug, diff, drain, exec, \
+        cp, create clusterrole, create cronjob|cj, create ingress|ing, create job, \
+        create poddisruptionbudget|pdb, create priorityclass, create quota, create role, create secret docker-registry, create secret tls, create service|svc, create token, debug, diff, drain, exec, \
         explain, expose, kustomize, plugin, port-forward, proxy, rollout history, run, set env, set resources, \
         set selector, set serviceaccount, set subject, taint, top, uncordon, version",
     unsimulated_flags: "as= as-group= cache-dir= certificate-authority= client-certificate= client-key= cluster= \

@@ -36,6 +36,7 @@ pub enum ImportError {
     NoManifests,
     NoObjects,
     BadArchive(String),
+    EndingInCapitals(String),
     /// All that there is must be rendered first.
     Unrendered(Vec<Template>),
 }
@@ -53,6 +54,7 @@ impl std::fmt::Display for ImportError {
             Self::BadArchive(cause) => {
                 write!(f, "the archive cannot be read ({cause}). Unpack it, and bring the folder")
             }
+            Self::EndingInCapitals(name) => write!(f, "Argo CD skips {name}, as it reads only endings in lower case"),
             Self::Unrendered(templates) => {
                 let lines: Vec<String> = templates.iter().map(Template::advice).collect();
                 f.write_str(lines.join("\n").trim_end_matches('.'))
@@ -62,7 +64,12 @@ impl std::fmt::Display for ImportError {
 }
 
 /// Whether a file that was found in a folder is of any use to an import.
+/// One whose ending is in capitals is, as its owner must be told that Argo CD skips it.
 pub fn is_importable(name: &str) -> bool {
+    is_read(name) || is_read(&name.to_lowercase())
+}
+
+fn is_read(name: &str) -> bool {
     [".yaml", ".yml", ".json", ".jsonnet", "Kustomization"].iter().any(|ending| name.ends_with(ending))
 }
 
@@ -79,6 +86,11 @@ impl Import {
     /// A file that cannot be read is kept, so that the plan can show the place.
     pub fn of(mut files: Files) -> Result<Self, ImportError> {
         check_import_size(files.len(), files.values().map(|text| text.len()).sum())?;
+        let skipped: Vec<String> = files.keys().filter(|name| is_importable(name) && !is_read(name)).cloned().collect();
+        files.retain(|name, _| !skipped.contains(name));
+        if let Some(name) = skipped.first().filter(|_| files.is_empty()) {
+            return Err(ImportError::EndingInCapitals(name.clone()));
+        }
         let templates = templates::take_from(&mut files);
         // Counting lines is far quicker than parsing. The second start is an item of a `List`, as kubectl prints it.
         let count = |start| files.values().flat_map(|text| text.lines()).filter(|line| line.starts_with(start)).count();
@@ -97,6 +109,7 @@ impl Import {
             return Err(ImportError::NoManifests);
         }
         let mut notes: Vec<String> = templates.iter().map(|one| format!("Left out: {}", one.advice())).collect();
+        notes.extend(skipped.into_iter().map(|name| format!("Left out: {}.", ImportError::EndingInCapitals(name))));
         let application = match root::take_from(&mut files, &documents, &mut notes) {
             Some(text) => text,
             None => stand_in_application(&files, &documents, &mut notes),

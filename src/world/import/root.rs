@@ -122,7 +122,9 @@ pub(super) fn take_from(files: &mut Files, documents: &[Document], notes: &mut V
     }
     let reached = |file: &str| root.folder.is_none() || file == root.file() || all.iter().any(|one| one.syncs(file));
     let unread: Set<&str> = documents.iter().map(|one| &**one.origin.file()).filter(|file| !reached(file)).collect();
-    if let Some(file) = unread.first() {
+    // What an ApplicationSet reaches shows only in a run.
+    let has_set = documents.iter().any(|one| &*one.object.key().kind == "ApplicationSet");
+    if let Some(file) = unread.first().filter(|_| !has_set) {
         let more = if unread.len() > 1 { format!(" and {} more files", unread.len() - 1) } else { String::new() };
         notes.push(format!("No Application here syncs {file}{more}."));
     }

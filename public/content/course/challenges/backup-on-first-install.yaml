@@ -5,7 +5,7 @@ parts:
       This chart installs well with Helm, and has run under Argo CD in production ever since it was moved there. Today you
       sync it into a new, empty cluster, and the sync fails.
 
-      Make it install. Upgrades must stay as safe as they are now.
+      Make it install. Upgrades must stay as safe as they are now. In this cluster, scripts have a role to read objects with `kubectl`.
     files:
       backup.yaml: |
         apiVersion: batch/v1
@@ -79,6 +79,7 @@ parts:
       build:
         open: backup.yaml
         setup:
+          - run: kubectl create clusterrolebinding hooks --clusterrole=view --group=system:serviceaccounts:demo
           - programs: { upload-backup: { seconds: 5, prints: Backup stored } }
         trials:
           - { id: install, title: An empty cluster, steps: [sync] }
@@ -133,4 +134,4 @@ parts:
       Under Argo CD, `pre-upgrade` means "before every sync", the first included. A chart that was moved over while it was
       running can hide that until the day you need a new cluster.
 
-      Keep such a guard narrow. In a real cluster `kubectl get` also fails when it lacks permission, so check that it has it.
+      Keep such a guard narrow. `kubectl get` also fails when it lacks permission, so check that it has it.

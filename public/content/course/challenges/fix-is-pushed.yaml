@@ -59,6 +59,7 @@ parts:
       incident:
         application: { spec: { syncPolicy: { automated: { prune: true, selfHeal: true } } } }
         setup:
+          - run: kubectl create clusterrolebinding hooks --clusterrole=view --group=system:serviceaccounts:demo
           - programs: { migrate-db: { seconds: 4, prints: Migrated to 2.0 } }
           - commit: { message: Add the shop }
           - sync

@@ -7,7 +7,7 @@ parts:
 
       You cannot change the program, or count what it has loaded. Make the import happen once in each new shop.
 
-      To keep a note, your script may use `kubectl get` and `kubectl create configmap`. Or it may use `psql` as in the lesson:
+      To keep a note, your script may use `kubectl get` and `kubectl create configmap`, which a role here allows. Or it may use `psql` as in the lesson:
       the database here can count a table's rows, but knows no `WHERE`.
     files:
       seed.yaml: |
@@ -52,6 +52,7 @@ parts:
         open: seed.yaml
         panels: [cluster]
         setup:
+          - run: kubectl create clusterrolebinding hooks --clusterrole=edit --group=system:serviceaccounts:demo
           - programs: &works
               import-catalogue: { seconds: 6, prints: Imported 120 products }
         trials:
@@ -117,5 +118,5 @@ parts:
     lesson: |
       "Only once" is a hook that runs every time, with a guard. Write the marker last, or one failure counts as done for ever.
 
-      In a real cluster, the Job's ServiceAccount needs permission to make that ConfigMap. A marker in the database needs none,
+      The Job's ServiceAccount needs permission to make that ConfigMap, which this cluster had given it. A marker in the database needs none,
       and is backed up and restored along with the data.

@@ -110,6 +110,8 @@ blocks:
         kubectl get deployment web || exit 0
         ```
 
+        The hook's ServiceAccount needs a role that lets it read Deployments. Without one, this guard stops it every time.
+
   - text: |
       ## After the app
 

@@ -221,7 +221,7 @@ groups:
           files:
             migrate.yaml: *migrate
             api.yaml: *api
-            service.yaml: |
+            service.yaml: &service |
               apiVersion: v1
               kind: Service
               metadata:
@@ -235,6 +235,36 @@ groups:
           show: [migrate.yaml, service.yaml]
           claims: [absent: Service api, app: { phase: Failed }]
           after: The hook failed, so the Service that it needs was never applied.
+
+      - id: rights-come-later
+        title: "`rights-come-later`: a script's role is bound too late"
+        keywords: RBAC Forbidden kubectl Role RoleBinding ServiceAccount PreSync
+        text: |
+          `kubectl` in a pod acts as the pod's ServiceAccount, which may do next to nothing until a role is bound to it. If the
+          Role or the RoleBinding comes in a later wave or phase, the first sync refuses the command.
+        fix: Apply the ServiceAccount, the Role and the RoleBinding before the Job. For a PreSync hook, make all three PreSync hooks in an earlier wave.
+        lesson: hooks
+        figure:
+          title: A PreSync hook's RoleBinding is in the Sync phase
+          files:
+            migrate.yaml: *migrate
+            binding.yaml: |
+              apiVersion: rbac.authorization.k8s.io/v1
+              kind: RoleBinding
+              metadata:
+                name: migrate
+              roleRef:
+                apiGroup: rbac.authorization.k8s.io
+                kind: ClusterRole
+                name: edit
+              subjects:
+                - kind: ServiceAccount
+                  name: default
+                  namespace: demo
+          edits: [replace: { file: migrate.yaml, text: sleep 3, with: kubectl create configmap migrated }]
+          show: [migrate.yaml, binding.yaml]
+          claims: [absent: RoleBinding migrate, app: { phase: Failed }, log: { of: Job migrate, contains: forbidden }]
+          after: The hook was refused, so the binding that would have let it through was never applied.
 
       - id: claim-before-pod
         title: "`claim-before-pod`: a claim in a wave ahead of its pod"
@@ -655,6 +685,74 @@ groups:
           claims: &fails-late [app: { phase: Failed }, exists: Deployment api, absent: Deployment web]
           after: "`api` was deployed, and the sync failed on `web`."
 
+      - id: missing-key
+        title: "`missing-key`: a pod reads a key that is not there"
+        keywords: CreateContainerConfigError couldn't find key configMapKeyRef secretKeyRef items
+        text: |
+          The ConfigMap or Secret exists, but it lacks the key that the pod asks for. The API server accepts both objects, and the
+          container never starts.
+        fix: "Correct the key's name, or add the key. If the program can do without it, mark the reference `optional: true`."
+        lesson: diagnosis
+        figure:
+          title: The key is `mode`, and the hook asks for `MODE`
+          files: { migrate.yaml: *migrate, settings.yaml: *settings }
+          edits:
+            - annotate: { object: ConfigMap settings, with: { argocd.argoproj.io/hook: PreSync } }
+            - replace:
+                file: migrate.yaml
+                text: "          command:"
+                with: "          env:\n            - name: MODE\n              valueFrom:\n                configMapKeyRef: { name: settings, key: MODE }\n          command:"
+          show: [migrate.yaml, settings.yaml]
+          claims: [happens: Job migrate shows CreateContainerConfigError, app: { phase: Failed }]
+          after: The pod waited for the key until the Job's deadline.
+
+      - id: port-leads-nowhere
+        title: "`port-leads-nowhere`: a Service sends to a port that its pods lack"
+        keywords: targetPort containerPort connection refused endpoints
+        text: |
+          A Service sends each connection to `targetPort`, which is `port` unless you set it. If the pods do not listen there, every
+          call is refused, while the Service and the workload both look Healthy.
+        fix: Set `targetPort` to the container's port, or to that port's name.
+        lesson: diagnosis
+        figure:
+          title: The Service sends to a name that no container has
+          files:
+            api.yaml: *api
+            migrate.yaml: *migrate
+            service.yaml: *service
+          edits:
+            - annotate: { object: Job migrate, with: { argocd.argoproj.io/hook: PostSync } }
+            - replace: { file: migrate.yaml, text: sleep 3, with: "curl -fsS http://api/" }
+            - replace: { file: service.yaml, text: "- port: 80", with: "- { port: 80, targetPort: http }" }
+          show: [service.yaml, api.yaml]
+          claims: [resource: { of: Deployment api, health: Healthy }, app: { phase: Failed }]
+          after: Everything was Healthy, and only the PostSync hook found out.
+
+      - id: pod-not-admitted
+        title: "`pod-not-admitted`: a policy refuses a workload's pods"
+        keywords: ResourceQuota LimitRange PodSecurity PriorityClass forbidden failed quota must specify FailedCreate
+        text: |
+          A ResourceQuota, a LimitRange, a namespace's Pod Security level and `priorityClassName` are all checked when a pod is
+          created. The workload itself is accepted, so the sync waits for pods that never come.
+        fix: Give the containers what the message asks for. Under a quota on CPU or memory, a LimitRange in an earlier wave can supply defaults.
+        lesson: default-order
+        figure:
+          title: A quota on memory, and a container that asks for none
+          files:
+            api.yaml: *api
+            quota.yaml: |
+              apiVersion: v1
+              kind: ResourceQuota
+              metadata:
+                name: team
+              spec:
+                hard:
+                  pods: "10"
+          edits: [replace: { file: quota.yaml, text: 'pods: "10"', with: "requests.memory: 1Gi" }]
+          show: [quota.yaml, api.yaml]
+          claims: [never: Deployment api runs, resource: { of: Deployment api, health: Degraded }]
+          after: The Deployment had no pod, and was Degraded after its ten minutes.
+
       - id: invalid-value
         title: "`invalid-value`: a manifest that Kubernetes refuses"
         keywords: selector does not match template labels restartPolicy name required
@@ -803,6 +901,22 @@ groups:
           show: [test-settings.yaml, settings.yaml]
           claims: [field: { of: ConfigMap settings, path: data.mode, is: test }]
           after: The cluster has the copy's value.
+
+      - id: pasted-text
+        title: "`pasted-text`: a character or a wrapper that came with a paste"
+        keywords: non-breaking space zero-width dash heredoc helm output invisible
+        text: |
+          Web pages and word processors swap hyphens, quotes and spaces for look-alikes, and a copy often takes a shell command or
+          Helm's output along. Some of that breaks the YAML. The rest is worse: Argo CD reads another name, and says nothing.
+        fix: Press the diagnostic's button, which puts plain text in its place.
+        lesson: diagnosis
+        figure:
+          title: A dash where the hyphen belongs
+          files: *pair
+          edits: [replace: { file: web.yaml, text: sync-wave, with: "sync\u2013wave" }]
+          show: [web.yaml]
+          claims: [app: { phase: Failed }]
+          after: Argo CD saw no wave, and Kubernetes refused the annotation's name.
 
       - id: unreadable
         title: "`unreadable`: a file that Argo CD cannot read"

@@ -254,6 +254,7 @@ groups:
           title: A backup that waits for something to back up
           edits: [replace: { file: backup.yaml, text: sleep 3, with: '"kubectl get deployment web || exit 0; echo Backed up"' }]
           show: [backup.yaml]
+          setup: [run: "kubectl create clusterrolebinding hooks --clusterrole=view --group=system:serviceaccounts:demo"]
           steps: [sync, expect: { not: { log: { of: Job backup, contains: Backed up } } }, sync]
           claims: [count: { of: sync succeeds, is: 2 }, log: { of: Job backup, contains: Backed up }]
           after: In the first sync there was no `web`, so the hook left early. In the second it made its backup.

@@ -250,6 +250,41 @@ groups:
           commands:
             - { run: kubectl describe pod -l app=api -n demo | tail -5, at: 60, prints: ['secret "api-key" not found'] }
 
+      - id: missing-key
+        title: "`couldn't find key MODE in ConfigMap demo/settings`"
+        keywords: CreateContainerConfigError Secret references non-existent config key FailedMount
+        text: |
+          The ConfigMap or Secret is there, and the key is not. Keys are case-sensitive.
+        fix: Compare the key in `kubectl describe pod` with those of the object, and correct one of them.
+        lesson: diagnosis
+        figure:
+          title: A pod reads a key that is not there
+          files:
+            app.yaml: |
+              apiVersion: v1
+              kind: ConfigMap
+              metadata:
+                name: settings
+              data:
+                mode: live
+              ---
+              apiVersion: v1
+              kind: Pod
+              metadata:
+                name: api
+              spec:
+                containers:
+                  - name: api
+                    image: shop/api:1.0
+                    env:
+                      - name: MODE
+                        valueFrom:
+                          configMapKeyRef: { name: settings, key: MODE }
+          claims: [happens: Pod api shows CreateContainerConfigError]
+          after: The key is `mode`, and the pod asks for `MODE`.
+          commands:
+            - { run: kubectl describe pod api -n demo | tail -5, prints: ["couldn't find key MODE in ConfigMap demo/settings"] }
+
       - id: hook-needs-config
         title: A PreSync hook cannot find its ConfigMap or Secret, or reads old values
         keywords: 'Error: configmap "settings" not found secret CreateContainerConfigError first sync new cluster works in staging stale'
@@ -286,6 +321,71 @@ groups:
           commands:
             - { run: kubectl get pods -n demo, prints: [No resources found] }
             - { run: kubectl describe job migrate -n demo | tail -5, prints: [FailedCreate, 'serviceaccount "migrator" not found'] }
+
+      - id: not-admitted
+        title: '`pods "migrate-…" is forbidden: failed quota`'
+        keywords: FailedCreate exceeded quota must specify violates PodSecurity LimitRange maximum usage no PriorityClass with name was found no pod
+        text: |
+          Kubernetes accepted the workload, and refuses each pod that it tries to make. The rest of the message names the rule: a
+          ResourceQuota, a LimitRange, the namespace's Pod Security level, or a PriorityClass that does not exist.
+        fix: There is no pod to describe, so read the events of the Job or the ReplicaSet. Then give the pod what they ask for.
+        lesson: diagnosis
+        figure:
+          title: A quota on memory, and a container that asks for none
+          files:
+            app.yaml: |
+              apiVersion: v1
+              kind: ResourceQuota
+              metadata:
+                name: team
+              spec:
+                hard:
+                  requests.memory: 1Gi
+              ---
+              apiVersion: batch/v1
+              kind: Job
+              metadata:
+                name: migrate
+                annotations:
+                  argocd.argoproj.io/hook: PostSync
+              spec:
+                template:
+                  spec:
+                    restartPolicy: Never
+                    containers:
+                      - name: migrate
+                        image: shop/migrate:1.0
+          claims: [hangs]
+          after: The Job is there, with no pod.
+          commands:
+            - { run: kubectl describe job migrate -n demo | tail -5, prints: [FailedCreate, must specify requests.memory] }
+
+      - id: probe-restarts
+        title: "`Liveness probe failed`, and the container restarts"
+        keywords: Startup probe failed Unhealthy Killing CrashLoopBackOff connection refused port
+        text: |
+          A liveness or startup probe that keeps failing makes the node kill the container. The program's own log shows no error.
+        fix: Check that the probe's port is the one that the program listens on, and that it allows the program time to start.
+        lesson: diagnosis
+        figure:
+          title: A probe knocks at a port that the container does not have
+          files:
+            api.yaml: |
+              apiVersion: v1
+              kind: Pod
+              metadata:
+                name: api
+              spec:
+                containers:
+                  - name: api
+                    image: shop/api:1.0
+                    ports: [{ name: web, containerPort: 8080 }]
+                    startupProbe:
+                      tcpSocket: { port: 80 }
+          claims: [happens: Pod api shows CrashLoopBackOff]
+          after: The container listens on 8080, and the probe tries 80.
+          commands:
+            - { run: kubectl describe pod api -n demo, prints: [Startup probe failed] }
 
       - id: crash-loop
         title: "`CrashLoopBackOff`"
@@ -425,6 +525,29 @@ groups:
             - app: { phase: Failed, message: 'Job.batch "import" is invalid: spec.template' }
             - app: { message: field is immutable }
           after: The finished Job was still there, and its image cannot be changed.
+
+      - id: is-invalid
+        title: '`Service "web" is invalid: spec.ports[1].name: Required value`'
+        keywords: Invalid value Unsupported value Duplicate value Forbidden must be validation provided port is already allocated
+        text: |
+          The API server refuses the object. After the name come the field, the kind of fault and the rule. Argo CD's dry run is on
+          the client's side and does not see this, so earlier waves have been applied by then.
+        fix: Correct the field that the message names. `kubectl apply --dry-run=server` finds these before a push.
+        lesson: diagnosis
+        figure:
+          title: A second port needs a name
+          files:
+            web.yaml: |
+              apiVersion: v1
+              kind: Service
+              metadata:
+                name: web
+              spec:
+                ports:
+                  - { name: http, port: 80 }
+                  - { port: 443 }
+          claims: [absent: Service web, app: { phase: Failed, message: "spec.ports[1].name: Required value" }]
+          after: With more than one port, each must have a name.
 
       - id: unknown-kind
         title: "`one or more synchronization tasks are not valid`"
@@ -616,6 +739,44 @@ groups:
           show: [jobs.yaml]
           claims: [never: Job migrate is applied, app: { phase: Succeeded }]
           after: "`migrate` says `Presync`, with a small `s`. The sync left it out, and succeeded."
+
+      - id: forbidden
+        title: '`User "system:serviceaccount:demo:default" cannot get resource`'
+        keywords: Error from server Forbidden RBAC kubectl in a hook Role RoleBinding
+        text: |
+          `kubectl` in a pod acts as the pod's ServiceAccount, and no role that is bound to it allows this. In a PreSync hook, the
+          binding is often in Git but not yet applied.
+        fix: Bind a Role with that verb and resource to the account, in an earlier wave or phase than the hook.
+        lesson: hooks
+        figure:
+          title: A hook calls kubectl with no role
+          files:
+            check.yaml: |
+              apiVersion: v1
+              kind: ServiceAccount
+              metadata:
+                name: check
+              ---
+              apiVersion: batch/v1
+              kind: Job
+              metadata:
+                name: check
+                annotations:
+                  argocd.argoproj.io/hook: PostSync
+              spec:
+                backoffLimit: 0
+                template:
+                  spec:
+                    serviceAccountName: check
+                    restartPolicy: Never
+                    containers:
+                      - name: check
+                        image: kubectl:1.34
+                        command: [kubectl, get, configmap, settings]
+          claims: [app: { phase: Failed }]
+          after: The account exists, and may do nothing.
+          commands:
+            - { run: kubectl logs job/check -n demo, prints: [Forbidden, cannot get resource] }
 
       - id: no-alert
         title: The SyncFail hook did not run

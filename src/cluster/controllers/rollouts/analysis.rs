@@ -1,13 +1,10 @@
 //! The AnalysisRun controller: it measures each metric on its schedule, until one passes a limit or all are done.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-
 use super::assessment::{self, is_over, severity};
 use super::providers::{self, ResolvedMetric};
 use super::templates::resolved;
 use super::{RolloutEvent, announce};
-use crate::cluster::api::Propagation;
+use crate::cluster::api::{Propagation, decode_bytes};
 use crate::cluster::{Cadence, Cluster, Millis, SECOND, clock};
 use crate::json;
 use crate::manifest::views::{
@@ -86,7 +83,7 @@ fn argument(cluster: &Cluster, run: AnalysisRun, arg: Argument) -> Result<String
         .ok_or_else(|| format!("secrets \"{name}\" not found"))?;
     let encoded =
         Secret(secret).data()[key].as_str().ok_or_else(|| format!("key '{key}' does not exist in secret '{name}'"))?;
-    Ok(String::from_utf8_lossy(&BASE64_STANDARD.decode(encoded).unwrap_or_default()).into_owned())
+    Ok(String::from_utf8_lossy(&decode_bytes(encoded).unwrap_or_default()).into_owned())
 }
 
 /// The entry of `dryRun` or `measurementRetention` whose pattern finds the metric.

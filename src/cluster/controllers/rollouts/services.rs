@@ -16,8 +16,8 @@ impl Pass<'_> {
         }
         self.cluster.edit(service, |json| {
             json.map_mut("metadata.annotations")[MANAGED_BY_ROLLOUT] = self.rollout.name().into();
-            json.map_mut("spec.selector")[HASH] = hash.into();
         });
+        self.cluster.set_as("rollouts-controller", service, "spec.selector.rollouts-pod-template-hash", hash.into());
         if before != hash {
             let message = format!("Switched selector for service '{}' from '{before}' to '{hash}'", service.name);
             self.cluster.emit_normal(self.rollout.key(), "SwitchService", message);

@@ -46,6 +46,13 @@ impl Story {
         if is_automated { story } else { story.run(SYNC) }.then(StoryStep::Settle)
     }
 
+    /// Scripts may use `kubectl` from the start.
+    pub(super) fn with_rights(mut self) -> Self {
+        let grant = "kubectl create clusterrolebinding hooks --clusterrole=edit --group=system:serviceaccounts:demo";
+        self.steps.insert(1, StoryStep::Run(grant.to_owned()));
+        self
+    }
+
     pub(super) fn then(mut self, step: StoryStep) -> Self {
         self.steps.push(step);
         self

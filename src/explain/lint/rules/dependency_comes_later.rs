@@ -39,7 +39,7 @@ pub(super) fn check(context: &LintContext, report: &mut Report) {
                 source.position_beside(user),
                 helm_remark(user.target),
             );
-            let is_certain = is_direct
+            let is_certain = (is_direct || secret_made_by(source.object()).is_some())
                 && !is_live
                 && user.is_sure_of_a_pod()
                 && !health::is_scripted(user.object(), context.cluster);

@@ -14,11 +14,15 @@ mod invalid_value;
 mod job_cannot_change;
 mod logs_deleted;
 mod misplaced_annotation;
+mod missing_key;
 mod misspelt_annotation;
 mod no_deadline;
+mod pod_not_admitted;
+mod port_leads_nowhere;
 mod repeated_key;
 mod replicas_contested;
 mod resource_before_operator;
+mod rights_come_later;
 mod service_comes_later;
 mod too_large_to_apply;
 mod unknown_field;
@@ -49,6 +53,10 @@ pub(super) const ALL: &[(&str, Check)] = &[
     ("defined-twice", defined_twice::check),
     ("dependency-comes-later", dependency_comes_later::check),
     ("service-comes-later", service_comes_later::check),
+    ("rights-come-later", rights_come_later::check),
+    ("missing-key", missing_key::check),
+    ("port-leads-nowhere", port_leads_nowhere::check),
+    ("pod-not-admitted", pod_not_admitted::check),
     ("claim-before-pod", claim_before_pod::check),
     ("resource-before-operator", resource_before_operator::check),
     ("unknown-kind", unknown_kind::check),

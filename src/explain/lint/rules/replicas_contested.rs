@@ -27,7 +27,7 @@ pub(super) fn check(context: &LintContext, report: &mut Report) {
             continue;
         }
         let ignored = Ignored::of(&key, context.app(), context.cluster);
-        let is_ignored = ignored.names_field_managers()
+        let is_ignored = ignored.field_managers().any(|manager| manager == "kube-controller-manager")
             || !ignored.strip(workload.object()).is_ok_and(|rest| rest.has(Workload::PATH.replicas));
         let harm = match (is_ignored, context.app().sync_options().has("RespectIgnoreDifferences=true")) {
             (true, true) => continue,

@@ -1,12 +1,13 @@
 //! A Job or init container that calls a Service which cannot answer until a later wave.
 
 use crate::cluster::api::{pod_labels, selects_all};
+use crate::cluster::node::{host_called, service_named};
 use crate::cluster::script::{OutageOutcome, commands_in, run_during_outage};
 use crate::collections::Map;
 use crate::explain::lint::context::{Container, PlannedTask};
 use crate::explain::lint::{LintContext, Report, Severity};
+use crate::manifest::Key;
 use crate::manifest::views::{Job, Service};
-use crate::manifest::{Key, KnownKind};
 
 /// Commands to which a bare word is a host.
 const CLIENTS: [&str; 7] = ["curl", "wget", "nc", "nslookup", "ping", "telnet", "http"];
@@ -28,9 +29,9 @@ pub(super) fn check(context: &LintContext, report: &mut Report) {
                 Some((key, last.filter(|last| last.slot > caller.slot)?))
             });
             let Some((service, last)) = late else { continue };
-            let is_down = |arguments: &[&str]| {
-                let mut urls = arguments.iter().filter(|word| word.contains("://") || arguments.last() == Some(word));
-                urls.next().is_some_and(|url| service_at(url, namespace).as_ref() == Some(&service))
+            let is_down = |command: &str, arguments: &[&str]| {
+                host_called(command, arguments, &environment)
+                    .is_some_and(|host| service_at(&host, namespace).as_ref() == Some(&service))
             };
             let outcome = run_during_outage(&container.words(), &environment, &is_down);
             let is_live = context.is_live(&service);
@@ -72,6 +73,8 @@ pub(super) fn check(context: &LintContext, report: &mut Report) {
 fn addresses(container: &Container, environment: &dyn Fn(&str) -> Option<String>) -> Vec<String> {
     let mut found = Vec::new();
     for command in commands_in(&container.words(), environment) {
+        let words: Vec<&str> = command.iter().map(String::as_str).collect();
+        found.extend(words.split_first().and_then(|(name, arguments)| host_called(name, arguments, environment)));
         let name = command.first().and_then(|name| name.rsplit('/').next()).unwrap_or_default();
         for pair in command.windows(2).filter(|_| !matches!(name, "echo" | "printf")) {
             let before = &*pair[0];
@@ -89,12 +92,7 @@ fn addresses(container: &Container, environment: &dyn Fn(&str) -> Option<String>
 
 fn service_at(address: &str, own_namespace: &str) -> Option<Key> {
     let authority = address.split_once("://").map_or(address, |(_, rest)| rest).split('/').next()?;
-    let host = authority.rsplit('@').next()?.split(':').next()?;
-    match host.split('.').collect::<Vec<_>>()[..] {
-        [name] => Some(KnownKind::Service.key(own_namespace, name)),
-        [name, namespace] | [name, namespace, "svc", ..] => Some(KnownKind::Service.key(namespace, name)),
-        _ => None,
-    }
+    service_named(authority.rsplit('@').next()?.split(':').next()?, own_namespace)
 }
 
 /// Workloads in the order of the sync, by their namespace and each label of their pods.

@@ -74,7 +74,7 @@ fn second_sync(job: DrillObject, others: Vec<DrillObject>) -> Draft {
     let myth = if job.is_marked_as_hook() { Myth::HooksRunOnEverySync } else { Myth::PlainJobIsAHook };
     let job = DrillObject { past: Some("that command fails if the ConfigMap exists"), ..job };
     let objects = [vec![job.runs("kubectl create configmap done").misjudged_by(myth)], others].concat();
-    let story = Story::after_syncing(&objects, Json::Null).then(StoryStep::EndOfSetup).run(SYNC);
+    let story = Story::after_syncing(&objects, Json::Null).with_rights().then(StoryStep::EndOfSetup).run(SYNC);
     Draft::new("This application has been synced once. You change nothing, and sync it again by hand.", objects, story)
 }
 
