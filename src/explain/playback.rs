@@ -169,7 +169,7 @@ fn episodes(run: &Run) -> Vec<Episode> {
         };
         match episodes.last_mut() {
             // Of several actions at once, such as a commit and its sync, the last says most.
-            Some(last) if last.start == *at && title != "Refresh" => last.title = title,
+            Some(last) if last.start == *at && !matches!(title, "Refresh" | "Terminate") => last.title = title,
             Some(last) if last.start == *at || !syncing.is_empty() => {}
             _ => episodes.push(Episode { start: *at, title }),
         }
@@ -184,6 +184,7 @@ fn title_of(action: &Action) -> Option<&'static str> {
         Action::Commit { .. } => "Commit",
         Action::Refresh { .. } => "Refresh",
         Action::Sync { .. } => "Sync",
+        Action::Terminate { .. } => "Terminate",
         Action::Rollback { .. } => "Rollback",
         Action::Delete { .. } => "Delete",
         Action::Inject(_) => "Fault",

@@ -17,7 +17,7 @@ const weigh = (route, locate) =>
 
 async function download() {
   const card = (page) => page.locator(".card");
-  const figure = (page) => page.locator(".figure .card");
+  const figure = (page) => page.locator(".figure .prediction");
   return [
     aside("until the home page plays a sync", await weigh("", card), "kB"),
     atMost("until the playground has its editor", await weigh("#/playground/shop", editor), 1100, "kB"),

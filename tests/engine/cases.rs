@@ -73,7 +73,7 @@ fn pasted_text_is_named_and_one_fix_mends_it() {
     for (name, cause) in cases {
         let mut pasted = workspace(&fs::read_to_string(case(&format!("pasted/{name}.yaml"))).unwrap());
         let found = diagnose_afresh(&pasted);
-        let damage = found.iter().find(|found| found.message.contains(cause));
+        let damage = found.first().filter(|found| found.message.contains(cause));
         let fix = damage.and_then(|damage| damage.fix.as_ref()).unwrap_or_else(|| panic!("{name}: {found:?}"));
         pasted.files = fix.applied_to(&pasted.files).unwrap();
         let left = diagnose_afresh(&pasted);

@@ -191,3 +191,28 @@ fn no_color_turns_colour_off() {
     };
     assert_eq!((is_coloured(&["CLICOLOR_FORCE"]), is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"])), (true, false));
 }
+
+#[test]
+fn a_file_with_an_upper_case_ending_is_said_to_be_skipped() {
+    let text = |name: &str| as_file(&[config_map(name)]);
+    let outcome = wavepool("plan .", &[("a.yaml", text("a").as_bytes()), ("b.YAML", text("b").as_bytes())]);
+    assert!(outcome.stderr.contains("Argo CD skips b.YAML"), "{}", outcome.stderr);
+    assert!(!outcome.stdout.contains("ConfigMap b"), "{}", outcome.stdout);
+}
+
+#[test]
+fn a_success_counts_what_it_took_on_trust() {
+    let container = running("./migrate").with("envFrom", [json!({"secretRef": {"name": "db"}})]);
+    let outcome = piping(&[job_of("a", container).with("spec.template.spec.nodeSelector.disk", "ssd")], "simulate -");
+    let count = "1 thing assumed, 1 statement not understood, 1 object not fully simulated";
+    assert!(outcome.exit == 0 && outcome.stdout.contains(count), "{}", outcome.stdout);
+}
+
+#[test]
+fn an_ending_that_is_out_of_sync_names_the_field() {
+    let target = json!({"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"});
+    let autoscaler = object("autoscaling/v2", "HorizontalPodAutoscaler", "web")
+        .with("spec", json!({"minReplicas": 2, "maxReplicas": 3, "scaleTargetRef": target}));
+    let outcome = piping(&[deployment("web", image("nginx")).with("spec.replicas", 1), autoscaler], "simulate -");
+    assert!(outcome.stdout.contains("`spec.replicas` is `1` in Git, and `2` in the cluster"), "{}", outcome.stdout);
+}

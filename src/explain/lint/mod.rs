@@ -94,7 +94,8 @@ pub fn diagnose(workspace: &Workspace, preview: Result<&Preview, &RenderError>, 
         message: problem.message,
         silencer: None,
     }));
-    found.sort_by(|one, other| (one.severity, &one.place).cmp(&(other.severity, &other.place)));
+    // Pasted damage goes first, as the rest is often only its effect.
+    found.sort_by_key(|one| (one.rule != PASTED, one.severity, one.place.clone()));
     // A hook of two phases, or a file of two applications, is looked at twice.
     let mut seen = Set::new();
     found.retain(|diagnostic| seen.insert((diagnostic.rule, diagnostic.place.clone())));
