@@ -30,6 +30,13 @@ fn slips_are_refused_at_their_field() {
     let claims = [claim("My_data", "standard")];
     let rule = json!({"action": "FailJob", "onExitCodes": {"containerName": "other", "operator": "In", "values": [1]}});
     let cases = [
+        (web("spec.template.spec.dnsConfig.searches", json!(["A.COM"])), "searches[0]: Invalid value: \"A.COM\""),
+        (
+            web("spec.template.spec.securityContext.sysctls", json!([{"name": "NET.A"}])),
+            "sysctls[0].name: Invalid value",
+        ),
+        (web("spec.strategy.rollingUpdate.maxSurge", json!("")), "maxSurge: Invalid value: \"\""),
+        (claim("data", "standard").with("spec.volumeMode", ""), "spec.volumeMode: Unsupported value: \"\""),
         (ingress.with("spec.ingressClassName", ""), "spec.ingressClassName: Invalid value: \"\""),
         (service("web").with("spec.ipFamilyPolicy", ""), "spec.ipFamilyPolicy: Unsupported value: \"\""),
         (every_minute("report", "true").with("spec.timeZone", ""), "timeZone must be nil or non-empty string"),

@@ -139,12 +139,13 @@ fn items<'a>(json: &'a mut Json, parent: &str, list: &str) -> impl Iterator<Item
 }
 
 fn fill_absent(json: &mut Json, defaults: Json) {
+    const POINTERS: [&str; 4] = ["maxSurge", "maxUnavailable", "volumeBindingMode", "volumeMode"];
     let (Json::Object(map), Json::Object(defaults)) = (json, defaults) else { return };
     for (name, default) in defaults {
         match map.get_mut(&name) {
             None | Some(Json::Null) => drop(map.insert(name, default)),
-            // Go cannot tell empty text from none.
-            Some(present) if *present == "" => *present = default,
+            // Go cannot tell empty text from none, except through a pointer.
+            Some(present) if *present == "" && !POINTERS.contains(&&*name) => *present = default,
             Some(present) => fill_absent(present, default),
         }
     }

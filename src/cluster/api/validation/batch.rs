@@ -3,6 +3,7 @@
 use super::field::Field;
 use super::{formats, metadata, pods, workloads};
 use crate::cluster::Schedule;
+use crate::collections::Set;
 use crate::manifest::views::PodSpec;
 
 /// The controller adds eleven characters to name each Job.
@@ -78,6 +79,10 @@ fn failure_rule(rule: Field, pod: PodSpec) {
         }
         for zero in values.items().filter(|code| code.int() == 0 && operator.text() == "In") {
             zero.invalid("must not be 0 for the In operator");
+        }
+        let mut seen = Set::new();
+        for repeat in values.items().filter(|code| !seen.insert(code.int())) {
+            repeat.fail(&format!("Duplicate value: {}", repeat.int()), "");
         }
         if !values.value.list("").is_sorted_by_key(|code| code.as_i64()) {
             values.invalid("must be ordered");

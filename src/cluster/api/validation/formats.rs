@@ -17,6 +17,10 @@ const LABEL: &str = "a lowercase RFC 1123 label must consist of lower case alpha
 const SERVICE_NAME: &str = "a DNS-1035 label must consist of lower case alphanumeric characters or '-', start with an \
     alphabetic character, and end with an alphanumeric character (e.g. 'my-name',  or 'abc-123', regex used for \
     validation is '[a-z]([-a-z0-9]*[a-z0-9])?')";
+const SEARCH_DOMAIN: &str = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '_', \
+    '-' or '.', and must start and end with an alphanumeric character";
+const SYSCTL: &str = "must have at most 253 characters and match regex \
+    ^([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\\./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?$";
 const LABEL_VALUE: &str = "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' \
     or '.', and must start and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', regex \
     used for validation is '(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?')";
@@ -59,6 +63,20 @@ pub fn label(text: &str) -> Vec<String> {
 
 pub fn subdomain(text: &str) -> Vec<String> {
     broken([(text.len() <= 253, "must be no more than 253 characters"), (is_subdomain(text), SUBDOMAIN)])
+}
+
+pub fn search_domain(text: &str) -> Vec<String> {
+    let is_part = |part: &str| is_word(part.strip_prefix('_').unwrap_or(part), "-_", char::is_ascii_lowercase);
+    broken([(text == "." || text.strip_suffix('.').unwrap_or(text).split('.').all(is_part), SEARCH_DOMAIN)])
+}
+
+pub fn sysctl(text: &str) -> Vec<String> {
+    let is_part = |part: &str| is_word(part, "-_", char::is_ascii_lowercase);
+    broken([(text.len() <= 253 && text.split(['.', '/']).all(is_part), SYSCTL)])
+}
+
+pub fn csi_driver(text: &str) -> Vec<String> {
+    subdomain(&text.to_ascii_lowercase())
 }
 
 /// It may start with `*.`.

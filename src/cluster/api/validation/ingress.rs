@@ -79,5 +79,7 @@ pub fn class(spec: Field) {
         && controller.text().split_once('/').is_none_or(|(domain, path)| domain.is_empty() || path.is_empty())
     {
         controller.invalid(r#"must be a domain-prefixed path (such as "acme.io/foo")"#);
+    } else if let Some((domain, _)) = controller.text().split_once('/') {
+        controller.holding(&domain.into()).is(formats::subdomain);
     }
 }

@@ -108,6 +108,7 @@ fn security_context(context: Field) {
     let mut names = Set::new();
     for sysctl in context.at("sysctls").items() {
         if sysctl.at("name").required() {
+            sysctl.at("name").is(formats::sysctl);
             sysctl.at("name").unique(&mut names);
         }
     }
@@ -129,6 +130,9 @@ fn dns(spec: Field) {
     }
     for server in servers.items() {
         server.is(formats::ip);
+    }
+    for domain in config.at("searches").items() {
+        domain.is(formats::search_domain);
     }
     for option in config.at("options").items() {
         option.holding(option.value.at("name")).required_because("must not be empty");

@@ -55,6 +55,11 @@ pub fn limit_range(spec: Field) {
             limit.at("limits").missing("either minimum or maximum storage value is required, but neither was provided");
         }
         ordered_bounds(limit);
+        for (_, ratio) in limit.at("maxLimitRequestRatio").entries() {
+            if Quantity::of(ratio.value).is_some_and(|ratio| ratio < Quantity::count(1)) {
+                ratio.invalid(&format!("ratio {} is less than 1", ratio.text()));
+            }
+        }
     }
 }
 

@@ -71,6 +71,13 @@ pub fn not_negative(amount: Field) {
 /// A `resourceFieldRef`.
 pub fn reference(reference: Field) {
     let resource = reference.at("resource");
+    if let Some(divisor) = reference.optional("divisor")
+        && resource.text().ends_with(".cpu")
+        && !matches!(divisor.text(), "0" | "1" | "1m")
+    {
+        divisor.invalid_as(resource.value, "only divisor's values 1m and 1 are supported with the cpu resource");
+    }
+    let resource = reference.at("resource");
     if resource.required() && !resource.text().contains(".hugepages-") {
         resource.one_of(&[
             "limits.cpu",

@@ -38,7 +38,7 @@ pub fn claim(spec: Field) {
         positive(size);
     }
     spec.at("storageClassName").is_if_set(formats::subdomain);
-    spec.at("volumeMode").one_of_if_set(&["Block", "Filesystem"]);
+    spec.at("volumeMode").one_of_if_given(&["Block", "Filesystem"]);
     for (_, source) in spec.among(&["dataSource", "dataSourceRef"]) {
         source.at("name").required();
         source.at("kind").required();
@@ -94,10 +94,11 @@ pub fn volume(spec: Field) {
         spec.at("nodeAffinity").required_because("Local volume requires node affinity");
     }
     if let Some(csi) = spec.optional("csi") {
+        csi.at("driver").is_required(formats::csi_driver);
         csi.at("volumeHandle").required();
     }
     spec.at("storageClassName").is_if_set(formats::subdomain);
-    spec.at("volumeMode").one_of_if_set(&["Block", "Filesystem"]);
+    spec.at("volumeMode").one_of_if_given(&["Block", "Filesystem"]);
 }
 
 pub fn class(class: Field) {
@@ -108,5 +109,5 @@ pub fn class(class: Field) {
         }
     }
     class.at("reclaimPolicy").one_of_if_set(&["Delete", "Retain"]);
-    class.at("volumeBindingMode").one_of_if_set(&["Immediate", "WaitForFirstConsumer"]);
+    class.at("volumeBindingMode").one_of_if_given(&["Immediate", "WaitForFirstConsumer"]);
 }

@@ -88,7 +88,7 @@ pub fn source(kind: &str, source: Field) {
             }
         }
         "persistentVolumeClaim" => _ = source.at("claimName").required(),
-        "csi" => _ = source.at("driver").required(),
+        "csi" => source.at("driver").is_required(formats::csi_driver),
         "downwardAPI" => {
             mode(source.at("defaultMode"));
             downward_api(source);
@@ -96,6 +96,13 @@ pub fn source(kind: &str, source: Field) {
         "projected" => {
             mode(source.at("defaultMode"));
             source.at("sources").items().for_each(projection);
+            let mut paths = Set::new();
+            let parts = source.value.list("sources").iter().flat_map(|one| one.entries(""));
+            for path in parts.flat_map(|(_, part)| part.list("items")).map(|item| item.text("path")) {
+                if !path.is_empty() && !paths.insert(path) {
+                    source.invalid_as(format!("\"{path}\""), "conflicting duplicate paths");
+                }
+            }
         }
         "ephemeral" if source.at("volumeClaimTemplate").required() => {
             storage::claim(source.at("volumeClaimTemplate.spec"))
