@@ -8,10 +8,12 @@ use wavepool::manifest::Json;
 
 use crate::project::file;
 
-fn opens_whole<T: Stored>(name: &str) {
+pub fn opens_whole<T: Stored>(name: &str) -> T {
     let text = file(&format!("tests/formats/{name}.json")).unwrap();
-    let again = T::decode(&text).unwrap().encode();
+    let value = T::decode(&text).unwrap();
+    let again = value.encode();
     assert_eq!(serde_json::from_str::<Json>(&again).unwrap(), serde_json::from_str::<Json>(&text).unwrap());
+    value
 }
 
 #[test]

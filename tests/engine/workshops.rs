@@ -18,6 +18,7 @@ use wavepool::explain::fault_options;
 use wavepool::manifest::Json;
 use wavepool::world::{APP, Action, Run, Workspace, World};
 
+use crate::formats::opens_whole;
 use crate::project::{COURSE, file};
 
 fn course(path: &str) -> Option<String> {
@@ -269,15 +270,6 @@ fn a_new_pack_is_valid_and_grades_hand_ins() {
 
 #[test]
 fn the_frozen_samples_open_whole() {
-    fn opens_whole<T: Stored>(name: &str) -> T {
-        let text = file(&format!("tests/formats/{name}.json")).unwrap();
-        let value = T::decode(&text).unwrap();
-        assert_eq!(
-            serde_json::from_str::<Json>(&value.encode()).unwrap(),
-            serde_json::from_str::<Json>(&text).unwrap()
-        );
-        value
-    }
     opens_whole::<Scene>("scene-1-status");
     let scene = opens_whole::<Scene>("scene-1");
     assert_eq!(from_code(&file("tests/formats/code-1.txt").unwrap()), Ok(scene.clone()));
